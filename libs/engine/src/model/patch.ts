@@ -1,0 +1,44 @@
+import type { ControlDefinition } from '../controls/control-definition';
+import type { RuleDefinition } from '../rules/rule-definition';
+import type { ControlResult, RuleResult, Warning } from './outcomes';
+import type { PackageFiles } from './package-files';
+import type { ProviderSchemas } from './provider-schemas';
+
+export interface RuleUse {
+  readonly definition: RuleDefinition;
+  readonly params?: Readonly<Record<string, unknown>>;
+}
+
+export interface PatchRequest {
+  readonly files: PackageFiles;
+  readonly rules: readonly RuleUse[];
+  readonly schemas: ProviderSchemas;
+  readonly controls?: readonly ControlDefinition[];
+  /** A failed control's message links to `<controlsUrl>/<id>`. */
+  readonly controlsUrl?: string;
+  /** Directories that another package calls: they count as called, wherever they lie. */
+  readonly calledDirs?: readonly string[];
+}
+
+/** A `module` block in a patched directory whose source is no local path. */
+export interface RemoteCall {
+  readonly file: string;
+  readonly name: string;
+  readonly source: string;
+  readonly version: string | null;
+}
+
+export interface PatchResult {
+  /** Every file of the package. One that nothing changed is the same object as in the request. */
+  readonly files: PackageFiles;
+  /** False when a rule or control could not be applied: the files must not be served. */
+  readonly ok: boolean;
+  readonly rules: readonly RuleResult[];
+  readonly controls: readonly ControlResult[];
+  /** Every module directory that the rules were run on, changed or not; `.` is the root. */
+  readonly patchedDirs: readonly string[];
+  readonly skipped: readonly { readonly dir: string; readonly reason: string }[];
+  readonly warnings: readonly Warning[];
+  readonly remoteCalls: readonly RemoteCall[];
+  readonly usesPathModule: boolean;
+}

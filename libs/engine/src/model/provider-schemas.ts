@@ -1,0 +1,17 @@
+export type SchemaNode =
+  | {
+      readonly kind: 'attribute';
+      readonly type: 'primitive' | 'map' | 'list' | 'set' | 'object';
+      readonly writable: boolean;
+    }
+  | {
+      readonly kind: 'block';
+      readonly nesting: 'single' | 'list' | 'set' | 'map';
+      readonly children: Readonly<Record<string, SchemaNode>>;
+    };
+
+/** What the providers' own schemas say of their resource types. */
+export interface ProviderSchemas {
+  /** The type's arguments and nested blocks, or undefined for a type that is not known. */
+  resource(type: string): Readonly<Record<string, SchemaNode>> | undefined;
+}
