@@ -7,6 +7,8 @@ export type SchemaNode =
   | {
       readonly kind: 'block';
       readonly nesting: 'single' | 'list' | 'set' | 'map';
+      /** 1 for a list or set block that may be written only once. */
+      readonly maxItems?: number;
       readonly children: Readonly<Record<string, SchemaNode>>;
     };
 

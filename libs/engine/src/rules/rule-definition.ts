@@ -1,0 +1,135 @@
+import { z } from 'zod';
+
+export const MAX_LIST_ITEMS = 200;
+
+const ruleId = z
+  .string()
+  .max(100)
+  .regex(/^[a-z][a-z0-9_]*$/, 'Use lower-case letters, digits and underscores, starting with a letter');
+const word = z.string().min(1).max(500);
+const code = z.string().min(1).max(16_000);
+const prose = z.string().max(8_000);
+const words = z.array(word).min(1).max(MAX_LIST_ITEMS);
+const oneOrMore = z.union([word, words]);
+const scalar = z.union([z.string().max(4_000), z.number(), z.boolean()]);
+const paramValue = z.union([scalar, z.array(scalar).max(MAX_LIST_ITEMS), z.null()]);
+const paramName = z
+  .string()
+  .regex(/^[a-z][a-z0-9_]{0,63}$/, 'Use lower-case letters, digits and underscores');
+
+const SCALAR_TYPES = ['string', 'number', 'bool', 'path', 'resource_type'] as const;
+
+const param = z.strictObject({
+  type: z.enum([...SCALAR_TYPES, ...SCALAR_TYPES.map((type) => `list(${type})` as const)]),
+  description: prose.optional(),
+  default: paramValue.optional().describe('Without one the parameter is required; null makes it optional.'),
+  wildcards: z.boolean().optional().describe('Whether a resource_type may hold * and ?.'),
+});
+
+export const MATCH_KINDS = [
+  'resource',
+  'data',
+  'provider',
+  'variable',
+  'output',
+  'module',
+  'terraform',
+  'locals',
+] as const;
+
+const exactlyOne = (keys: readonly string[]) =>
+  [
+    (value: Record<string, unknown>) => keys.filter((key) => value[key] !== undefined).length === 1,
+    `Give exactly one of: ${keys.join(', ')}`,
+  ] as const;
+
+const match = z
+  .strictObject({
+    resource: oneOrMore.optional().describe('Globs on the resource type.'),
+    data: oneOrMore.optional().describe('Globs on the data source type.'),
+    provider: oneOrMore.optional().describe("Globs on a provider block's name."),
+    variable: oneOrMore.optional().describe("Globs on a variable's name."),
+    output: oneOrMore.optional().describe("Globs on an output's name."),
+    module: oneOrMore.optional().describe("Globs on a module call's name."),
+    terraform: z.literal(true).optional(),
+    locals: z.literal(true).optional(),
+    name: oneOrMore.optional().describe('Globs on the second label.'),
+    dir: oneOrMore.optional().describe('Globs on the module directory; "." is the root.'),
+  })
+  .refine(...exactlyOne(MATCH_KINDS));
+
+const tests = z.strictObject({
+  has: oneOrMore.optional().describe('Paths that the block sets.'),
+  schema_has: oneOrMore.optional().describe("Paths in the provider's schema for the resource type."),
+  param: oneOrMore.optional().describe('Parameters that are not null, false, "" or an empty list.'),
+});
+
+const listChange = z.strictObject({ path: word, values: words });
+
+const operations = {
+  list_add: listChange.describe('Add entries to a list, creating it and its parents.'),
+  list_remove: listChange.describe('Remove entries from a list.'),
+  set: z
+    .strictObject({ path: word, value: z.union([code, z.number(), z.boolean()]) })
+    .describe('Write an HCL expression to an argument or object key, creating its parents.'),
+  remove: z
+    .strictObject({ path: word.optional() })
+    .nullable()
+    .describe('Delete an argument or nested block; without a path, the matched block.'),
+  add_block: z.strictObject({ hcl: code }).describe('Add top-level blocks beside each match.'),
+  replace_ref: z.strictObject({ from: word, to: word }).describe('Swap a reference inside expressions.'),
+  require: z
+    .strictObject({ condition: code, message: z.string().min(1).max(2_000) })
+    .describe('Add a precondition; on a variable, a validation.'),
+  remove_provider: z
+    .strictObject({})
+    .nullable()
+    .describe('Delete the provider block, keeping its alias and version in required_providers.'),
+  relax_version: z
+    .strictObject({ providers: oneOrMore })
+    .describe("Drop the upper bounds of these providers' version constraints."),
+  require_provider: z
+    .strictObject({
+      name: z.string().regex(/^[a-z][a-z0-9-]{0,63}$/, "Use the provider's local name, such as aws"),
+      source: word.optional(),
+      min_version: z.string().regex(/^\d{1,6}(\.\d{1,6}){0,2}$/, 'Use a version such as "6.0"'),
+    })
+    .describe("Make the matched block's module require at least this provider version."),
+};
+
+export const OPERATION_NAMES = Object.keys(operations) as (keyof typeof operations)[];
+
+const edit = z
+  .strictObject({
+    match,
+    when: tests.optional().describe('The edit applies only where every test holds.'),
+    unless: tests.optional().describe('The edit applies only where no test holds.'),
+    ...z.object(operations).partial().shape,
+  })
+  .refine(...exactlyOne(OPERATION_NAMES));
+
+export const ruleDefinitionSchema = z.strictObject({
+  id: ruleId.describe("The rule's file name, without the extension."),
+  title: z.string().min(1).max(200),
+  description: prose.default(''),
+  caution: prose.optional().describe('What can go wrong.'),
+  aliases: z
+    .array(z.string().regex(/^[a-z][a-z0-9_/-]{0,99}$/, 'Use lower-case letters, digits, _, - and /'))
+    .max(10)
+    .optional()
+    .describe('Other ids that name this rule.'),
+  params: z
+    .record(paramName, param)
+    .refine((params) => Object.keys(params).length <= 20, 'A rule takes at most 20 parameters')
+    .default({}),
+  edits: z.array(edit).min(1).max(50),
+  example: z
+    .strictObject({ hcl: code, params: z.record(paramName, paramValue).optional() })
+    .optional()
+    .describe('A small module that the rule changes.'),
+});
+
+export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
+export type RuleEdit = z.infer<typeof edit>;
+export type ParamDefinition = z.infer<typeof param>;
+export type ParamValue = z.infer<typeof paramValue>;
