@@ -1,0 +1,3 @@
+export { Database } from './client';
+export * from './generated/client';
+export { migrate } from './migrate';

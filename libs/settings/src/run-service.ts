@@ -1,0 +1,39 @@
+import { loadSettings, type Settings } from './settings';
+import { StartupError } from './startup-error';
+
+const DRAIN_LIMIT_MS = 25_000;
+
+export interface Service {
+  stop(): Promise<void>;
+}
+
+/**
+ * The main function of a long-running process. It drains on SIGINT and SIGTERM, and when the
+ * `forkless serve` that started it dies, so that a `kill -9` there leaves nothing holding a port.
+ */
+export function runService(start: (settings: Settings) => Promise<Service>): void {
+  const started = Promise.resolve().then(() => start(loadSettings()));
+  started.then(() => process.connected && process.send?.('ready'), fail);
+
+  let stopping = false;
+  const stop = (): void => {
+    if (stopping) return;
+    stopping = true;
+    setTimeout(() => fail(new StartupError('Gave up waiting for work in progress.')), DRAIN_LIMIT_MS);
+    started.then((service) => service.stop()).then(() => process.exit(0), fail);
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop).on('SIGHUP', stop).on('disconnect', stop);
+  if (process.send && !process.connected) stop();
+}
+
+function fail(error: unknown): never {
+  const { code, address, port } = error as { code?: string; address?: string; port?: number };
+  if (code === 'EADDRINUSE') {
+    console.error(
+      `${address}:${port} is in use. Stop what listens there, or choose other ports with FORKLESS_PORT and FORKLESS_DASHBOARD_PORT.`,
+    );
+  } else {
+    console.error(error instanceof StartupError ? error.message : error);
+  }
+  process.exit(1);
+}

@@ -1,0 +1,87 @@
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import type { z } from 'zod';
+import { StartupError } from './startup-error';
+import { variables } from './variables';
+
+type Variables = z.infer<typeof variables>;
+export type Settings = ReturnType<typeof toSettings>;
+
+const setTogether: (keyof Variables)[][] = [
+  ['FORKLESS_TLS_CERT_FILE', 'FORKLESS_TLS_KEY_FILE'],
+  ['FORKLESS_OIDC_ISSUER', 'FORKLESS_OIDC_CLIENT_ID', 'FORKLESS_OIDC_CLIENT_SECRET'],
+];
+
+export function loadSettings(env: Record<string, string | undefined> = process.env): Settings {
+  // Compose files and CI systems pass an unset variable as an empty one.
+  const given = Object.fromEntries(
+    Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]),
+  );
+  const parsed = variables.safeParse(given);
+  const problems = parsed.error?.issues.map((issue) => `${String(issue.path[0])} ${issue.message}.`) ?? [];
+  for (const names of setTogether) {
+    const missing = names.filter((name) => !given[name]);
+    if (missing.length > 0 && missing.length < names.length) {
+      problems.push(`${missing.join(' and ')} must be set too: ${names.join(', ')} go together.`);
+    }
+  }
+  if (given['FORKLESS_S3_ENDPOINT'] && !given['FORKLESS_S3_BUCKET']) {
+    problems.push('FORKLESS_S3_BUCKET must be set too when FORKLESS_S3_ENDPOINT is.');
+  }
+  if (!parsed.success || problems.length > 0) throw new StartupError(problems.join('\n'));
+  return toSettings(parsed.data);
+}
+
+function defaultDataDir(): string {
+  // Postgres runs under another user when we are root, and root's home is closed to it.
+  return process.getuid?.() === 0 ? '/var/lib/forkless' : envPaths('forkless', { suffix: '' }).data;
+}
+
+function toSettings(env: Variables) {
+  const { FORKLESS_TLS_CERT_FILE: certFile, FORKLESS_TLS_KEY_FILE: keyFile } = env;
+  const { FORKLESS_OIDC_ISSUER: issuer, FORKLESS_OIDC_CLIENT_ID: clientId } = env;
+  const clientSecret = env.FORKLESS_OIDC_CLIENT_SECRET;
+  const loopback = `${certFile ? 'https' : 'http'}://127.0.0.1`;
+  const publicUrl = env.FORKLESS_PUBLIC_URL ?? `${loopback}:${env.FORKLESS_PORT}`;
+  return {
+    dataDir: resolve(env.FORKLESS_DATA_DIR ?? defaultDataDir()),
+    listen: env.FORKLESS_LISTEN,
+    port: env.FORKLESS_PORT,
+    dashboardPort: env.FORKLESS_DASHBOARD_PORT,
+    workerPort: env.FORKLESS_WORKER_PORT,
+    publicUrl,
+    dashboardUrl: env.FORKLESS_DASHBOARD_URL ?? `${loopback}:${env.FORKLESS_DASHBOARD_PORT}`,
+    apiUrl: env.FORKLESS_API_URL ?? publicUrl,
+    domain: env.FORKLESS_DOMAIN,
+    upstream: env.FORKLESS_UPSTREAM,
+    privateNetworks: env.FORKLESS_PRIVATE_NETWORKS,
+    localUpstreamDirs: env.FORKLESS_LOCAL_UPSTREAM_DIRS,
+    versionsTtlSeconds: env.FORKLESS_VERSIONS_TTL_SECONDS,
+    /** The operator's own Postgres; `databaseUrl(settings)` also finds the embedded one. */
+    externalDatabaseUrl: env.DATABASE_URL,
+    redisUrl: env.REDIS_URL,
+    s3: env.FORKLESS_S3_BUCKET
+      ? { bucket: env.FORKLESS_S3_BUCKET, endpoint: env.FORKLESS_S3_ENDPOINT }
+      : undefined,
+    /** The operator's own secret; `deriveKey(settings, purpose)` also finds the generated one. */
+    givenSecret: env.FORKLESS_SECRET,
+    signingKeyFile: env.FORKLESS_SIGNING_KEY_FILE,
+    tls: certFile && keyFile ? { certFile, keyFile } : undefined,
+    trustedProxies: env.FORKLESS_TRUSTED_PROXIES,
+    signUp: env.FORKLESS_SIGN_UP,
+    publicPreview: env.FORKLESS_PUBLIC_PREVIEW,
+    oidc:
+      issuer && clientId && clientSecret
+        ? { issuer, clientId, clientSecret, name: env.FORKLESS_OIDC_NAME }
+        : undefined,
+    requestsPerMinute: env.FORKLESS_REQUESTS_PER_MINUTE,
+    previewsPerMinute: env.FORKLESS_PREVIEWS_PER_MINUTE,
+    signInsPerMinute: env.FORKLESS_SIGN_INS_PER_MINUTE,
+    workerConcurrency: env.FORKLESS_WORKER_CONCURRENCY,
+    buildTimeoutSeconds: env.FORKLESS_BUILD_TIMEOUT_SECONDS,
+    archiveRetentionDays: env.FORKLESS_ARCHIVE_RETENTION_DAYS,
+    downloadRetentionDays: env.FORKLESS_DOWNLOAD_RETENTION_DAYS,
+    metricsToken: env.FORKLESS_METRICS_TOKEN,
+    logLevel: env.FORKLESS_LOG_LEVEL,
+  };
+}

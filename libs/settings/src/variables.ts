@@ -1,0 +1,158 @@
+import { z } from 'zod';
+
+const whole = (min: number, max: number) => {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int(error).min(min, error).max(max, error);
+};
+const port = whole(1, 65535);
+const flag = z.stringbool({ error: 'must be true or false' });
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+const url = (protocol: RegExp, example: string) =>
+  z.url({ protocol, error: `must be a URL such as ${example}` });
+const webUrl = url(/^https?$/, 'https://example.com');
+const origin = webUrl
+  .refine(
+    (text) => !URL.canParse(text) || /^[^/]+\/\/[^/?#@]+\/?$/.test(text),
+    'must have no path, query or user',
+  )
+  .transform((text) => new URL(text).origin);
+
+/** Every setting, by its environment variable. The reference page is generated from this. */
+export const variables = z.object({
+  FORKLESS_DATA_DIR: z
+    .string()
+    .optional()
+    .describe(
+      "The database, stored archives and generated secret. Default: the platform's data folder, or `/var/lib/forkless` for root.",
+    ),
+  FORKLESS_LISTEN: z
+    .string()
+    .default('127.0.0.1')
+    .describe('The address that the API and the dashboard listen on.'),
+  FORKLESS_PORT: port.default(8080).describe("The API's port."),
+  FORKLESS_DASHBOARD_PORT: port.default(3000).describe("The dashboard's port."),
+  FORKLESS_WORKER_PORT: port
+    .optional()
+    .describe("A port for the worker's `/healthz`, `/readyz` and `/metrics`."),
+  FORKLESS_PUBLIC_URL: origin
+    .optional()
+    .describe(
+      'The address at which clients reach the API; archive locations are made from it. Default: `http://127.0.0.1:` and the port.',
+    ),
+  FORKLESS_DASHBOARD_URL: origin
+    .optional()
+    .describe(
+      'The address at which people reach the dashboard; links are made from it. Default: `http://127.0.0.1:` and its port.',
+    ),
+  FORKLESS_API_URL: origin
+    .optional()
+    .describe('The address at which the dashboard reaches the API. Default: the public URL.'),
+  FORKLESS_DOMAIN: z
+    .string()
+    .toLowerCase()
+    .regex(/^[a-z0-9-]+(\.[a-z0-9-]+)*$/, 'must be a bare domain name such as modules.example.com')
+    .default('forkless.localhost')
+    .describe('The domain under which hosts live.'),
+  FORKLESS_UPSTREAM: z
+    .string()
+    .regex(
+      /^(https?:\/\/\S+|git\+(https?|ssh|file):\/\/.*\{name\}.*)$/,
+      "must be a module registry's URL, or git+ and a URL template that holds {name}",
+    )
+    .default('https://registry.opentofu.org')
+    .describe(
+      "A module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`.",
+    ),
+  FORKLESS_PRIVATE_NETWORKS: list
+    .pipe(
+      z.array(z.union([z.cidrv4(), z.cidrv6()], { error: 'must list address ranges such as 10.0.0.0/8' })),
+    )
+    .default([])
+    .describe(
+      "Private address ranges that an organization's upstream, or a location that an upstream answers with, may lead to.",
+    ),
+  FORKLESS_LOCAL_UPSTREAM_DIRS: list
+    .default([])
+    .describe("Folders that an organization's `git+file://` upstream may read."),
+  FORKLESS_VERSIONS_TTL_SECONDS: whole(0, 86_400)
+    .default(300)
+    .describe("How long an upstream's list of versions is used before it is asked again."),
+  DATABASE_URL: url(/^postgres(ql)?$/, 'postgresql://user:password@host/forkless')
+    .optional()
+    .describe('Your own Postgres. Unset: `serve` runs one in the data folder.'),
+  REDIS_URL: url(/^rediss?$/, 'redis://host:6379')
+    .optional()
+    .describe('Redis or Valkey for the queue. Unset: the queue runs on Postgres.'),
+  FORKLESS_S3_BUCKET: z
+    .string()
+    .optional()
+    .describe(
+      'An S3 bucket for archives, with credentials and region from the usual `AWS_*` variables. Unset: the data folder.',
+    ),
+  FORKLESS_S3_ENDPOINT: webUrl.optional().describe('The address of an S3-compatible store.'),
+  FORKLESS_SECRET: z
+    .string()
+    .min(32, 'must have at least 32 characters; `openssl rand -hex 32` makes one')
+    .optional()
+    .describe(
+      'Signs archive URLs and cookies, and encrypts stored keys and credentials. The same on every process. Unset: generated in the data folder.',
+    ),
+  FORKLESS_SIGNING_KEY_FILE: z
+    .string()
+    .optional()
+    .describe('An Ed25519 private key (PEM) for manifests. Unset: one is made at first start.'),
+  FORKLESS_TLS_CERT_FILE: z
+    .string()
+    .optional()
+    .describe('A certificate chain (PEM): the API and the dashboard then speak HTTPS.'),
+  FORKLESS_TLS_KEY_FILE: z.string().optional().describe("The certificate's private key (PEM)."),
+  FORKLESS_TRUSTED_PROXIES: list
+    .pipe(
+      z.array(
+        z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+          error: 'must list addresses or ranges such as 10.0.0.0/8',
+        }),
+      ),
+    )
+    .default([])
+    .describe('Proxies whose `X-Forwarded-For` is believed, as addresses or ranges.'),
+  FORKLESS_SIGN_UP: flag
+    .default(true)
+    .describe('Whether anyone may make an account. Invitations work either way.'),
+  FORKLESS_PUBLIC_PREVIEW: flag
+    .default(true)
+    .describe('Whether previews need no account. Set it to false when the default upstream is private.'),
+  FORKLESS_OIDC_ISSUER: webUrl.optional().describe('An OpenID Connect provider for sign-in.'),
+  FORKLESS_OIDC_CLIENT_ID: z.string().optional().describe("Forkless's client id at that provider."),
+  FORKLESS_OIDC_CLIENT_SECRET: z.string().optional().describe("Forkless's client secret at that provider."),
+  FORKLESS_OIDC_NAME: z.string().default('SSO').describe("The provider's name on the sign-in button."),
+  FORKLESS_REQUESTS_PER_MINUTE: whole(1, 1e9)
+    .default(60_000)
+    .describe('Requests that one token, or one address without a token, may send to one API process.'),
+  FORKLESS_PREVIEWS_PER_MINUTE: whole(1, 1e9)
+    .default(60)
+    .describe('Previews that one address may start without an account.'),
+  FORKLESS_SIGN_INS_PER_MINUTE: whole(1, 1e9)
+    .default(30)
+    .describe('Sign-ins and sign-ups that one address may try.'),
+  FORKLESS_WORKER_CONCURRENCY: whole(1, 64).default(4).describe('Builds that one worker runs at once.'),
+  FORKLESS_BUILD_TIMEOUT_SECONDS: whole(1, 3600)
+    .default(120)
+    .describe('The longest that one build may take, fetching included.'),
+  FORKLESS_ARCHIVE_RETENTION_DAYS: whole(1, 36_500)
+    .default(90)
+    .describe('A built archive that nobody downloaded for this long is deleted, and built again on demand.'),
+  FORKLESS_DOWNLOAD_RETENTION_DAYS: whole(1, 36_500)
+    .default(400)
+    .describe('How long download records are kept.'),
+  FORKLESS_METRICS_TOKEN: z
+    .string()
+    .optional()
+    .describe('The Bearer token that `/metrics` asks for. Unset: it answers loopback callers only.'),
+  FORKLESS_LOG_LEVEL: z
+    .enum(['debug', 'info', 'warn', 'error', 'silent'], {
+      error: 'must be debug, info, warn, error or silent',
+    })
+    .default('info')
+    .describe('`debug`, `info`, `warn`, `error` or `silent`.'),
+});
