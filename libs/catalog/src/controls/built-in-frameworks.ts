@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { installPath } from '@forkless/settings';
+import { z } from 'zod';
+import { builtInControls } from './built-in-controls';
+
+/** Control id to the framework's clause ids. */
+type Clauses = Readonly<Record<string, readonly string[]>>;
+
+export interface Framework {
+  readonly label: string;
+  readonly id: string;
+  readonly name: string;
+  /** Who made the mapping. */
+  readonly source: string;
+  /** What the framework's host turns on. */
+  readonly controls: Clauses;
+  /** Mapped and implemented, but on only where a Baseline adds them. */
+  readonly optInControls: Clauses;
+  /** Mapped by the source, and checked in no served module. */
+  readonly unenforceable: Clauses;
+}
+
+const frameworkFileSchema = z.strictObject({
+  label: z.string(),
+  id: z.string(),
+  name: z.string(),
+  source: z.string(),
+  /** Clause ids are joined by `; `, which keeps a control on one line. */
+  mapping: z.record(z.string(), z.string()),
+});
+
+let frameworks: ReadonlyMap<string, Framework> | undefined;
+
+export function builtInFrameworks(): ReadonlyMap<string, Framework> {
+  const dir = installPath('libs/catalog/data', 'frameworks');
+  frameworks ??= new Map(
+    readdirSync(dir)
+      .filter((name) => name.endsWith('.json'))
+      .sort()
+      .map((name) => readFramework(join(dir, name)))
+      .map((framework) => [framework.label, framework]),
+  );
+  return frameworks;
+}
+
+function readFramework(path: string): Framework {
+  const { mapping, ...identity } = frameworkFileSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  const controls = builtInControls();
+  const mapped = (optIn: boolean | undefined): Clauses =>
+    Object.fromEntries(
+      Object.entries(mapping)
+        .filter(([id]) => controls.get(id)?.opt_in === optIn)
+        .map(([id, clauses]) => [id, clauses.split('; ')]),
+    );
+  return {
+    ...identity,
+    controls: mapped(false),
+    optInControls: mapped(true),
+    unenforceable: mapped(undefined),
+  };
+}

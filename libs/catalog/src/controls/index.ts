@@ -1,0 +1,13 @@
+export { builtInControls, controlFiles } from './built-in-controls';
+export { builtInFrameworks, type Framework } from './built-in-frameworks';
+export {
+  blockLines,
+  caseResources,
+  isBody,
+  nestedBodies,
+  resourceHcl,
+  valueHcl,
+  type CaseStyle,
+} from './case-hcl';
+export { controlExample, type ControlExample } from './control-example';
+export type { CaseBody } from './control-file';

@@ -1,0 +1,29 @@
+import { z } from 'zod';
+import { conditionSchema, resourceTypeSchema } from './condition';
+
+export const controlCheckSchema = z.strictObject({
+  resource: z.array(resourceTypeSchema).min(1),
+  /** A resource that meets this is exempt. */
+  unless: conditionSchema.optional(),
+  require: conditionSchema,
+});
+
+export const controlDefinitionSchema = z.strictObject({
+  id: z.string().regex(/^[a-z][a-z0-9_]*$/),
+  title: z.string().min(1),
+  description: z.string().min(1),
+  /** What is wrong when the check fails: the clause after `Control '<id>':`. */
+  problem: z.string().min(1),
+  fix: z.string().min(1),
+  severity: z.enum(['low', 'medium', 'high', 'critical']),
+  /** No framework turns it on: Terraform cannot satisfy it under ordinary credentials. */
+  opt_in: z.boolean().default(false),
+  checks: z.array(controlCheckSchema).min(1),
+});
+
+export type ControlCheck = z.infer<typeof controlCheckSchema>;
+export type ControlDefinition = z.infer<typeof controlDefinitionSchema>;
+
+export function controlResourceTypes(control: ControlDefinition): string[] {
+  return [...new Set(control.checks.flatMap((check) => check.resource))];
+}
