@@ -1,0 +1,21 @@
+import { Argument, Command } from 'commander';
+import { withExamples } from './define-command';
+import type { Show } from './result';
+
+/** The grammar alone. Each action imports its implementation, so a command loads only what it uses. */
+export function createProgram(_show: Show): Command {
+  const program = new Command('forkless')
+    .description('A Terraform and OpenTofu module registry that patches modules as they are downloaded.')
+    .option('-V, --version', 'print the version')
+    .enablePositionalOptions()
+    .showHelpAfterError('Add --help for usage and an example.')
+    .exitOverride();
+  withExamples(program, ['forkless serve', 'forkless patch --help']);
+
+  withExamples(program.command('serve'), ['forkless serve', 'FORKLESS_PORT=9090 forkless serve api'])
+    .description('run the database, migrations, API, worker and dashboard, or one part')
+    .addArgument(new Argument('[part]', 'the one part to run').choices(['api', 'worker', 'dashboard']))
+    .action(async (part?: 'api' | 'worker' | 'dashboard') => (await import('../serve/serve')).serve(part));
+
+  return program;
+}
