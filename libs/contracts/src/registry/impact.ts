@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { defineRoute } from '../route';
+import { etag, timestamp } from './common';
+
+export const impactItemSchema = z.object({
+  module: z.string(),
+  version: z.string(),
+  host: z.string(),
+  request: z.string().describe("The caller's `add_rules`, `ruleset` and `disable`; empty for none."),
+  downloads: z.number(),
+  status: z
+    .enum(['pending', 'unchanged', 'changed', 'refused', 'failed'])
+    .describe('Under the draft: `refused` by policy, or `failed` in the build.'),
+  message: z.string().nullable(),
+  outcomes: z
+    .array(z.object({ id: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
+    .describe('The rules and controls that would do something else.'),
+  files: z.array(z.string()).describe('The files that would differ.'),
+  preview_id: z.string().nullable().describe('The preview that has the diff under the draft.'),
+});
+export type ImpactItem = z.output<typeof impactItemSchema>;
+
+export const impactReportSchema = z.object({
+  id: z.uuid(),
+  status: z.enum(['running', 'done']),
+  done: z.number(),
+  total: z.number(),
+  truncated: z.boolean().describe('More was downloaded than a report holds; the most used is in it.'),
+  baseline_etag: etag.describe("The report is out of date when this is not the Baseline's ETag."),
+  author: z.string(),
+  created_at: timestamp,
+  items: z.array(impactItemSchema),
+});
+export type ImpactReportView = z.output<typeof impactReportSchema>;
+
+export const startImpactReport = defineRoute({
+  method: 'POST',
+  path: '/orgs/:org/baseline/impact',
+  summary: 'Build the draft for the module versions that the organization downloaded',
+  access: 'policy:write',
+  status: 202,
+  response: impactReportSchema,
+});
+
+export const getImpactReport = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/baseline/impact/:id',
+  summary: 'Read an impact report and its progress. The id `latest` names the newest',
+  access: 'read',
+  response: impactReportSchema,
+});

@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { defineRoute, page, pageQuery } from '../route';
+import { catalogRuleSchema } from './catalog';
+import { etag, ruleDocument, servedRuleDefinition, timestamp } from './common';
+
+export const ruleYaml = z.string().max(100_000);
+
+export const ownRuleSchema = catalogRuleSchema.extend({
+  definition: servedRuleDefinition,
+  yaml: z.string(),
+  etag,
+  author: z.string(),
+  updated_at: timestamp,
+});
+export type OwnRule = z.output<typeof ownRuleSchema>;
+
+export const listOwnRules = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/rules',
+  summary: "List the organization's own rules by id",
+  access: 'read',
+  query: pageQuery,
+  response: page(ownRuleSchema),
+});
+
+export const getOwnRule = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/rules/:id',
+  summary: "Read one of the organization's own rules",
+  access: 'read',
+  response: ownRuleSchema,
+});
+
+export const putOwnRule = defineRoute({
+  method: 'PUT',
+  path: '/orgs/:org/rules/:id',
+  summary: 'Create or replace an own rule. A snapshot keeps the definition that it froze',
+  access: 'policy:write',
+  conditional: true,
+  body: ruleDocument.describe('A rule in the rule format, or `{"yaml": text}`, which keeps its comments.'),
+  response: ownRuleSchema,
+});
+
+export const deleteOwnRule = defineRoute({
+  method: 'DELETE',
+  path: '/orgs/:org/rules/:id',
+  summary: 'Delete an own rule that neither the draft nor a ruleset uses',
+  access: 'policy:write',
+  conditional: true,
+});
+
+export const validateOwnRule = defineRoute({
+  method: 'POST',
+  path: '/orgs/:org/rules/validate',
+  summary: "Check a rule's YAML without saving it",
+  access: 'read',
+  body: z.strictObject({ yaml: ruleYaml }),
+  response: z.object({
+    definition: servedRuleDefinition.nullable().describe('Null when there are errors.'),
+    errors: z.array(
+      z.object({ line: z.number(), column: z.number(), field: z.string(), message: z.string() }),
+    ),
+  }),
+});

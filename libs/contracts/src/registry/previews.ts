@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { defineRoute } from '../route';
+import { MAX_RULES_PER_REQUEST, policyId, ruleEntrySchema } from './common';
+import { ruleYaml } from './own-rules';
+
+const outcomeSchema = z.object({
+  outcome: z.enum([
+    'enforced',
+    'already_satisfied',
+    'not_applicable',
+    'waived',
+    'disabled',
+    'not_configured',
+    'conflict',
+    'failed',
+  ]),
+  title: z.string(),
+  caution: z.string().nullable(),
+  message: z.string().nullable(),
+  changes: z.array(z.object({ file: z.string(), address: z.string(), line: z.number(), action: z.string() })),
+});
+export type PreviewOutcome = z.output<typeof outcomeSchema>;
+
+export const previewResultSchema = z.object({
+  module: z.string(),
+  version: z.string(),
+  servable: z.boolean().describe('False when a download with the same policy would be refused.'),
+  error: z.string().nullable().describe('Why it would be refused.'),
+  outcomes: z.record(z.string(), outcomeSchema).describe('By rule id.'),
+  controls: z.record(z.string(), outcomeSchema).describe('By control id.'),
+  files: z.array(z.object({ path: z.string(), unified: z.string() })),
+  warnings: z.array(z.string()),
+});
+export type PreviewResult = z.output<typeof previewResultSchema>;
+
+const idList = z.union([z.string(), z.array(z.string())]).optional();
+
+export const previewRules = defineRoute({
+  method: 'GET',
+  path: '/modules/:ns/:name/:provider/:version/rules/preview',
+  summary: 'Preview rules and a framework on a public module, and wait for the result',
+  access: 'public',
+  query: z.strictObject({
+    rules: idList.describe('Rule ids, comma-separated or repeated.'),
+    add_rules: idList.describe('The same as `rules`.'),
+    framework: z.string().optional(),
+    disable: idList,
+  }),
+  response: previewResultSchema,
+});
+
+export const previewSchema = z.object({
+  id: z.string(),
+  status: z.enum(['running', 'done', 'failed']),
+  stage: z.string().describe('What is going on, such as `queued` or `fetching`.'),
+  version: z.string().describe('The release that is previewed.'),
+  error: z.string().nullable().describe('Why there is no result.'),
+  result: previewResultSchema.nullable(),
+});
+export type Preview = z.output<typeof previewSchema>;
+
+const previewRequest = z.strictObject({
+  module: z.string().max(300).describe('`namespace/name/provider`.'),
+  version: z.string().max(200).optional().describe('Absent: the latest stable release.'),
+  rules: z.array(ruleEntrySchema).max(MAX_RULES_PER_REQUEST).default([]),
+  framework: policyId.optional(),
+  disable: z.array(policyId).max(MAX_RULES_PER_REQUEST).default([]),
+});
+
+export const startPreview = defineRoute({
+  method: 'POST',
+  path: '/previews',
+  summary: 'Start a preview of a public module. Poll it while it is `running`',
+  access: 'public',
+  status: 202,
+  body: previewRequest,
+  response: previewSchema,
+});
+
+export const getPreview = defineRoute({
+  method: 'GET',
+  path: '/previews/:id',
+  summary: "Read a public preview's progress or result",
+  access: 'public',
+  response: previewSchema,
+});
+
+export const startOrgPreview = defineRoute({
+  method: 'POST',
+  path: '/orgs/:org/previews',
+  summary: "Start a preview with the organization's Baseline, rules and upstreams",
+  access: 'read',
+  status: 202,
+  body: previewRequest.extend({
+    baseline: z.enum(['none', 'enforced', 'draft']).default('none').describe('What `rules` are added to.'),
+    ruleset: z.string().max(100).optional(),
+    rule_yaml: ruleYaml
+      .optional()
+      .describe('An unsaved own rule. It is applied; name it in `rules` to give it parameters.'),
+  }),
+  response: previewSchema,
+});
+
+export const getOrgPreview = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/previews/:id',
+  summary: "Read the progress or result of an organization's preview",
+  access: 'read',
+  response: previewSchema,
+});
