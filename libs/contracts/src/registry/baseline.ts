@@ -162,26 +162,3 @@ export const diffBaseline = defineRoute({
   query: z.object({ from: side.default('enforced'), to: side.default('draft') }),
   response: z.object({ changes: z.array(baselineChangeSchema) }),
 });
-
-export const getCurrentPolicy = defineRoute({
-  method: 'GET',
-  path: '/orgs/:org/policy',
-  summary: "What a manifest must say to have been built under today's policy",
-  access: 'download',
-  response: z.object({
-    organization: z.string(),
-    snapshot: z.object({ id: z.uuid(), number: z.number(), created_at: timestamp }).nullable(),
-    waivers: z
-      .array(
-        z.object({
-          id: z.uuid(),
-          target: z.string(),
-          modules: z.array(z.string()),
-          automatic: z.boolean(),
-          expires_at: timestamp,
-        }),
-      )
-      .describe('Those in force now. Any other has lapsed or was revoked.'),
-    rulesets: z.array(z.object({ name: z.string(), content_hash: z.string() })),
-  }),
-});

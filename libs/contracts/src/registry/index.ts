@@ -14,3 +14,4 @@ export * from './own-rules';
 export * from './previews';
 export * from './rulesets';
 export * from './waivers';
+export * from './verify';
