@@ -31,6 +31,7 @@ export const variables = z.object({
     .describe('The address that the API and the dashboard listen on.'),
   FORKLESS_PORT: port.default(8080).describe("The API's port."),
   FORKLESS_DASHBOARD_PORT: port.default(3000).describe("The dashboard's port."),
+  FORKLESS_DASHBOARD: flag.default(true).describe('Whether a plain `forkless serve` runs the dashboard too.'),
   FORKLESS_WORKER_PORT: port
     .optional()
     .describe("A port for the worker's `/healthz`, `/readyz` and `/metrics`."),
@@ -62,6 +63,11 @@ export const variables = z.object({
     .default('https://registry.opentofu.org')
     .describe(
       "A module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`.",
+    ),
+  FORKLESS_PROVIDER_REGISTRY: webUrl
+    .optional()
+    .describe(
+      'In mirror mode, the registry that provider look-ups are passed on to, without the token. Default: the public registry that is mirrored.',
     ),
   FORKLESS_PRIVATE_NETWORKS: list
     .pipe(

@@ -1,0 +1,4 @@
+export { postgresBinDir } from './binaries';
+export { EmbeddedPostgres } from './embedded-postgres';
+export { freePort } from './free-port';
+export { aptInstall, brewInstall, condaInstall, findOnPath, install } from './programs';

@@ -1,0 +1,10 @@
+export { freePort } from '@forkless/postgres';
+export { cleanUp, onCleanUp } from './clean-up';
+export { CLOSED_URL, emptyDatabase, testDatabase, testSettings } from './database';
+export { tempDir, writeFiles } from './files';
+export { describeInstance, type Forkless, forklessBin, instanceEnv, serve, startForkless } from './forkless';
+export { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
+export { startSeaweed, startValkey } from './services';
+export { chromiumPath, installTestTools, providerMirror, toolPath } from './tools';
+export { waitFor } from './wait-for';
+export { type Client, clients, offlineAwsProvider, type Workspace, workspace } from './workspace';

@@ -1,0 +1,110 @@
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import {
+  aptInstall,
+  brewInstall,
+  condaInstall,
+  findOnPath,
+  install,
+  postgresBinDir,
+} from '@forkless/postgres';
+import { installPath } from '@forkless/settings';
+
+const PINNED = [
+  'terraform=1.15.5',
+  'opentofu=1.11.5',
+  'terragrunt=1.0.6',
+  'terraform-provider-aws=6.46.0',
+  'terraform-provider-azurerm=4.74.0',
+  'terraform-provider-cloudinit=2.4.0',
+  'terraform-provider-external=2.4.0',
+  'terraform-provider-google=7.33.0',
+  'terraform-provider-kubernetes=3.1.0',
+  'terraform-provider-local=2.9.0',
+  'terraform-provider-null=3.3.0',
+  'terraform-provider-random=3.9.0',
+  'terraform-provider-time=0.14.0',
+  'terraform-provider-tls=4.3.0',
+  'valkey-server=9.1.0',
+  'seaweedfs=4.18',
+  'docker-compose=5.5.1',
+];
+
+const prefix = installPath('.tools/env');
+const stamp = installPath('.tools/installed');
+export const providerMirror = installPath('.tools/providers');
+
+export function toolPath(name: string): string {
+  const path = join(prefix, 'bin', name);
+  if (!existsSync(path))
+    throw new Error(`The test tool ${name} is missing. Run \`npm run tools\` to install it.`);
+  return path;
+}
+
+function findChromium(): string | undefined {
+  const macApps = ['Chromium', 'Google Chrome'].map(
+    (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
+  );
+  return (
+    findOnPath('chromium', 'chromium-browser', 'google-chrome') ?? macApps.find((app) => existsSync(app))
+  );
+}
+
+export function chromiumPath(): string {
+  const path = findChromium();
+  if (!path) throw new Error('Chromium is missing. Run `npm run tools` to install it.');
+  return path;
+}
+
+export function installTestTools(): void {
+  postgresBinDir();
+  if (!findChromium()) {
+    install({
+      what: 'Chromium',
+      ways: [aptInstall('chromium'), brewInstall('--cask', 'chromium')],
+      find: findChromium,
+      byHand: 'sudo apt-get install chromium',
+    });
+  }
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === PINNED.join('\n')) return;
+  // Only conda-forge has these versions and the providers; Homebrew can at least bring a conda.
+  if (!condaInstall(prefix, PINNED)) {
+    install({
+      what: 'micromamba, which installs the pinned test tools,',
+      ways: [brewInstall('micromamba')],
+      find: () => findOnPath('micromamba'),
+      byHand: 'brew install micromamba   # or see https://mamba.readthedocs.io',
+    });
+  }
+  for (const dir of [prefix, providerMirror]) rmSync(dir, { recursive: true, force: true });
+  install({
+    what: 'The set of test tools',
+    ways: [condaInstall(prefix, PINNED)],
+    find: () => toolPath('terraform'),
+    byHand: 'npm run tools',
+  });
+  mirrorProviders();
+  writeFileSync(stamp, PINNED.join('\n'));
+}
+
+/** OpenTofu looks providers up under its own registry's name, and follows a link only at the platform folder. */
+function mirrorProviders(): void {
+  const source = join(prefix, 'plugins/registry.terraform.io');
+  const platformDirs = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
+    (path) => path.split('/').length === 4,
+  );
+  for (const host of ['registry.terraform.io', 'registry.opentofu.org']) {
+    for (const path of platformDirs) {
+      mkdirSync(join(providerMirror, host, path, '..'), { recursive: true });
+      symlinkSync(join(source, path), join(providerMirror, host, path));
+    }
+  }
+}

@@ -1,0 +1,280 @@
+-- CreateSchema
+CREATE SCHEMA IF NOT EXISTS "public";
+
+-- CreateEnum
+CREATE TYPE "WaiverStatus" AS ENUM ('pending', 'approved', 'rejected', 'revoked');
+
+-- CreateEnum
+CREATE TYPE "DownloadOutcome" AS ENUM ('served', 'refused');
+
+-- CreateTable
+CREATE TABLE "Upstream" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+
+    CONSTRAINT "Upstream_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Build" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID,
+
+    CONSTRAINT "Build_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Membership" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+
+    CONSTRAINT "Membership_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Invitation" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+
+    CONSTRAINT "Invitation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AccessToken" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+
+    CONSTRAINT "AccessToken_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "AuditEvent" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID,
+
+    CONSTRAINT "AuditEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Baseline" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "draft" JSON,
+    "draftAuthor" TEXT,
+    "draftSavedAt" TIMESTAMPTZ(3),
+    "edition" INTEGER NOT NULL DEFAULT 0,
+    "revision" INTEGER NOT NULL DEFAULT 0,
+    "enforcedId" UUID,
+
+    CONSTRAINT "Baseline_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Snapshot" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "number" INTEGER NOT NULL,
+    "config" JSON NOT NULL,
+    "frozen" JSON NOT NULL,
+    "author" TEXT NOT NULL,
+    "note" TEXT NOT NULL,
+    "restoredFrom" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Snapshot_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Ruleset" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "name" TEXT NOT NULL,
+    "content" JSON NOT NULL,
+    "author" TEXT NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Ruleset_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "OrganizationRule" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "ruleId" TEXT NOT NULL,
+    "definition" JSON NOT NULL,
+    "yaml" TEXT,
+    "author" TEXT NOT NULL,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "OrganizationRule_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Waiver" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "target" TEXT NOT NULL,
+    "kind" TEXT NOT NULL,
+    "modules" TEXT[],
+    "reason" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "status" "WaiverStatus" NOT NULL DEFAULT 'pending',
+    "automatic" BOOLEAN NOT NULL DEFAULT false,
+    "requestedBy" TEXT NOT NULL,
+    "requesterId" TEXT NOT NULL,
+    "decidedBy" TEXT,
+    "decidedAt" TIMESTAMPTZ(3),
+    "decisionNote" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Waiver_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "ImpactReport" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID NOT NULL,
+    "edition" INTEGER NOT NULL,
+    "subjects" JSON NOT NULL,
+    "truncated" BOOLEAN NOT NULL,
+    "author" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "ImpactReport_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "FrameworkHost" (
+    "label" TEXT NOT NULL,
+    "enabled" BOOLEAN NOT NULL,
+    "name" TEXT,
+    "controls" TEXT[],
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "FrameworkHost_pkey" PRIMARY KEY ("label")
+);
+
+-- CreateTable
+CREATE TABLE "Download" (
+    "id" UUID NOT NULL,
+    "organizationId" UUID,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "tokenId" UUID,
+    "host" TEXT NOT NULL,
+    "form" TEXT NOT NULL,
+    "module" TEXT NOT NULL,
+    "version" TEXT,
+    "request" TEXT NOT NULL,
+    "snapshotId" UUID,
+    "snapshotNumber" INTEGER,
+    "buildId" UUID,
+    "outcome" "DownloadOutcome" NOT NULL,
+    "status" INTEGER NOT NULL,
+    "reason" TEXT,
+    "client" TEXT NOT NULL,
+    "ip" TEXT NOT NULL,
+
+    CONSTRAINT "Download_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Organization" (
+    "id" UUID NOT NULL,
+    "slug" TEXT NOT NULL,
+    "name" TEXT NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "Organization_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "InstanceFact" (
+    "name" TEXT NOT NULL,
+    "value" TEXT NOT NULL,
+
+    CONSTRAINT "InstanceFact_pkey" PRIMARY KEY ("name")
+);
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Baseline_organizationId_key" ON "Baseline"("organizationId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Baseline_enforcedId_key" ON "Baseline"("enforcedId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Snapshot_organizationId_number_key" ON "Snapshot"("organizationId", "number");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Ruleset_organizationId_name_key" ON "Ruleset"("organizationId", "name");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "OrganizationRule_organizationId_ruleId_key" ON "OrganizationRule"("organizationId", "ruleId");
+
+-- CreateIndex
+CREATE INDEX "Waiver_organizationId_id_idx" ON "Waiver"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Waiver_organizationId_status_expiresAt_idx" ON "Waiver"("organizationId", "status", "expiresAt");
+
+-- CreateIndex
+CREATE INDEX "ImpactReport_organizationId_id_idx" ON "ImpactReport"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Download_organizationId_id_idx" ON "Download"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Download_organizationId_module_id_idx" ON "Download"("organizationId", "module", "id");
+
+-- CreateIndex
+CREATE INDEX "Download_organizationId_tokenId_id_idx" ON "Download"("organizationId", "tokenId", "id");
+
+-- CreateIndex
+CREATE INDEX "Download_buildId_id_idx" ON "Download"("buildId", "id");
+
+-- CreateIndex
+CREATE INDEX "Download_createdAt_idx" ON "Download" USING BRIN ("createdAt");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Organization_slug_key" ON "Organization"("slug");
+
+-- AddForeignKey
+ALTER TABLE "Upstream" ADD CONSTRAINT "Upstream_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Build" ADD CONSTRAINT "Build_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AccessToken" ADD CONSTRAINT "AccessToken_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AuditEvent" ADD CONSTRAINT "AuditEvent_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Baseline" ADD CONSTRAINT "Baseline_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Baseline" ADD CONSTRAINT "Baseline_enforcedId_fkey" FOREIGN KEY ("enforcedId") REFERENCES "Snapshot"("id") ON DELETE SET NULL ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Snapshot" ADD CONSTRAINT "Snapshot_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Ruleset" ADD CONSTRAINT "Ruleset_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "OrganizationRule" ADD CONSTRAINT "OrganizationRule_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Waiver" ADD CONSTRAINT "Waiver_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "ImpactReport" ADD CONSTRAINT "ImpactReport_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Download" ADD CONSTRAINT "Download_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
