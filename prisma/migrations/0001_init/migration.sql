@@ -2,6 +2,15 @@
 CREATE SCHEMA IF NOT EXISTS "public";
 
 -- CreateEnum
+CREATE TYPE "BuildStatus" AS ENUM ('queued', 'running', 'succeeded', 'failed');
+
+-- CreateEnum
+CREATE TYPE "BuildStage" AS ENUM ('queued', 'fetching', 'patching', 'storing', 'done');
+
+-- CreateEnum
+CREATE TYPE "BuildPurpose" AS ENUM ('download', 'preview', 'impact');
+
+-- CreateEnum
 CREATE TYPE "WaiverStatus" AS ENUM ('pending', 'approved', 'rejected', 'revoked');
 
 -- CreateEnum
@@ -11,16 +20,108 @@ CREATE TYPE "DownloadOutcome" AS ENUM ('served', 'refused');
 CREATE TABLE "Upstream" (
     "id" UUID NOT NULL,
     "organizationId" UUID NOT NULL,
+    "namespace" TEXT NOT NULL,
+    "url" TEXT NOT NULL,
+    "credential" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMPTZ(3) NOT NULL,
 
     CONSTRAINT "Upstream_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "SourceGeneration" (
+    "organizationId" UUID NOT NULL,
+    "generation" INTEGER NOT NULL,
+
+    CONSTRAINT "SourceGeneration_pkey" PRIMARY KEY ("organizationId")
+);
+
+-- CreateTable
+CREATE TABLE "VersionList" (
+    "source" TEXT NOT NULL,
+    "module" TEXT NOT NULL,
+    "spelling" TEXT NOT NULL,
+    "versions" TEXT[],
+    "fetchedAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "VersionList_pkey" PRIMARY KEY ("source","module")
+);
+
+-- CreateTable
+CREATE TABLE "PackagePin" (
+    "source" TEXT NOT NULL,
+    "module" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "contentDigest" TEXT NOT NULL,
+    "blobDigest" TEXT NOT NULL,
+    "commit" TEXT,
+    "date" TIMESTAMPTZ(3) NOT NULL,
+    "pinnedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "PackagePin_pkey" PRIMARY KEY ("source","module","version")
+);
+
+-- CreateTable
+CREATE TABLE "RangePin" (
+    "owner" TEXT NOT NULL,
+    "source" TEXT NOT NULL,
+    "module" TEXT NOT NULL,
+    "constraint" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "pinnedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "RangePin_pkey" PRIMARY KEY ("owner","source","module","constraint")
+);
+
+-- CreateTable
+CREATE TABLE "SigningKey" (
+    "kid" TEXT NOT NULL,
+    "publicKey" TEXT NOT NULL,
+    "privateKey" TEXT,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "SigningKey_pkey" PRIMARY KEY ("kid")
 );
 
 -- CreateTable
 CREATE TABLE "Build" (
     "id" UUID NOT NULL,
     "organizationId" UUID,
+    "key" TEXT,
+    "module" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "host" TEXT NOT NULL,
+    "snapshotId" TEXT,
+    "ruleIds" TEXT[],
+    "frameworks" TEXT[],
+    "purpose" "BuildPurpose" NOT NULL,
+    "spec" TEXT NOT NULL,
+    "status" "BuildStatus" NOT NULL DEFAULT 'queued',
+    "stage" "BuildStage" NOT NULL DEFAULT 'queued',
+    "attempts" INTEGER NOT NULL DEFAULT 0,
+    "leaseUntil" TIMESTAMPTZ(3),
+    "outcomes" JSONB,
+    "filesChanged" INTEGER,
+    "report" TEXT,
+    "errorCode" TEXT,
+    "errorMessage" TEXT,
+    "archiveDigest" TEXT,
+    "archiveSize" INTEGER,
+    "durationMs" INTEGER,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "finishedAt" TIMESTAMPTZ(3),
+    "lastUsedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Build_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "WorkerHeartbeat" (
+    "id" UUID NOT NULL,
+    "seenAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "WorkerHeartbeat_pkey" PRIMARY KEY ("id")
 );
 
 -- CreateTable
@@ -194,6 +295,33 @@ CREATE TABLE "InstanceFact" (
 
     CONSTRAINT "InstanceFact_pkey" PRIMARY KEY ("name")
 );
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Upstream_organizationId_namespace_key" ON "Upstream"("organizationId", "namespace");
+
+-- CreateIndex
+CREATE INDEX "PackagePin_blobDigest_idx" ON "PackagePin"("blobDigest");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Build_key_key" ON "Build"("key");
+
+-- CreateIndex
+CREATE INDEX "Build_organizationId_id_idx" ON "Build"("organizationId", "id");
+
+-- CreateIndex
+CREATE INDEX "Build_organizationId_module_id_idx" ON "Build"("organizationId", "module", "id");
+
+-- CreateIndex
+CREATE INDEX "Build_organizationId_status_id_idx" ON "Build"("organizationId", "status", "id");
+
+-- CreateIndex
+CREATE INDEX "Build_organizationId_createdAt_idx" ON "Build"("organizationId", "createdAt");
+
+-- CreateIndex
+CREATE INDEX "Build_status_idx" ON "Build"("status");
+
+-- CreateIndex
+CREATE INDEX "Build_archiveDigest_idx" ON "Build"("archiveDigest");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Baseline_organizationId_key" ON "Baseline"("organizationId");

@@ -1,0 +1,139 @@
+import { z } from 'zod';
+
+export const MANIFEST_FILE = 'compliancetf-manifest.json';
+export const SIGNATURE_FILE = `${MANIFEST_FILE}.sig`;
+
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/);
+const paths = z.array(z.string());
+
+export const changeSchema = z.object({
+  file: z.string(),
+  address: z.string().describe('The block, as in `aws_eks_node_group.this`.'),
+  line: z.int().describe('From 1, in the served file.'),
+  action: z.string(),
+});
+
+export const ruleOutcomeSchema = z.enum([
+  'enforced',
+  'already_satisfied',
+  'not_applicable',
+  'waived',
+  'disabled',
+  'not_configured',
+  'conflict',
+  'failed',
+]);
+
+const waiver = z.object({ id: z.string(), reason: z.string(), expires_at: z.string() }).nullable();
+
+const manifestRule = z.object({
+  rule: z.string(),
+  outcome: ruleOutcomeSchema,
+  ruleset: z.object({ name: z.string(), content_hash: z.string() }).nullable(),
+  origin: z.enum(['baseline', 'ruleset', 'url']),
+  defined_by: z.enum(['built-in', 'organization']),
+  params: z.record(z.string(), z.unknown()),
+  changes: z.array(changeSchema),
+  waiver,
+});
+
+const manifestControl = z.object({
+  control_id: z.string(),
+  name: z.string(),
+  description: z.string(),
+  status: z.enum(['enforced', 'delegated', 'already_satisfied', 'waived', 'disabled']),
+  clauses_by_framework: z.record(z.string(), z.array(z.string())),
+  files_modified: paths,
+  applies_in: paths.describe('The module directories that hold a resource which the control checks.'),
+  changes: z.array(changeSchema),
+  waiver,
+});
+
+const call = { file: z.string(), name: z.string(), source: z.string() };
+
+export const packageNotesSchema = z.object({
+  vendored: z
+    .array(
+      z.object({
+        module: z.string(),
+        version: z.string(),
+        path: z.string(),
+        upstream_digest: z.string(),
+        commit: z.string().nullable(),
+        licenses: paths,
+        calls: z.array(z.object({ ...call, constraint: z.string().nullable() })),
+      }),
+    )
+    .describe('Nested registry modules that were copied into the package and patched.'),
+  pinned_calls: z
+    .array(z.object({ ...call, version: z.string(), upstream_digest: z.string() }))
+    .describe('Calls left in place at the inspected version: it uses `path.module` and needs no change.'),
+  unpatched_calls: z
+    .array(z.object({ ...call, reason: z.string() }))
+    .describe('Calls whose code the client fetches itself, unpatched.'),
+  skipped: z.array(z.object({ dir: z.string(), reason: z.string() })),
+  warnings: z.array(z.object({ code: z.string(), message: z.string() })),
+});
+
+const claim = z.object({ token: z.string(), statement: z.string(), consumer_obligation: z.string() });
+
+export const manifestSchema = z.object({
+  schema_version: z.literal('3.4'),
+  scope_path: z
+    .string()
+    .describe('`.` for the package, else the submodule. Every path is from the package root.'),
+  controls_scope: z.enum(['package', 'subtree']),
+  generated_at: z.string().describe("The upstream package's own date."),
+  generator: z.object({ name: z.string(), version: z.string(), manifest_version: z.literal(1) }),
+  organization: z.string().nullable(),
+  host: z.string().nullable(),
+  module: z.object({
+    registry_source: z.string().nullable(),
+    version: z.string().nullable(),
+    upstream_source: z.string().nullable(),
+    upstream_version: z.string().nullable(),
+    upstream_digest: z.string(),
+    commit: z.string().nullable(),
+    frameworks: z.array(z.string()),
+    framework_names: z.record(z.string(), z.string()),
+  }),
+  operational_rules: z.array(manifestRule),
+  controls: z.array(manifestControl),
+  build: z.object({
+    files_modified: paths,
+    controls_applied_count: z.int(),
+    controls_not_applicable: z.array(z.string()),
+    patched_dirs: paths.describe('Every module directory that the policy was run on, changed or not.'),
+    ...packageNotesSchema.shape,
+  }),
+  posture: z.object({
+    rules_hash: z.string().regex(/^[0-9a-f]{16}$/),
+    snapshot_id: z.string().nullable(),
+    degraded: z.array(z.string()).max(0),
+  }),
+  scope: z.object({ proves: z.array(claim), does_not_prove: z.array(claim) }),
+  child_manifests: z.array(z.object({ scope_path: z.string(), sha256 })),
+  files: z.record(z.string(), sha256),
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+export type PackageNotes = z.infer<typeof packageNotesSchema>;
+
+export const signatureSchema = z.object({
+  kid: z.string(),
+  alg: z.literal('Ed25519'),
+  signature: z.base64(),
+});
+
+export const jwksSchema = z.object({
+  keys: z.array(
+    z.object({
+      kty: z.literal('OKP'),
+      crv: z.literal('Ed25519'),
+      x: z.string(),
+      kid: z.string(),
+      use: z.literal('sig').optional(),
+    }),
+  ),
+});
+export type Jwks = z.infer<typeof jwksSchema>;
+export type Jwk = Jwks['keys'][number];
