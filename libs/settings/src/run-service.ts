@@ -14,6 +14,8 @@ export interface Service {
 export function runService(start: (settings: Settings) => Promise<Service>): void {
   const started = Promise.resolve().then(() => start(loadSettings()));
   started.then(() => process.connected && process.send?.('ready'), fail);
+  // A closed terminal or a dead parent must not turn an orderly stop into a crash.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
   let stopping = false;
   const stop = (): void => {

@@ -70,6 +70,7 @@ function toSettings(env: Variables) {
     signingKeyFile: env.FORKLESS_SIGNING_KEY_FILE,
     tls: certFile && keyFile ? { certFile, keyFile } : undefined,
     trustedProxies: env.FORKLESS_TRUSTED_PROXIES,
+    ownerEmail: env.FORKLESS_OWNER_EMAIL,
     signUp: env.FORKLESS_SIGN_UP,
     publicPreview: env.FORKLESS_PUBLIC_PREVIEW,
     oidc:

@@ -122,6 +122,10 @@ export const variables = z.object({
     )
     .default([])
     .describe('Proxies whose `X-Forwarded-For` is believed, as addresses or ranges.'),
+  FORKLESS_OWNER_EMAIL: z
+    .email('must be an email address')
+    .default('owner@example.com')
+    .describe('The account that the first run makes: the owner of the first organization, and an operator.'),
   FORKLESS_SIGN_UP: flag
     .default(true)
     .describe('Whether anyone may make an account. Invitations work either way.'),

@@ -1,0 +1,4 @@
+import { runService } from '@forkless/settings';
+import { startDashboard } from './serve/dashboard-server';
+
+runService(startDashboard);

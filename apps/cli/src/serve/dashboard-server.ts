@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer as createTlsServer } from 'node:https';
+import { deriveKey, installPath, readTls, type Service, type Settings } from '@forkless/settings';
+import proxyAddress from '@fastify/proxy-addr';
+
+export async function startDashboard(settings: Settings): Promise<Service> {
+  Object.assign(process.env, {
+    NODE_ENV: 'production',
+    NEXT_TELEMETRY_DISABLED: '1',
+    NEXTAUTH_URL: settings.dashboardUrl,
+    NEXTAUTH_SECRET: deriveKey(settings, 'dashboard-session').toString('hex'),
+    FORKLESS_API_URL: settings.apiUrl,
+    FORKLESS_DASHBOARD_KEY: deriveKey(settings, 'dashboard').toString('hex'),
+  });
+  // Next reads the environment as it loads.
+  const { default: next } = await import('next');
+  const app = next({
+    dev: false,
+    dir: installPath('apps/dashboard'),
+    hostname: settings.listen,
+    port: settings.dashboardPort,
+  });
+  await app.prepare();
+
+  const handle = app.getRequestHandler();
+  const isTrusted = proxyAddress.compile(settings.trustedProxies);
+  const listener = (request: IncomingMessage, response: ServerResponse): void => {
+    request.headers['x-forkless-client-ip'] = proxyAddress(request, isTrusted);
+    void handle(request, response);
+  };
+  const tls = readTls(settings);
+  const server = tls ? createTlsServer(tls, listener) : createServer(listener);
+  await once(server.listen(settings.dashboardPort, settings.listen), 'listening');
+
+  return {
+    async stop() {
+      const closed = once(server.close(), 'close');
+      // A browser holds sockets open on which it has sent nothing, and those never count as idle.
+      setTimeout(() => server.closeAllConnections(), 2000).unref();
+      await closed;
+    },
+  };
+}

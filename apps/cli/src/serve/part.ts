@@ -1,0 +1,48 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { createLogger, installPath, type Service, type Settings, StartupError } from '@forkless/settings';
+
+const RESTART_DELAY_MS = 1000;
+
+const entries = {
+  api: 'dist/apps/api/main.js',
+  worker: 'dist/apps/worker/main.js',
+  dashboard: 'dist/apps/cli/main-dashboard.js',
+};
+export type PartName = keyof typeof entries;
+
+/** Runs one part in a process of its own, and starts it again whenever it dies. */
+export async function startPart(name: PartName, settings: Settings): Promise<Service> {
+  let stopping = false;
+  let child: ChildProcess;
+  const launch = (): void => {
+    // Its own process group: Ctrl-C reaches us alone, and we stop the parts in order.
+    child = fork(installPath(entries[name]), { detached: true, execArgv: ['--enable-source-maps'] });
+  };
+  const restartOnExit = (): void => {
+    child.once('exit', (code, signal) => {
+      if (stopping) return;
+      createLogger(settings, name).error({ code, signal }, `The ${name} ended; starting it again`);
+      setTimeout(() => {
+        if (stopping) return;
+        launch();
+        restartOnExit();
+      }, RESTART_DELAY_MS);
+    });
+  };
+
+  await new Promise((resolve, reject) => {
+    launch();
+    child
+      .once('message', resolve)
+      .once('exit', () => reject(new StartupError(`The ${name} could not start.`)));
+  });
+  restartOnExit();
+
+  return {
+    async stop() {
+      stopping = true;
+      if (child.kill('SIGTERM')) await once(child, 'exit');
+    },
+  };
+}
