@@ -7,4 +7,6 @@ export {
   schemaProviders,
 } from './provider-schemas/provider-schemas';
 export { builtInRules, findBuiltInRule } from './rules/built-in-rules';
-export { parseRuleFile, RuleFileError } from './rules/parse-rule-file';
+export { parseRuleFile } from './rules/parse-rule-file';
+export { ruleExample, type RuleExample } from './rules/rule-example';
+export { RuleFileError } from './rules/rule-file-error';

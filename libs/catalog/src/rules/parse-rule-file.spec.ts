@@ -44,12 +44,12 @@ describe('parseRuleFile', () => {
     ['a misspelt field', rule.replace('set:', 'sett:'), ':5:5: edits[0].sett: The rule format has no such'],
     ['no operation', rule.replace(/ +add_block:[^]*/, ''), ':8:5: edits[1]: Give exactly one of'],
     ['a bare placeholder', rule.replace("'true'", '{{ params.on }}'), ':7:7: edits[0].set.value: Put quotes'],
-    ['a bare glob', rule.replace('aws_cloudwatch_log_group', '*_group'), ': A YAML alias cannot be expanded'],
+    ['a bare glob', rule.replace('aws_cloudwatch_log_group', '*_group'), ':4:24: A YAML alias cannot be'],
     ['a repeated key', `${rule}title: Again\n`, ':14:1: This is not valid YAML: Map keys must be unique'],
     ['tabs', rule.replace('    set', '\tset'), ':5:1: This is not valid YAML: Tabs'],
     ['two rules', `${rule}---\n${rule}`, ':14:1: A file holds one rule'],
     ['nothing', '', ':1:1: A rule file is a YAML mapping'],
-    ['too much', `${rule}#${'-'.repeat(300_000)}`, ': A rule file holds at most 256 KB'],
+    ['too much', `${rule}#${'-'.repeat(300_000)}`, ':1:1: A rule file holds at most 256 KB'],
   ])('says where a file has %s', (_fault, text, message) => {
     expect(() => parse(text)).toThrow(`rules/keep_logs.yaml${message}`);
   });
@@ -57,6 +57,13 @@ describe('parseRuleFile', () => {
   it('counts lines alike in a CRLF file with a BOM', () => {
     const text = `\uFEFF${rule.replace('set:', 'sett:').replaceAll('\n', '\r\n')}`;
     expect(() => parse(text)).toThrow('keep_logs.yaml:5:5: edits[0].sett');
+  });
+
+  it('lists each issue for an editor', () => {
+    const issue = { line: 1, column: 1, field: 'id', message: 'This field is required.' };
+    expect(() => parseRuleFile(rule.replace('id: keep_logs\n', ''))).toThrow(
+      expect.objectContaining({ issues: [issue] }),
+    );
   });
 
   it('refuses aliases that multiply', () => {

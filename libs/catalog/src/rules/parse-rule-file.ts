@@ -1,16 +1,12 @@
 import { basename, extname } from 'node:path';
 import { ruleDefinitionSchema, type RuleDefinition } from '@forkless/engine';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Document } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { RuleFileError, type RuleFileIssue } from './rule-file-error';
 import { ruleProblems, type RuleProblem } from './rule-problems';
 
 const MAX_FILE_CHARACTERS = 256 * 1024;
 const MAX_ALIASES = 50;
 const MAX_PROBLEMS_SHOWN = 10;
-
-/** Its message has one line a problem: `file:line:column: field: cause`. */
-export class RuleFileError extends Error {
-  override readonly name = 'RuleFileError';
-}
 
 /** Where a field's key stands or, when the field is missing, the nearest one around it. */
 function offsetOf(document: Document, path: RuleProblem['path']): number {
@@ -31,29 +27,38 @@ function fieldName(path: RuleProblem['path']): string {
   return steps.join('').slice(1);
 }
 
-/** Reads one rule from YAML (or JSON) text. `fileName` is for messages, and gives the id where the text has none. */
-export function parseRuleFile(text: string, fileName: string): RuleDefinition {
-  if (text.length > MAX_FILE_CHARACTERS) {
-    throw new RuleFileError(`${fileName}: A rule file holds at most 256 KB. Split it into several rules.`);
-  }
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
-  const located = (offset: number, message: string): string => {
-    const { line, col } = lineCounter.linePos(offset);
-    return `${fileName}:${line}:${col}: ${message}`;
-  };
+function offsetOfFirstAlias(document: Document): number {
+  let offset = 0;
+  visit(document, {
+    Alias: (_key, alias) => {
+      offset = alias.range?.[0] ?? 0;
+      return visit.BREAK;
+    },
+  });
+  return offset;
+}
 
+/** Reads one rule from YAML or JSON text. `fileName` is for messages, and gives the id where the text has none. */
+export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
+  const lineCounter = new LineCounter();
+  const issueAt = (offset: number, message: string, field = ''): RuleFileIssue => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line, column: col, field, message };
+  };
+  const refusal = (offset: number, message: string): RuleFileError =>
+    new RuleFileError([issueAt(offset, message)], fileName);
+
+  if (text.length > MAX_FILE_CHARACTERS) {
+    const message = 'A rule file holds at most 256 KB. Split it into several rules.';
+    throw new RuleFileError([{ line: 1, column: 1, field: '', message }], fileName);
+  }
+  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const [syntaxError] = document.errors;
-  if (syntaxError) {
-    const reason =
-      syntaxError.code === 'MULTIPLE_DOCS'
-        ? 'A file holds one rule. Move what follows "---" to a file of its own.'
-        : `This is not valid YAML: ${syntaxError.message}.`;
-    throw new RuleFileError(located(syntaxError.pos[0], reason));
+  if (syntaxError?.code === 'MULTIPLE_DOCS') {
+    throw refusal(syntaxError.pos[0], 'A file holds one rule. Move what follows "---" to a file of its own.');
   }
-  if (!isMap(document.contents)) {
-    throw new RuleFileError(located(0, 'A rule file is a YAML mapping with id, title and edits.'));
-  }
+  if (syntaxError) throw refusal(syntaxError.pos[0], `This is not valid YAML: ${syntaxError.message}.`);
+  if (!isMap(document.contents)) throw refusal(0, 'A rule file is a YAML mapping with id, title and edits.');
 
   let fields: object;
   try {
@@ -61,14 +66,17 @@ export function parseRuleFile(text: string, fileName: string): RuleDefinition {
   } catch (error) {
     if (!(error instanceof ReferenceError)) throw error;
     const cure = 'Write the value out, or quote it if it begins with "*".';
-    throw new RuleFileError(`${fileName}: A YAML alias cannot be expanded (${error.message}). ${cure}`);
+    throw refusal(
+      offsetOfFirstAlias(document),
+      `A YAML alias cannot be expanded (${error.message}). ${cure}`,
+    );
   }
 
-  const input = { id: basename(fileName, extname(fileName)), ...fields };
+  const input = { id: fileName && basename(fileName, extname(fileName)), ...fields };
   const parsed = ruleDefinitionSchema.safeParse(input, { reportInput: true });
   if (parsed.success) return parsed.data;
-  const lines = ruleProblems(parsed.error.issues)
+  const issues = ruleProblems(parsed.error.issues)
     .slice(0, MAX_PROBLEMS_SHOWN)
-    .map(({ path, message }) => located(offsetOf(document, path), `${fieldName(path)}: ${message}`));
-  throw new RuleFileError(lines.join('\n'));
+    .map(({ path, message }) => issueAt(offsetOf(document, path), message, fieldName(path)));
+  throw new RuleFileError(issues, fileName);
 }
