@@ -1,0 +1,32 @@
+export function humanize(word: string): string {
+  const text = word.replaceAll('_', ' ');
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export const formatNumber = (value: number) => value.toLocaleString('en-US');
+
+export const plural = (count: number, noun: string) =>
+  `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const formatDuration = (milliseconds: number) =>
+  milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+
+export const DAY_MS = 86_400_000;
+
+const UNITS = [
+  ['year', 365 * DAY_MS],
+  ['month', 30 * DAY_MS],
+  ['day', DAY_MS],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+const relative = new Intl.RelativeTimeFormat('en');
+
+export function fromNow(time: string): string {
+  const distance = Date.parse(time) - Date.now();
+  const unit = UNITS.find(([, length]) => Math.abs(distance) >= length);
+  return unit ? relative.format(Math.round(distance / unit[1]), unit[0]) : 'just now';
+}
+
+export const daysFromNow = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
