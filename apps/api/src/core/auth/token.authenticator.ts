@@ -1,0 +1,133 @@
+import { hashSecret, SECRET_PREFIXES } from '@forkless/accounts';
+import { type Permission, type Role, rolePermissions } from '@forkless/contracts';
+import { Database, type TokenKind } from '@forkless/db';
+import type { Logger } from '@forkless/settings';
+import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { LOGGER } from '../injection-tokens';
+import { actorOf, type TokenAuth } from './auth-context';
+import { secretOf } from './credential';
+
+/** The longest that another process goes on believing a revoked token. */
+const TRUST_MS = 1000;
+const LAST_USE_STEP_MS = 60_000;
+
+export const tokenRefusals = {
+  missing: 'This needs an access token, and none was sent.',
+  unknown: 'The access token is not one of this server. Check that it was copied whole, or make a new one.',
+  expired: 'The access token has expired. Make a new one.',
+  revoked: 'The access token was revoked, or its user left the organization. Make a new one.',
+} as const;
+export type TokenRefusal = keyof typeof tokenRefusals;
+
+interface Verdict {
+  until: number;
+  readonly result: Promise<TokenAuth | TokenRefusal>;
+  tokenId?: string;
+}
+
+interface Row {
+  id: string;
+  name: string;
+  kind: TokenKind;
+  scopes: Permission[];
+  makerId: string;
+  expiresAt: Date | null;
+  revokedAt: Date | null;
+  lastUsedAt: Date | null;
+  organizationId: string;
+  slug: string;
+  email: string;
+  isOperator: boolean;
+  role: Role | null;
+}
+
+const FIND_TOKEN = `
+  SELECT t.id, t.name, t.kind, t.scopes, t."makerId", t."expiresAt", t."revokedAt", t."lastUsedAt",
+         t."organizationId", o.slug, u.email, u."isOperator", m.role
+  FROM "AccessToken" t
+  JOIN "Organization" o ON o.id = t."organizationId"
+  JOIN "User" u ON u.id = t."makerId"
+  LEFT JOIN "Membership" m ON m."organizationId" = o.id AND m."userId" = u.id
+  WHERE t."secretHash" = $1`;
+
+@Injectable()
+export class TokenAuthenticator {
+  private readonly verdicts = new LRUCache<string, Verdict>({
+    max: 10_000,
+    maxSize: 4_000_000,
+    sizeCalculation: (_, header) => header.length,
+  });
+
+  constructor(
+    private readonly db: Database,
+    @Inject(LOGGER) private readonly logger: Logger,
+  ) {}
+
+  /** Takes the `Authorization` header, Bearer or Basic. It asks the database once a second for each token in use. */
+  authenticate(header: string | undefined): Promise<TokenAuth | TokenRefusal> {
+    if (!header) return Promise.resolve('missing');
+    const now = Date.now();
+    const known = this.verdicts.get(header);
+    if (known && now < known.until) return known.result;
+    const verdict: Verdict = {
+      until: now + TRUST_MS,
+      tokenId: known?.tokenId,
+      result: this.lookUp(header).then(
+        (auth) => {
+          const token = typeof auth === 'string' ? undefined : auth.token;
+          verdict.tokenId = token?.id;
+          verdict.until = Math.min(verdict.until, token?.expiresAt?.getTime() ?? Infinity);
+          return auth;
+        },
+        (error: unknown) => {
+          verdict.until = 0;
+          throw error;
+        },
+      ),
+    };
+    this.verdicts.set(header, verdict);
+    return verdict.result;
+  }
+
+  /** The token that this header last stood for. Good for counting and logging, never for access. */
+  lastKnownId(header: string | undefined): string | undefined {
+    return header ? this.verdicts.peek(header)?.tokenId : undefined;
+  }
+
+  /** After a revocation or a change of role, so that this process obeys at once. */
+  forget(): void {
+    for (const verdict of this.verdicts.values()) verdict.until = 0;
+  }
+
+  private async lookUp(header: string): Promise<TokenAuth | TokenRefusal> {
+    const secret = secretOf(header);
+    if (!secret?.startsWith(SECRET_PREFIXES.token)) return 'unknown';
+    const [row] = (await this.db.pool.query<Row>(FIND_TOKEN, [hashSecret(secret)])).rows;
+    if (!row) return 'unknown';
+    if (row.revokedAt || (row.kind === 'personal' && !row.role)) return 'revoked';
+    if (row.expiresAt && row.expiresAt.getTime() <= Date.now()) return 'expired';
+    if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USE_STEP_MS) this.noteUse(row.id);
+    return toAuth(row);
+  }
+
+  private noteUse(id: string): void {
+    this.db.pool
+      .query('UPDATE "AccessToken" SET "lastUsedAt" = now() WHERE id = $1', [id])
+      .catch((err: unknown) => this.logger.warn({ err }, "Could not note a token's last use"));
+  }
+}
+
+function toAuth(row: Row): TokenAuth {
+  const held = row.role ? rolePermissions[row.role] : [];
+  const user = row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
+  // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
+  const allowed = (scope: Permission): boolean => held.includes(scope) || (!user && scope === 'download');
+  return {
+    actor: user ? actorOf(user) : { type: 'token', id: row.id, name: row.name },
+    organization: { id: row.organizationId, slug: row.slug },
+    permissions: new Set(row.scopes.filter(allowed)),
+    user,
+    token: { id: row.id, name: row.name, makerId: row.makerId, expiresAt: row.expiresAt },
+  };
+}

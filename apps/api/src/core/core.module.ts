@@ -1,0 +1,49 @@
+import { Database } from '@forkless/db';
+import { databaseUrl, type Logger, type Settings } from '@forkless/settings';
+import { type DynamicModule, Global, Module, type OnApplicationShutdown } from '@nestjs/common';
+import { APP_FILTER, APP_GUARD, DiscoveryModule } from '@nestjs/core';
+import { AccessGuard } from './auth/access.guard';
+import { SessionAuthenticator } from './auth/session.authenticator';
+import { TokenAuthenticator } from './auth/token.authenticator';
+import { ClientAddresses } from './http/client-addresses';
+import { Metrics } from './http/metrics';
+import { RequestHooks } from './http/request-hooks';
+import { LOGGER, SETTINGS } from './injection-tokens';
+import { SharedRateLimiter } from './limits/shared-rate-limiter';
+import { ProblemFilter } from './problems/problem.filter';
+import { OpenApiController } from './routing/openapi.controller';
+import { RouteTable } from './routing/route-table';
+
+const shared = [ClientAddresses, Metrics, SharedRateLimiter, TokenAuthenticator];
+
+@Global()
+@Module({
+  imports: [DiscoveryModule],
+  controllers: [OpenApiController],
+  providers: [
+    ...shared,
+    ProblemFilter,
+    RequestHooks,
+    RouteTable,
+    SessionAuthenticator,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_FILTER, useExisting: ProblemFilter },
+  ],
+  exports: shared,
+})
+export class CoreModule implements OnApplicationShutdown {
+  static with(settings: Settings, logger: Logger): DynamicModule {
+    const providers = [
+      { provide: SETTINGS, useValue: settings },
+      { provide: LOGGER, useValue: logger },
+      { provide: Database, useFactory: () => new Database(databaseUrl(settings)) },
+    ];
+    return { module: CoreModule, providers, exports: providers };
+  }
+
+  constructor(private readonly db: Database) {}
+
+  onApplicationShutdown(): Promise<void> {
+    return this.db.$disconnect();
+  }
+}

@@ -1,0 +1,65 @@
+import type { Logger, Settings } from '@forkless/settings';
+import { Inject, Injectable } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { TokenAuthenticator } from '../auth/token.authenticator';
+import { LOGGER, SETTINGS } from '../injection-tokens';
+import { MinuteCounter } from '../limits/minute-counter';
+import { type RateLimit, tooMany } from '../limits/shared-rate-limiter';
+import { API_PREFIX } from '../routing/endpoint.decorator';
+import { ClientAddresses } from './client-addresses';
+import { Metrics } from './metrics';
+
+/** What happens around every request: the rate limit before it, a metric and perhaps a log line after it. */
+@Injectable()
+export class RequestHooks {
+  private readonly limit: RateLimit;
+  private readonly requests: MinuteCounter;
+
+  constructor(
+    host: HttpAdapterHost,
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly tokens: TokenAuthenticator,
+    private readonly addresses: ClientAddresses,
+    private readonly metrics: Metrics,
+  ) {
+    this.limit = { of: 'requests', perMinute: settings.requestsPerMinute };
+    this.requests = new MinuteCounter(settings.requestsPerMinute);
+    host.httpAdapter
+      .getInstance<FastifyInstance>()
+      .addHook('onRequest', (request, _reply, done) => done(this.refusalOf(request)))
+      .addHook('onResponse', (request, reply, done) => {
+        this.record(request, reply);
+        done();
+      });
+  }
+
+  private refusalOf(request: FastifyRequest): Error | undefined {
+    // Only a token that proved real has an allowance of its own, or made-up ones would each get a new one.
+    const key = this.tokens.lastKnownId(request.headers.authorization) ?? this.addresses.of(request);
+    const wait = this.requests.count(key);
+    return wait > 0 ? tooMany(this.limit, wait) : undefined;
+  }
+
+  private record(request: FastifyRequest, { statusCode: status, elapsedTime }: FastifyReply): void {
+    const { method } = request;
+    // The route's pattern, never the URL, which may hold an archive's signature.
+    const route = request.routeOptions.url ?? 'unknown';
+    this.metrics.requestSeconds.observe({ method, route, status }, elapsedTime / 1000);
+    const level = status >= 400 || route.startsWith(API_PREFIX) ? 'info' : 'debug';
+    if (!this.logger.isLevelEnabled(level)) return;
+    this.logger[level](
+      {
+        request_id: request.id,
+        method,
+        route,
+        status,
+        ms: Math.round(elapsedTime),
+        ip: this.addresses.of(request),
+        token_id: this.tokens.lastKnownId(request.headers.authorization),
+      },
+      'request',
+    );
+  }
+}

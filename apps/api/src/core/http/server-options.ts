@@ -1,0 +1,30 @@
+import { randomBytes } from 'node:crypto';
+import type { Settings } from '@forkless/settings';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { MAX_BODY_BYTES, MAX_PATH_SEGMENT, REQUEST_TIMEOUT_MS } from '../limits/request-limits';
+import { ProblemError } from '../problems/problem-error';
+import { problemOf, sendProblemDetails } from '../problems/send-problem';
+
+function refuseUrl(error: { statusCode?: number }, request: unknown, reply: unknown): void {
+  const problem =
+    error.statusCode === 414
+      ? new ProblemError(414, `A part of the path is past the limit of ${MAX_PATH_SEGMENT} characters.`)
+      : new ProblemError(400, 'The URL is malformed. Check its percent signs.');
+  sendProblemDetails(problemOf(problem), request as FastifyRequest, reply as FastifyReply);
+}
+
+export function serverOptions({ trustedProxies }: Settings) {
+  const processId = randomBytes(4).toString('hex');
+  let requests = 0;
+  return {
+    bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { maxParamLength: MAX_PATH_SEGMENT },
+    trustProxy: trustedProxies.length > 0 && trustedProxies,
+    genReqId: () => `${processId}-${++requests}`,
+    frameworkErrors: refuseUrl,
+    // While draining, a request on an open connection is still answered.
+    return503OnClosing: false,
+    skipMiddie: true,
+  };
+}

@@ -1,0 +1,11 @@
+export { audit } from '@forkless/accounts';
+export type { Caller, OrgAuth, TokenAuth, UserAuth } from './auth/auth-context';
+export { TokenAuthenticator, type TokenRefusal, tokenRefusals } from './auth/token.authenticator';
+export { ClientAddresses } from './http/client-addresses';
+export { Metrics } from './http/metrics';
+export { LOGGER, SETTINGS } from './injection-tokens';
+export { SharedRateLimiter } from './limits/shared-rate-limiter';
+export { newestFirst, type PageArgs } from './paging';
+export { asId, invalid, notFound, ProblemError } from './problems/problem-error';
+export { type Call, Endpoint } from './routing/endpoint.decorator';
+export { ProtocolRoute } from './routing/protocol-route.decorator';

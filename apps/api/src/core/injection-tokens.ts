@@ -1,0 +1,2 @@
+export const SETTINGS = Symbol('Settings');
+export const LOGGER = Symbol('Logger');

@@ -1,0 +1,30 @@
+import type { Logger } from '@forkless/settings';
+import { type ArgumentsHost, Catch, type ExceptionFilter, Inject } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { LOGGER } from '../injection-tokens';
+import type { SendProblem } from '../routing/protocol-route.decorator';
+import { ProblemError } from './problem-error';
+import { problemOf, sendProblemDetails } from './send-problem';
+import { toProblemError } from './to-problem-error';
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(@Inject(LOGGER) private readonly logger: Logger) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const http = host.switchToHttp();
+    this.answer(error, http.getRequest<FastifyRequest>(), http.getResponse<FastifyReply>());
+  }
+
+  answer(error: unknown, request: FastifyRequest, reply: FastifyReply, send: SendProblem = sendProblemDetails): void {
+    const known =
+      toProblemError(error) ??
+      new ProblemError(500, `Forkless failed. Its operator can find request ${request.id} in the log.`);
+    if (known.status >= 500 && known !== error) {
+      this.logger.error({ err: error, request_id: request.id }, 'A request failed');
+    }
+    reply.header('x-request-id', request.id);
+    if (known.extra.retryAfterSeconds) reply.header('retry-after', known.extra.retryAfterSeconds);
+    send(problemOf(known), request, reply);
+  }
+}

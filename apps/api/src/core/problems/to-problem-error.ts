@@ -1,0 +1,58 @@
+import { AccountError } from '@forkless/accounts';
+import { HttpException } from '@nestjs/common';
+import { MAX_BODY_BYTES } from '../limits/request-limits';
+import { notFound, ProblemError } from './problem-error';
+
+interface Fault {
+  code?: string;
+  message?: string;
+  statusCode?: number;
+  cause?: { originalCode?: string };
+  meta?: { driverAdapterError?: Fault };
+}
+
+const ACCOUNT_STATUS = { invalid: 400, taken: 409, unknown: 404 };
+// Node's socket errors, Prisma's connection errors, and SQLSTATE classes 08 (connection), 53 (resources), 57 (shutdown).
+const AWAY_CODE = /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3})$/;
+// The driver gives these no code.
+const AWAY_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
+
+/** What the caller is told of an error, or undefined for a fault of our own. */
+export function toProblemError(error: unknown): ProblemError | undefined {
+  if (error instanceof ProblemError) return error;
+  if (error instanceof AccountError) {
+    const { kind, field, message } = error;
+    return new ProblemError(ACCOUNT_STATUS[kind], message, { errors: [{ field, message }] });
+  }
+  if (!(typeof error === 'object' && error)) return undefined;
+  const fault: Fault = error;
+  const status = error instanceof HttpException ? error.getStatus() : fault.statusCode;
+  if (status && status >= 400 && status < 500) return fromFramework(status, fault.message ?? '');
+  return fromDatabase(fault);
+}
+
+function fromFramework(status: number, message: string): ProblemError {
+  const details: Record<number, string> = {
+    404: 'There is no such route. /api/v1/openapi.json lists the admin API.',
+    413: `The request's body is past the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`,
+    415: 'Send the body as JSON, with Content-Type: application/json.',
+  };
+  return new ProblemError(status, details[status] ?? message);
+}
+
+function fromDatabase(fault: Fault): ProblemError | undefined {
+  const sqlState = (fault.meta?.driverAdapterError ?? fault).cause?.originalCode;
+  const codes = [fault.code, sqlState].map(String);
+  const is = (...wanted: string[]): boolean => codes.some((code) => wanted.includes(code));
+  if (is('22P02', 'P2025')) return notFound('such object');
+  if (is('22003', '22008', 'P2020')) return new ProblemError(400, 'A number or date in the request is out of range.');
+  if (is('23505', '40001', '40P01', 'P2002', 'P2034')) {
+    return new ProblemError(409, 'Someone changed the same thing at the same moment. Nothing was written; try again.');
+  }
+  if (codes.some((code) => AWAY_CODE.test(code)) || AWAY_MESSAGE.test(fault.message ?? '')) {
+    return new ProblemError(503, 'Forkless cannot reach its database or storage just now. Try again shortly.', {
+      retryAfterSeconds: 2,
+    });
+  }
+  return undefined;
+}

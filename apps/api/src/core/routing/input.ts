@@ -1,0 +1,37 @@
+import type { z } from 'zod';
+import { invalid, invalidFields } from '../problems/problem-error';
+
+const MAX_DEPTH = 32;
+const MAX_ERRORS = 20;
+// Postgres stores neither a NUL nor half of a surrogate pair.
+const UNSTORABLE = /[\0\p{Surrogate}]/u;
+
+const fieldName = (path: readonly PropertyKey[]): string => path.map(String).join('.');
+
+export function refuseUnstorableText(value: unknown, path: string[] = []): void {
+  if (typeof value === 'string' && UNSTORABLE.test(value)) {
+    throw invalid(fieldName(path), 'must not hold a NUL character or broken Unicode');
+  }
+  if (typeof value !== 'object' || value === null) return;
+  if (path.length >= MAX_DEPTH) throw invalid(fieldName(path), `is nested past the limit of ${MAX_DEPTH} levels`);
+  for (const [key, item] of Object.entries(value)) {
+    path.push(key);
+    refuseUnstorableText(key, path);
+    refuseUnstorableText(item, path);
+    path.pop();
+  }
+}
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
+  refuseUnstorableText(input);
+  const parsed = schema.safeParse(input, {
+    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
+  });
+  if (parsed.success) return parsed.data;
+  const errors = parsed.error.issues.flatMap((issue) =>
+    issue.code === 'unrecognized_keys'
+      ? issue.keys.map((key) => ({ field: fieldName([...issue.path, key]), message: 'is not a known field' }))
+      : { field: fieldName(issue.path) || whole, message: issue.message },
+  );
+  throw invalidFields(errors.slice(0, MAX_ERRORS));
+}

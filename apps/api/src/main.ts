@@ -1,0 +1,4 @@
+import { runService } from '@forkless/settings';
+import { startApi } from './start-api';
+
+runService(startApi);

@@ -1,0 +1,47 @@
+import { emailSchema, permissions, slugSchema } from '@forkless/contracts';
+import type { Database, Organization, Prisma } from '@forkless/db';
+import { AccountError, parseField } from './account-error';
+import { audit, type Auditable, commandLine } from './audit';
+import { isReservedSlug } from './reserved-slugs';
+import { issueToken } from './tokens';
+
+export async function foundOrganization(
+  tx: Prisma.TransactionClient,
+  by: Auditable,
+  input: { slug: string; name?: string; owner: { id: string; email: string } },
+): Promise<Organization> {
+  const slug = parseField(slugSchema, 'slug', input.slug);
+  if (isReservedSlug(slug)) {
+    throw new AccountError('invalid', 'slug', `The slug "${slug}" is reserved for another host. Choose another.`);
+  }
+  const [organization] = await tx.organization.createManyAndReturn({
+    data: { slug, name: input.name ?? slug },
+    skipDuplicates: true,
+  });
+  if (!organization) throw new AccountError('taken', 'slug', `The slug "${slug}" is taken. Choose another.`);
+  await tx.membership.create({ data: { organizationId: organization.id, userId: input.owner.id, role: 'owner' } });
+  await audit(tx, { ...by, organization }, 'organization.create', slug, { owner: input.owner.email });
+  return organization;
+}
+
+/** For the operator: an organization, its owner's account if there is none, and an owner's token with every scope. */
+export async function createOrganization(
+  db: Database,
+  { slug, ownerEmail }: { slug: string; ownerEmail: string },
+): Promise<{ id: string; slug: string; token: string; owner: { id: string; email: string; canSignIn: boolean } }> {
+  const email = parseField(emailSchema, 'email', ownerEmail);
+  return db.$transaction(async (tx) => {
+    await tx.user.createMany({ data: { email, name: email, emailVerified: true }, skipDuplicates: true });
+    const owner = await tx.user.findUniqueOrThrow({ where: { email } });
+    const organization = await foundOrganization(tx, commandLine, { slug, owner });
+    const { secret } = await issueToken(tx, commandLine, {
+      organizationId: organization.id,
+      makerId: owner.id,
+      kind: 'personal',
+      name: 'first token',
+      scopes: permissions,
+    });
+    const canSignIn = owner.passwordHash !== null || owner.oidcIdentity !== null;
+    return { id: organization.id, slug: organization.slug, token: secret, owner: { id: owner.id, email, canSignIn } };
+  });
+}

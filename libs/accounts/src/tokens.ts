@@ -1,0 +1,34 @@
+import type { Permission } from '@forkless/contracts';
+import type { AccessToken, Prisma, TokenKind } from '@forkless/db';
+import { audit, type Auditable } from './audit';
+import { newSecret } from './secrets';
+
+const SHOWN_CHARACTERS = 10;
+
+interface NewToken {
+  readonly organizationId: string;
+  readonly makerId: string;
+  readonly kind: TokenKind;
+  readonly name: string;
+  readonly scopes: readonly Permission[];
+  readonly expiresAt?: Date | null;
+}
+
+/** The caller has checked that the maker holds the scopes. */
+export async function issueToken(
+  tx: Prisma.TransactionClient,
+  by: Auditable,
+  token: NewToken,
+): Promise<{ secret: string; record: AccessToken }> {
+  const { secret, secretHash } = newSecret('token');
+  const record = await tx.accessToken.create({
+    data: { ...token, scopes: [...new Set(token.scopes)], secretHash, prefix: secret.slice(0, SHOWN_CHARACTERS) },
+  });
+  await audit(tx, { ...by, organization: { id: token.organizationId } }, 'token.create', token.name, {
+    id: record.id,
+    kind: record.kind,
+    scopes: record.scopes,
+    expires_at: record.expiresAt,
+  });
+  return { secret, record };
+}
