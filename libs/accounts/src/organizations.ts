@@ -12,14 +12,20 @@ export async function foundOrganization(
 ): Promise<Organization> {
   const slug = parseField(slugSchema, 'slug', input.slug);
   if (isReservedSlug(slug)) {
-    throw new AccountError('invalid', 'slug', `The slug "${slug}" is reserved for another host. Choose another.`);
+    throw new AccountError(
+      'invalid',
+      'slug',
+      `The slug "${slug}" is reserved for another host. Choose another.`,
+    );
   }
   const [organization] = await tx.organization.createManyAndReturn({
     data: { slug, name: input.name ?? slug },
     skipDuplicates: true,
   });
   if (!organization) throw new AccountError('taken', 'slug', `The slug "${slug}" is taken. Choose another.`);
-  await tx.membership.create({ data: { organizationId: organization.id, userId: input.owner.id, role: 'owner' } });
+  await tx.membership.create({
+    data: { organizationId: organization.id, userId: input.owner.id, role: 'owner' },
+  });
   await audit(tx, { ...by, organization }, 'organization.create', slug, { owner: input.owner.email });
   return organization;
 }
@@ -28,7 +34,12 @@ export async function foundOrganization(
 export async function createOrganization(
   db: Database,
   { slug, ownerEmail }: { slug: string; ownerEmail: string },
-): Promise<{ id: string; slug: string; token: string; owner: { id: string; email: string; canSignIn: boolean } }> {
+): Promise<{
+  id: string;
+  slug: string;
+  token: string;
+  owner: { id: string; email: string; canSignIn: boolean };
+}> {
   const email = parseField(emailSchema, 'email', ownerEmail);
   return db.$transaction(async (tx) => {
     await tx.user.createMany({ data: { email, name: email, emailVerified: true }, skipDuplicates: true });
@@ -42,6 +53,11 @@ export async function createOrganization(
       scopes: permissions,
     });
     const canSignIn = owner.passwordHash !== null || owner.oidcIdentity !== null;
-    return { id: organization.id, slug: organization.slug, token: secret, owner: { id: owner.id, email, canSignIn } };
+    return {
+      id: organization.id,
+      slug: organization.slug,
+      token: secret,
+      owner: { id: owner.id, email, canSignIn },
+    };
   });
 }

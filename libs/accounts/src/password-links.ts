@@ -16,7 +16,11 @@ export function issuePasswordLink(
     const user = await userByEmail(tx, email);
     const { secret, secretHash } = newSecret('passwordLink');
     const link = { secretHash, expiresAt: new Date(Date.now() + LIFETIME_MS) };
-    await tx.passwordLink.upsert({ where: { userId: user.id }, create: { userId: user.id, ...link }, update: link });
+    await tx.passwordLink.upsert({
+      where: { userId: user.id },
+      create: { userId: user.id, ...link },
+      update: link,
+    });
     await audit(tx, by, 'password_link.create', user.email);
     return { url: `${dashboardUrl}/set-password?token=${secret}`, expiresAt: link.expiresAt };
   });

@@ -20,4 +20,5 @@ const FRAMEWORK_FAMILIES = words(`
 const FRAMEWORK_LABEL = new RegExp(`^(${FRAMEWORK_FAMILIES.join('|')})((v|rev)?\\d[a-z0-9]*)?$`);
 
 /** Whether a host other than an organization's has this label, or is likely to get it. */
-export const isReservedSlug = (slug: string): boolean => SERVICE_NAMES.includes(slug) || FRAMEWORK_LABEL.test(slug);
+export const isReservedSlug = (slug: string): boolean =>
+  SERVICE_NAMES.includes(slug) || FRAMEWORK_LABEL.test(slug);

@@ -22,7 +22,12 @@ export async function issueToken(
 ): Promise<{ secret: string; record: AccessToken }> {
   const { secret, secretHash } = newSecret('token');
   const record = await tx.accessToken.create({
-    data: { ...token, scopes: [...new Set(token.scopes)], secretHash, prefix: secret.slice(0, SHOWN_CHARACTERS) },
+    data: {
+      ...token,
+      scopes: [...new Set(token.scopes)],
+      secretHash,
+      prefix: secret.slice(0, SHOWN_CHARACTERS),
+    },
   });
   await audit(tx, { ...by, organization: { id: token.organizationId } }, 'token.create', token.name, {
     id: record.id,

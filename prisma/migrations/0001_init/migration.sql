@@ -11,6 +11,12 @@ CREATE TYPE "BuildStage" AS ENUM ('queued', 'fetching', 'patching', 'storing', '
 CREATE TYPE "BuildPurpose" AS ENUM ('download', 'preview', 'impact');
 
 -- CreateEnum
+CREATE TYPE "Role" AS ENUM ('owner', 'admin', 'member', 'auditor');
+
+-- CreateEnum
+CREATE TYPE "TokenKind" AS ENUM ('personal', 'service');
+
+-- CreateEnum
 CREATE TYPE "WaiverStatus" AS ENUM ('pending', 'approved', 'rejected', 'revoked');
 
 -- CreateEnum
@@ -125,9 +131,45 @@ CREATE TABLE "WorkerHeartbeat" (
 );
 
 -- CreateTable
+CREATE TABLE "User" (
+    "id" UUID NOT NULL,
+    "email" TEXT NOT NULL,
+    "emailVerified" BOOLEAN NOT NULL DEFAULT false,
+    "name" TEXT NOT NULL,
+    "passwordHash" TEXT,
+    "oidcIdentity" TEXT,
+    "isOperator" BOOLEAN NOT NULL DEFAULT false,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+
+    CONSTRAINT "User_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "Session" (
+    "id" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "secretHash" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "Session_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "PasswordLink" (
+    "secretHash" TEXT NOT NULL,
+    "userId" UUID NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "PasswordLink_pkey" PRIMARY KEY ("secretHash")
+);
+
+-- CreateTable
 CREATE TABLE "Membership" (
     "id" UUID NOT NULL,
     "organizationId" UUID NOT NULL,
+    "userId" UUID NOT NULL,
+    "role" "Role" NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Membership_pkey" PRIMARY KEY ("id")
 );
@@ -136,14 +178,43 @@ CREATE TABLE "Membership" (
 CREATE TABLE "Invitation" (
     "id" UUID NOT NULL,
     "organizationId" UUID NOT NULL,
+    "inviterId" UUID NOT NULL,
+    "email" TEXT NOT NULL,
+    "role" "Role" NOT NULL,
+    "secretHash" TEXT NOT NULL,
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Invitation_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "LoginCode" (
+    "secretHash" TEXT NOT NULL,
+    "membershipId" UUID NOT NULL,
+    "clientId" TEXT NOT NULL,
+    "redirectUri" TEXT NOT NULL,
+    "challenge" TEXT NOT NULL,
+    "scopes" TEXT[],
+    "expiresAt" TIMESTAMPTZ(3) NOT NULL,
+
+    CONSTRAINT "LoginCode_pkey" PRIMARY KEY ("secretHash")
 );
 
 -- CreateTable
 CREATE TABLE "AccessToken" (
     "id" UUID NOT NULL,
     "organizationId" UUID NOT NULL,
+    "makerId" UUID NOT NULL,
+    "kind" "TokenKind" NOT NULL,
+    "name" TEXT NOT NULL,
+    "secretHash" TEXT NOT NULL,
+    "prefix" TEXT NOT NULL,
+    "scopes" TEXT[],
+    "expiresAt" TIMESTAMPTZ(3),
+    "lastUsedAt" TIMESTAMPTZ(3),
+    "revokedAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "AccessToken_pkey" PRIMARY KEY ("id")
 );
@@ -152,8 +223,26 @@ CREATE TABLE "AccessToken" (
 CREATE TABLE "AuditEvent" (
     "id" UUID NOT NULL,
     "organizationId" UUID,
+    "actorType" TEXT NOT NULL,
+    "actorId" UUID,
+    "actorName" TEXT NOT NULL,
+    "tokenId" UUID,
+    "ip" TEXT,
+    "action" TEXT NOT NULL,
+    "target" TEXT NOT NULL,
+    "details" JSONB NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "AuditEvent_pkey" PRIMARY KEY ("id")
+);
+
+-- CreateTable
+CREATE TABLE "RateLimit" (
+    "key" VARCHAR(255) NOT NULL,
+    "points" INTEGER NOT NULL DEFAULT 0,
+    "expire" BIGINT,
+
+    CONSTRAINT "RateLimit_pkey" PRIMARY KEY ("key")
 );
 
 -- CreateTable
@@ -324,6 +413,51 @@ CREATE INDEX "Build_status_idx" ON "Build"("status");
 CREATE INDEX "Build_archiveDigest_idx" ON "Build"("archiveDigest");
 
 -- CreateIndex
+CREATE UNIQUE INDEX "User_email_key" ON "User"("email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "User_oidcIdentity_key" ON "User"("oidcIdentity");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Session_secretHash_key" ON "Session"("secretHash");
+
+-- CreateIndex
+CREATE INDEX "Session_userId_idx" ON "Session"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "PasswordLink_userId_key" ON "PasswordLink"("userId");
+
+-- CreateIndex
+CREATE INDEX "Membership_userId_idx" ON "Membership"("userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Membership_organizationId_userId_key" ON "Membership"("organizationId", "userId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_secretHash_key" ON "Invitation"("secretHash");
+
+-- CreateIndex
+CREATE INDEX "Invitation_inviterId_idx" ON "Invitation"("inviterId");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "Invitation_organizationId_email_key" ON "Invitation"("organizationId", "email");
+
+-- CreateIndex
+CREATE UNIQUE INDEX "AccessToken_secretHash_key" ON "AccessToken"("secretHash");
+
+-- CreateIndex
+CREATE INDEX "AccessToken_organizationId_createdAt_id_idx" ON "AccessToken"("organizationId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "AccessToken_makerId_idx" ON "AccessToken"("makerId");
+
+-- CreateIndex
+CREATE INDEX "AuditEvent_organizationId_createdAt_id_idx" ON "AuditEvent"("organizationId", "createdAt", "id");
+
+-- CreateIndex
+CREATE INDEX "AuditEvent_organizationId_action_createdAt_id_idx" ON "AuditEvent"("organizationId", "action", "createdAt", "id");
+
+-- CreateIndex
 CREATE UNIQUE INDEX "Baseline_organizationId_key" ON "Baseline"("organizationId");
 
 -- CreateIndex
@@ -372,13 +506,31 @@ ALTER TABLE "Upstream" ADD CONSTRAINT "Upstream_organizationId_fkey" FOREIGN KEY
 ALTER TABLE "Build" ADD CONSTRAINT "Build_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Session" ADD CONSTRAINT "Session_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "PasswordLink" ADD CONSTRAINT "PasswordLink_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "Membership" ADD CONSTRAINT "Membership_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "Membership" ADD CONSTRAINT "Membership_userId_fkey" FOREIGN KEY ("userId") REFERENCES "User"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
+ALTER TABLE "Invitation" ADD CONSTRAINT "Invitation_inviterId_fkey" FOREIGN KEY ("inviterId") REFERENCES "Membership"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "LoginCode" ADD CONSTRAINT "LoginCode_membershipId_fkey" FOREIGN KEY ("membershipId") REFERENCES "Membership"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
 ALTER TABLE "AccessToken" ADD CONSTRAINT "AccessToken_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;
+
+-- AddForeignKey
+ALTER TABLE "AccessToken" ADD CONSTRAINT "AccessToken_makerId_fkey" FOREIGN KEY ("makerId") REFERENCES "User"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "AuditEvent" ADD CONSTRAINT "AuditEvent_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;

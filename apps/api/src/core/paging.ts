@@ -8,7 +8,9 @@ interface Position {
 
 /** Spread into `findMany`, and `where` into your own. It uses `AND` alone. */
 export interface PageArgs {
-  where: { AND: { createdAt: { lte: Date }; OR: ({ createdAt: { lt: Date } } | { id: { lt: string } })[] }[] };
+  where: {
+    AND: { createdAt: { lte: Date }; OR: ({ createdAt: { lt: Date } } | { id: { lt: string } })[] }[];
+  };
   orderBy: [{ createdAt: 'desc' }, { id: 'desc' }];
   take: number;
 }
@@ -39,5 +41,8 @@ export async function newestFirst<Row extends Position, Item>(
     take: limit + 1,
   });
   const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return { items: rows.slice(0, limit).map((row) => present(row)), next_cursor: last ? cursorOf(last) : null };
+  return {
+    items: rows.slice(0, limit).map((row) => present(row)),
+    next_cursor: last ? cursorOf(last) : null,
+  };
 }

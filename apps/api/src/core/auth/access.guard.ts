@@ -27,7 +27,11 @@ export class AccessGuard implements CanActivate {
     if (!route) return false;
     const request = context.switchToHttp().getRequest<FastifyRequest<{ Params: Record<string, string> }>>();
     const reply = context.switchToHttp().getResponse<FastifyReply>();
-    reply.headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff', 'x-request-id': request.id });
+    reply.headers({
+      'cache-control': 'no-store',
+      'x-content-type-options': 'nosniff',
+      'x-request-id': request.id,
+    });
     const { params, headers } = request;
     refuseUnstorableText(params);
     const auth = await this.admit(route.access, await this.identify(headers.authorization), params['org']);
@@ -59,7 +63,8 @@ export class AccessGuard implements CanActivate {
     if (access === 'public') return typeof caller === 'string' ? null : caller;
     if (typeof caller === 'string') throw new ProblemError(401, caller);
     if (access === 'user') {
-      if (caller.token) throw new ProblemError(403, 'A token cannot act on an account. Sign in to the dashboard.');
+      if (caller.token)
+        throw new ProblemError(403, 'A token cannot act on an account. Sign in to the dashboard.');
       return caller;
     }
     if (access === 'operator') {

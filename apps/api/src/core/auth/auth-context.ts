@@ -41,4 +41,8 @@ export interface UserAuth {
 
 export type Caller = TokenAuth | UserAuth;
 
-export const actorOf = ({ id, email }: Pick<Person, 'id' | 'email'>): Actor => ({ type: 'user', id, name: email });
+export const actorOf = ({ id, email }: Pick<Person, 'id' | 'email'>): Actor => ({
+  type: 'user',
+  id,
+  name: email,
+});

@@ -120,7 +120,8 @@ export class TokenAuthenticator {
 
 function toAuth(row: Row): TokenAuth {
   const held = row.role ? rolePermissions[row.role] : [];
-  const user = row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
+  const user =
+    row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
   // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
   const allowed = (scope: Permission): boolean => held.includes(scope) || (!user && scope === 'download');
   return {

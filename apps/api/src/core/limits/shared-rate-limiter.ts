@@ -27,7 +27,9 @@ export class SharedRateLimiter {
     try {
       await this.limiterFor(limit).consume(hashSecret(key));
     } catch (error) {
-      throw error instanceof RateLimiterRes ? tooMany(limit, Math.ceil(error.msBeforeNext / 1000) || 1) : error;
+      throw error instanceof RateLimiterRes
+        ? tooMany(limit, Math.ceil(error.msBeforeNext / 1000) || 1)
+        : error;
     }
   }
 

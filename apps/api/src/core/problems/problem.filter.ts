@@ -16,7 +16,12 @@ export class ProblemFilter implements ExceptionFilter {
     this.answer(error, http.getRequest<FastifyRequest>(), http.getResponse<FastifyReply>());
   }
 
-  answer(error: unknown, request: FastifyRequest, reply: FastifyReply, send: SendProblem = sendProblemDetails): void {
+  answer(
+    error: unknown,
+    request: FastifyRequest,
+    reply: FastifyReply,
+    send: SendProblem = sendProblemDetails,
+  ): void {
     const known =
       toProblemError(error) ??
       new ProblemError(500, `Forkless failed. Its operator can find request ${request.id} in the log.`);

@@ -1,4 +1,5 @@
 import { AccountError } from '@forkless/accounts';
+import { Refusal } from '@forkless/contracts';
 import { HttpException } from '@nestjs/common';
 import { MAX_BODY_BYTES } from '../limits/request-limits';
 import { notFound, ProblemError } from './problem-error';
@@ -13,13 +14,19 @@ interface Fault {
 
 const ACCOUNT_STATUS = { invalid: 400, taken: 409, unknown: 404 };
 // Node's socket errors, Prisma's connection errors, and SQLSTATE classes 08 (connection), 53 (resources), 57 (shutdown).
-const AWAY_CODE = /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3})$/;
+const AWAY_CODE =
+  /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3})$/;
 // The driver gives these no code.
 const AWAY_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
 
 /** What the caller is told of an error, or undefined for a fault of our own. */
 export function toProblemError(error: unknown): ProblemError | undefined {
   if (error instanceof ProblemError) return error;
+  if (error instanceof Refusal) {
+    return new ProblemError(error.status, error.message, {
+      retryAfterSeconds: error.passing ? 2 : undefined,
+    });
+  }
   if (error instanceof AccountError) {
     const { kind, field, message } = error;
     return new ProblemError(ACCOUNT_STATUS[kind], message, { errors: [{ field, message }] });
@@ -45,14 +52,22 @@ function fromDatabase(fault: Fault): ProblemError | undefined {
   const codes = [fault.code, sqlState].map(String);
   const is = (...wanted: string[]): boolean => codes.some((code) => wanted.includes(code));
   if (is('22P02', 'P2025')) return notFound('such object');
-  if (is('22003', '22008', 'P2020')) return new ProblemError(400, 'A number or date in the request is out of range.');
+  if (is('22003', '22008', 'P2020'))
+    return new ProblemError(400, 'A number or date in the request is out of range.');
   if (is('23505', '40001', '40P01', 'P2002', 'P2034')) {
-    return new ProblemError(409, 'Someone changed the same thing at the same moment. Nothing was written; try again.');
+    return new ProblemError(
+      409,
+      'Someone changed the same thing at the same moment. Nothing was written; try again.',
+    );
   }
   if (codes.some((code) => AWAY_CODE.test(code)) || AWAY_MESSAGE.test(fault.message ?? '')) {
-    return new ProblemError(503, 'Forkless cannot reach its database or storage just now. Try again shortly.', {
-      retryAfterSeconds: 2,
-    });
+    return new ProblemError(
+      503,
+      'Forkless cannot reach its database or storage just now. Try again shortly.',
+      {
+        retryAfterSeconds: 2,
+      },
+    );
   }
   return undefined;
 }

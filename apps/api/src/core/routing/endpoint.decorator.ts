@@ -59,7 +59,11 @@ export const successStatus = (route: Route): number =>
 /** Serves a route of the contract: its method and path, access check, validation and OpenAPI entry. */
 export function Endpoint<R extends Route>(route: R): EndpointDecorator<R> {
   return (target, key, descriptor) => {
-    RequestMapping({ method: RequestMethod[route.method], path: API_PREFIX + route.path })(target, key, descriptor);
+    RequestMapping({ method: RequestMethod[route.method], path: API_PREFIX + route.path })(
+      target,
+      key,
+      descriptor,
+    );
     HttpCode(successStatus(route))(target, key, descriptor);
     SetMetadata(ROUTE, route)(target, key, descriptor);
     AdmittedCall()(target, key, 0);

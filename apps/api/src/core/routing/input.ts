@@ -13,7 +13,8 @@ export function refuseUnstorableText(value: unknown, path: string[] = []): void 
     throw invalid(fieldName(path), 'must not hold a NUL character or broken Unicode');
   }
   if (typeof value !== 'object' || value === null) return;
-  if (path.length >= MAX_DEPTH) throw invalid(fieldName(path), `is nested past the limit of ${MAX_DEPTH} levels`);
+  if (path.length >= MAX_DEPTH)
+    throw invalid(fieldName(path), `is nested past the limit of ${MAX_DEPTH} levels`);
   for (const [key, item] of Object.entries(value)) {
     path.push(key);
     refuseUnstorableText(key, path);
@@ -22,10 +23,15 @@ export function refuseUnstorableText(value: unknown, path: string[] = []): void 
   }
 }
 
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, whole: string): z.output<Schema> {
+export function parseInput<Schema extends z.ZodType>(
+  schema: Schema,
+  input: unknown,
+  whole: string,
+): z.output<Schema> {
   refuseUnstorableText(input);
   const parsed = schema.safeParse(input, {
-    error: (issue) => (issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined),
+    error: (issue) =>
+      issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined,
   });
   if (parsed.success) return parsed.data;
   const errors = parsed.error.issues.flatMap((issue) =>

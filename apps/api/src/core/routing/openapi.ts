@@ -24,7 +24,12 @@ const json = (schema: JsonSchema): object => ({ 'application/json': { schema } }
 function parameters(route: Route, query: JsonSchema = {}): object[] {
   const text = { type: 'string' };
   return [
-    ...[...route.path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text })),
+    ...[...route.path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: text,
+    })),
     ...Object.entries(query.properties ?? {}).map(([name, schema]) => ({
       name,
       in: 'query',
@@ -39,7 +44,8 @@ function operation(route: Route, components: Components): object {
   const id = route.method.toLowerCase() + route.path.replaceAll('/:', '/by_').replace(/\W+/g, '_');
   const content = route.response
     ? json(components.convert(route.response, 'output', `${id}_response`))
-    : route.produces && Object.fromEntries(route.produces.map((type) => [type, { schema: { type: 'string' } }]));
+    : route.produces &&
+      Object.fromEntries(route.produces.map((type) => [type, { schema: { type: 'string' } }]));
   return {
     operationId: id,
     summary: route.summary,
@@ -69,7 +75,9 @@ export function openApiDocument(routes: readonly Route[], publicUrl: string): Re
     paths,
     components: {
       schemas: components.schemas,
-      responses: { Problem: { description: 'A refusal or a fault', content: { 'application/problem+json': problem } } },
+      responses: {
+        Problem: { description: 'A refusal or a fault', content: { 'application/problem+json': problem } },
+      },
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
     },
   };
