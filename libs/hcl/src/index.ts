@@ -1,0 +1,13 @@
+export { appendBlock, gapAfter, removeItem, replaceExpression, setAttribute } from './edit/body-edits';
+export { appendElements, removeElement, setObjectKey } from './edit/collection-edits';
+export { format } from './edit/format';
+export { asLines, embeddable, eolAt, indentAt } from './edit/layout';
+export { applySplices, excerpt, linesOf, spliceText, type Splice } from './edit/splice';
+export { isIdentifier, quote, quoteFragment, toKey, toLiteral } from './literals';
+export { codeKey, findAttribute, findBlocks, literalValue, objectKey, sameCode, sourceOf } from './query';
+export type * from './syntax/ast';
+export { tokenize, type Token } from './syntax/lexer';
+export { parse, parseExpression } from './syntax/parse';
+export { HclSyntaxError, positionAt } from './syntax/syntax-error';
+export { MAX_NESTING } from './syntax/token-reader';
+export { references, traversalOf, walk, walkBody, type Reference, type Step } from './walk';
