@@ -1,0 +1,11 @@
+id: ebs_encryption_by_default_enabled
+title: EBS encryption by default stays on
+description: Checks the setting where a module manages it. It cannot tell that a region has none.
+problem: the region's default EBS encryption is turned off
+fix: Set `enabled` to true.
+severity: high
+checks:
+  - resource: [aws_ebs_encryption_by_default]
+    require: { path: enabled, is: true, default: true }
+    pass: [{ enabled: true }, {}]
+    fail: { enabled: false }

@@ -1,0 +1,12 @@
+id: ec2_instance_uses_imdsv2
+title: EC2 instances require IMDSv2
+description: IMDSv1 hands the instance's credentials to any request that an application can be tricked into making. Instances with the metadata endpoint disabled are exempt.
+problem: the instance answers IMDSv1 requests
+fix: Set the metadata option `http_tokens` to "required".
+severity: high
+checks:
+  - resource: [aws_instance, aws_spot_instance_request]
+    unless: { path: metadata_options.http_endpoint, is: disabled }
+    require: { path: metadata_options.http_tokens, is: required }
+    pass: [{ metadata_options: { http_tokens: required } }, { metadata_options: { http_endpoint: disabled } }]
+    fail: [{ metadata_options: { http_tokens: optional } }, {}]

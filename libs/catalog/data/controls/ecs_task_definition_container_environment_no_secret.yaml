@@ -1,0 +1,35 @@
+id: ecs_task_definition_container_environment_no_secret
+title: ECS containers hold no credentials in plain variables
+description: Anyone who can describe the task definition can read its environment.
+problem: a container has AWS credentials in its environment
+fix: Use a task role, or pass the value through `secrets`.
+severity: high
+checks:
+  - resource: [aws_ecs_task_definition]
+    require:
+      {
+        every: container_definitions,
+        json: '.',
+        has:
+          {
+            every: environment,
+            has:
+              { not: { path: name, in: [AWS_ACCESS_KEY_ID, AWS_SECRET_ACCESS_KEY, ECS_ENGINE_AUTH_DATA] } },
+          },
+      }
+    pass:
+      [
+        {
+          container_definitions:
+            { $json: [{ name: app, image: app, environment: [{ name: STAGE, value: prod }] }] },
+        },
+        { container_definitions: { $json: [{ name: app, image: app }] } },
+      ]
+    fail:
+      {
+        container_definitions:
+          {
+            $json:
+              [{ name: app, image: app, environment: [{ name: AWS_SECRET_ACCESS_KEY, value: example }] }],
+          },
+      }

@@ -1,0 +1,11 @@
+id: efs_file_system_encrypted_with_cmk
+title: EFS file systems encrypt with your own key
+description: You set the policy of your own key, and can revoke it.
+problem: the file system is not encrypted with a customer managed key
+fix: Set `encrypted` to true, and give a KMS key.
+severity: medium
+checks:
+  - resource: [aws_efs_file_system]
+    require: { all: [{ path: encrypted, is: true }, { path: kms_key_id, set: true }] }
+    pass: { encrypted: true, kms_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }
+    fail: [{ encrypted: true }, {}]

@@ -1,0 +1,11 @@
+id: elasticache_replication_group_auto_failover_enabled
+title: ElastiCache groups fail over
+description: A replica then takes over from a failed primary.
+problem: the replication group has no automatic failover
+fix: Set `automatic_failover_enabled` to true, with two or more nodes.
+severity: medium
+checks:
+  - resource: [aws_elasticache_replication_group]
+    require: { path: automatic_failover_enabled, is: true }
+    pass: { automatic_failover_enabled: true }
+    fail: [{ automatic_failover_enabled: false }, {}]

@@ -1,0 +1,11 @@
+id: elasticache_replication_group_encryption_in_transit_enabled
+title: ElastiCache groups use TLS
+description: Commands and cached values otherwise cross the network in clear text.
+problem: the replication group does not encrypt its traffic
+fix: Set `transit_encryption_enabled` to true.
+severity: medium
+checks:
+  - resource: [aws_elasticache_replication_group]
+    require: { path: transit_encryption_enabled, is: true }
+    pass: { transit_encryption_enabled: true }
+    fail: [{ transit_encryption_enabled: false }, {}]

@@ -1,0 +1,12 @@
+id: elb_application_network_lb_use_ssl_certificate
+title: TLS listeners use ACM certificates
+description: ACM renews its certificates and keeps their private keys.
+problem: the listener's certificate is not from ACM
+fix: Set `certificate_arn` to an ACM certificate.
+severity: medium
+checks:
+  - resource: [aws_lb_listener, aws_alb_listener]
+    unless: { not: { path: protocol, matches: '(?i)^(https|tls)$' } }
+    require: { path: certificate_arn, matches: ':acm:' }
+    pass: { protocol: HTTPS, certificate_arn: 'arn:aws:acm:us-east-1:111122223333:certificate/example' }
+    fail: { protocol: HTTPS, certificate_arn: 'arn:aws:iam::111122223333:server-certificate/web' }

@@ -1,0 +1,45 @@
+id: iam_all_policy_no_service_wild_card
+title: IAM policies do not grant a whole service
+description: A wildcard also grants the actions that the service adds later.
+problem: the policy allows every action of a service
+fix: List the actions in place of `service:*`.
+severity: medium
+checks:
+  - resource: [aws_iam_policy]
+    require:
+      {
+        every: policy,
+        json: Statement,
+        has: { not: { all: [{ path: Effect, is: Allow }, { path: Action, includes_match: '(^|:)\*$' }] } },
+      }
+    pass:
+      [
+        {
+          policy:
+            {
+              $json:
+                { Version: '2012-10-17', Statement: [{ Effect: Allow, Action: ['s3:Get*'], Resource: '*' }] },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Deny, Action: ['ec2:DescribeTags', 's3:*'], Resource: '*' }],
+                },
+            },
+        },
+      ]
+    fail:
+      {
+        policy:
+          {
+            $json:
+              {
+                Version: '2012-10-17',
+                Statement: [{ Effect: Allow, Action: ['ec2:DescribeTags', 's3:*'], Resource: '*' }],
+              },
+          },
+      }

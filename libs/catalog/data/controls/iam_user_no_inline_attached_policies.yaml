@@ -1,0 +1,15 @@
+id: iam_user_no_inline_attached_policies
+title: IAM users get permissions through groups
+description: Permissions spread over single users are hard to review and to take back.
+problem: a policy is given directly to a user
+fix: Give the policy to a group or a role, and not to the user.
+severity: low
+checks:
+  - resource: [aws_iam_user_policy, aws_iam_user_policy_attachment]
+    require: { path: user, set: false }
+    pass: { count: 0, user: deploy }
+    fail: { user: deploy }
+  - resource: [aws_iam_policy_attachment]
+    require: { not: { path: users, min_items: 1 } }
+    pass: { groups: [deploy] }
+    fail: { users: [deploy] }

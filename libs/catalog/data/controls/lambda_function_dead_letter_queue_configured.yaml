@@ -1,0 +1,11 @@
+id: lambda_function_dead_letter_queue_configured
+title: Lambda functions keep failed events
+description: Lambda drops an asynchronous event after its last retry.
+problem: the function has no dead-letter queue
+fix: Give the function a dead-letter target.
+severity: low
+checks:
+  - resource: [aws_lambda_function]
+    require: { path: dead_letter_config.target_arn, set: true }
+    pass: { dead_letter_config: { target_arn: 'arn:aws:sns:us-east-1:111122223333:example' } }
+    fail: {}

@@ -1,0 +1,11 @@
+id: opensearch_domain_in_vpc
+title: OpenSearch domains are in a VPC
+description: Outside a VPC, only the access policy stands between the data and the internet.
+problem: the domain has a public endpoint
+fix: Give the domain subnets in `vpc_options`.
+severity: high
+checks:
+  - resource: [aws_opensearch_domain]
+    require: { path: vpc_options.subnet_ids, min_items: 1 }
+    pass: { vpc_options: { subnet_ids: [subnet-1] } }
+    fail: {}

@@ -1,0 +1,66 @@
+id: opensearch_domain_logs_to_cloudwatch
+title: OpenSearch domains publish their logs
+description: A domain's logs can be read only through CloudWatch.
+problem: the domain does not publish its error and slow logs
+fix: Publish "ES_APPLICATION_LOGS", "SEARCH_SLOW_LOGS" and "INDEX_SLOW_LOGS".
+severity: medium
+checks:
+  - resource: [aws_opensearch_domain]
+    require:
+      {
+        all:
+          [
+            {
+              some: log_publishing_options,
+              has:
+                {
+                  all:
+                    [{ path: log_type, is: ES_APPLICATION_LOGS }, { path: enabled, is: true, default: true }],
+                },
+            },
+            {
+              some: log_publishing_options,
+              has:
+                {
+                  all: [{ path: log_type, is: SEARCH_SLOW_LOGS }, { path: enabled, is: true, default: true }],
+                },
+            },
+            {
+              some: log_publishing_options,
+              has:
+                {
+                  all: [{ path: log_type, is: INDEX_SLOW_LOGS }, { path: enabled, is: true, default: true }],
+                },
+            },
+          ],
+      }
+    pass:
+      {
+        log_publishing_options:
+          [
+            {
+              log_type: ES_APPLICATION_LOGS,
+              cloudwatch_log_group_arn: 'arn:aws:logs:us-east-1:111122223333:log-group:example',
+            },
+            {
+              log_type: SEARCH_SLOW_LOGS,
+              cloudwatch_log_group_arn: 'arn:aws:logs:us-east-1:111122223333:log-group:example',
+            },
+            {
+              log_type: INDEX_SLOW_LOGS,
+              cloudwatch_log_group_arn: 'arn:aws:logs:us-east-1:111122223333:log-group:example',
+            },
+          ],
+      }
+    fail:
+      [
+        {},
+        {
+          log_publishing_options:
+            {
+              log_type: ES_APPLICATION_LOGS,
+              cloudwatch_log_group_arn: 'arn:aws:logs:us-east-1:111122223333:log-group:example',
+              enabled: false,
+            },
+        },
+      ]

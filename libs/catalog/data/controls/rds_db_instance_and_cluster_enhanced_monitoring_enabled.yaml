@@ -1,0 +1,11 @@
+id: rds_db_instance_and_cluster_enhanced_monitoring_enabled
+title: RDS instances have enhanced monitoring
+description: Enhanced monitoring reports the operating system's metrics, process by process.
+problem: the database has no enhanced monitoring
+fix: Set `monitoring_interval` to 1 or more, with a monitoring role.
+severity: low
+checks:
+  - resource: [aws_db_instance, aws_rds_cluster_instance]
+    require: { path: monitoring_interval, at_least: 1 }
+    pass: { monitoring_interval: 1 }
+    fail: [{ monitoring_interval: 0 }, {}]

@@ -1,0 +1,12 @@
+id: rds_db_instance_iam_authentication_enabled
+title: RDS instances accept IAM authentication
+description: Short-lived tokens replace stored passwords. Engines without the feature are exempt.
+problem: the database does not accept IAM authentication
+fix: Set `iam_database_authentication_enabled` to true.
+severity: medium
+checks:
+  - resource: [aws_db_instance]
+    unless: { path: engine, matches: 'oracle|sqlserver|db2' }
+    require: { path: iam_database_authentication_enabled, is: true }
+    pass: [{ iam_database_authentication_enabled: true }, { engine: oracle-ee }]
+    fail: [{ iam_database_authentication_enabled: false }, {}]

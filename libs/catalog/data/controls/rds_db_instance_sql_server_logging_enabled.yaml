@@ -1,0 +1,12 @@
+id: rds_db_instance_sql_server_logging_enabled
+title: RDS for SQL Server exports its error log
+description: The error log also records failed sign-ins.
+problem: SQL Server's error log is not exported
+fix: Add "error" to `enabled_cloudwatch_logs_exports`.
+severity: medium
+checks:
+  - resource: [aws_db_instance]
+    unless: { not: { path: engine, matches: ^sqlserver } }
+    require: { path: enabled_cloudwatch_logs_exports, includes: error }
+    pass: { engine: sqlserver-se, enabled_cloudwatch_logs_exports: [error] }
+    fail: { engine: sqlserver-se }

@@ -1,0 +1,19 @@
+id: redshift_cluster_audit_logging_enabled
+title: Redshift clusters keep audit logs
+description: Audit logs record connections, user changes and queries.
+problem: the cluster has no audit logging
+fix: Enable logging for the cluster.
+severity: medium
+checks:
+  - resource: [aws_redshift_cluster]
+    require:
+      {
+        any:
+          [{ path: logging.enable, is: true }, { companion: aws_redshift_logging, via: cluster_identifier }],
+      }
+    pass:
+      {
+        aws_redshift_logging:
+          { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
+      }
+    fail: {}

@@ -1,0 +1,28 @@
+id: redshift_cluster_encryption_logging_enabled
+title: Redshift clusters are encrypted and logged
+description: Both requirements in one control, as several frameworks map them.
+problem: the cluster lacks encryption or audit logging
+fix: Leave `encrypted` true, and enable logging.
+severity: high
+checks:
+  - resource: [aws_redshift_cluster]
+    require:
+      {
+        all:
+          [
+            { path: encrypted, is: true, default: true },
+            {
+              any:
+                [
+                  { path: logging.enable, is: true },
+                  { companion: aws_redshift_logging, via: cluster_identifier },
+                ],
+            },
+          ],
+      }
+    pass:
+      {
+        aws_redshift_logging:
+          { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
+      }
+    fail: [{ encrypted: true }, { encrypted: false, aws_redshift_logging: { cluster_identifier: $self.id } }]

@@ -1,0 +1,29 @@
+id: s3_bucket_default_encryption_enabled
+title: S3 buckets declare their encryption
+description: S3 encrypts new objects anyway. A declared setting is evidence of it, and Terraform reverts a change to it.
+problem: the bucket declares no default encryption
+fix: Configure server-side encryption by default, with an `sse_algorithm`.
+severity: medium
+checks:
+  - resource: [aws_s3_bucket]
+    require:
+      {
+        any:
+          [
+            {
+              path: server_side_encryption_configuration.rule.apply_server_side_encryption_by_default.sse_algorithm,
+              set: true,
+            },
+            {
+              companion: aws_s3_bucket_server_side_encryption_configuration,
+              via: bucket,
+              has: { path: rule.apply_server_side_encryption_by_default.sse_algorithm, set: true },
+            },
+          ],
+      }
+    pass:
+      {
+        aws_s3_bucket_server_side_encryption_configuration:
+          { bucket: $self.id, rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } },
+      }
+    fail: {}

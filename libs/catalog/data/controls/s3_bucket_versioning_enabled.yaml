@@ -1,0 +1,30 @@
+id: s3_bucket_versioning_enabled
+title: S3 buckets keep versions
+description: Versions let you recover an object that was overwritten or deleted.
+problem: the bucket's versioning is not enabled
+fix: Enable versioning.
+severity: medium
+checks:
+  - resource: [aws_s3_bucket]
+    require:
+      {
+        any:
+          [
+            { path: versioning.enabled, is: true },
+            {
+              companion: aws_s3_bucket_versioning,
+              via: bucket,
+              has: { path: versioning_configuration.status, is: Enabled },
+            },
+          ],
+      }
+    pass:
+      [
+        { aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Enabled } } },
+        { versioning: { enabled: true } },
+      ]
+    fail:
+      [
+        { aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Suspended } } },
+        {},
+      ]

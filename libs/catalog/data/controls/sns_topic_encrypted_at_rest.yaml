@@ -1,0 +1,11 @@
+id: sns_topic_encrypted_at_rest
+title: SNS topics are encrypted
+description: SNS stores messages in clear text unless the topic has a key.
+problem: the topic is not encrypted
+fix: Set `kms_master_key_id`.
+severity: medium
+checks:
+  - resource: [aws_sns_topic]
+    require: { path: kms_master_key_id, set: true }
+    pass: { kms_master_key_id: alias/aws/sns }
+    fail: {}

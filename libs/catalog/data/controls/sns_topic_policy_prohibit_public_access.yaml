@@ -1,0 +1,89 @@
+id: sns_topic_policy_prohibit_public_access
+title: SNS topic policies are not public
+description: Anyone could publish to the topic or subscribe to it.
+problem: the topic policy allows every principal, with no condition
+fix: Name the principals, or add a condition.
+severity: critical
+checks:
+  - resource: [aws_sns_topic_policy, aws_sns_topic]
+    require:
+      {
+        every: policy,
+        json: Statement,
+        has:
+          {
+            not:
+              {
+                all:
+                  [
+                    { path: Effect, is: Allow },
+                    { any: [{ path: Principal, includes: '*' }, { path: Principal.AWS, includes: '*' }] },
+                    { path: Condition, set: false },
+                  ],
+              },
+          },
+      }
+    pass:
+      [
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sns:Publish',
+                        Resource: '*',
+                        Principal: { AWS: 'arn:aws:iam::111122223333:root' },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sns:Publish',
+                        Resource: '*',
+                        Principal: '*',
+                        Condition: { StringEquals: { 'aws:PrincipalOrgID': o-example } },
+                      },
+                    ],
+                },
+            },
+        },
+      ]
+    fail:
+      [
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, Action: 'sns:Publish', Resource: '*', Principal: '*' }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [{ Effect: Allow, Action: 'sns:Publish', Resource: '*', Principal: { AWS: ['*'] } }],
+                },
+            },
+        },
+      ]

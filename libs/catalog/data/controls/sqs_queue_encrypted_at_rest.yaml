@@ -1,0 +1,23 @@
+id: sqs_queue_encrypted_at_rest
+title: SQS queues are encrypted
+description: SQS encrypts a new queue unless told not to.
+problem: the queue's encryption is turned off
+fix: Set `sqs_managed_sse_enabled` to true, or give a KMS key.
+severity: medium
+checks:
+  - resource: [aws_sqs_queue]
+    require:
+      {
+        any:
+          [
+            { path: sqs_managed_sse_enabled, is: true, default: true },
+            { path: kms_master_key_id, set: true },
+          ],
+      }
+    pass:
+      [
+        { sqs_managed_sse_enabled: true },
+        { kms_master_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' },
+        {},
+      ]
+    fail: { sqs_managed_sse_enabled: false }

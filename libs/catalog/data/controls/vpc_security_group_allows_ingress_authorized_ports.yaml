@@ -1,0 +1,153 @@
+id: vpc_security_group_allows_ingress_authorized_ports
+title: Only web ports are open to the internet
+description: Any other service should name who may reach it.
+problem: a rule opens a port other than 80 or 443 to the internet
+fix: Open only port 80 or 443 to everyone, each in a rule of its own.
+severity: high
+checks:
+  - resource: [aws_security_group]
+    require:
+      {
+        every: ingress,
+        has:
+          {
+            not:
+              {
+                all:
+                  [
+                    {
+                      any:
+                        [
+                          { path: cidr_blocks, includes: 0.0.0.0/0 },
+                          { path: ipv6_cidr_blocks, includes: '::/0' },
+                        ],
+                    },
+                    {
+                      any:
+                        [
+                          { path: protocol, in: ['-1', all] },
+                          {
+                            all:
+                              [
+                                { path: protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                                {
+                                  not:
+                                    {
+                                      any:
+                                        [
+                                          { all: [{ path: from_port, is: 80 }, { path: to_port, is: 80 }] },
+                                          { all: [{ path: from_port, is: 443 }, { path: to_port, is: 443 }] },
+                                        ],
+                                    },
+                                },
+                              ],
+                          },
+                        ],
+                    },
+                  ],
+              },
+          },
+      }
+    pass:
+      [
+        { ingress: { protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['10.0.0.0/8'] } },
+        { ingress: { protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] } },
+      ]
+    fail:
+      [
+        { ingress: { protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['0.0.0.0/0'] } },
+        { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+      ]
+  - resource: [aws_security_group_rule]
+    require:
+      {
+        not:
+          {
+            all:
+              [
+                { path: type, is: ingress },
+                {
+                  any:
+                    [
+                      { path: cidr_blocks, includes: 0.0.0.0/0 },
+                      { path: ipv6_cidr_blocks, includes: '::/0' },
+                    ],
+                },
+                {
+                  any:
+                    [
+                      { path: protocol, in: ['-1', all] },
+                      {
+                        all:
+                          [
+                            { path: protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                            {
+                              not:
+                                {
+                                  any:
+                                    [
+                                      { all: [{ path: from_port, is: 80 }, { path: to_port, is: 80 }] },
+                                      { all: [{ path: from_port, is: 443 }, { path: to_port, is: 443 }] },
+                                    ],
+                                },
+                            },
+                          ],
+                      },
+                    ],
+                },
+              ],
+          },
+      }
+    pass:
+      [
+        { type: ingress, protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['10.0.0.0/8'] },
+        { type: ingress, protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] },
+      ]
+    fail:
+      [
+        { type: ingress, protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['0.0.0.0/0'] },
+        { type: ingress, protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] },
+      ]
+  - resource: [aws_vpc_security_group_ingress_rule]
+    require:
+      {
+        not:
+          {
+            all:
+              [
+                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, is: '::/0' }] },
+                {
+                  any:
+                    [
+                      { path: ip_protocol, in: ['-1', all] },
+                      {
+                        all:
+                          [
+                            { path: ip_protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                            {
+                              not:
+                                {
+                                  any:
+                                    [
+                                      { all: [{ path: from_port, is: 80 }, { path: to_port, is: 80 }] },
+                                      { all: [{ path: from_port, is: 443 }, { path: to_port, is: 443 }] },
+                                    ],
+                                },
+                            },
+                          ],
+                      },
+                    ],
+                },
+              ],
+          },
+      }
+    pass:
+      [
+        { ip_protocol: tcp, from_port: 80, to_port: 443, cidr_ipv4: '10.0.0.0/8' },
+        { ip_protocol: tcp, from_port: 443, to_port: 443, cidr_ipv4: '0.0.0.0/0' },
+      ]
+    fail:
+      [
+        { ip_protocol: tcp, from_port: 80, to_port: 443, cidr_ipv4: '0.0.0.0/0' },
+        { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '::/0' },
+      ]

@@ -1,0 +1,216 @@
+id: vpc_security_group_restricted_common_ports
+title: High-risk ports are not open to the internet
+description: Covers the usual ports of remote access, mail, file sharing, databases and development servers.
+problem: a rule opens a high-risk port to the internet
+fix: Limit the rule to known address ranges or security groups.
+severity: critical
+checks:
+  - resource: [aws_security_group]
+    require:
+      {
+        every: ingress,
+        has:
+          {
+            not:
+              {
+                all:
+                  [
+                    {
+                      any:
+                        [
+                          { path: cidr_blocks, includes: 0.0.0.0/0 },
+                          { path: ipv6_cidr_blocks, includes: '::/0' },
+                        ],
+                    },
+                    {
+                      any:
+                        [
+                          { path: protocol, in: ['-1', all] },
+                          {
+                            all:
+                              [
+                                { path: protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                                {
+                                  path: from_port,
+                                  to: to_port,
+                                  covers:
+                                    [
+                                      20,
+                                      21,
+                                      22,
+                                      23,
+                                      25,
+                                      110,
+                                      135,
+                                      143,
+                                      445,
+                                      1433,
+                                      1434,
+                                      3000,
+                                      3306,
+                                      3389,
+                                      4333,
+                                      5000,
+                                      5432,
+                                      5500,
+                                      5601,
+                                      8080,
+                                      8088,
+                                      8888,
+                                      9200,
+                                      9300,
+                                    ],
+                                },
+                              ],
+                          },
+                        ],
+                    },
+                  ],
+              },
+          },
+      }
+    pass:
+      [
+        { ingress: { protocol: tcp, from_port: 5432, to_port: 5432, cidr_blocks: ['10.0.0.0/8'] } },
+        { ingress: { protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] } },
+      ]
+    fail:
+      [
+        { ingress: { protocol: tcp, from_port: 5432, to_port: 5432, cidr_blocks: ['0.0.0.0/0'] } },
+        { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+      ]
+  - resource: [aws_security_group_rule]
+    require:
+      {
+        not:
+          {
+            all:
+              [
+                { path: type, is: ingress },
+                {
+                  any:
+                    [
+                      { path: cidr_blocks, includes: 0.0.0.0/0 },
+                      { path: ipv6_cidr_blocks, includes: '::/0' },
+                    ],
+                },
+                {
+                  any:
+                    [
+                      { path: protocol, in: ['-1', all] },
+                      {
+                        all:
+                          [
+                            { path: protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                            {
+                              path: from_port,
+                              to: to_port,
+                              covers:
+                                [
+                                  20,
+                                  21,
+                                  22,
+                                  23,
+                                  25,
+                                  110,
+                                  135,
+                                  143,
+                                  445,
+                                  1433,
+                                  1434,
+                                  3000,
+                                  3306,
+                                  3389,
+                                  4333,
+                                  5000,
+                                  5432,
+                                  5500,
+                                  5601,
+                                  8080,
+                                  8088,
+                                  8888,
+                                  9200,
+                                  9300,
+                                ],
+                            },
+                          ],
+                      },
+                    ],
+                },
+              ],
+          },
+      }
+    pass:
+      [
+        { type: ingress, protocol: tcp, from_port: 5432, to_port: 5432, cidr_blocks: ['10.0.0.0/8'] },
+        { type: ingress, protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] },
+      ]
+    fail:
+      [
+        { type: ingress, protocol: tcp, from_port: 5432, to_port: 5432, cidr_blocks: ['0.0.0.0/0'] },
+        { type: ingress, protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] },
+      ]
+  - resource: [aws_vpc_security_group_ingress_rule]
+    require:
+      {
+        not:
+          {
+            all:
+              [
+                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, is: '::/0' }] },
+                {
+                  any:
+                    [
+                      { path: ip_protocol, in: ['-1', all] },
+                      {
+                        all:
+                          [
+                            { path: ip_protocol, matches: '(?i)^(tcp|udp|6|17)$' },
+                            {
+                              path: from_port,
+                              to: to_port,
+                              covers:
+                                [
+                                  20,
+                                  21,
+                                  22,
+                                  23,
+                                  25,
+                                  110,
+                                  135,
+                                  143,
+                                  445,
+                                  1433,
+                                  1434,
+                                  3000,
+                                  3306,
+                                  3389,
+                                  4333,
+                                  5000,
+                                  5432,
+                                  5500,
+                                  5601,
+                                  8080,
+                                  8088,
+                                  8888,
+                                  9200,
+                                  9300,
+                                ],
+                            },
+                          ],
+                      },
+                    ],
+                },
+              ],
+          },
+      }
+    pass:
+      [
+        { ip_protocol: tcp, from_port: 5432, to_port: 5432, cidr_ipv4: '10.0.0.0/8' },
+        { ip_protocol: tcp, from_port: 443, to_port: 443, cidr_ipv4: '0.0.0.0/0' },
+      ]
+    fail:
+      [
+        { ip_protocol: tcp, from_port: 5432, to_port: 5432, cidr_ipv4: '0.0.0.0/0' },
+        { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '::/0' },
+      ]
