@@ -1,9 +1,10 @@
 import { Argument, Command } from 'commander';
+import { addAdminCommands } from '../admin/commands';
 import { withExamples } from './define-command';
 import type { Show } from './result';
 
 /** The grammar alone. Each action imports its implementation, so a command loads only what it uses. */
-export function createProgram(_show: Show): Command {
+export function createProgram(show: Show): Command {
   const program = new Command('forkless')
     .description('A Terraform and OpenTofu module registry that patches modules as they are downloaded.')
     .option('-V, --version', 'print the version')
@@ -17,5 +18,6 @@ export function createProgram(_show: Show): Command {
     .addArgument(new Argument('[part]', 'the one part to run').choices(['api', 'worker', 'dashboard']))
     .action(async (part?: 'api' | 'worker' | 'dashboard') => (await import('../serve/serve')).serve(part));
 
+  addAdminCommands(program, show);
   return program;
 }

@@ -1,0 +1,34 @@
+import type { Command } from 'commander';
+import { defineCommand, withExamples } from '../program/define-command';
+import type { Show } from '../program/result';
+
+export function addAdminCommands(program: Command, show: Show): void {
+  const createOrgExample = 'forkless admin create-org acme --owner you@example.com';
+  const admin = withExamples(program.command('admin'), [createOrgExample]).description(
+    'for the operator, with the settings of a running `forkless serve`',
+  );
+
+  defineCommand(admin, 'create-org', "create an organization, and print its owner's token", [
+    createOrgExample,
+  ])
+    .argument('<slug>', 'its name in host names and URLs')
+    .requiredOption('--owner <email>', "the owner's account, made if there is none")
+    .action(async (slug: string, { owner }: { owner: string }) =>
+      show(await (await import('./accounts')).createOrg(slug, owner)),
+    );
+
+  defineCommand(admin, 'reset-link', "print a one-use link that sets an account's password", [
+    'forkless admin reset-link you@example.com',
+  ])
+    .argument('<email>', 'the account')
+    .action(async (email: string) => show(await (await import('./accounts')).resetLink(email)));
+
+  defineCommand(admin, 'operator', 'give an account the instance-wide operator role', [
+    'forkless admin operator you@example.com',
+  ])
+    .argument('<email>', 'the account')
+    .option('--remove', 'take the role away')
+    .action(async (email: string, { remove }: { remove?: boolean }) =>
+      show(await (await import('./accounts')).operator(email, !remove)),
+    );
+}

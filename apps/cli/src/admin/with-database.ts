@@ -1,0 +1,20 @@
+import { Database } from '@forkless/db';
+import { databaseUrl, loadSettings, type Settings } from '@forkless/settings';
+import { CliError, messageOf } from '../errors';
+
+/** Runs on the database of the `forkless serve` that has the same settings. */
+export async function withDatabase<T>(work: (db: Database, settings: Settings) => Promise<T>): Promise<T> {
+  const settings = loadSettings();
+  const db = new Database(databaseUrl(settings));
+  try {
+    await db.pool.query('SELECT 1 FROM _prisma_migrations LIMIT 1').catch((error: unknown) => {
+      const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
+      throw new CliError(
+        `The database is not ready (${cause}). Start \`forkless serve\` with the same FORKLESS_DATA_DIR or DATABASE_URL.`,
+      );
+    });
+    return await work(db, settings);
+  } finally {
+    await db.$disconnect();
+  }
+}
