@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import type { z } from 'zod';
@@ -43,16 +44,22 @@ function toSettings(env: Variables) {
   const clientSecret = env.FORKLESS_OIDC_CLIENT_SECRET;
   const loopback = `${certFile ? 'https' : 'http'}://127.0.0.1`;
   const publicUrl = env.FORKLESS_PUBLIC_URL ?? `${loopback}:${env.FORKLESS_PORT}`;
+  const listen = env.FORKLESS_LISTEN;
+  const ownAddress = ['0.0.0.0', '::'].includes(listen)
+    ? '127.0.0.1'
+    : isIPv6(listen)
+      ? `[${listen}]`
+      : listen;
   return {
     dataDir: resolve(env.FORKLESS_DATA_DIR ?? defaultDataDir()),
-    listen: env.FORKLESS_LISTEN,
+    listen,
     port: env.FORKLESS_PORT,
     dashboardPort: env.FORKLESS_DASHBOARD_PORT,
     dashboard: env.FORKLESS_DASHBOARD,
     workerPort: env.FORKLESS_WORKER_PORT,
     publicUrl,
     dashboardUrl: env.FORKLESS_DASHBOARD_URL ?? `${loopback}:${env.FORKLESS_DASHBOARD_PORT}`,
-    apiUrl: env.FORKLESS_API_URL ?? publicUrl,
+    apiUrl: env.FORKLESS_API_URL ?? (certFile ? publicUrl : `http://${ownAddress}:${env.FORKLESS_PORT}`),
     domain: env.FORKLESS_DOMAIN,
     upstream: env.FORKLESS_UPSTREAM,
     providerRegistry: env.FORKLESS_PROVIDER_REGISTRY,

@@ -47,7 +47,9 @@ export const variables = z.object({
     ),
   FORKLESS_API_URL: origin
     .optional()
-    .describe('The address at which the dashboard reaches the API. Default: the public URL.'),
+    .describe(
+      'The address at which the dashboard reaches the API. Default: its port on this machine, or the public URL with built-in TLS.',
+    ),
   FORKLESS_DOMAIN: z
     .string()
     .toLowerCase()

@@ -13,11 +13,13 @@ export type PartName = keyof typeof entries;
 
 /** Runs one part in a process of its own, and starts it again whenever it dies. */
 export async function startPart(name: PartName, settings: Settings): Promise<Service> {
+  // The dashboard calls the API, whose certificate may be self-signed.
+  const env = { NODE_EXTRA_CA_CERTS: settings.tls?.certFile, ...process.env };
   let stopping = false;
   let child: ChildProcess;
   const launch = (): void => {
     // Its own process group: Ctrl-C reaches us alone, and we stop the parts in order.
-    child = fork(installPath(entries[name]), { detached: true, execArgv: ['--enable-source-maps'] });
+    child = fork(installPath(entries[name]), { detached: true, env, execArgv: [] });
   };
   const restartOnExit = (): void => {
     child.once('exit', (code, signal) => {
