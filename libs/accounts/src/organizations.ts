@@ -11,7 +11,7 @@ export async function foundOrganization(
   input: { slug: string; name?: string; owner: { id: string; email: string } },
 ): Promise<Organization> {
   const slug = parseField(slugSchema, 'slug', input.slug);
-  if (isReservedSlug(slug)) {
+  if (isReservedSlug(slug) || (await tx.frameworkHost.findUnique({ where: { label: slug } }))) {
     throw new AccountError(
       'invalid',
       'slug',

@@ -385,6 +385,30 @@ CREATE TABLE "InstanceFact" (
     CONSTRAINT "InstanceFact_pkey" PRIMARY KEY ("name")
 );
 
+-- CreateTable
+CREATE TABLE "DownloadDay" (
+    "organizationId" UUID NOT NULL,
+    "day" DATE NOT NULL,
+    "served" INTEGER NOT NULL,
+    "refused" INTEGER NOT NULL,
+
+    CONSTRAINT "DownloadDay_pkey" PRIMARY KEY ("organizationId","day")
+);
+
+-- CreateTable
+CREATE TABLE "ModuleUse" (
+    "organizationId" UUID NOT NULL,
+    "module" TEXT NOT NULL,
+    "version" TEXT NOT NULL,
+    "tokenId" UUID NOT NULL,
+    "downloads" BIGINT NOT NULL,
+    "lastDownloadId" UUID NOT NULL,
+    "lastDownloadAt" TIMESTAMPTZ(3) NOT NULL,
+    "snapshotNumber" INTEGER,
+
+    CONSTRAINT "ModuleUse_pkey" PRIMARY KEY ("organizationId","module","version","tokenId")
+);
+
 -- CreateIndex
 CREATE UNIQUE INDEX "Upstream_organizationId_namespace_key" ON "Upstream"("organizationId", "namespace");
 
@@ -446,16 +470,16 @@ CREATE UNIQUE INDEX "Invitation_organizationId_email_key" ON "Invitation"("organ
 CREATE UNIQUE INDEX "AccessToken_secretHash_key" ON "AccessToken"("secretHash");
 
 -- CreateIndex
-CREATE INDEX "AccessToken_organizationId_createdAt_id_idx" ON "AccessToken"("organizationId", "createdAt", "id");
+CREATE INDEX "AccessToken_organizationId_id_idx" ON "AccessToken"("organizationId", "id");
 
 -- CreateIndex
 CREATE INDEX "AccessToken_makerId_idx" ON "AccessToken"("makerId");
 
 -- CreateIndex
-CREATE INDEX "AuditEvent_organizationId_createdAt_id_idx" ON "AuditEvent"("organizationId", "createdAt", "id");
+CREATE INDEX "AuditEvent_organizationId_id_idx" ON "AuditEvent"("organizationId", "id");
 
 -- CreateIndex
-CREATE INDEX "AuditEvent_organizationId_action_createdAt_id_idx" ON "AuditEvent"("organizationId", "action", "createdAt", "id");
+CREATE INDEX "AuditEvent_organizationId_action_id_idx" ON "AuditEvent"("organizationId", "action", "id");
 
 -- CreateIndex
 CREATE UNIQUE INDEX "Baseline_organizationId_key" ON "Baseline"("organizationId");

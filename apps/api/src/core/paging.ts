@@ -1,48 +1,47 @@
 import { z } from 'zod';
 import { invalid } from './problems/problem-error';
 
-interface Position {
-  readonly id: string;
-  readonly createdAt: Date;
-}
-
 /** Spread into `findMany`, and `where` into your own. It uses `AND` alone. */
-export interface PageArgs {
-  where: {
-    AND: { createdAt: { lte: Date }; OR: ({ createdAt: { lt: Date } } | { id: { lt: string } })[] }[];
-  };
-  orderBy: [{ createdAt: 'desc' }, { id: 'desc' }];
+interface PageArgs {
+  where: { AND: { id: { lt: string } }[] };
+  orderBy: { id: 'desc' };
   take: number;
 }
 
-const cursorSchema = z.tuple([z.string().regex(/^\d{1,14}$/), z.guid()]);
-
-function after(cursor: string): PageArgs['where']['AND'][number] {
-  const parsed = cursorSchema.safeParse(Buffer.from(cursor, 'base64url').toString().split(' '));
-  if (!parsed.success) throw invalid('cursor', 'must be the next_cursor of an earlier page');
-  const [time, id] = parsed.data;
-  const createdAt = new Date(Number(time));
-  // The `lte` is what lets Postgres start in the middle of the index.
-  return { createdAt: { lte: createdAt }, OR: [{ createdAt: { lt: createdAt } }, { id: { lt: id } }] };
+export interface Page<Item> {
+  items: Item[];
+  next_cursor: string | null;
 }
 
-const cursorOf = ({ createdAt, id }: Position): string =>
-  Buffer.from(`${createdAt.getTime()} ${id}`).toString('base64url');
+const uuid = z.guid();
 
-/** One page by keyset, as quick deep in a list as at its head, given an index that ends in `createdAt, id`. */
-export async function newestFirst<Row extends Position, Item>(
+export function checkCursor(cursor: string | undefined): string | undefined {
+  if (cursor && !uuid.safeParse(cursor).success)
+    throw invalid('cursor', 'must be the next_cursor of an earlier page');
+  return cursor || undefined;
+}
+
+/** From up to `limit + 1` rows: the extra one shows that there is another page. */
+export function toPage<Row extends { id: string }, Item>(
+  rows: Row[],
+  limit: number,
+  present: (row: Row) => Item,
+): Page<Item> {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return { items: rows.slice(0, limit).map((row) => present(row)), next_cursor: last?.id ?? null };
+}
+
+/** One page by keyset. Ids are UUIDv7 and so sort by time: with an index that ends in `id`, every page is as quick as the first. */
+export async function newestFirst<Row extends { id: string }, Item>(
   { limit, cursor }: { limit: number; cursor?: string },
   find: (args: PageArgs) => Promise<Row[]>,
   present: (row: Row) => Item,
-): Promise<{ items: Item[]; next_cursor: string | null }> {
+): Promise<Page<Item>> {
+  const after = checkCursor(cursor);
   const rows = await find({
-    where: { AND: cursor ? [after(cursor)] : [] },
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    where: { AND: after ? [{ id: { lt: after } }] : [] },
+    orderBy: { id: 'desc' },
     take: limit + 1,
   });
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
-  return {
-    items: rows.slice(0, limit).map((row) => present(row)),
-    next_cursor: last ? cursorOf(last) : null,
-  };
+  return toPage(rows, limit, present);
 }

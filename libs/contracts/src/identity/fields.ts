@@ -19,3 +19,10 @@ export const slugSchema = z
   .toLowerCase()
   .max(40, 'must have at most 40 characters')
   .regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'must be letters and digits, with single hyphens between them');
+
+export const secret = z.string().trim().min(1).max(200);
+
+export const moment = z.union(
+  [z.iso.datetime({ offset: true }), z.iso.date()],
+  'must be a date such as 2030-01-31, or a time such as 2030-01-31T12:00:00Z',
+);

@@ -1,2 +1,14 @@
-export * from './fields';
+export * from './accounts';
+export * from './audit-events';
+export * from './builds';
+export * from './downloads';
+export { emailSchema, slugSchema } from './fields';
+export * from './instance';
+export * from './invitations';
+export * from './login';
+export * from './organizations';
+export type { ExportFormat } from './records';
 export * from './roles';
+export * from './tokens';
+export * from './upstreams';
+export * from './usage';

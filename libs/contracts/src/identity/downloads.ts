@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { defineRoute, page, pageQuery } from '../route';
+import { timestamp } from './fields';
+import { exportFormat, exportTypes, filterText, moduleFilter, period, tokenReference } from './records';
+
+const outcome = z.enum(['served', 'refused']);
+const id = z.guid('must be an id').optional();
+
+export const downloadSchema = z.object({
+  id: z.string(),
+  created_at: timestamp,
+  module: z.string(),
+  version: z.string().nullable(),
+  outcome,
+  status: z.int(),
+  reason: z.string().nullable().describe('What a refused caller was told.'),
+  host: z.string(),
+  form: z.string().describe('`registry` or `url`.'),
+  request: z.string().describe("The caller's parameters, as a query string."),
+  snapshot_id: z.string().nullable(),
+  snapshot_number: z.int().nullable(),
+  build_id: z.string().nullable(),
+  token: tokenReference.nullable(),
+  client: z.string(),
+  ip: z.string(),
+});
+export type DownloadView = z.output<typeof downloadSchema>;
+
+const filters = period.extend({
+  module: moduleFilter,
+  outcome: outcome.optional(),
+  host: filterText.describe("A host's label."),
+  token_id: id,
+  build_id: id,
+});
+export type DownloadFilters = z.output<typeof filters>;
+
+export const listDownloads = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/downloads',
+  summary: 'List the downloads, served and refused, newest first',
+  access: 'read',
+  query: filters.extend(pageQuery.shape),
+  response: page(downloadSchema),
+});
+
+export const exportDownloads = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/downloads/export',
+  summary: 'Export the downloads',
+  access: 'read',
+  query: filters.extend({ format: exportFormat }),
+  produces: exportTypes,
+});

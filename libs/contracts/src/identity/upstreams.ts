@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { defineRoute, page, pageQuery } from '../route';
+import { timestamp } from './fields';
+
+const upstreamSchema = z.object({
+  id: z.string(),
+  namespace: z.string(),
+  url: z.string(),
+  has_credential: z.boolean(),
+  created_at: timestamp,
+  updated_at: timestamp,
+});
+export type UpstreamInfo = z.output<typeof upstreamSchema>;
+
+export const listUpstreams = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/upstreams',
+  summary: "List the organization's private upstreams",
+  access: 'read',
+  query: pageQuery,
+  response: page(upstreamSchema),
+});
+
+export const putUpstream = defineRoute({
+  method: 'PUT',
+  path: '/orgs/:org/upstreams/:namespace',
+  summary: "Map a namespace to the organization's own registry or git template",
+  access: 'org:admin',
+  body: z.strictObject({
+    url: z.string().trim().min(1).max(2000).describe("A registry's URL, or `git+` and a URL template."),
+    credential: z
+      .string()
+      .trim()
+      .min(1)
+      .max(10_000)
+      .nullish()
+      .describe(
+        'Never returned. Absent keeps the stored one while the origin stays the same; null clears it.',
+      ),
+  }),
+  response: upstreamSchema,
+});
+
+export const deleteUpstream = defineRoute({
+  method: 'DELETE',
+  path: '/orgs/:org/upstreams/:namespace',
+  summary: 'Send a namespace back to the default upstream',
+  access: 'org:admin',
+});
