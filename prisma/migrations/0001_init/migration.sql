@@ -347,7 +347,7 @@ CREATE TABLE "FrameworkHost" (
 -- CreateTable
 CREATE TABLE "Download" (
     "id" UUID NOT NULL,
-    "organizationId" UUID,
+    "organizationId" UUID NOT NULL,
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
     "tokenId" UUID,
     "host" TEXT NOT NULL,
@@ -497,25 +497,25 @@ CREATE UNIQUE INDEX "Ruleset_organizationId_name_key" ON "Ruleset"("organization
 CREATE UNIQUE INDEX "OrganizationRule_organizationId_ruleId_key" ON "OrganizationRule"("organizationId", "ruleId");
 
 -- CreateIndex
-CREATE INDEX "Waiver_organizationId_id_idx" ON "Waiver"("organizationId", "id");
+CREATE INDEX "Waiver_organizationId_createdAt_id_idx" ON "Waiver"("organizationId", "createdAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Waiver_organizationId_status_expiresAt_idx" ON "Waiver"("organizationId", "status", "expiresAt");
 
 -- CreateIndex
-CREATE INDEX "ImpactReport_organizationId_id_idx" ON "ImpactReport"("organizationId", "id");
+CREATE INDEX "ImpactReport_organizationId_createdAt_id_idx" ON "ImpactReport"("organizationId", "createdAt", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_organizationId_id_idx" ON "Download"("organizationId", "id");
+CREATE INDEX "Download_organizationId_createdAt_id_idx" ON "Download"("organizationId", "createdAt", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_organizationId_module_id_idx" ON "Download"("organizationId", "module", "id");
+CREATE INDEX "Download_organizationId_module_createdAt_id_idx" ON "Download"("organizationId", "module", "createdAt", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_organizationId_tokenId_id_idx" ON "Download"("organizationId", "tokenId", "id");
+CREATE INDEX "Download_tokenId_createdAt_id_idx" ON "Download"("tokenId", "createdAt", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_buildId_id_idx" ON "Download"("buildId", "id");
+CREATE INDEX "Download_buildId_createdAt_id_idx" ON "Download"("buildId", "createdAt", "id");
 
 -- CreateIndex
 CREATE INDEX "Download_createdAt_idx" ON "Download" USING BRIN ("createdAt");

@@ -84,6 +84,14 @@ export const getBaseline = defineRoute({
   response: baselineSchema,
 });
 
+export const getBaselineDraft = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/baseline/draft',
+  summary: 'Read the draft alone, as PUT takes it, with the ETag in its header',
+  access: 'read',
+  response: baselineConfigSchema,
+});
+
 export const putBaselineDraft = defineRoute({
   method: 'PUT',
   path: '/orgs/:org/baseline/draft',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { defineRoute } from '../route';
+import { defineRoute, page, pageQuery } from '../route';
+import { timestamp } from './common';
 
 const versionsSchema = z.object({
   module: z.string(),
@@ -23,8 +24,7 @@ export const listOrgModuleVersions = defineRoute({
   response: versionsSchema,
 });
 
-export const moduleInterfaceSchema = z.object({
-  path: z.string().describe('Empty for the root.'),
+const moduleInterfaceSchema = z.object({
   inputs: z.array(
     z.object({
       name: z.string(),
@@ -46,19 +46,29 @@ export const getModuleInterface = defineRoute({
     module: z.string(),
     version: z.string(),
     root: moduleInterfaceSchema,
-    submodules: z.array(moduleInterfaceSchema),
   }),
+});
+
+const range = { module: z.string(), constraint: z.string() };
+
+export const listNestedPins = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/pins',
+  summary: "List the versions that nested calls' ranges are pinned to",
+  access: 'read',
+  query: pageQuery,
+  response: page(z.object({ ...range, version: z.string(), pinned_at: timestamp })),
 });
 
 export const repinNestedModules = defineRoute({
   method: 'POST',
   path: '/orgs/:org/repin',
-  summary: "Resolve nested calls' version ranges anew at the next download",
+  summary: "Move nested calls' ranges to the newest versions that fit them",
   access: 'policy:write',
   body: z
     .strictObject({
-      module: z.string().max(300).optional().describe('The calling module. Absent: every module.'),
+      module: z.string().max(300).optional().describe('The module that is called. Absent: every one.'),
     })
     .prefault({}),
-  response: z.object({ released: z.number().describe('How many pins were let go.') }),
+  response: z.object({ moved: z.array(z.object({ ...range, from: z.string(), to: z.string() })) }),
 });
