@@ -12,19 +12,19 @@ edits:
       values: [private_dns_zone_group]
 example:
   hcl: |
-    variable "subnet_id" {}
-
-    variable "vault_id" {}
+    locals {
+      providers = "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/main/providers"
+    }
 
     resource "azurerm_private_endpoint" "this" {
       name                = "vault"
       location            = "westeurope"
       resource_group_name = "main"
-      subnet_id           = var.subnet_id
+      subnet_id           = "${local.providers}/Microsoft.Network/virtualNetworks/main/subnets/private"
 
       private_service_connection {
         name                           = "vault"
-        private_connection_resource_id = var.vault_id
+        private_connection_resource_id = "${local.providers}/Microsoft.KeyVault/vaults/main"
         is_manual_connection           = false
       }
     }
