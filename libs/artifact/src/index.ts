@@ -1,0 +1,3 @@
+export { contentDigest, fileHashes, sha256 } from './digest';
+export { packArchive } from './pack-archive';
+export { createSigner, generateSigner, publicJwk, type Signer, verifySignature } from './signature';

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { sha256 } from '@forkless/artifact';
+import { Refusal } from '@forkless/contracts';
+import type { Settings } from '@forkless/settings';
+import type { Backend } from './backend';
+import { diskBackend } from './disk-backend';
+
+/** Archives can be built again. Packages are upstream content as it was pinned, and may exist nowhere else. */
+export type BlobKind = 'archives' | 'packages';
+
+/** Blobs by their SHA-256. A fault of the store is thrown as a passing Refusal. */
+export class BlobStore {
+  constructor(private readonly backend: Promise<Backend>) {}
+
+  async put(kind: BlobKind, bytes: Uint8Array): Promise<string> {
+    const digest = sha256(bytes);
+    await this.use('write to', (backend) => backend.write(keyOf(kind, digest), bytes));
+    return digest;
+  }
+
+  /** Undefined for a blob that is missing or corrupt. */
+  async get(kind: BlobKind, digest: string): Promise<Buffer | undefined> {
+    const bytes = await this.use('read from', (backend) => backend.read(keyOf(kind, digest)));
+    return bytes && sha256(bytes) === digest ? bytes : undefined;
+  }
+
+  delete(kind: BlobKind, digest: string): Promise<void> {
+    return this.use('delete from', (backend) => backend.delete(keyOf(kind, digest)));
+  }
+
+  private use<T>(verb: string, action: (backend: Backend) => Promise<T>): Promise<T> {
+    return this.backend.then(action).catch((cause: NodeJS.ErrnoException) => {
+      const why = cause.code === 'ENOSPC' ? 'it is full' : (cause.code ?? cause.name);
+      throw new Refusal(
+        'store_unavailable',
+        `Forkless could not ${verb} its archive store (${why}). Try again, and tell its operator if this lasts.`,
+        { cause },
+      );
+    });
+  }
+}
+
+const keyOf = (kind: BlobKind, digest: string): string => `${kind}/${digest.slice(0, 2)}/${digest}.tar.gz`;
+
+export function openBlobStore({ s3, dataDir }: Pick<Settings, 's3' | 'dataDir'>): BlobStore {
+  // The S3 client takes tens of megabytes, so it is loaded only where it is used.
+  return new BlobStore(
+    s3
+      ? import('./s3-backend').then(({ s3Backend }) => s3Backend(s3))
+      : Promise.resolve(diskBackend(join(dataDir, 'blobs'))),
+  );
+}

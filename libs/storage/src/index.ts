@@ -1,0 +1,1 @@
+export { type BlobKind, BlobStore, openBlobStore } from './blob-store';

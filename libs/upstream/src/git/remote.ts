@@ -1,0 +1,92 @@
+import { existsSync, mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { Refusal, shown } from '@forkless/contracts';
+import { type Access, checkLocalPath } from '../net/guard';
+import { invalidPackage, unavailable } from '../refusals';
+import { NoRepository, withRelay } from './relay';
+import { GitError, type GitOptions, runGit } from './run-git';
+
+const SAFE_REF = /^\w[\w./+-]{0,254}$/;
+
+/** A repository, and what may be done to reach it. */
+export interface Remote {
+  readonly url: URL;
+  readonly access: Access;
+  readonly signal?: AbortSignal;
+}
+
+function localGitDir({ url, access }: Remote): string {
+  const path = fileURLToPath(url);
+  checkLocalPath(path, access.localDirs);
+  const found = [join(path, '.git'), path, `${path}.git`].find((dir) => existsSync(join(dir, 'HEAD')));
+  if (!found) throw new NoRepository();
+  checkLocalPath(found, access.localDirs);
+  return found;
+}
+
+function connect<T>({ url, access, signal }: Remote, use: (url: string, options: GitOptions) => Promise<T>) {
+  if (url.protocol === 'http:' || url.protocol === 'https:') return withRelay(url, access, signal, use);
+  // ssh signs in with the server's own keys, so it goes only where the operator pointed it.
+  if (access.trusted && url.protocol === 'ssh:' && originOf(url) === access.origin) {
+    return use(url.href, { signal, protocol: 'ssh' }).catch((error: unknown) => {
+      const isMissing = error instanceof GitError && /not found|not appear to be a git/i.test(error.message);
+      throw isMissing ? new NoRepository() : error;
+    });
+  }
+  throw new Refusal(
+    'blocked_address',
+    `The upstream leads to a git repository over ${shown(url.protocol)}, which Forkless does not follow. Publish it over https.`,
+  );
+}
+
+/** `URL.origin` is "null" for ssh. */
+export const originOf = (url: URL): string => `${url.protocol}//${url.host}`;
+
+function explain(error: unknown): never {
+  throw error instanceof GitError ? unavailable('git could not read the repository', error) : error;
+}
+
+export async function listTags(remote: Remote): Promise<string[]> {
+  const output =
+    remote.url.protocol === 'file:'
+      ? runGit(['--git-dir', localGitDir(remote), 'for-each-ref', '--format=%(refname)', 'refs/tags'], remote)
+      : connect(remote, (url, options) => runGit(['ls-remote', '--tags', '--refs', '--', url], options));
+  const text = (await output.catch(explain)).toString();
+  return [...text.matchAll(/refs\/tags\/(\S+)/g)].map(([, tag = '']) => tag);
+}
+
+/** Gives `use` a git folder that holds `ref`, and the revision to read there. */
+export async function withRevision<T>(
+  remote: Remote,
+  ref: string,
+  use: (gitDir: string, revision: string) => Promise<T>,
+): Promise<T> {
+  if (!SAFE_REF.test(ref) || ref.includes('..')) throw invalidPackage(`${shown(ref)} is no git reference`);
+  if (remote.url.protocol === 'file:') return use(localGitDir(remote), ref).catch(explain);
+  const gitDir = mkdtempSync(join(tmpdir(), 'forkless-git-'));
+  try {
+    await runGit(['init', '--quiet', '--bare', '--template=', gitDir], remote);
+    const revision = await connect(remote, async (url, options) => {
+      const fetch = (...args: string[]) =>
+        runGit(['--git-dir', gitDir, 'fetch', '--quiet', '--no-tags', ...args], options);
+      try {
+        await fetch('--depth=1', '--', url, ref);
+        return 'FETCH_HEAD';
+      } catch (error) {
+        // An abbreviated commit, and any fetch from a static web server, need the whole history.
+        const needsHistory = /dumb http|unadvertised|couldn't find remote ref [0-9a-f]{7,}/;
+        if (!(error instanceof GitError && needsHistory.test(error.message))) throw error;
+        await fetch('--update-head-ok', '--', url, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*');
+        return ref;
+      }
+    });
+    return await use(gitDir, revision);
+  } catch (error) {
+    return explain(error);
+  } finally {
+    await rm(gitDir, { recursive: true, force: true, maxRetries: 3 });
+  }
+}

@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { shown } from '@forkless/contracts';
+import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { invalidPackage } from '../refusals';
+import { overLimit, packageLimits } from './limits';
+
+const MAX_LINK_HOPS = 40;
+
+interface Link {
+  readonly target: string;
+}
+type Folder = Map<string, Node>;
+type Node = PackageFile | Link | Folder;
+
+/** Counts files against the limits, before their content is read. */
+export class Budget {
+  private files = 0;
+  private bytes = 0;
+
+  spend(path: string, size: number): void {
+    const { fileBytes, files, unpackedBytes } = packageLimits;
+    if (size > fileBytes.max) throw overLimit(fileBytes, `The file ${shown(path)}`);
+    if (++this.files > files.max) throw overLimit(files);
+    if ((this.bytes += size) > unpackedBytes.max) throw overLimit(unpackedBytes);
+  }
+}
+
+function stepsOf(path: string): string[] {
+  const steps = path.split('/').filter((step) => step !== '' && step !== '.');
+  if (path.length > packageLimits.pathLength.max) throw overLimit(packageLimits.pathLength, shown(path));
+  if (steps.length > packageLimits.pathDepth.max + 1) throw overLimit(packageLimits.pathDepth, shown(path));
+  // A backslash separates folders when the client runs on Windows.
+  if (/^([/\\]|[a-z]:[/\\])/i.test(path) || path.split(/[/\\]/).includes('..') || path.includes('\0')) {
+    throw invalidPackage(`the entry ${shown(path)} lies outside the package`);
+  }
+  return steps;
+}
+
+/** Collects a package's entries, and gives them back as regular files: clients turn a symlink into a wrong file. */
+export class PackageTree {
+  private readonly root: Folder = new Map();
+
+  add(path: string, entry: PackageFile | Link): void {
+    const steps = stepsOf(path);
+    const name = steps.at(-1);
+    if (name === undefined || steps.some((step) => step.toLowerCase() === '.git')) return;
+    const clash = () => invalidPackage(`${shown(path)} is both a file and a folder, or lies below a symlink`);
+    let folder = this.root;
+    for (const step of steps.slice(0, -1)) {
+      const next = folder.get(step) ?? new Map<string, Node>();
+      if (!(next instanceof Map)) throw clash();
+      folder.set(step, next);
+      folder = next;
+    }
+    if (folder.get(name) instanceof Map) throw clash();
+    folder.set(name, entry);
+  }
+
+  /** A hard link names its target from the package root. */
+  addHardLink(path: string, target: string): void {
+    const up = '../'.repeat(Math.max(0, stepsOf(path).length - 1));
+    this.add(path, { target: up + stepsOf(target).join('/') });
+  }
+
+  /** The files below `subdir`, in which `*` stands for the one folder that lies there. */
+  files(subdir = '.'): PackageFiles {
+    const start = this.descend(subdir);
+    const files = new Map<string, PackageFile>();
+    const budget = new Budget();
+    let visits = 0;
+    const visit = (path: string, trail: Node[], open: readonly Node[]): void => {
+      // Links to folders can multiply without ever reaching a file.
+      if (++visits > 10 * packageLimits.files.max) throw overLimit(packageLimits.files);
+      const node = trail.at(-1);
+      if (node instanceof Map) {
+        // A link to a folder that holds it would never end.
+        if (open.includes(node)) return;
+        for (const name of [...node.keys()].sort()) {
+          const child = posix.join(path, name);
+          const found = this.follow(trail, name, child);
+          if (found) visit(child, found, [...open, node]);
+        }
+      } else if (node && 'content' in node) {
+        stepsOf(path);
+        budget.spend(path, node.content.length);
+        files.set(path, node);
+      }
+    };
+    visit('.', start, []);
+    if (files.size === 0) throw invalidPackage('it holds no files');
+    return files;
+  }
+
+  private descend(subdir: string): Node[] {
+    let trail: Node[] = [this.root];
+    for (const step of stepsOf(subdir)) {
+      const folder = trail.at(-1) as Folder;
+      const name = step === '*' && folder.size === 1 ? [...folder.keys()].join() : step;
+      const next = this.follow(trail, name, subdir);
+      if (!(next?.at(-1) instanceof Map)) throw invalidPackage(`it has no folder ${shown(subdir)}`);
+      trail = next;
+    }
+    return trail;
+  }
+
+  /** The nodes from the root to what `name` leads to. Undefined for a link that leads nowhere. */
+  private follow(from: readonly Node[], name: string, path: string): Node[] | undefined {
+    const leaves = () => invalidPackage(`the symlink ${shown(path)} leads outside the package`);
+    const trail = [...from];
+    const steps = [name];
+    let hops = 0;
+    for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
+      const folder = trail.at(-1);
+      if (step === '' || step === '.') continue;
+      if (!(folder instanceof Map)) return undefined;
+      if (step === '..') {
+        if (trail.length === 1) throw leaves();
+        trail.pop();
+        continue;
+      }
+      const node = folder.get(step);
+      if (!node) return undefined;
+      if (!('target' in node)) trail.push(node);
+      else if (node.target.startsWith('/')) throw leaves();
+      else if (node.target.length > packageLimits.pathLength.max) throw overLimit(packageLimits.pathLength);
+      else if (++hops > MAX_LINK_HOPS) return undefined;
+      else steps.unshift(...node.target.split('/'));
+    }
+    return trail;
+  }
+}

@@ -1,0 +1,30 @@
+import { lstat, readdir, readFile, readlink } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import type { SourcePackage } from '../upstream';
+import { Budget, PackageTree } from './package-tree';
+
+// What git and the clients keep in a working folder. State can hold secrets.
+const NOT_THE_MODULE = /^(\.git|\.terraform|\.terragrunt-cache|terraform\.tfstate(\..+)?)$/;
+
+/** Reads a module from disk as if it were an upstream's package. */
+export async function readFolder(root: string): Promise<SourcePackage> {
+  const tree = new PackageTree();
+  const budget = new Budget();
+  let newest = 0;
+  const read = async (dir: string): Promise<void> => {
+    for (const name of await readdir(join(root, dir))) {
+      if (NOT_THE_MODULE.test(name)) continue;
+      const path = posix.join(dir, name);
+      const full = join(root, path);
+      const stats = await lstat(full);
+      if (stats.isDirectory()) await read(path);
+      if (stats.isSymbolicLink()) tree.add(path, { target: await readlink(full) });
+      if (!stats.isFile()) continue;
+      budget.spend(path, stats.size);
+      newest = Math.max(newest, stats.mtimeMs);
+      tree.add(path, { content: await readFile(full), executable: (stats.mode & 0o100) !== 0 });
+    }
+  };
+  await read('.');
+  return { files: tree.files(), date: new Date(newest).toISOString(), commit: null };
+}

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import {
+  exactVersion,
+  type ModuleAddress,
+  moduleId,
+  parseAddress,
+  sortVersions,
+  spelled,
+  unknownVersion,
+} from '@forkless/contracts';
+import { z } from 'zod';
+import { readCommit } from '../git/read-commit';
+import { NoRepository } from '../git/relay';
+import type { Access } from '../net/guard';
+import { type HttpAnswer, request } from '../net/http';
+import { packageLimits } from '../package/limits';
+import { readArchive } from '../package/read-archive';
+import { unavailable, unknownModule } from '../refusals';
+import type { Releases, SourcePackage, Upstream } from '../upstream';
+import { type Location, parseLocation } from './location';
+
+const discoverySchema = z.object({ 'modules.v1': z.string() });
+const versionsSchema = z.object({
+  modules: z.array(z.object({ versions: z.array(z.object({ version: z.string() })).nullish() })),
+});
+// OpenTofu's registry is static files, so it answers in the body rather than in a header.
+const downloadSchema = z.object({ location: z.string() });
+
+function parseAnswer<T>({ url, body }: HttpAnswer, schema: z.ZodType<T>): T {
+  try {
+    return schema.parse(JSON.parse(new TextDecoder().decode(body)));
+  } catch (error) {
+    throw unavailable(`${url.host} does not answer as a module registry`, error);
+  }
+}
+
+/** A server that speaks the module registry protocol. */
+export class RegistryUpstream implements Upstream {
+  constructor(
+    private readonly url: URL,
+    private readonly access: Access,
+  ) {}
+
+  async listVersions(address: ModuleAddress, signal?: AbortSignal): Promise<Releases> {
+    const found = await this.find(address, signal);
+    return { address: found.address, versions: sortVersions(found.names.keys()) };
+  }
+
+  async fetchPackage(address: ModuleAddress, version: string, signal?: AbortSignal): Promise<SourcePackage> {
+    const { base, names } = await this.find(address, signal);
+    const name = names.get(version);
+    const answer = name ? await this.get(new URL(`${name}/download`, base), signal) : undefined;
+    if (!answer?.found) {
+      throw unknownVersion(
+        moduleId(address),
+        version,
+        [...names.keys()].filter((other) => other !== version),
+      );
+    }
+    const location =
+      answer.headers['x-terraform-get']?.toString() ?? parseAnswer(answer, downloadSchema).location;
+    return this.download(parseLocation(location, answer.url), signal);
+  }
+
+  private get(url: URL, signal?: AbortSignal): Promise<HttpAnswer> {
+    return request(url, this.access, { signal, limit: packageLimits.answerBytes });
+  }
+
+  private async find(asked: ModuleAddress, signal?: AbortSignal) {
+    const discovery = await this.get(new URL('.well-known/terraform.json', this.url), signal);
+    const path = parseAnswer(discovery, discoverySchema)['modules.v1'];
+    const service = URL.parse(path.endsWith('/') ? path : `${path}/`, discovery.url.href);
+    if (!service?.protocol.startsWith('http')) throw unavailable(`${this.url.host} names no module service`);
+    for (const spelling of new Set([spelled(asked), moduleId(asked)])) {
+      const base = new URL(`${spelling}/`, service);
+      const answer = await this.get(new URL('versions', base), signal);
+      const module = answer.found ? parseAnswer(answer, versionsSchema).modules[0] : undefined;
+      if (!module) continue;
+      /** From our name for a version to the registry's. */
+      const names = new Map<string, string>();
+      for (const { version: name } of module.versions ?? []) {
+        const version = exactVersion(name);
+        if (version) names.set(version, name);
+      }
+      return { address: parseAddress(spelling), base, names };
+    }
+    throw unknownModule(asked);
+  }
+
+  private async download(location: Location, signal?: AbortSignal): Promise<SourcePackage> {
+    const { url, subdir } = location;
+    const gone = () => unavailable('nothing is at the location that it gave for this version');
+    if (location.kind === 'git') {
+      return readCommit({ url, access: this.access, signal }, location.ref, subdir).catch(
+        (error: unknown) => {
+          throw error instanceof NoRepository ? gone() : error;
+        },
+      );
+    }
+    const { found, body } = await request(url, this.access, { signal, limit: packageLimits.packedBytes });
+    if (!found) throw gone();
+    if (location.sha256 && createHash('sha256').update(body).digest('hex') !== location.sha256) {
+      throw unavailable('its archive does not match the checksum that it gave');
+    }
+    return { ...(await readArchive(body, subdir)), commit: null };
+  }
+}

@@ -1,0 +1,22 @@
+import type { ModuleAddress } from '@forkless/contracts';
+import type { PackageFiles } from '@forkless/engine';
+
+export interface SourcePackage {
+  readonly files: PackageFiles;
+  /** The commit's date, or the newest file's, in ISO 8601. */
+  readonly date: string;
+  readonly commit: string | null;
+}
+
+export interface Releases {
+  /** The spelling that the upstream answered to. */
+  readonly address: ModuleAddress;
+  /** Newest first, without a leading `v`. */
+  readonly versions: readonly string[];
+}
+
+/** Both methods throw a Refusal for whatever the upstream does wrong. */
+export interface Upstream {
+  listVersions(address: ModuleAddress, signal?: AbortSignal): Promise<Releases>;
+  fetchPackage(address: ModuleAddress, version: string, signal?: AbortSignal): Promise<SourcePackage>;
+}
