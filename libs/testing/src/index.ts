@@ -8,3 +8,4 @@ export { startSeaweed, startValkey } from './services';
 export { chromiumPath, installTestTools, providerMirror, toolPath } from './tools';
 export { waitFor } from './wait-for';
 export { type Client, clients, offlineAwsProvider, type Workspace, workspace } from './workspace';
+export * from './upstreams';
