@@ -2,6 +2,7 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clients, type Forkless, gitUpstream, startForkless, workspace } from '@forkless/testing';
 import { CLUSTER, clusterModule, moduleCall, patchedNodeGroup, SIZE_RULE } from './fixtures/cluster-module';
+import { admin } from './fixtures/download';
 import { startScaledOut } from './fixtures/scaled-out';
 
 const shapes = {
@@ -19,12 +20,7 @@ describe.each(Object.entries(shapes))('on %s', (_, start) => {
     });
     forkless = await start({ FORKLESS_UPSTREAM: upstream.url });
     ({ token } = await forkless.createOrg('acme'));
-    const response = await fetch(`${forkless.url}/api/v1/orgs/acme/rulesets/sized`, {
-      method: 'PUT',
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-      body: JSON.stringify({ rules: [{ rule: SIZE_RULE }] }),
-    });
-    expect(response.ok).toBe(true);
+    await admin(forkless.url, token, 'PUT', '/orgs/acme/rulesets/sized', { rules: [{ rule: SIZE_RULE }] });
   });
 
   describe.each(clients)('%s', (client) => {
