@@ -14,6 +14,8 @@ export interface RuleResult {
   readonly rule: string;
   readonly outcome: RuleOutcome;
   readonly changes: readonly Change[];
+  /** The module directories in which it matched. */
+  readonly appliesIn: readonly string[];
   /** Cause and cure, for `not_configured`, `conflict` and `failed`. */
   readonly message?: string;
 }

@@ -33,12 +33,15 @@ export interface PatchResult {
   readonly files: PackageFiles;
   /** False when a rule or control could not be applied: the files must not be served. */
   readonly ok: boolean;
+  /** One for each rule of the request, in its order. */
   readonly rules: readonly RuleResult[];
   readonly controls: readonly ControlResult[];
   /** Every module directory that the rules were run on, changed or not; `.` is the root. */
   readonly patchedDirs: readonly string[];
   readonly skipped: readonly { readonly dir: string; readonly reason: string }[];
   readonly warnings: readonly Warning[];
+  /** Which patched directory calls which. */
+  readonly localCalls: readonly { readonly from: string; readonly to: string }[];
   readonly remoteCalls: readonly RemoteCall[];
   readonly usesPathModule: boolean;
 }

@@ -3,6 +3,7 @@ export type SchemaNode =
       readonly kind: 'attribute';
       readonly type: 'primitive' | 'map' | 'list' | 'set' | 'object';
       readonly writable: boolean;
+      readonly required?: boolean;
     }
   | {
       readonly kind: 'block';

@@ -1,0 +1,50 @@
+import { parse } from '@forkless/hcl';
+import type { ModuleDir } from './module-dir';
+import { TopBlock } from './top-block';
+
+const CONFIG_NAME = /^([^.].*?)\.(tf|tofu)(\.json)?$/s;
+
+/** What a file's name says of it, or undefined for a file that no client reads as code. */
+export function configName(path: string) {
+  const [, stem, dialect, json] = CONFIG_NAME.exec(path.slice(path.lastIndexOf('/') + 1)) ?? [];
+  if (stem === undefined) return undefined;
+  const override = stem === 'override' || stem.endsWith('_override');
+  return { stem, tofu: dialect === 'tofu', json: json !== undefined, override };
+}
+
+/** A file of a module, in either syntax, as a list of blocks. */
+export abstract class ConfigFile {
+  readonly blocks: TopBlock[] = [];
+  /** The views that read it: two where Terraform and OpenTofu see the directory differently. */
+  readonly modules: ModuleDir[] = [];
+  readonly override: boolean;
+  /** The blocks added after each of the file's own. */
+  protected readonly followers = new Map<TopBlock, TopBlock[]>();
+  private readonly anchors = new Map<TopBlock, TopBlock>();
+
+  constructor(readonly path: string) {
+    this.override = configName(path)?.override ?? false;
+  }
+
+  get changed(): boolean {
+    return this.blocks.some((block) => block.edited || block.added || block.removed);
+  }
+
+  /** The file's text now. Also gives each block its line. */
+  abstract render(): string;
+
+  /** One block's code in the style of this file near `anchor`. */
+  protected abstract styled(anchor: TopBlock, code: string): string;
+
+  add(beside: TopBlock, code: string): TopBlock {
+    const anchor = this.anchors.get(beside) ?? beside;
+    const doc = { ...parse(this.styled(anchor, code), this.path), origin: anchor.originalDoc };
+    const [block] = doc.body.blocks;
+    if (block === undefined) throw new Error('The code to add holds no block');
+    const added = new TopBlock(this, doc, block, true);
+    this.blocks.push(added);
+    this.anchors.set(added, anchor);
+    this.followers.set(anchor, [...(this.followers.get(anchor) ?? []), added]);
+    return added;
+  }
+}

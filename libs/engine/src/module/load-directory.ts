@@ -1,0 +1,77 @@
+import { posix } from 'node:path';
+import { HclSyntaxError } from '@forkless/hcl';
+import { PackageError } from '../errors';
+import type { PackageFile, PackageFiles } from '../model/package-files';
+import type { ProviderSchemas } from '../model/provider-schemas';
+import { configName, type ConfigFile } from './config-file';
+import { JsonFile } from './json/json-file';
+import { ModuleDir } from './module-dir';
+import { NativeFile } from './native-file';
+
+export interface Directory {
+  readonly files: readonly ConfigFile[];
+  /** As Terraform reads it and, if that differs, as OpenTofu does. */
+  readonly modules: readonly ModuleDir[];
+}
+
+/** The paths of a package's code files, sorted, by directory. */
+export function configPathsByDir(files: PackageFiles): Map<string, string[]> {
+  const byDir = new Map<string, string[]>();
+  for (const path of [...files.keys()].filter(configName).sort()) {
+    const dir = posix.dirname(path);
+    const paths = byDir.get(dir) ?? [];
+    paths.push(path);
+    byDir.set(dir, paths);
+  }
+  return byDir;
+}
+
+export function loadDirectory(
+  files: PackageFiles,
+  dir: string,
+  paths: readonly string[],
+  schemas: ProviderSchemas,
+): Directory {
+  const loaded = paths.map((path) => loadFile(path, files.get(path)?.content ?? new Uint8Array(), schemas));
+  const isTofu = ({ path }: ConfigFile) => configName(path)?.tofu === true;
+  const hidden = new Set(loaded.filter(isTofu).map(({ path }) => path.replace(/\.tofu(\.json)?$/, '.tf$1')));
+  // Files that both clients read go first, so that a block which both need is added once, where both see it.
+  const rank = (file: ConfigFile) => (file.override ? 2 : Number(isTofu(file) || hidden.has(file.path)));
+  const ordered = loaded.toSorted((a, b) => rank(a) - rank(b));
+  const views = [ordered.filter((file) => !isTofu(file))];
+  if (hidden.size > 0) views.push(ordered.filter(({ path }) => !hidden.has(path)));
+  return {
+    files: loaded,
+    modules: views.filter((view) => view.length > 0).map((view) => new ModuleDir(dir, view)),
+  };
+}
+
+function loadFile(path: string, content: Uint8Array, schemas: ProviderSchemas): ConfigFile {
+  try {
+    const text = decode(path, content);
+    return path.endsWith('.json') ? new JsonFile(path, text, schemas) : new NativeFile(path, text);
+  } catch (error) {
+    throw error instanceof HclSyntaxError ? new PackageError(error) : error;
+  }
+}
+
+const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+function decode(path: string, content: Uint8Array): string {
+  try {
+    return utf8.decode(content);
+  } catch {
+    const text = new TextDecoder().decode(content);
+    throw new HclSyntaxError(path, text, text.indexOf('\uFFFD'), 'The file is not saved as UTF-8');
+  }
+}
+
+/** The package with the changed ones of `loaded` written back. Every other file stays the same object. */
+export function writeBack(files: PackageFiles, loaded: readonly ConfigFile[]): PackageFiles {
+  const result = new Map<string, PackageFile>(files);
+  for (const file of loaded.filter(({ changed }) => changed)) {
+    const executable = files.get(file.path)?.executable ?? false;
+    result.set(file.path, { content: Buffer.from(file.render()), executable });
+  }
+  return result;
+}

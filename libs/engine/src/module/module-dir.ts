@@ -1,0 +1,88 @@
+import { posix } from 'node:path';
+import { findAttribute, sourceOf } from '@forkless/hcl';
+import type { ConfigFile } from './config-file';
+import { stringArgument, Target } from './target';
+import type { TopBlock } from './top-block';
+
+/** Blocks without labels of which a module may hold any number, each its own. */
+const UNNAMED_KINDS = new Set(['moved', 'import', 'removed']);
+
+/**
+ * A directory's code as one client reads it. A directory with `.tofu` files has two of these,
+ * which share the files that both clients read.
+ */
+export class ModuleDir {
+  private readonly all = new Set<Target>();
+  private readonly byAddress = new Map<string, Target>();
+
+  constructor(
+    readonly dir: string,
+    readonly files: readonly ConfigFile[],
+  ) {
+    for (const file of files) {
+      file.modules.push(this);
+      for (const block of file.blocks) this.register(block);
+    }
+  }
+
+  get blocks(): TopBlock[] {
+    return this.targets.flatMap(({ layers }) => layers);
+  }
+
+  get targets(): Target[] {
+    return [...this.all];
+  }
+
+  find(address: string): Target | undefined {
+    return this.byAddress.get(address);
+  }
+
+  ofKind(kind: string): Target[] {
+    return this.targets.filter((target) => target.kind === kind);
+  }
+
+  /** The `module` blocks whose source is a local path, and the directory that each leads to. */
+  get calls(): { target: Target; dir: string }[] {
+    return this.ofKind('module').flatMap((target) => {
+      const source = callArgument(target, 'source')?.replaceAll('\\', '/');
+      if (source === undefined || !/^\.\.?\//.test(source)) return [];
+      return [{ target, dir: posix.join(this.dir, source).replace(/\/$/, '') }];
+    });
+  }
+
+  /** Adds one block, after `beside` in its file. */
+  addBlock(beside: TopBlock, code: string): TopBlock {
+    const added = beside.owner.add(beside, code);
+    for (const module of beside.owner.modules) module.register(added);
+    return added;
+  }
+
+  removeTarget(target: Target): void {
+    for (const layer of target.layers) layer.removed = true;
+    for (const module of new Set(target.layers.flatMap(({ owner }) => owner.modules))) {
+      for (const gone of module.targets.filter(({ base }) => base.removed)) {
+        module.all.delete(gone);
+        module.byAddress.delete(gone.address);
+      }
+    }
+  }
+
+  private register(block: TopBlock): void {
+    const target = new Target(block);
+    const known = UNNAMED_KINDS.has(target.kind) ? undefined : this.byAddress.get(target.address);
+    if (known && (block.owner.override || target.labels.length === 0)) {
+      const firstOverride = block.owner.override ? -1 : known.layers.findIndex(({ owner }) => owner.override);
+      known.layers.splice(firstOverride === -1 ? known.layers.length : firstOverride, 0, block);
+      return;
+    }
+    this.all.add(target);
+    if (!known) this.byAddress.set(target.address, target);
+  }
+}
+
+/** A module call's `source` or `version`. One that is no plain string, as OpenTofu allows, comes as its code. */
+export function callArgument(target: Target, name: 'source' | 'version'): string | undefined {
+  const { doc, block } = target.layerFor(name);
+  const attribute = findAttribute(block.body, name);
+  return attribute && (stringArgument(block.body, name) ?? sourceOf(doc, attribute.value));
+}

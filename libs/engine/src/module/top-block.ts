@@ -1,0 +1,67 @@
+import {
+  applySplices,
+  excerpt,
+  linesOf,
+  type Block,
+  type HclFile,
+  type Item,
+  type Splice,
+} from '@forkless/hcl';
+import { EditError } from '../errors';
+import type { ConfigFile } from './config-file';
+
+/** How much rules may add to one block. */
+const MAX_BLOCK_GROWTH = 512 * 1024;
+
+/** A top-level block in native syntax. An edit parses this block again, not its file. */
+export class TopBlock {
+  /** `block`'s offsets are into `doc.text`; an edit replaces both. */
+  doc: HclFile;
+  block: Block;
+  readonly original: Block;
+  removed = false;
+  /** Where it starts in the file as written. Set once the file is rendered. */
+  line = 1;
+
+  constructor(
+    readonly owner: ConfigFile,
+    readonly originalDoc: HclFile,
+    block: Block,
+    readonly added = false,
+  ) {
+    this.doc = originalDoc;
+    this.block = this.original = block;
+  }
+
+  get file(): string {
+    return this.owner.path;
+  }
+
+  get edited(): boolean {
+    return this.block !== this.original;
+  }
+
+  /** Its whole lines. */
+  get text(): string {
+    const { start, end } = linesOf(this.doc, this.block);
+    return this.doc.text.slice(start, end);
+  }
+
+  edit(splices: readonly Splice[]): void {
+    if (splices.length === 0) return;
+    const shift = this.edited ? 0 : linesOf(this.doc, this.block).start;
+    const doc = applySplices(
+      this.edited ? this.doc : excerpt(this.doc, this.block),
+      splices.map(({ start, end, text }) => ({ start: start - shift, end: end - shift, text })),
+    );
+    const [block, ...others]: readonly (Item | undefined)[] = doc.body.items;
+    if (block?.kind !== 'block' || others.length > 0) throw new Error('An edit reached outside its block');
+    if (doc.text.length > this.original.end - this.original.start + MAX_BLOCK_GROWTH) {
+      throw new EditError(
+        `the block would grow by more than the limit of ${MAX_BLOCK_GROWTH / 1024} KB. Write less into it`,
+      );
+    }
+    this.doc = doc;
+    this.block = block;
+  }
+}

@@ -1,0 +1,38 @@
+import { parseExpression, replaceExpression, sameCode, sourceOf } from '@forkless/hcl';
+import type { ProviderSchemas } from '../model/provider-schemas';
+import type { Target } from '../module/target';
+import type { TopBlock } from '../module/top-block';
+import type { Path } from '../paths';
+import { checkWritable } from './schema-check';
+import { writePath } from './write-path';
+
+/** The code to write, or how to make it from the code that is there. */
+export type NewValue = string | ((current: string | undefined) => string);
+
+export function setPath(target: Target, path: Path, value: NewValue, schemas: ProviderSchemas): TopBlock[] {
+  checkWritable(target, path, schemas);
+  const codeFor = (current?: string) => tidyExpression(typeof value === 'string' ? value : value(current));
+  return writePath(
+    target,
+    path,
+    {
+      initial: codeFor(),
+      update(doc, expression) {
+        const current = sourceOf(doc, expression);
+        const code = codeFor(current);
+        return sameCode(tidyExpression(current), code) ? [] : replaceExpression(doc, expression, code);
+      },
+    },
+    schemas,
+  );
+}
+
+/** The expression alone, without comments around it, and `"${x}"` as `x`, as `terraform fmt` has it. */
+export function tidyExpression(code: string): string {
+  const expression = parseExpression(code);
+  const [only, other] =
+    expression.kind === 'template' && expression.form === 'quoted' ? expression.parts : [];
+  if (only?.kind !== 'interpolation' || other) return sourceOf({ text: code }, expression);
+  const inner = sourceOf({ text: code }, only.inner);
+  return inner.includes('\n') ? `(${inner}${inner.includes('<<') ? '\n' : ''})` : tidyExpression(inner);
+}

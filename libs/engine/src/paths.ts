@@ -1,0 +1,56 @@
+import { HclSyntaxError, isIdentifier, parseExpression, quote, traversalOf } from '@forkless/hcl';
+
+/** The steps to an argument, block or key. `a.0.b`, `a[0].b` and `a[0]["b"]` are all `['a', '0', 'b']`. */
+export type Path = readonly string[];
+
+export const isIndex = (step: string | undefined): boolean => step !== undefined && /^\d{1,9}$/.test(step);
+
+/** Undefined for text that is no path. One in quotes, as old modules write them, is read without them. */
+export function parsePath(text: string): Path | undefined {
+  try {
+    const expression = parseExpression(text);
+    if (expression.kind === 'literal') {
+      return typeof expression.value === 'string' && text.includes('"')
+        ? parsePath(expression.value)
+        : undefined;
+    }
+    const steps = traversalOf(expression);
+    return steps?.every(({ value }) => value !== undefined)
+      ? steps.map(({ value }) => String(value))
+      : undefined;
+  } catch (error) {
+    if (error instanceof HclSyntaxError) return undefined;
+    throw error;
+  }
+}
+
+export function formatSteps(steps: Path): string {
+  return steps
+    .map((step) => (isIdentifier(step) ? `.${step}` : `[${isIndex(step) ? step : quote(step)}]`))
+    .join('');
+}
+
+export function formatPath([first = '', ...rest]: Path): string {
+  return first + formatSteps(rest);
+}
+
+/** Whether `path` is `prefix` or lies inside it. */
+export function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.length <= path.length && prefix.every((step, i) => step === path[i]);
+}
+
+export function samePath(a: Path, b: Path): boolean {
+  return a.length === b.length && startsWith(a, b);
+}
+
+export const withoutIndexes = (path: Path): Path => path.filter((step) => !isIndex(step));
+
+export const IGNORE_CHANGES: Path = ['lifecycle', 'ignore_changes'];
+export const REPLACE_TRIGGERED_BY: Path = ['lifecycle', 'replace_triggered_by'];
+
+/** The lists whose entries are bare references, never values. */
+export function isReferenceList(path: Path): boolean {
+  const plain = withoutIndexes(path);
+  const fixed = [IGNORE_CHANGES, REPLACE_TRIGGERED_BY, ['depends_on']];
+  return fixed.some((list) => samePath(plain, list)) || plain.at(-1) === 'configuration_aliases';
+}
