@@ -21,7 +21,7 @@ function boundaries({ alsoAllowed = [] } = {}) {
         allow('lib:pure', pure),
         allow('lib:io', local),
         allow('lib:server', server),
-        allow('lib:test', server),
+        allow('lib:test', [...server, 'lib:test']),
         allow('app:server', server),
         allow('app:dashboard', pure),
         allow('app:test', [...server, 'lib:test']),
@@ -69,6 +69,7 @@ export default defineConfig(
       ],
     },
   },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['apps/dashboard/**'], extends: [reactHooks.configs.flat.recommended] },
   {
     files: tests,
