@@ -18,7 +18,7 @@ checks:
                   [
                     { path: Effect, is: Allow },
                     { any: [{ path: Principal, includes: '*' }, { path: Principal.AWS, includes: '*' }] },
-                    { path: Condition, set: false },
+                    { not: { path: Condition, min_items: 1 } },
                   ],
               },
           },

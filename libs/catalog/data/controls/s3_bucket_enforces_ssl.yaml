@@ -1,6 +1,6 @@
 id: s3_bucket_enforces_ssl
 title: S3 buckets refuse plain HTTP
-description: S3 accepts plain HTTP unless a policy denies it. The check is that the bucket's policy has a condition on `aws:SecureTransport`; it does not evaluate the policy.
+description: S3 accepts plain HTTP unless a policy denies it. The check is that the bucket's policy has a Deny statement with a condition on `aws:SecureTransport`; it does not evaluate the policy.
 problem: no bucket policy refuses requests without TLS
 fix: Attach a policy that denies requests where `aws:SecureTransport` is false.
 severity: medium
@@ -10,11 +10,24 @@ checks:
       {
         any:
           [
-            { path: policy, mentions: 'aws:SecureTransport' },
+            {
+              some: policy,
+              json: Statement,
+              has:
+                { all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }] },
+            },
             {
               companion: aws_s3_bucket_policy,
               via: bucket,
-              has: { path: policy, mentions: 'aws:SecureTransport' },
+              has:
+                {
+                  some: policy,
+                  json: Statement,
+                  has:
+                    {
+                      all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }],
+                    },
+                },
             },
           ],
       }

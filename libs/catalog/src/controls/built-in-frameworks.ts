@@ -19,6 +19,8 @@ export interface Framework {
   readonly optInControls: Clauses;
   /** Mapped by the source, and checked in no served module. */
   readonly unenforceable: Clauses;
+  /** Where the source has check ids of its own: control id to the checks that it was matched with. */
+  readonly matchedChecks: Readonly<Record<string, readonly string[]>>;
 }
 
 const frameworkFileSchema = z.strictObject({
@@ -28,6 +30,7 @@ const frameworkFileSchema = z.strictObject({
   source: z.string(),
   /** Clause ids are joined by `; `, which keeps a control on one line. */
   mapping: z.record(z.string(), z.string()),
+  matched_checks: z.record(z.string(), z.string()).default({}),
 });
 
 let frameworks: ReadonlyMap<string, Framework> | undefined;
@@ -45,7 +48,9 @@ export function builtInFrameworks(): ReadonlyMap<string, Framework> {
 }
 
 function readFramework(path: string): Framework {
-  const { mapping, ...identity } = frameworkFileSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  const { mapping, matched_checks, ...identity } = frameworkFileSchema.parse(
+    JSON.parse(readFileSync(path, 'utf8')),
+  );
   const controls = builtInControls();
   const mapped = (optIn: boolean | undefined): Clauses =>
     Object.fromEntries(
@@ -58,5 +63,8 @@ function readFramework(path: string): Framework {
     controls: mapped(false),
     optInControls: mapped(true),
     unenforceable: mapped(undefined),
+    matchedChecks: Object.fromEntries(
+      Object.entries(matched_checks).map(([id, checks]) => [id, checks.split('; ')]),
+    ),
   };
 }
