@@ -497,25 +497,25 @@ CREATE UNIQUE INDEX "Ruleset_organizationId_name_key" ON "Ruleset"("organization
 CREATE UNIQUE INDEX "OrganizationRule_organizationId_ruleId_key" ON "OrganizationRule"("organizationId", "ruleId");
 
 -- CreateIndex
-CREATE INDEX "Waiver_organizationId_createdAt_id_idx" ON "Waiver"("organizationId", "createdAt", "id");
+CREATE INDEX "Waiver_organizationId_id_idx" ON "Waiver"("organizationId", "id");
 
 -- CreateIndex
 CREATE INDEX "Waiver_organizationId_status_expiresAt_idx" ON "Waiver"("organizationId", "status", "expiresAt");
 
 -- CreateIndex
-CREATE INDEX "ImpactReport_organizationId_createdAt_id_idx" ON "ImpactReport"("organizationId", "createdAt", "id");
+CREATE INDEX "ImpactReport_organizationId_id_idx" ON "ImpactReport"("organizationId", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_organizationId_createdAt_id_idx" ON "Download"("organizationId", "createdAt", "id");
+CREATE INDEX "Download_organizationId_id_idx" ON "Download"("organizationId", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_organizationId_module_createdAt_id_idx" ON "Download"("organizationId", "module", "createdAt", "id");
+CREATE INDEX "Download_organizationId_module_id_idx" ON "Download"("organizationId", "module", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_tokenId_createdAt_id_idx" ON "Download"("tokenId", "createdAt", "id");
+CREATE INDEX "Download_tokenId_id_idx" ON "Download"("tokenId", "id");
 
 -- CreateIndex
-CREATE INDEX "Download_buildId_createdAt_id_idx" ON "Download"("buildId", "createdAt", "id");
+CREATE INDEX "Download_buildId_id_idx" ON "Download"("buildId", "id");
 
 -- CreateIndex
 CREATE INDEX "Download_createdAt_idx" ON "Download" USING BRIN ("createdAt");
