@@ -1,10 +1,19 @@
 import type { Logger, Settings } from '@forkless/settings';
 import { type DynamicModule, Module } from '@nestjs/common';
+import { AccountsModule } from './accounts/accounts.module';
 import { CoreModule } from './core/core.module';
-import { HealthModule } from './health/health.module';
+import { InstanceModule } from './instance/instance.module';
+import { InvitationsModule } from './invitations/invitations.module';
+import { LoginModule } from './login/login.module';
+import { OrganizationsModule } from './organizations/organizations.module';
+import { RecordsModule } from './records/records.module';
 import { RegistryFeaturesModule } from './registry-features.module';
+import { TokensModule } from './tokens/tokens.module';
+import { UsageModule } from './usage/usage.module';
 
-@Module({ imports: [HealthModule, RegistryFeaturesModule] })
+@Module({
+  imports: [AccountsModule, InstanceModule, InvitationsModule, LoginModule, OrganizationsModule, RecordsModule, RegistryFeaturesModule, TokensModule, UsageModule],
+})
 export class AppModule {
   static with(settings: Settings, logger: Logger): DynamicModule {
     return { module: AppModule, imports: [CoreModule.with(settings, logger)] };

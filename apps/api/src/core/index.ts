@@ -1,11 +1,12 @@
 export { audit } from '@forkless/accounts';
-export type { Caller, OrgAuth, TokenAuth, UserAuth } from './auth/auth-context';
+export { actorOf, type Caller, type OrgAuth, type TokenAuth, type UserAuth } from './auth/auth-context';
+export { sameSecret } from './auth/same-secret';
 export { TokenAuthenticator, type TokenRefusal, tokenRefusals } from './auth/token.authenticator';
 export { ClientAddresses } from './http/client-addresses';
 export { Metrics } from './http/metrics';
 export { LOGGER, SETTINGS } from './injection-tokens';
 export { SharedRateLimiter } from './limits/shared-rate-limiter';
-export { checkCursor, newestFirst, type Page, toPage } from './paging';
+export { checkCursor, newestFirst, type Page, type PageQuery, toPage } from './paging';
 export { asId, invalid, invalidFields, notFound, ProblemError } from './problems/problem-error';
 export { type Call, Endpoint } from './routing/endpoint.decorator';
 export { ProtocolRoute } from './routing/protocol-route.decorator';

@@ -8,6 +8,11 @@ interface PageArgs {
   take: number;
 }
 
+export interface PageQuery {
+  limit: number;
+  cursor?: string;
+}
+
 export interface Page<Item> {
   items: Item[];
   next_cursor: string | null;
@@ -33,7 +38,7 @@ export function toPage<Row extends { id: string }, Item>(
 
 /** One page by keyset. Ids are UUIDv7 and so sort by time: with an index that ends in `id`, every page is as quick as the first. */
 export async function newestFirst<Row extends { id: string }, Item>(
-  { limit, cursor }: { limit: number; cursor?: string },
+  { limit, cursor }: PageQuery,
   find: (args: PageArgs) => Promise<Row[]>,
   present: (row: Row) => Item,
 ): Promise<Page<Item>> {

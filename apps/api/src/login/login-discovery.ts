@@ -11,3 +11,8 @@ export const loginService = ({ dashboardUrl, publicUrl }: Settings) => ({
   token: publicUrl + TOKEN_PATH,
   ports: LOGIN_PORTS,
 });
+
+export const loginClients = {
+  'terraform-cli': { program: 'Terraform or OpenTofu', tokenName: 'terraform login' },
+  'forkless-cli': { program: 'The Forkless command line', tokenName: 'forkless login' },
+};

@@ -5,7 +5,7 @@ import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ClientAddresses } from '../http/client-addresses';
 import { notFound, ProblemError } from '../problems/problem-error';
-import { admittedCalls, ROUTE } from '../routing/endpoint.decorator';
+import { admittedCalls, type Call, ROUTE } from '../routing/endpoint.decorator';
 import { parseInput, refuseUnstorableText } from '../routing/input';
 import type { Caller, OrgAuth } from './auth-context';
 import { secretOf } from './credential';
@@ -59,7 +59,7 @@ export class AccessGuard implements CanActivate {
     return typeof auth === 'string' ? tokenRefusals[auth] : auth;
   }
 
-  private async admit(access: Access, caller: Caller | string, slug = ''): Promise<Caller | OrgAuth | null> {
+  private async admit(access: Access, caller: Caller | string, slug = ''): Promise<Call<Route>['auth']> {
     if (access === 'public') return typeof caller === 'string' ? null : caller;
     if (typeof caller === 'string') throw new ProblemError(401, caller);
     if (access === 'user') {
@@ -68,7 +68,9 @@ export class AccessGuard implements CanActivate {
       return caller;
     }
     if (access === 'operator') {
-      if (caller.user?.isOperator && (!caller.token || caller.permissions.has('org:own'))) return caller;
+      const { actor, user, token } = caller;
+      // Without the token's organization: what an operator does is no event of that tenant's.
+      if (user?.isOperator && (!caller.token || caller.permissions.has('org:own'))) return { actor, user, token };
       throw new ProblemError(
         403,
         "This is for the instance's operators, signed in or with a personal token that has the org:own scope.",

@@ -10,7 +10,7 @@ export interface Person {
 export interface TokenInfo {
   readonly id: string;
   readonly name: string;
-  readonly makerId: string;
+  
   readonly expiresAt: Date | null;
 }
 
@@ -22,6 +22,8 @@ export interface OrgAuth {
   readonly permissions: ReadonlySet<Permission>;
   /** Null for a service token. */
   readonly user: Person | null;
+  /** Whose role bounds the permissions: the user, or a service token's maker. */
+  readonly personId: string;
   readonly token: TokenInfo | null;
   readonly ip?: string;
 }

@@ -129,6 +129,7 @@ function toAuth(row: Row): TokenAuth {
     organization: { id: row.organizationId, slug: row.slug },
     permissions: new Set(row.scopes.filter(allowed)),
     user,
-    token: { id: row.id, name: row.name, makerId: row.makerId, expiresAt: row.expiresAt },
+    personId: row.makerId,
+ token: { id: row.id, name: row.name, expiresAt: row.expiresAt },
   };
 }

@@ -6,9 +6,11 @@ import { TokenAuthenticator } from '../auth/token.authenticator';
 import { LOGGER, SETTINGS } from '../injection-tokens';
 import { MinuteCounter } from '../limits/minute-counter';
 import { type RateLimit, tooMany } from '../limits/shared-rate-limiter';
-import { API_PREFIX } from '../routing/endpoint.decorator';
+
 import { ClientAddresses } from './client-addresses';
 import { Metrics } from './metrics';
+
+const isProbe = ({ url }: FastifyRequest): boolean => url === '/healthz' || url === '/readyz';
 
 /** What happens around every request: the rate limit before it, a metric and perhaps a log line after it. */
 @Injectable()
@@ -36,6 +38,7 @@ export class RequestHooks {
   }
 
   private refusalOf(request: FastifyRequest): Error | undefined {
+    if (isProbe(request)) return undefined;
     // Only a token that proved real has an allowance of its own, or made-up ones would each get a new one.
     const key = this.tokens.lastKnownId(request.headers.authorization) ?? this.addresses.of(request);
     const wait = this.requests.count(key);
@@ -47,7 +50,8 @@ export class RequestHooks {
     // The route's pattern, never the URL, which may hold an archive's signature.
     const route = request.routeOptions.url ?? 'unknown';
     this.metrics.requestSeconds.observe({ method, route, status }, elapsedTime / 1000);
-    const level = status >= 400 || route.startsWith(API_PREFIX) ? 'info' : 'debug';
+    const routine = status < 400 ? method === 'GET' || method === 'HEAD' : isProbe(request);
+    const level = routine ? 'debug' : 'info';
     if (!this.logger.isLevelEnabled(level)) return;
     this.logger[level](
       {

@@ -1,9 +1,9 @@
 import { Database } from '@forkless/db';
 import { Controller } from '@nestjs/common';
-import { ProtocolRoute } from '../core';
+import { ProblemError, ProtocolRoute } from '../core';
 
 @Controller()
-export class HealthController {
+export class ProbesController {
   constructor(private readonly db: Database) {}
 
   @ProtocolRoute('GET', '/healthz')
@@ -13,7 +13,9 @@ export class HealthController {
 
   @ProtocolRoute('GET', '/readyz')
   async ready(): Promise<object> {
-    await this.db.pool.query('SELECT 1');
+    await this.db.pool.query('SELECT 1').catch(() => {
+      throw new ProblemError(503, 'The database does not answer.');
+    });
     return { status: 'ok' };
   }
 }

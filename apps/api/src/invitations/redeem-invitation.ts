@@ -1,0 +1,32 @@
+import { hashSecret } from '@forkless/accounts';
+import type { OrganizationView } from '@forkless/contracts';
+import type { Prisma } from '@forkless/db';
+import { actorOf, audit, ProblemError } from '../core';
+import { presentMembership } from '../organizations/memberships';
+
+export const invitationParts = { organization: true, inviter: { include: { user: true } } } as const;
+export type InvitationRow = Prisma.InvitationGetPayload<{ include: typeof invitationParts }>;
+
+const gone = (): ProblemError =>
+  new ProblemError(404, 'This invitation was used, was withdrawn or has expired. Ask for a new one.');
+
+export async function openInvitation(tx: Prisma.TransactionClient, token: string): Promise<InvitationRow> {
+  const where = { secretHash: hashSecret(token), expiresAt: { gt: new Date() } };
+  const invitation = await tx.invitation.findUnique({ where, include: invitationParts });
+  if (!invitation) throw gone();
+  return invitation;
+}
+
+export async function redeemInvitation(
+  tx: Prisma.TransactionClient,
+  token: string,
+  user: { id: string; email: string },
+  ip: string,
+): Promise<OrganizationView> {
+  const { id, email, role, organization, inviter } = await openInvitation(tx, token);
+  if (email !== user.email) throw new ProblemError(403, `This invitation is for ${email}. Use that address, or ask for another.`);
+  if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw gone();
+  await tx.membership.create({ data: { organizationId: organization.id, userId: user.id, role } });
+  await audit(tx, { actor: actorOf(user), organization, ip }, 'member.join', email, { role, invited_by: inviter.user.email });
+  return presentMembership({ organization, role });
+}

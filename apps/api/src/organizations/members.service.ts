@@ -1,0 +1,91 @@
+import type { Auditable } from '@forkless/accounts';
+import { type listMembers, type Member, type QueryOf, type Role, rolePermissions, roleSchema } from '@forkless/contracts';
+import { Database, type Membership, type Prisma, type User } from '@forkless/db';
+import { Injectable } from '@nestjs/common';
+import { audit, newestFirst, notFound, type OrgAuth, type Page, ProblemError, TokenAuthenticator, type UserAuth } from '../core';
+import { revokeTokens } from '../tokens/revoke-tokens';
+import { requireToHold } from './memberships';
+
+type Tx = Prisma.TransactionClient;
+type Row = Membership & { user: User };
+
+const present = ({ user, role, createdAt }: Row): Member => ({
+  user_id: user.id,
+  email: user.email,
+  name: user.name,
+  role,
+  joined_at: createdAt.toISOString(),
+});
+
+@Injectable()
+export class MembersService {
+  constructor(
+    private readonly db: Database,
+    private readonly tokens: TokenAuthenticator,
+  ) {}
+
+  list({ organization }: OrgAuth, query: QueryOf<typeof listMembers>): Promise<Page<Member>> {
+    return newestFirst(
+      query,
+      (page) => this.db.membership.findMany({ ...page, where: { ...page.where, organizationId: organization.id }, include: { user: true } }),
+      present,
+    );
+  }
+
+  setRole(auth: OrgAuth, userId: string, role: Role): Promise<Member> {
+    return this.change(auth.organization.id, userId, async (tx, member) => {
+      requireToHold(auth, member.role);
+      requireToHold(auth, role);
+      if (role !== 'owner') await requireAnotherOwner(tx, member);
+      await tx.membership.update({ where: { id: member.id }, data: { role } });
+      await tx.invitation.deleteMany({ where: { inviterId: member.id, role: { notIn: rolesToGive(role) } } });
+      await audit(tx, auth, 'member.update', member.user.email, { from: member.role, to: role });
+      return present({ ...member, role });
+    });
+  }
+
+  remove(auth: OrgAuth, userId: string): Promise<void> {
+    return this.change(auth.organization.id, userId, (tx, member) => {
+      requireToHold(auth, member.role);
+      return endMembership(tx, auth, member, 'member.remove');
+    });
+  }
+
+  async leave(auth: UserAuth, slug: string): Promise<void> {
+    const userId = auth.user.id;
+    const organization = await this.db.organization.findUnique({ where: { slug, memberships: { some: { userId } } } });
+    if (!organization) throw notFound(`organization "${slug}"`);
+    await this.change(organization.id, userId, (tx, member) => endMembership(tx, { ...auth, organization }, member, 'member.leave'));
+  }
+
+  private async change<Result>(organizationId: string, userId: string, apply: (tx: Tx, member: Row) => Promise<Result>): Promise<Result> {
+    const result = await this.db.$transaction(async (tx) => {
+      // One at a time, or two owners could each leave in the belief that the other stays.
+      await tx.$executeRaw`SELECT FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
+      const member = await tx.membership.findFirst({ where: { organizationId, userId }, include: { user: true } });
+      if (!member) throw notFound(`member "${userId}"`);
+      return apply(tx, member);
+    });
+    this.tokens.forget();
+    return result;
+  }
+}
+
+function rolesToGive(role: Role): Role[] {
+  const held = rolePermissions[role];
+  if (!held.includes('org:admin')) return [];
+  return roleSchema.options.filter((other) => rolePermissions[other].every((permission) => held.includes(permission)));
+}
+
+async function requireAnotherOwner(tx: Tx, { id, organizationId, role, user }: Row): Promise<void> {
+  if (role !== 'owner' || (await tx.membership.count({ where: { organizationId, role, id: { not: id } } }))) return;
+  throw new ProblemError(409, `${user.email} is the last owner. Make someone else an owner first.`);
+}
+
+async function endMembership(tx: Tx, by: Auditable, member: Row, action: string): Promise<void> {
+  await requireAnotherOwner(tx, member);
+  await tx.membership.delete({ where: { id: member.id } });
+  // For good: joining again must not bring them back.
+  await revokeTokens(tx, by, { organizationId: member.organizationId, makerId: member.userId, kind: 'personal' });
+  await audit(tx, by, action, member.user.email, { role: member.role });
+}

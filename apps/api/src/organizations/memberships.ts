@@ -1,0 +1,31 @@
+import { type OrganizationView, type Role, rolePermissions } from '@forkless/contracts';
+import type { Database, Organization } from '@forkless/db';
+import { type OrgAuth, ProblemError } from '../core';
+
+interface Place {
+  readonly organization: Organization;
+  readonly role: Role;
+}
+
+export const membershipsOf = (db: Database, userId: string): Promise<Place[]> =>
+  db.membership.findMany({ where: { userId }, include: { organization: true }, orderBy: { organization: { slug: 'asc' } } });
+
+export const presentOrganization = ({ id, slug, name, createdAt }: Organization): Omit<OrganizationView, 'role' | 'permissions'> => ({
+  id,
+  slug,
+  name,
+  created_at: createdAt.toISOString(),
+});
+
+export const presentMembership = ({ organization, role }: Place): OrganizationView => ({
+  ...presentOrganization(organization),
+  role,
+  permissions: [...rolePermissions[role]],
+});
+
+/** Nobody hands out, or takes away, more than they hold. */
+export function requireToHold(auth: OrgAuth, role: Role): void {
+  const lacking = rolePermissions[role].filter((permission) => !auth.permissions.has(permission));
+  if (lacking.length === 0) return;
+  throw new ProblemError(403, `You cannot give or take the ${role} role: it holds ${lacking.join(', ')}, which you lack. Ask an owner.`);
+}

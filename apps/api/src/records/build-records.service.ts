@@ -1,0 +1,55 @@
+import { type BuildDetail, type BuildFilters, type BuildReport, type BuildSummary, Refusal, type RefusalCode } from '@forkless/contracts';
+import { type Build, Database } from '@forkless/db';
+import { Injectable } from '@nestjs/common';
+import { newestFirst, notFound, type Page, type PageQuery } from '../core';
+import { within } from './period';
+
+function errorOf({ errorCode, errorMessage }: Pick<Build, 'errorCode' | 'errorMessage'>): BuildSummary['error'] {
+  if (!errorCode) return null;
+  const { code, message, passing } = new Refusal(errorCode as RefusalCode, errorMessage ?? '');
+  return { code, message, passing };
+}
+
+const present = (row: Omit<Build, 'spec' | 'report'>): BuildSummary => ({
+  id: row.id,
+  created_at: row.createdAt.toISOString(),
+  module: row.module,
+  version: row.version,
+  host: row.host,
+  purpose: row.purpose,
+  status: row.status,
+  stage: row.stage,
+  snapshot_id: row.snapshotId,
+  rules: row.ruleIds,
+  frameworks: row.frameworks,
+  outcomes: (row.outcomes ?? {}) as BuildSummary['outcomes'],
+  files_changed: row.filesChanged,
+  duration_ms: row.durationMs,
+  archive_sha256: row.archiveDigest,
+  error: errorOf(row),
+});
+
+@Injectable()
+export class BuildRecords {
+  constructor(private readonly db: Database) {}
+
+  find(organizationId: string, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
+    const { module, status, purpose, rule } = query;
+    const where = { ...within(query), organizationId, module, status, purpose, ...(rule && { ruleIds: { has: rule } }) };
+    const omit = { spec: true, report: true } as const;
+    return newestFirst(query, (page) => this.db.build.findMany({ ...page, where: { ...page.where, ...where }, omit }), present);
+  }
+
+  async get(organizationId: string, id: string): Promise<BuildDetail> {
+    const row = await this.db.build.findUnique({ where: { id, organizationId }, omit: { spec: true } });
+    if (!row) throw notFound(`build "${id}"`);
+    const snapshot = row.snapshotId
+      ? await this.db.snapshot.findUnique({ where: { id: row.snapshotId, organizationId }, select: { number: true } })
+      : null;
+    return {
+      ...present(row),
+      snapshot_number: snapshot?.number ?? null,
+      report: row.report ? (JSON.parse(row.report) as BuildReport) : null,
+    };
+  }
+}

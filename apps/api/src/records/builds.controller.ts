@@ -1,0 +1,32 @@
+import { type BuildDetail, type BuildSummary, buildSummarySchema, exportBuilds, getBuild, listBuilds } from '@forkless/contracts';
+import { Controller, type StreamableFile } from '@nestjs/common';
+import { asId, type Call, Endpoint, type Page } from '../core';
+import { BuildRecords } from './build-records.service';
+import { exportRecords } from './export-records';
+
+const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) => (name === 'error' ? ['error.code', 'error.message'] : name));
+
+@Controller()
+export class BuildsController {
+  constructor(private readonly records: BuildRecords) {}
+
+  @Endpoint(listBuilds)
+  list({ auth, query }: Call<typeof listBuilds>): Promise<Page<BuildSummary>> {
+    return this.records.find(auth.organization.id, query);
+  }
+
+  @Endpoint(exportBuilds)
+  export({ auth: { organization }, query }: Call<typeof exportBuilds>): Promise<StreamableFile> {
+    return exportRecords({
+      name: `${organization.slug}-builds`,
+      format: query.format,
+      columns: COLUMNS,
+      read: (position) => this.records.find(organization.id, { ...query, ...position }),
+    });
+  }
+
+  @Endpoint(getBuild)
+  get({ auth, params }: Call<typeof getBuild>): Promise<BuildDetail> {
+    return this.records.get(auth.organization.id, asId(params.id, 'build'));
+  }
+}

@@ -1,0 +1,29 @@
+import { downloadSchema, type DownloadView, exportDownloads, listDownloads } from '@forkless/contracts';
+import { Controller, type StreamableFile } from '@nestjs/common';
+import { type Call, Endpoint, type Page } from '../core';
+import { DownloadRecords } from './download-records.service';
+import { exportRecords } from './export-records';
+
+const COLUMNS = Object.keys(downloadSchema.shape).flatMap((name) =>
+  name === 'token' ? ['token.id', 'token.name', 'token.maker'] : name,
+);
+
+@Controller()
+export class DownloadsController {
+  constructor(private readonly downloads: DownloadRecords) {}
+
+  @Endpoint(listDownloads)
+  list({ auth, query }: Call<typeof listDownloads>): Promise<Page<DownloadView>> {
+    return this.downloads.find(auth.organization.id, query);
+  }
+
+  @Endpoint(exportDownloads)
+  export({ auth: { organization }, query }: Call<typeof exportDownloads>): Promise<StreamableFile> {
+    return exportRecords({
+      name: `${organization.slug}-downloads`,
+      format: query.format,
+      columns: COLUMNS,
+      read: (position) => this.downloads.find(organization.id, { ...query, ...position }),
+    });
+  }
+}

@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { AuditEventsController } from './audit-events.controller';
+import { BuildRecords } from './build-records.service';
+import { BuildsController } from './builds.controller';
+import { DownloadRecords } from './download-records.service';
+import { DownloadsController } from './downloads.controller';
+
+@Module({
+  controllers: [AuditEventsController, BuildsController, DownloadsController],
+  providers: [BuildRecords, DownloadRecords],
+  exports: [BuildRecords, DownloadRecords],
+})
+export class RecordsModule {}

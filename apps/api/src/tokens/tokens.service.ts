@@ -1,0 +1,83 @@
+import { issueToken } from '@forkless/accounts';
+import type { BodyOf, createToken, listTokens, Permission, QueryOf, ResponseOf, TokenView } from '@forkless/contracts';
+import { type AccessToken, Database } from '@forkless/db';
+import { Injectable } from '@nestjs/common';
+import { invalid, newestFirst, notFound, type OrgAuth, type Page, ProblemError, TokenAuthenticator } from '../core';
+import { revokeTokens } from './revoke-tokens';
+
+const makerFields = { id: true, email: true } as const;
+
+function present(row: AccessToken & Pick<TokenView, 'maker'>): TokenView {
+  const expired = row.expiresAt !== null && row.expiresAt <= new Date();
+  return {
+    id: row.id,
+    name: row.name,
+    kind: row.kind,
+    prefix: row.prefix,
+    scopes: row.scopes as Permission[],
+    status: row.revokedAt ? 'revoked' : expired ? 'expired' : 'active',
+    maker: row.maker,
+    created_at: row.createdAt.toISOString(),
+    expires_at: row.expiresAt?.toISOString() ?? null,
+    last_used_at: row.lastUsedAt?.toISOString() ?? null,
+  };
+}
+
+/** A token that makes another cannot outlive itself that way. */
+function expiryOf({ token }: OrgAuth, wanted: string | null | undefined): Date | null {
+  const latest = token?.expiresAt ?? null;
+  if (!wanted) return latest;
+  const expiresAt = new Date(wanted);
+  if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
+  if (latest && expiresAt > latest) {
+    throw invalid('expires_at', `must not be after ${latest.toISOString()}, when the token of this request expires`);
+  }
+  return expiresAt;
+}
+
+@Injectable()
+export class TokensService {
+  constructor(
+    private readonly db: Database,
+    private readonly authenticator: TokenAuthenticator,
+  ) {}
+
+  list(auth: OrgAuth, query: QueryOf<typeof listTokens>): Promise<Page<TokenView>> {
+    const where = {
+      organizationId: auth.organization.id,
+      ...(query.mine && ({ makerId: auth.personId, kind: 'personal' } as const)),
+      ...(!query.revoked && { revokedAt: null }),
+    };
+    const include = { maker: { select: makerFields } };
+    return newestFirst(query, (page) => this.db.accessToken.findMany({ ...page, where: { ...page.where, ...where }, include }), present);
+  }
+
+  create(auth: OrgAuth, body: BodyOf<typeof createToken>): Promise<ResponseOf<typeof createToken>> {
+    const { name, scopes, kind = auth.user ? 'personal' : 'service' } = body;
+    if (kind === 'personal' && !auth.user) throw invalid('kind', 'must be service when a service token makes it');
+    const needed: Permission[] = kind === 'service' ? [...scopes, 'org:admin'] : scopes;
+    const lacking = new Set(needed.filter((scope) => !auth.permissions.has(scope)));
+    if (lacking.size > 0) {
+      throw new ProblemError(403, `Making this ${kind} token needs ${[...lacking].join(', ')}, which you lack. Ask for less, or ask an admin.`);
+    }
+    const token = { organizationId: auth.organization.id, makerId: auth.personId, kind, name, scopes };
+    const expiresAt = expiryOf(auth, body.expires_at);
+    return this.db.$transaction(async (tx) => {
+      const { secret, record } = await issueToken(tx, auth, { ...token, expiresAt });
+      const maker = await tx.user.findUniqueOrThrow({ where: { id: record.makerId }, select: makerFields });
+      return { ...present({ ...record, maker }), token: secret };
+    });
+  }
+
+  async revoke(auth: OrgAuth, id: string): Promise<void> {
+    const where = { id, organizationId: auth.organization.id };
+    const token = await this.db.accessToken.findUnique({ where });
+    if (!token) throw notFound(`token "${id}"`);
+    const own = id === auth.token?.id || (token.kind === 'personal' && token.makerId === auth.user?.id);
+    if (!own && !auth.permissions.has('org:admin')) {
+      throw new ProblemError(403, 'This token is not yours. Ask its maker or an admin to revoke it.');
+    }
+    await this.db.$transaction((tx) => revokeTokens(tx, auth, where));
+    this.authenticator.forget();
+  }
+}
