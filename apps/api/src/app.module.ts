@@ -12,7 +12,17 @@ import { TokensModule } from './tokens/tokens.module';
 import { UsageModule } from './usage/usage.module';
 
 @Module({
-  imports: [AccountsModule, InstanceModule, InvitationsModule, LoginModule, OrganizationsModule, RecordsModule, RegistryFeaturesModule, TokensModule, UsageModule],
+  imports: [
+    AccountsModule,
+    InstanceModule,
+    InvitationsModule,
+    LoginModule,
+    OrganizationsModule,
+    RecordsModule,
+    RegistryFeaturesModule,
+    TokensModule,
+    UsageModule,
+  ],
 })
 export class AppModule {
   static with(settings: Settings, logger: Logger): DynamicModule {

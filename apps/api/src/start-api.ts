@@ -29,7 +29,7 @@ export async function startApi(
       const sweep = setInterval(() => app.getHttpServer().closeIdleConnections(), 50);
       // Nest would end the providers first, under the requests that are still running.
       await adapter.close();
-clearInterval(sweep);
+      clearInterval(sweep);
       await app.close();
     },
   };

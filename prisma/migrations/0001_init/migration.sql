@@ -192,7 +192,7 @@ CREATE TABLE "Invitation" (
 CREATE TABLE "LoginCode" (
     "secretHash" TEXT NOT NULL,
     "membershipId" UUID NOT NULL,
-    "clientId" TEXT NOT NULL,
+    "tokenName" TEXT NOT NULL,
     "redirectUri" TEXT NOT NULL,
     "challenge" TEXT NOT NULL,
     "scopes" TEXT[],

@@ -1,5 +1,12 @@
 import { issuePasswordLink } from '@forkless/accounts';
-import { createResetLink, getMe, type Me, type ResponseOf, updateMe, type UserView } from '@forkless/contracts';
+import {
+  createResetLink,
+  getMe,
+  type Me,
+  type ResponseOf,
+  updateMe,
+  type UserView,
+} from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
@@ -33,7 +40,6 @@ export class AccountsController {
 
   @Endpoint(createResetLink)
   async resetLink({ auth, body }: Call<typeof createResetLink>): Promise<ResponseOf<typeof createResetLink>> {
-    
     const { url, expiresAt } = await issuePasswordLink(this.db, auth, body.email, this.settings.dashboardUrl);
     return { url, expires_at: expiresAt.toISOString() };
   }

@@ -8,7 +8,11 @@ import { LOGGER, ProblemError, SETTINGS } from '../core';
 const TIMEOUT_MS = 5000;
 const MAX_AGE = '10 minutes';
 
-const discoverySchema = z.object({ issuer: z.string(), jwks_uri: z.url(), userinfo_endpoint: z.url().optional() });
+const discoverySchema = z.object({
+  issuer: z.string(),
+  jwks_uri: z.url(),
+  userinfo_endpoint: z.url().optional(),
+});
 const claimsSchema = z.object({
   sub: z.string().min(1),
   email: emailSchema.optional().catch(undefined),
@@ -34,7 +38,8 @@ async function getJson(url: string, headers?: Record<string, string>): Promise<u
 
 /** These are the provider's trouble. jose's other errors are the token's. */
 const isProviderFault = (error: unknown): boolean =>
-  !(error instanceof errors.JOSEError) || ['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID'].includes(error.code);
+  !(error instanceof errors.JOSEError) ||
+  ['ERR_JOSE_GENERIC', 'ERR_JWKS_TIMEOUT', 'ERR_JWKS_INVALID'].includes(error.code);
 
 @Injectable()
 export class IdTokenVerifier {
@@ -47,27 +52,40 @@ export class IdTokenVerifier {
 
   async verify(idToken: string, accessToken: string | undefined): Promise<OidcIdentity> {
     const { oidc } = this.settings;
-    if (!oidc) throw new ProblemError(404, 'This server has no OpenID Connect provider. Sign in with a password.');
+    if (!oidc)
+      throw new ProblemError(404, 'This server has no OpenID Connect provider. Sign in with a password.');
     try {
       this.provider ??= await this.discover(oidc.issuer);
       return await this.identify(this.provider, oidc.clientId, idToken, accessToken);
     } catch (error) {
       if (!isProviderFault(error)) {
-        throw new ProblemError(401, `The ID token is not valid (${(error as Error).message}). Sign in again.`);
+        throw new ProblemError(
+          401,
+          `The ID token is not valid (${(error as Error).message}). Sign in again.`,
+        );
       }
       this.logger.error({ err: error }, 'The OpenID Connect provider failed');
-      throw new ProblemError(502, `${oidc.name} did not answer as it should. Try again, or tell the operator.`);
+      throw new ProblemError(
+        502,
+        `${oidc.name} did not answer as it should. Try again, or tell the operator.`,
+      );
     }
   }
 
   private async discover(issuer: string): Promise<Provider> {
     const base = issuer.replace(/\/$/, '');
     const found = discoverySchema.parse(await getJson(`${base}/.well-known/openid-configuration`));
-    if (found.issuer.replace(/\/$/, '') !== base) throw new Error(`The provider calls itself ${found.issuer}`);
+    if (found.issuer.replace(/\/$/, '') !== base)
+      throw new Error(`The provider calls itself ${found.issuer}`);
     return { ...found, keys: createRemoteJWKSet(new URL(found.jwks_uri), { timeoutDuration: TIMEOUT_MS }) };
   }
 
-  private async identify(provider: Provider, audience: string, idToken: string, accessToken?: string): Promise<OidcIdentity> {
+  private async identify(
+    provider: Provider,
+    audience: string,
+    idToken: string,
+    accessToken?: string,
+  ): Promise<OidcIdentity> {
     const { issuer, keys, userinfo_endpoint: userInfo } = provider;
     const { payload } = await jwtVerify(idToken, keys, {
       issuer,

@@ -29,11 +29,17 @@ export class OidcAccounts {
   private async admit(tx: Prisma.TransactionClient, identity: OidcIdentity, ip: string): Promise<User> {
     const email = identity.verifiedEmail;
     if (!email) {
-      throw new ProblemError(403, 'Your identity provider gave no verified email address. Verify it there, then sign in again.');
+      throw new ProblemError(
+        403,
+        'Your identity provider gave no verified email address. Verify it there, then sign in again.',
+      );
     }
     const existing = await tx.user.findUnique({ where: { email } });
     if (existing) return link(tx, existing, identity, ip);
-    if (!this.settings.signUp && !(await tx.invitation.count({ where: { email, expiresAt: { gt: new Date() } } }))) {
+    if (
+      !this.settings.signUp &&
+      !(await tx.invitation.count({ where: { email, expiresAt: { gt: new Date() } } }))
+    ) {
       throw new ProblemError(403, `Sign-up is closed on this server. Ask an admin to invite ${email}.`);
     }
     const user = await tx.user.create({
@@ -44,14 +50,26 @@ export class OidcAccounts {
   }
 }
 
-async function link(tx: Prisma.TransactionClient, user: User, identity: OidcIdentity, ip: string): Promise<User> {
+async function link(
+  tx: Prisma.TransactionClient,
+  user: User,
+  identity: OidcIdentity,
+  ip: string,
+): Promise<User> {
   if (user.oidcIdentity?.startsWith(`${identity.issuer} `)) {
-    throw new ProblemError(403, `${user.email} belongs to another identity at your provider. Ask the operator for a password link.`);
+    throw new ProblemError(
+      403,
+      `${user.email} belongs to another identity at your provider. Ask the operator for a password link.`,
+    );
   }
   const by = { actor: actorOf(user), ip };
   const linked = await tx.user.update({
     where: { id: user.id },
-    data: { oidcIdentity: keyOf(identity), emailVerified: true, ...(!user.emailVerified && { passwordHash: null }) },
+    data: {
+      oidcIdentity: keyOf(identity),
+      emailVerified: true,
+      ...(!user.emailVerified && { passwordHash: null }),
+    },
   });
   // Anyone could have signed up under this address, so whatever they hold stops here.
   if (!user.emailVerified) {
@@ -61,6 +79,9 @@ async function link(tx: Prisma.TransactionClient, user: User, identity: OidcIden
     await tx.invitation.deleteMany({ where: { inviter: { userId: user.id } } });
     await revokeTokens(tx, by, { makerId: user.id });
   }
-  await audit(tx, by, 'user.link', user.email, { issuer: identity.issuer, credentials_ended: !user.emailVerified });
+  await audit(tx, by, 'user.link', user.email, {
+    issuer: identity.issuer,
+    credentials_ended: !user.emailVerified,
+  });
   return linked;
 }

@@ -21,15 +21,27 @@ export class PasswordAccounts {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async signUp({ email, name = email, password, invitation }: BodyOf<typeof signUp>, ip: string): Promise<SessionView> {
+  async signUp(
+    { email, name = email, password, invitation }: BodyOf<typeof signUp>,
+    ip: string,
+  ): Promise<SessionView> {
     if (!this.settings.signUp && !invitation) {
       throw new ProblemError(403, 'Sign-up is closed on this server. Ask an admin for an invitation.');
     }
     const passwordHash = await hashPassword(password);
     return this.db.$transaction(async (tx) => {
-      const [user] = await tx.user.createManyAndReturn({ data: { email, name, passwordHash }, skipDuplicates: true });
+      const [user] = await tx.user.createManyAndReturn({
+        data: { email, name, passwordHash },
+        skipDuplicates: true,
+      });
       // First, so that a made-up invitation cannot be used to ask who has an account.
-      if (invitation) await redeemInvitation(tx, invitation, user ?? (await tx.user.findUniqueOrThrow({ where: { email } })), ip);
+      if (invitation)
+        await redeemInvitation(
+          tx,
+          invitation,
+          user ?? (await tx.user.findUniqueOrThrow({ where: { email } })),
+          ip,
+        );
       if (!user) {
         const message = 'An account has this address already. Sign in instead.';
         throw new ProblemError(409, message, { errors: [{ field: 'email', message }] });
@@ -55,7 +67,10 @@ export class PasswordAccounts {
     const wrong = invalid('current_password', 'is wrong');
     const user = await this.db.user.findUniqueOrThrow({ where: { id: auth.user.id } });
     if (!user.passwordHash) {
-      throw invalid('current_password', 'does not exist: this account has none. Ask the operator for a password link');
+      throw invalid(
+        'current_password',
+        'does not exist: this account has none. Ask the operator for a password link',
+      );
     }
     if (!(await this.matches(user, body.current_password))) throw wrong;
     const passwordHash = await hashPassword(body.new_password);
@@ -74,7 +89,10 @@ export class PasswordAccounts {
       const where = { secretHash: hashSecret(token), expiresAt: { gt: new Date() } };
       const link = await tx.passwordLink.findUnique({ where });
       if (!link || (await tx.passwordLink.deleteMany({ where })).count === 0) {
-        throw new ProblemError(404, 'This link was used already, or has expired. Ask the operator for a new one.');
+        throw new ProblemError(
+          404,
+          'This link was used already, or has expired. Ask the operator for a new one.',
+        );
       }
       const user = await tx.user.update({ where: { id: link.userId }, data: { passwordHash } });
       await tx.session.deleteMany({ where: { userId: user.id } });
@@ -84,6 +102,9 @@ export class PasswordAccounts {
 
   /** Takes as long for an unknown address as for a known one. */
   private async matches(user: User | null, password: string): Promise<boolean> {
-    return verify(user?.passwordHash ?? (await (this.decoyHash ??= hashPassword(randomUUID()))), password.normalize());
+    return verify(
+      user?.passwordHash ?? (await (this.decoyHash ??= hashPassword(randomUUID()))),
+      password.normalize(),
+    );
   }
 }

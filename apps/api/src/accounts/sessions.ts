@@ -14,7 +14,12 @@ export const presentUser = (user: User): UserView => ({
 });
 
 /** `action` is the audit event that led to the session. */
-export async function openSession(tx: Prisma.TransactionClient, user: User, ip: string, action: string): Promise<SessionView> {
+export async function openSession(
+  tx: Prisma.TransactionClient,
+  user: User,
+  ip: string,
+  action: string,
+): Promise<SessionView> {
   const { secret, secretHash } = newSecret('session');
   const expiresAt = new Date(Date.now() + LIFETIME_MS);
   await tx.session.deleteMany({ where: { userId: user.id, expiresAt: { lt: new Date() } } });

@@ -8,7 +8,9 @@ import { Metrics, ProblemError, ProtocolRoute, sameSecret, SETTINGS } from '../c
 
 /** A proxy on this machine connects from loopback too, but says whom it forwards for. */
 const isLocal = ({ socket, headers }: FastifyRequest): boolean =>
-  !headers['x-forwarded-for'] && !headers.forwarded && ipaddr.process(socket.remoteAddress ?? '::').range() === 'loopback';
+  !headers['x-forwarded-for'] &&
+  !headers.forwarded &&
+  ipaddr.process(socket.remoteAddress ?? '::').range() === 'loopback';
 
 @Controller()
 export class MetricsController {
@@ -34,7 +36,9 @@ export class MetricsController {
   @ProtocolRoute('GET', '/metrics')
   read(request: FastifyRequest, reply: FastifyReply): Promise<string> {
     const { metricsToken } = this.settings;
-    if (metricsToken ? !sameSecret(request.headers.authorization, `Bearer ${metricsToken}`) : !isLocal(request)) {
+    if (
+      metricsToken ? !sameSecret(request.headers.authorization, `Bearer ${metricsToken}`) : !isLocal(request)
+    ) {
       throw new ProblemError(401, 'Metrics need the Bearer token that FORKLESS_METRICS_TOKEN sets.');
     }
     reply.type(this.metrics.registry.contentType);

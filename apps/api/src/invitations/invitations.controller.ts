@@ -12,7 +12,17 @@ import {
 import { Database } from '@forkless/db';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
-import { asId, audit, type Call, Endpoint, newestFirst, notFound, type Page, ProblemError, SETTINGS } from '../core';
+import {
+  asId,
+  audit,
+  type Call,
+  Endpoint,
+  newestFirst,
+  notFound,
+  type Page,
+  ProblemError,
+  SETTINGS,
+} from '../core';
 import { requireToHold } from '../organizations/memberships';
 import { invitationParts, type InvitationRow, openInvitation, redeemInvitation } from './redeem-invitation';
 
@@ -39,13 +49,17 @@ export class InvitationsController {
     const open = { organizationId: auth.organization.id, expiresAt: { gt: new Date() } };
     return newestFirst(
       query,
-      (page) => this.db.invitation.findMany({ ...page, where: { ...page.where, ...open }, include: invitationParts }),
+      (page) =>
+        this.db.invitation.findMany({ ...page, where: { ...page.where, ...open }, include: invitationParts }),
       present,
     );
   }
 
   @Endpoint(createInvitation)
-  create({ auth, body: { email, role } }: Call<typeof createInvitation>): Promise<ResponseOf<typeof createInvitation>> {
+  create({
+    auth,
+    body: { email, role },
+  }: Call<typeof createInvitation>): Promise<ResponseOf<typeof createInvitation>> {
     requireToHold(auth, role);
     const organizationId = auth.organization.id;
     return this.db.$transaction(async (tx) => {
@@ -53,7 +67,9 @@ export class InvitationsController {
         const message = `${email} is a member already.`;
         throw new ProblemError(409, message, { errors: [{ field: 'email', message }] });
       }
-      const inviter = await tx.membership.findFirstOrThrow({ where: { organizationId, userId: auth.personId } });
+      const inviter = await tx.membership.findFirstOrThrow({
+        where: { organizationId, userId: auth.personId },
+      });
       const { secret, secretHash } = newSecret('invitation');
       const expiresAt = new Date(Date.now() + LIFETIME_MS);
       await tx.invitation.deleteMany({ where: { organizationId, email } });

@@ -24,9 +24,13 @@ export async function redeemInvitation(
   ip: string,
 ): Promise<OrganizationView> {
   const { id, email, role, organization, inviter } = await openInvitation(tx, token);
-  if (email !== user.email) throw new ProblemError(403, `This invitation is for ${email}. Use that address, or ask for another.`);
+  if (email !== user.email)
+    throw new ProblemError(403, `This invitation is for ${email}. Use that address, or ask for another.`);
   if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw gone();
   await tx.membership.create({ data: { organizationId: organization.id, userId: user.id, role } });
-  await audit(tx, { actor: actorOf(user), organization, ip }, 'member.join', email, { role, invited_by: inviter.user.email });
+  await audit(tx, { actor: actorOf(user), organization, ip }, 'member.join', email, {
+    role,
+    invited_by: inviter.user.email,
+  });
   return presentMembership({ organization, role });
 }

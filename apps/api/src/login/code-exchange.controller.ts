@@ -33,18 +33,29 @@ export class CodeExchangeController {
     reply.header('cache-control', 'no-store');
     const parsed = exchangeSchema.safeParse(request.body);
     if (!parsed.success) {
-      return refuse(reply, 'invalid_request', 'Send grant_type=authorization_code with code, code_verifier and redirect_uri.');
+      return refuse(
+        reply,
+        'invalid_request',
+        'Send grant_type=authorization_code with code, code_verifier and redirect_uri.',
+      );
     }
     return (
       (await this.redeem(parsed.data, this.addresses.of(request))) ??
-      refuse(reply, 'invalid_grant', 'The code was used, has expired or is for another request. Log in again.')
+      refuse(
+        reply,
+        'invalid_grant',
+        'The code was used, has expired or is for another request. Log in again.',
+      )
     );
   }
 
   private redeem(form: z.infer<typeof exchangeSchema>, ip: string): Promise<object | undefined> {
     return this.db.$transaction(async (tx) => {
       const where = { secretHash: hashSecret(form.code), expiresAt: { gt: new Date() } };
-      const code = await tx.loginCode.findUnique({ where, include: { membership: { include: { user: true, organization: true } } } });
+      const code = await tx.loginCode.findUnique({
+        where,
+        include: { membership: { include: { user: true, organization: true } } },
+      });
       // A wrong try spends the code too.
       if (!code || (await tx.loginCode.deleteMany({ where })).count === 0) return undefined;
       const challenge = createHash('sha256').update(form.code_verifier).digest('base64url');
@@ -53,9 +64,20 @@ export class CodeExchangeController {
       const { secret } = await issueToken(
         tx,
         { actor: actorOf(user), ip },
-        { organizationId: organization.id, makerId: user.id, kind: 'personal', name: code.tokenName, scopes: code.scopes as Permission[] },
+        {
+          organizationId: organization.id,
+          makerId: user.id,
+          kind: 'personal',
+          name: code.tokenName,
+          scopes: code.scopes as Permission[],
+        },
       );
-      return { access_token: secret, token_type: 'bearer', scope: code.scopes.join(' '), organization: organization.slug };
+      return {
+        access_token: secret,
+        token_type: 'bearer',
+        scope: code.scopes.join(' '),
+        organization: organization.slug,
+      };
     });
   }
 }

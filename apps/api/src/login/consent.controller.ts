@@ -1,5 +1,12 @@
 import { newSecret } from '@forkless/accounts';
-import { approveLogin, type BodyOf, checkLoginRequest, type Permission, type ResponseOf, rolePermissions } from '@forkless/contracts';
+import {
+  approveLogin,
+  type BodyOf,
+  checkLoginRequest,
+  type Permission,
+  type ResponseOf,
+  rolePermissions,
+} from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { Controller } from '@nestjs/common';
 import { audit, type Call, Endpoint, ProblemError } from '../core';
@@ -23,7 +30,10 @@ export class ConsentController {
   constructor(private readonly db: Database) {}
 
   @Endpoint(checkLoginRequest)
-  async check({ auth, body: { request } }: Call<typeof checkLoginRequest>): Promise<ResponseOf<typeof checkLoginRequest>> {
+  async check({
+    auth,
+    body: { request },
+  }: Call<typeof checkLoginRequest>): Promise<ResponseOf<typeof checkLoginRequest>> {
     const memberships = await membershipsOf(this.db, auth.user.id);
     return {
       client: loginClients[request.client_id].program,
@@ -40,7 +50,10 @@ export class ConsentController {
   approve({ auth, body: { request } }: Call<typeof approveLogin>): Promise<ResponseOf<typeof approveLogin>> {
     // The token that comes of it is personal and does not expire, which must be no more than the consenter holds.
     if (!auth.user || auth.token?.expiresAt) {
-      throw new ProblemError(403, 'A service token or an expiring token cannot consent. Sign in to the dashboard.');
+      throw new ProblemError(
+        403,
+        'A service token or an expiring token cannot consent. Sign in to the dashboard.',
+      );
     }
     const { secret, secretHash } = newSecret('loginCode');
     const scopes = grantedScopes(request, [...auth.permissions]);
@@ -50,7 +63,11 @@ export class ConsentController {
       await tx.loginCode.create({
         data: {
           secretHash,
-          membership: { connect: { organizationId_userId: { organizationId: auth.organization.id, userId: auth.personId } } },
+          membership: {
+            connect: {
+              organizationId_userId: { organizationId: auth.organization.id, userId: auth.personId },
+            },
+          },
           tokenName,
           redirectUri: request.redirect_uri,
           challenge: request.code_challenge,

@@ -1,8 +1,24 @@
 import type { Auditable } from '@forkless/accounts';
-import { type listMembers, type Member, type QueryOf, type Role, rolePermissions, roleSchema } from '@forkless/contracts';
+import {
+  type listMembers,
+  type Member,
+  type QueryOf,
+  type Role,
+  rolePermissions,
+  roleSchema,
+} from '@forkless/contracts';
 import { Database, type Membership, type Prisma, type User } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
-import { audit, newestFirst, notFound, type OrgAuth, type Page, ProblemError, TokenAuthenticator, type UserAuth } from '../core';
+import {
+  audit,
+  newestFirst,
+  notFound,
+  type OrgAuth,
+  type Page,
+  ProblemError,
+  TokenAuthenticator,
+  type UserAuth,
+} from '../core';
 import { revokeTokens } from '../tokens/revoke-tokens';
 import { requireToHold } from './memberships';
 
@@ -27,7 +43,12 @@ export class MembersService {
   list({ organization }: OrgAuth, query: QueryOf<typeof listMembers>): Promise<Page<Member>> {
     return newestFirst(
       query,
-      (page) => this.db.membership.findMany({ ...page, where: { ...page.where, organizationId: organization.id }, include: { user: true } }),
+      (page) =>
+        this.db.membership.findMany({
+          ...page,
+          where: { ...page.where, organizationId: organization.id },
+          include: { user: true },
+        }),
       present,
     );
   }
@@ -53,16 +74,27 @@ export class MembersService {
 
   async leave(auth: UserAuth, slug: string): Promise<void> {
     const userId = auth.user.id;
-    const organization = await this.db.organization.findUnique({ where: { slug, memberships: { some: { userId } } } });
+    const organization = await this.db.organization.findUnique({
+      where: { slug, memberships: { some: { userId } } },
+    });
     if (!organization) throw notFound(`organization "${slug}"`);
-    await this.change(organization.id, userId, (tx, member) => endMembership(tx, { ...auth, organization }, member, 'member.leave'));
+    await this.change(organization.id, userId, (tx, member) =>
+      endMembership(tx, { ...auth, organization }, member, 'member.leave'),
+    );
   }
 
-  private async change<Result>(organizationId: string, userId: string, apply: (tx: Tx, member: Row) => Promise<Result>): Promise<Result> {
+  private async change<Result>(
+    organizationId: string,
+    userId: string,
+    apply: (tx: Tx, member: Row) => Promise<Result>,
+  ): Promise<Result> {
     const result = await this.db.$transaction(async (tx) => {
       // One at a time, or two owners could each leave in the belief that the other stays.
       await tx.$executeRaw`SELECT FROM "Organization" WHERE id = ${organizationId}::uuid FOR NO KEY UPDATE`;
-      const member = await tx.membership.findFirst({ where: { organizationId, userId }, include: { user: true } });
+      const member = await tx.membership.findFirst({
+        where: { organizationId, userId },
+        include: { user: true },
+      });
       if (!member) throw notFound(`member "${userId}"`);
       return apply(tx, member);
     });
@@ -74,11 +106,14 @@ export class MembersService {
 function rolesToGive(role: Role): Role[] {
   const held = rolePermissions[role];
   if (!held.includes('org:admin')) return [];
-  return roleSchema.options.filter((other) => rolePermissions[other].every((permission) => held.includes(permission)));
+  return roleSchema.options.filter((other) =>
+    rolePermissions[other].every((permission) => held.includes(permission)),
+  );
 }
 
 async function requireAnotherOwner(tx: Tx, { id, organizationId, role, user }: Row): Promise<void> {
-  if (role !== 'owner' || (await tx.membership.count({ where: { organizationId, role, id: { not: id } } }))) return;
+  if (role !== 'owner' || (await tx.membership.count({ where: { organizationId, role, id: { not: id } } })))
+    return;
   throw new ProblemError(409, `${user.email} is the last owner. Make someone else an owner first.`);
 }
 
@@ -86,6 +121,10 @@ async function endMembership(tx: Tx, by: Auditable, member: Row, action: string)
   await requireAnotherOwner(tx, member);
   await tx.membership.delete({ where: { id: member.id } });
   // For good: joining again must not bring them back.
-  await revokeTokens(tx, by, { organizationId: member.organizationId, makerId: member.userId, kind: 'personal' });
+  await revokeTokens(tx, by, {
+    organizationId: member.organizationId,
+    makerId: member.userId,
+    kind: 'personal',
+  });
   await audit(tx, by, action, member.user.email, { role: member.role });
 }

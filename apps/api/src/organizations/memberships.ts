@@ -8,9 +8,18 @@ interface Place {
 }
 
 export const membershipsOf = (db: Database, userId: string): Promise<Place[]> =>
-  db.membership.findMany({ where: { userId }, include: { organization: true }, orderBy: { organization: { slug: 'asc' } } });
+  db.membership.findMany({
+    where: { userId },
+    include: { organization: true },
+    orderBy: { organization: { slug: 'asc' } },
+  });
 
-export const presentOrganization = ({ id, slug, name, createdAt }: Organization): Omit<OrganizationView, 'role' | 'permissions'> => ({
+export const presentOrganization = ({
+  id,
+  slug,
+  name,
+  createdAt,
+}: Organization): Omit<OrganizationView, 'role' | 'permissions'> => ({
   id,
   slug,
   name,
@@ -27,5 +36,8 @@ export const presentMembership = ({ organization, role }: Place): OrganizationVi
 export function requireToHold(auth: OrgAuth, role: Role): void {
   const lacking = rolePermissions[role].filter((permission) => !auth.permissions.has(permission));
   if (lacking.length === 0) return;
-  throw new ProblemError(403, `You cannot give or take the ${role} role: it holds ${lacking.join(', ')}, which you lack. Ask an owner.`);
+  throw new ProblemError(
+    403,
+    `You cannot give or take the ${role} role: it holds ${lacking.join(', ')}, which you lack. Ask an owner.`,
+  );
 }

@@ -16,7 +16,10 @@ export class OrganizationsController {
   create({ auth, body }: Call<typeof createOrg>): Promise<OrganizationView> {
     return this.db.$transaction(async (tx) => {
       if ((await tx.membership.count({ where: { userId: auth.user.id, role: 'owner' } })) >= MAX_OWNED) {
-        throw new ProblemError(403, `You are at the limit of ${MAX_OWNED} organizations of your own. The operator can make more.`);
+        throw new ProblemError(
+          403,
+          `You are at the limit of ${MAX_OWNED} organizations of your own. The operator can make more.`,
+        );
       }
       const organization = await foundOrganization(tx, auth, { ...body, owner: auth.user });
       return presentMembership({ organization, role: 'owner' });
@@ -25,14 +28,18 @@ export class OrganizationsController {
 
   @Endpoint(getOrg)
   async get({ auth }: Call<typeof getOrg>): Promise<ResponseOf<typeof getOrg>> {
-    return presentOrganization(await this.db.organization.findUniqueOrThrow({ where: { id: auth.organization.id } }));
+    return presentOrganization(
+      await this.db.organization.findUniqueOrThrow({ where: { id: auth.organization.id } }),
+    );
   }
 
   @Endpoint(updateOrg)
   update({ auth, body }: Call<typeof updateOrg>): Promise<ResponseOf<typeof updateOrg>> {
     return this.db.$transaction(async (tx) => {
       await audit(tx, auth, 'organization.update', auth.organization.slug, body);
-      return presentOrganization(await tx.organization.update({ where: { id: auth.organization.id }, data: body }));
+      return presentOrganization(
+        await tx.organization.update({ where: { id: auth.organization.id }, data: body }),
+      );
     });
   }
 }

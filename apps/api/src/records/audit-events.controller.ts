@@ -1,4 +1,10 @@
-import { type AuditEventView, type AuditFilters, exportAuditEvents, listAuditEvents, listInstanceAuditEvents } from '@forkless/contracts';
+import {
+  type AuditEventView,
+  type AuditFilters,
+  exportAuditEvents,
+  listAuditEvents,
+  listInstanceAuditEvents,
+} from '@forkless/contracts';
 import { type AuditEvent, Database, type Prisma } from '@forkless/db';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { type Call, Endpoint, newestFirst, type Page, type PageQuery } from '../core';
@@ -48,7 +54,10 @@ export class AuditEventsController {
     return this.find(null, query);
   }
 
-  private find(organizationId: string | null, query: AuditFilters & PageQuery): Promise<Page<AuditEventView>> {
+  private find(
+    organizationId: string | null,
+    query: AuditFilters & PageQuery,
+  ): Promise<Page<AuditEventView>> {
     const { action } = query;
     const where = {
       ...within(query),
@@ -57,6 +66,10 @@ export class AuditEventsController {
       actorName: containing(query.actor),
       target: containing(query.target),
     };
-    return newestFirst(query, (page) => this.db.auditEvent.findMany({ ...page, where: { ...page.where, ...where } }), present);
+    return newestFirst(
+      query,
+      (page) => this.db.auditEvent.findMany({ ...page, where: { ...page.where, ...where } }),
+      present,
+    );
   }
 }

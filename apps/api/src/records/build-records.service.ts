@@ -1,10 +1,20 @@
-import { type BuildDetail, type BuildFilters, type BuildReport, type BuildSummary, Refusal, type RefusalCode } from '@forkless/contracts';
+import {
+  type BuildDetail,
+  type BuildFilters,
+  type BuildReport,
+  type BuildSummary,
+  Refusal,
+  type RefusalCode,
+} from '@forkless/contracts';
 import { type Build, Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, notFound, type Page, type PageQuery } from '../core';
 import { within } from './period';
 
-function errorOf({ errorCode, errorMessage }: Pick<Build, 'errorCode' | 'errorMessage'>): BuildSummary['error'] {
+function errorOf({
+  errorCode,
+  errorMessage,
+}: Pick<Build, 'errorCode' | 'errorMessage'>): BuildSummary['error'] {
   if (!errorCode) return null;
   const { code, message, passing } = new Refusal(errorCode as RefusalCode, errorMessage ?? '');
   return { code, message, passing };
@@ -35,16 +45,30 @@ export class BuildRecords {
 
   find(organizationId: string, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
     const { module, status, purpose, rule } = query;
-    const where = { ...within(query), organizationId, module, status, purpose, ...(rule && { ruleIds: { has: rule } }) };
+    const where = {
+      ...within(query),
+      organizationId,
+      module,
+      status,
+      purpose,
+      ...(rule && { ruleIds: { has: rule } }),
+    };
     const omit = { spec: true, report: true } as const;
-    return newestFirst(query, (page) => this.db.build.findMany({ ...page, where: { ...page.where, ...where }, omit }), present);
+    return newestFirst(
+      query,
+      (page) => this.db.build.findMany({ ...page, where: { ...page.where, ...where }, omit }),
+      present,
+    );
   }
 
   async get(organizationId: string, id: string): Promise<BuildDetail> {
     const row = await this.db.build.findUnique({ where: { id, organizationId }, omit: { spec: true } });
     if (!row) throw notFound(`build "${id}"`);
     const snapshot = row.snapshotId
-      ? await this.db.snapshot.findUnique({ where: { id: row.snapshotId, organizationId }, select: { number: true } })
+      ? await this.db.snapshot.findUnique({
+          where: { id: row.snapshotId, organizationId },
+          select: { number: true },
+        })
       : null;
     return {
       ...present(row),

@@ -1,10 +1,19 @@
-import { type BuildDetail, type BuildSummary, buildSummarySchema, exportBuilds, getBuild, listBuilds } from '@forkless/contracts';
+import {
+  type BuildDetail,
+  type BuildSummary,
+  buildSummarySchema,
+  exportBuilds,
+  getBuild,
+  listBuilds,
+} from '@forkless/contracts';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { asId, type Call, Endpoint, type Page } from '../core';
 import { BuildRecords } from './build-records.service';
 import { exportRecords } from './export-records';
 
-const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) => (name === 'error' ? ['error.code', 'error.message'] : name));
+const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) =>
+  name === 'error' ? ['error.code', 'error.message'] : name,
+);
 
 @Controller()
 export class BuildsController {

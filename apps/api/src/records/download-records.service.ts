@@ -34,7 +34,11 @@ export class DownloadRecords {
     const where = { ...within(query), organizationId, module, outcome, host, tokenId, buildId };
     return newestFirst(
       query,
-      async (page) => this.withTokens(organizationId, await this.db.download.findMany({ ...page, where: { ...page.where, ...where } })),
+      async (page) =>
+        this.withTokens(
+          organizationId,
+          await this.db.download.findMany({ ...page, where: { ...page.where, ...where } }),
+        ),
       present,
     );
   }

@@ -16,7 +16,13 @@ interface Export {
 
 function encode(items: object[], { format, columns }: Export, header: boolean): string {
   if (format === 'jsonl') return items.map((item) => `${JSON.stringify(item)}\n`).join('');
-  return stringify(items, { header, columns, escape_formulas: true, record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ });
+  return stringify(items, {
+    header,
+    columns,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+    quoted_match: /[\r\n;\t]/,
+  });
 }
 
 /** Streams a whole list, a page at a time. A fault on the first page is an error status; on a later one it cuts the connection. */

@@ -3,8 +3,15 @@ import type { Prisma } from '@forkless/db';
 import { audit } from '../core';
 
 /** A revoked token keeps its row, since download records name it. */
-export async function revokeTokens(tx: Prisma.TransactionClient, by: Auditable, where: Prisma.AccessTokenWhereInput): Promise<void> {
-  const revoked = await tx.accessToken.updateManyAndReturn({ where: { ...where, revokedAt: null }, data: { revokedAt: new Date() } });
+export async function revokeTokens(
+  tx: Prisma.TransactionClient,
+  by: Auditable,
+  where: Prisma.AccessTokenWhereInput,
+): Promise<void> {
+  const revoked = await tx.accessToken.updateManyAndReturn({
+    where: { ...where, revokedAt: null },
+    data: { revokedAt: new Date() },
+  });
   for (const { id, name, organizationId } of revoked) {
     await audit(tx, { ...by, organization: { id: organizationId } }, 'token.revoke', name, { id });
   }

@@ -8,7 +8,16 @@ import {
   type TokenView,
 } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
-import { asId, type Call, Endpoint, type Page, ProblemError, type TokenAuth, TokenAuthenticator, tokenRefusals } from '../core';
+import {
+  asId,
+  type Call,
+  Endpoint,
+  type Page,
+  ProblemError,
+  type TokenAuth,
+  TokenAuthenticator,
+  tokenRefusals,
+} from '../core';
 import { TokensService } from './tokens.service';
 
 @Controller()
@@ -53,7 +62,10 @@ export class TokensController {
     await this.tokens.revoke(auth, auth.token.id);
   }
 
-  private async tokenOf({ request, ip }: Pick<Call<typeof getCurrentToken>, 'request' | 'ip'>): Promise<TokenAuth> {
+  private async tokenOf({
+    request,
+    ip,
+  }: Pick<Call<typeof getCurrentToken>, 'request' | 'ip'>): Promise<TokenAuth> {
     const auth = await this.authenticator.authenticate(request.headers.authorization);
     if (typeof auth === 'string') throw new ProblemError(401, tokenRefusals[auth]);
     return { ...auth, ip };

@@ -1,8 +1,24 @@
 import { issueToken } from '@forkless/accounts';
-import type { BodyOf, createToken, listTokens, Permission, QueryOf, ResponseOf, TokenView } from '@forkless/contracts';
+import type {
+  BodyOf,
+  createToken,
+  listTokens,
+  Permission,
+  QueryOf,
+  ResponseOf,
+  TokenView,
+} from '@forkless/contracts';
 import { type AccessToken, Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
-import { invalid, newestFirst, notFound, type OrgAuth, type Page, ProblemError, TokenAuthenticator } from '../core';
+import {
+  invalid,
+  newestFirst,
+  notFound,
+  type OrgAuth,
+  type Page,
+  ProblemError,
+  TokenAuthenticator,
+} from '../core';
 import { revokeTokens } from './revoke-tokens';
 
 const makerFields = { id: true, email: true } as const;
@@ -30,7 +46,10 @@ function expiryOf({ token }: OrgAuth, wanted: string | null | undefined): Date |
   const expiresAt = new Date(wanted);
   if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
   if (latest && expiresAt > latest) {
-    throw invalid('expires_at', `must not be after ${latest.toISOString()}, when the token of this request expires`);
+    throw invalid(
+      'expires_at',
+      `must not be after ${latest.toISOString()}, when the token of this request expires`,
+    );
   }
   return expiresAt;
 }
@@ -49,16 +68,24 @@ export class TokensService {
       ...(!query.revoked && { revokedAt: null }),
     };
     const include = { maker: { select: makerFields } };
-    return newestFirst(query, (page) => this.db.accessToken.findMany({ ...page, where: { ...page.where, ...where }, include }), present);
+    return newestFirst(
+      query,
+      (page) => this.db.accessToken.findMany({ ...page, where: { ...page.where, ...where }, include }),
+      present,
+    );
   }
 
   create(auth: OrgAuth, body: BodyOf<typeof createToken>): Promise<ResponseOf<typeof createToken>> {
     const { name, scopes, kind = auth.user ? 'personal' : 'service' } = body;
-    if (kind === 'personal' && !auth.user) throw invalid('kind', 'must be service when a service token makes it');
+    if (kind === 'personal' && !auth.user)
+      throw invalid('kind', 'must be service when a service token makes it');
     const needed: Permission[] = kind === 'service' ? [...scopes, 'org:admin'] : scopes;
     const lacking = new Set(needed.filter((scope) => !auth.permissions.has(scope)));
     if (lacking.size > 0) {
-      throw new ProblemError(403, `Making this ${kind} token needs ${[...lacking].join(', ')}, which you lack. Ask for less, or ask an admin.`);
+      throw new ProblemError(
+        403,
+        `Making this ${kind} token needs ${[...lacking].join(', ')}, which you lack. Ask for less, or ask an admin.`,
+      );
     }
     const token = { organizationId: auth.organization.id, makerId: auth.personId, kind, name, scopes };
     const expiresAt = expiryOf(auth, body.expires_at);

@@ -31,7 +31,14 @@ const present = ({ module, downloads, last, versions }: Row): ModuleInUse => ({
   last_download_at: last.toISOString(),
   versions: sortVersions(Object.keys(versions)).flatMap((version) => {
     const use = versions[version];
-    return use ? { version, downloads: use.downloads, tokens: use.tokens, last_download_at: new Date(use.last).toISOString() } : [];
+    return use
+      ? {
+          version,
+          downloads: use.downloads,
+          tokens: use.tokens,
+          last_download_at: new Date(use.last).toISOString(),
+        }
+      : [];
   }),
 });
 
@@ -42,7 +49,13 @@ export class ModulesInUseController {
   @Endpoint(listModulesInUse)
   async list({ auth, query }: Call<typeof listModulesInUse>): Promise<Page<ModuleInUse>> {
     const { module, search = '', cursor, limit } = query;
-    const { rows } = await this.db.pool.query<Row>(MODULES, [auth.organization.id, module, search, checkCursor(cursor), limit + 1]);
+    const { rows } = await this.db.pool.query<Row>(MODULES, [
+      auth.organization.id,
+      module,
+      search,
+      checkCursor(cursor),
+      limit + 1,
+    ]);
     return toPage(rows, limit, present);
   }
 }

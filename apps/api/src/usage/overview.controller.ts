@@ -50,6 +50,11 @@ export class OverviewController {
       this.builds.find(organization.id, { since, status: 'failed', purpose: 'download', limit: RECENT }),
       this.downloads.find(organization.id, { since, outcome: 'refused', limit: RECENT }),
     ]);
-    return { ...(figures.rows[0] as Figures), days: days.rows, recent_failures: failures.items, recent_refusals: refusals.items };
+    return {
+      ...(figures.rows[0] as Figures),
+      days: days.rows,
+      recent_failures: failures.items,
+      recent_refusals: refusals.items,
+    };
   }
 }

@@ -22,8 +22,16 @@ export class StaleConsumersController {
   constructor(private readonly db: Database) {}
 
   @Endpoint(listStaleConsumers)
-  async list({ auth, query: { module, cursor, limit } }: Call<typeof listStaleConsumers>): Promise<Page<StaleConsumer>> {
-    const { rows } = await this.db.pool.query<StaleUse>(PAGE, [auth.organization.id, module, checkCursor(cursor), limit + 1]);
+  async list({
+    auth,
+    query: { module, cursor, limit },
+  }: Call<typeof listStaleConsumers>): Promise<Page<StaleConsumer>> {
+    const { rows } = await this.db.pool.query<StaleUse>(PAGE, [
+      auth.organization.id,
+      module,
+      checkCursor(cursor),
+      limit + 1,
+    ]);
     return toPage(rows, limit, present);
   }
 }

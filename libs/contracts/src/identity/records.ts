@@ -12,7 +12,13 @@ export const period = z.object({
     .describe('Up to this time, or to the end of this UTC day.'),
 });
 
-export const filterText = z.string().trim().toLowerCase().max(300).transform((text) => text || undefined).optional();
+export const filterText = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(300)
+  .transform((text) => text || undefined)
+  .optional();
 export const moduleFilter = filterText.describe('`namespace/name/provider`.');
 
 export const exportFormat = z.enum(['csv', 'jsonl']).default('csv');

@@ -70,7 +70,8 @@ export class AccessGuard implements CanActivate {
     if (access === 'operator') {
       const { actor, user, token } = caller;
       // Without the token's organization: what an operator does is no event of that tenant's.
-      if (user?.isOperator && (!caller.token || caller.permissions.has('org:own'))) return { actor, user, token };
+      if (user?.isOperator && (!caller.token || caller.permissions.has('org:own')))
+        return { actor, user, token };
       throw new ProblemError(
         403,
         "This is for the instance's operators, signed in or with a personal token that has the org:own scope.",

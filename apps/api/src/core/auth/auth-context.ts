@@ -10,7 +10,7 @@ export interface Person {
 export interface TokenInfo {
   readonly id: string;
   readonly name: string;
-  
+
   readonly expiresAt: Date | null;
 }
 

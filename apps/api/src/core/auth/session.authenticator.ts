@@ -25,6 +25,11 @@ export class SessionAuthenticator {
     });
     if (!membership) return undefined;
     const organization = { id: membership.organizationId, slug };
-    return { ...auth, organization, personId: auth.user.id, permissions: new Set(rolePermissions[membership.role]) };
+    return {
+      ...auth,
+      organization,
+      personId: auth.user.id,
+      permissions: new Set(rolePermissions[membership.role]),
+    };
   }
 }

@@ -130,6 +130,6 @@ function toAuth(row: Row): TokenAuth {
     permissions: new Set(row.scopes.filter(allowed)),
     user,
     personId: row.makerId,
- token: { id: row.id, name: row.name, expiresAt: row.expiresAt },
+    token: { id: row.id, name: row.name, expiresAt: row.expiresAt },
   };
 }

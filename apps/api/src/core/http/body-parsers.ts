@@ -12,7 +12,8 @@ export function addBodyParsers(server: FastifyInstance): void {
   );
   server.addContentTypeParser<string>('*', asText, (request, text, done) => {
     if (text === '' || request.is404) done(null);
-    else if (!request.routeOptions.url?.startsWith(API_PREFIX)) done(null, Object.fromEntries(new URLSearchParams(text)));
+    else if (!request.routeOptions.url?.startsWith(API_PREFIX))
+      done(null, Object.fromEntries(new URLSearchParams(text)));
     else done(new ProblemError(415, 'Send the body as JSON, with Content-Type: application/json.'));
   });
 }

@@ -42,7 +42,6 @@ function fromFramework(status: number, message: string): ProblemError {
   const details: Record<number, string> = {
     404: 'There is no such route. /api/v1/openapi.json lists the admin API.',
     413: `The request's body is past the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`,
-    
   };
   return new ProblemError(status, details[status] ?? message);
 }
