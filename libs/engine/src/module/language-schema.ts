@@ -6,6 +6,13 @@ export interface BodySchema {
   readonly open: boolean;
 }
 
+/** The kinds of top-level block, and how many labels each takes. */
+export const LABEL_COUNTS = new Map<string, number>([
+  ...['resource', 'data', 'ephemeral'].map((kind) => [kind, 2] as const),
+  ...['provider', 'variable', 'output', 'module', 'check'].map((kind) => [kind, 1] as const),
+  ...['terraform', 'locals', 'moved', 'import', 'removed'].map((kind) => [kind, 0] as const),
+]);
+
 export const NO_PROVIDER_SCHEMAS: ProviderSchemas = { resource: () => undefined };
 
 const attribute = (type: 'primitive' | 'list' | 'object'): SchemaNode => ({
@@ -24,8 +31,8 @@ const meta = { count: scalar, for_each: anything, depends_on: list };
 const dataMeta = { ...meta, provider: scalar, lifecycle: one(conditions) };
 const described = { description: scalar, sensitive: scalar, ephemeral: scalar, deprecated: scalar };
 
-const LANGUAGE = new Map<string, BodySchema['children']>(
-  Object.entries({
+const LANGUAGE = new Map(
+  Object.entries<BodySchema['children']>({
     resource: {
       ...dataMeta,
       lifecycle: one({

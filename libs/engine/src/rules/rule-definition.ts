@@ -1,6 +1,6 @@
 import { z } from 'zod';
-
-export const MAX_LIST_ITEMS = 200;
+import { ruleProblems } from './check-rule';
+import { MAX_LIST_ITEMS, MAX_STRING_LENGTH } from './params';
 
 const ruleId = z
   .string()
@@ -11,7 +11,7 @@ const code = z.string().min(1).max(16_000);
 const prose = z.string().max(8_000);
 const words = z.array(word).min(1).max(MAX_LIST_ITEMS);
 const oneOrMore = z.union([word, words]);
-const scalar = z.union([z.string().max(4_000), z.number(), z.boolean()]);
+const scalar = z.union([z.string().max(MAX_STRING_LENGTH), z.number(), z.boolean()]);
 const paramValue = z.union([scalar, z.array(scalar).max(MAX_LIST_ITEMS), z.null()]);
 const paramName = z
   .string()
@@ -26,7 +26,7 @@ const param = z.strictObject({
   wildcards: z.boolean().optional().describe('Whether a resource_type may hold * and ?.'),
 });
 
-export const MATCH_KINDS = [
+const MATCH_KINDS = [
   'resource',
   'data',
   'provider',
@@ -97,8 +97,6 @@ const operations = {
     .describe("Make the matched block's module require at least this provider version."),
 };
 
-export const OPERATION_NAMES = Object.keys(operations) as (keyof typeof operations)[];
-
 const edit = z
   .strictObject({
     match,
@@ -106,9 +104,9 @@ const edit = z
     unless: tests.optional().describe('The edit applies only where no test holds.'),
     ...z.object(operations).partial().shape,
   })
-  .refine(...exactlyOne(OPERATION_NAMES));
+  .refine(...exactlyOne(Object.keys(operations)));
 
-export const ruleDefinitionSchema = z.strictObject({
+const rule = z.strictObject({
   id: ruleId.describe("The rule's file name, without the extension."),
   title: z.string().min(1).max(200),
   description: prose.default(''),
@@ -129,7 +127,14 @@ export const ruleDefinitionSchema = z.strictObject({
     .describe('A small module that the rule changes.'),
 });
 
-export type RuleDefinition = z.infer<typeof ruleDefinitionSchema>;
+export const ruleDefinitionSchema = rule.superRefine(
+  (definition, context) => {
+    for (const problem of ruleProblems(definition)) context.addIssue({ code: 'custom', ...problem });
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);
+
+export type RuleDefinition = z.infer<typeof rule>;
 export type RuleEdit = z.infer<typeof edit>;
 export type ParamDefinition = z.infer<typeof param>;
 export type ParamValue = z.infer<typeof paramValue>;

@@ -1,29 +1,12 @@
 import { format, HclSyntaxError, parse } from '@forkless/hcl';
 import type { ProviderSchemas } from '../../model/provider-schemas';
 import { ConfigFile } from '../config-file';
-import { schemaOf } from '../language-schema';
+import { LABEL_COUNTS, schemaOf } from '../language-schema';
 import { TopBlock } from '../top-block';
 import { bodyToJson, under } from './hcl-to-json';
 import { JsonEditor } from './json-editor';
 import { blockToHcl, jsonBlocks, type JsonBlock } from './json-to-hcl';
 import { parseJson, printJson, type Json, type JsonContainer, type JsonNode } from './json-tree';
-
-const LABEL_COUNTS = new Map(
-  Object.entries({
-    resource: 2,
-    data: 2,
-    ephemeral: 2,
-    provider: 1,
-    variable: 1,
-    output: 1,
-    module: 1,
-    terraform: 0,
-    locals: 0,
-    moved: 0,
-    import: 0,
-    removed: 0,
-  }),
-);
 
 /**
  * A file in JSON syntax. Its blocks are translated to native syntax, so that every operation is written once;

@@ -1,0 +1,106 @@
+import { findAttribute, findBlocks, literalValue, quote, replaceExpression, sourceOf, type Expression } from '@forkless/hcl';
+import { EditError } from '../errors';
+import { matchesGlob } from '../glob';
+import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
+import type { ModuleDir } from '../module/module-dir';
+import { stringArgument, Target } from '../module/target';
+import type { TopBlock } from '../module/top-block';
+import type { Edited } from '../run/ledger';
+import { addToList, listEntry } from './change-list';
+import { hasPath } from './read-path';
+import { setPath } from './set-path';
+import { childValue } from './site';
+import { withMinimum, withoutUpperBounds } from './version-constraints';
+
+export interface Requirement {
+  readonly name: string;
+  readonly source?: string | undefined;
+  readonly min_version: string;
+}
+
+interface Constraint {
+  readonly layer: TopBlock;
+  readonly value: Expression;
+  readonly text: string;
+}
+
+const entriesIn = ({ block }: TopBlock) => findBlocks(block.body, 'required_providers').flatMap(({ body }) => body.attributes);
+
+/** A provider's version constraint as one `terraform` or `provider` block writes it. */
+function constraintIn(layer: TopBlock, provider: string): Constraint | undefined {
+  const entry = entriesIn(layer).find(({ name }) => name === provider)?.value;
+  const inEntry = entry?.kind === 'object' ? childValue(entry, 'version') : entry;
+  const value = layer.block.type === 'provider' ? findAttribute(layer.block.body, 'version')?.value : inEntry;
+  const text = value && literalValue(value);
+  return value && text !== undefined && text !== null ? { layer, value, text: String(text) } : undefined;
+}
+
+function rewrite(layer: TopBlock, provider: string, change: (constraint: string) => string): Edited[] {
+  const constraint = constraintIn(layer, provider);
+  const text = constraint && change(constraint.text);
+  if (!constraint || text === undefined || text === constraint.text) return [];
+  layer.edit(replaceExpression(layer.doc, constraint.value, quote(text)));
+  const action = `changed the version of ${provider} from ${quote(constraint.text)} to ${quote(text)}`;
+  return [{ block: layer, action, path: layer.block.type === 'provider' ? ['version'] : ['required_providers', provider] }];
+}
+
+/** Undefined when the block names none of the providers. */
+export function relaxVersion(target: Target, globs: readonly string[]): Edited[] | undefined {
+  const found = target.layers.flatMap((layer) => {
+    const names = target.kind === 'provider' ? [target.name] : entriesIn(layer).map(({ name }) => name);
+    return names.filter((name) => globs.some((glob) => matchesGlob(glob, name))).map((name) => ({ layer, name }));
+  });
+  return found.length === 0 ? undefined : found.flatMap(({ layer, name }) => rewrite(layer, name, withoutUpperBounds));
+}
+
+/** The module's `terraform` block with an entry for the provider, either of which may have to be added. */
+function withEntry(module: ModuleDir, beside: TopBlock, name: string, source = `hashicorp/${name}`): Target {
+  const settings = module.find('terraform') ?? new Target(module.addBlock(beside, 'terraform {\n}'));
+  if (!hasPath(settings, ['required_providers', name])) {
+    setPath(settings, ['required_providers', name, 'source'], quote(source), NO_PROVIDER_SCHEMAS);
+  }
+  return settings;
+}
+
+function setConstraint(terraform: Target, name: string, change: (constraint: string) => string): Edited[] {
+  const path = ['required_providers', name];
+  const layer = terraform.layerFor(path);
+  if (constraintIn(layer, name)) return rewrite(layer, name, change);
+  const text = quote(change(''));
+  const blocks = setPath(terraform, [...path, 'version'], text, NO_PROVIDER_SCHEMAS);
+  return blocks.map((block) => ({ block, action: `required version ${text} of ${name}`, path }));
+}
+
+export function requireProvider(module: ModuleDir, target: Target, { name, source, min_version }: Requirement): Edited[] {
+  const raise = (constraint: string) => withMinimum(constraint, min_version);
+  const configurations = module.ofKind('provider').filter((provider) => provider.name === name);
+  return [
+    ...setConstraint(withEntry(module, target.base, name, source), name, raise),
+    ...configurations.flatMap(({ layers }) => layers.flatMap((layer) => rewrite(layer, name, raise))),
+  ];
+}
+
+export function removeProvider(module: ModuleDir, target: Target): Edited[] {
+  const { name, base } = target;
+  if (hasPath(target, ['for_each'])) {
+    throw new EditError('a provider block with for_each cannot be passed in by a caller. Leave the rule out for this module');
+  }
+  const alias = stringArgument(base.block.body, 'alias');
+  const version = constraintIn(target.layerFor('version'), name)?.text;
+  const edits: Edited[] = target.layers.map((block) => ({
+    block,
+    action: `removed ${sourceOf(block.doc, block.block).replace(/\r\n/g, '\n')}`,
+  }));
+  if (alias !== undefined || version !== undefined) {
+    const terraform = withEntry(module, base, name);
+    if (version !== undefined) {
+      edits.push(...setConstraint(terraform, name, (had) => (had === version ? had : [had, version].filter(Boolean).join(', '))));
+    }
+    const path = ['required_providers', name, 'configuration_aliases'];
+    const entries = alias === undefined ? [] : [listEntry(path, `${name}.${alias}`)];
+    const { blocks } = addToList(terraform, path, entries, NO_PROVIDER_SCHEMAS);
+    edits.push(...blocks.map((block) => ({ block, action: `added ${name}.${alias} to configuration_aliases`, path })));
+  }
+  module.removeTarget(target);
+  return edits;
+}

@@ -1,0 +1,48 @@
+import { literalValue, parseExpression } from '@forkless/hcl';
+import type { PackageFiles } from '../model/package-files';
+import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
+import { configPathsByDir, loadDirectory } from '../module/load-directory';
+import type { Target } from '../module/target';
+import { argumentCode } from '../operations/read-path';
+
+export interface ModuleDescription {
+  readonly inputs: {
+    readonly name: string;
+    /** HCL, as is `default`. */
+    readonly type: string | null;
+    readonly description: string | null;
+    readonly default: string | null;
+    readonly required: boolean;
+  }[];
+  readonly outputs: { readonly name: string; readonly description: string | null; readonly sensitive: boolean }[];
+}
+
+const codeOf = (target: Target, name: string) => argumentCode(target, [name]) ?? null;
+
+function valueOf(target: Target, name: string) {
+  return literalValue(parseExpression(codeOf(target, name) ?? 'null'));
+}
+
+function descriptionOf(target: Target): string | null {
+  const value = valueOf(target, 'description');
+  return typeof value === 'string' ? value : null;
+}
+
+/** A directory's inputs and outputs in the order of their files, with overrides merged. Throws PackageError. */
+export function describeModule(files: PackageFiles, dir: string): ModuleDescription {
+  const [module] = loadDirectory(files, dir, configPathsByDir(files).get(dir) ?? [], NO_PROVIDER_SCHEMAS).modules;
+  return {
+    inputs: (module?.ofKind('variable') ?? []).map((target) => ({
+      name: target.name,
+      type: codeOf(target, 'type'),
+      description: descriptionOf(target),
+      default: codeOf(target, 'default'),
+      required: codeOf(target, 'default') === null,
+    })),
+    outputs: (module?.ofKind('output') ?? []).map((target) => ({
+      name: target.name,
+      description: descriptionOf(target),
+      sensitive: String(valueOf(target, 'sensitive')) === 'true',
+    })),
+  };
+}

@@ -1,0 +1,107 @@
+import { sourceOf } from '@forkless/hcl';
+import { PackageError } from '../errors';
+import type { Warning } from '../model/outcomes';
+import type { PatchRequest, PatchResult } from '../model/patch';
+import { blockReferences } from '../module/block-references';
+import { configPathsByDir, loadDirectory, writeBack, type Directory } from '../module/load-directory';
+import type { TopBlock } from '../module/top-block';
+import { compileRule } from '../rules/compile-rule';
+import { conflictsAmong } from '../rules/conflicts';
+import { Ledger } from '../run/ledger';
+import { ModuleRun } from '../run/module-run';
+import { RuleIndex } from '../run/rule-index';
+import { isExampleOrTest, isPublic } from './directories';
+import { remoteCalls } from './remote-calls';
+
+/** Part of every build's key. Raise it whenever the same input can give other bytes. */
+export const ENGINE_VERSION = '1';
+
+/** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
+export function patchPackage(request: PatchRequest): PatchResult {
+  const { files, schemas } = request;
+  const ledgers = ledgersFor(request);
+  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.length === 0));
+  const warnings = new Map<string, Warning>();
+  const warn = (warning: Warning) => void warnings.set(warning.message, warning);
+
+  const runs: ModuleRun[] = [];
+  const { patched, skipped, localCalls } = visitDirectories(request, warn, ({ modules }) => {
+    for (const module of modules) {
+      const run = new ModuleRun(module, index, schemas, warn);
+      run.run();
+      runs.push(run);
+    }
+  });
+  const directories = [...patched.values()];
+  const modules = directories.flatMap((directory) => directory.modules);
+  const loaded = directories.flatMap((directory) => directory.files);
+
+  const written = writeBack(files, loaded);
+  const rules = ledgers.map((ledger) => ledger.result());
+  return {
+    files: written,
+    ok: rules.every(({ message }) => message === undefined),
+    rules,
+    controls: [],
+    patchedDirs: [...patched.keys()].sort(),
+    skipped,
+    warnings: [...warnings.values()],
+    localCalls,
+    remoteCalls: remoteCalls(modules),
+    usesPathModule: loaded.some(({ blocks }) => blocks.some(usesPathModule)),
+  };
+}
+
+function ledgersFor({ rules }: PatchRequest): Ledger[] {
+  const ledgers = rules.map((use) => new Ledger(compileRule(use)));
+  for (const { pair, message } of conflictsAmong(ledgers.map(({ rule }) => rule))) {
+    for (const ledger of ledgers) if (pair.includes(ledger.rule)) ledger.conflicts.push(message);
+  }
+  return ledgers;
+}
+
+/** Patches each directory that ships and each that one of those calls, once its rules have had their say. */
+function visitDirectories(
+  { files, schemas, calledDirs = [] }: PatchRequest,
+  warn: (warning: Warning) => void,
+  patch: (directory: Directory) => void,
+) {
+  const pathsByDir = configPathsByDir(files);
+  const called = new Set(calledDirs);
+  const pending = new Set([...pathsByDir.keys()].filter((dir) => !isExampleOrTest(dir) || called.has(dir)));
+  const patched = new Map<string, Directory>();
+  const unreadable = new Map<string, PackageError>();
+  const localCalls: { from: string; to: string }[] = [];
+  for (const from of pending) {
+    let directory: Directory;
+    try {
+      directory = loadDirectory(files, from, pathsByDir.get(from) ?? [], schemas);
+    } catch (error) {
+      if (!(error instanceof PackageError) || isPublic(from)) throw error;
+      unreadable.set(from, error);
+      continue;
+    }
+    patch(directory);
+    patched.set(from, directory);
+    for (const to of new Set(directory.modules.flatMap(({ calls }) => calls.map(({ dir }) => dir)))) {
+      if (!pathsByDir.has(to)) {
+        warn({ code: 'call_not_in_package', message: `${from} calls ${to}, which the package does not hold, so that module is not patched.` });
+        continue;
+      }
+      localCalls.push({ from, to });
+      called.add(to);
+      pending.add(to);
+    }
+  }
+  const skipped = [...unreadable].map(([dir, error]) => {
+    if (called.has(dir)) throw error;
+    return { dir, reason: error.fault.message };
+  });
+  return { patched, skipped, localCalls };
+}
+
+/** Judged on the upstream's code: a condition's guard mentions `path.module`, but moves nothing. */
+function usesPathModule({ originalDoc, original, added }: TopBlock): boolean {
+  if (added || !sourceOf(originalDoc, original).includes('path.')) return false;
+  return blockReferences(original).some(({ steps }) => steps[0]?.value === 'path' && steps[1]?.value === 'module');
+}

@@ -1,0 +1,54 @@
+import { posix } from 'node:path';
+import { quote } from '@forkless/hcl';
+import type { PackageFiles } from '../model/package-files';
+import type { RemoteCall } from '../model/patch';
+import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
+import { configPathsByDir, loadDirectory, writeBack } from '../module/load-directory';
+import { callArgument, type ModuleDir } from '../module/module-dir';
+import type { Target } from '../module/target';
+import { removePath } from '../operations/remove-path';
+import { setPath } from '../operations/set-path';
+
+function callsIn(modules: readonly ModuleDir[]): { target: Target; call: RemoteCall }[] {
+  return modules.flatMap((module) => {
+    const local = new Set(module.calls.map(({ target }) => target));
+    return module.ofKind('module').flatMap((target) => {
+      const source = local.has(target) ? undefined : callArgument(target, 'source');
+      if (source === undefined) return [];
+      const version = callArgument(target, 'version') ?? null;
+      return [{ target, call: { file: target.base.file, name: target.name, source, version } }];
+    });
+  });
+}
+
+const keyOf = ({ file, name, source, version }: RemoteCall) => JSON.stringify([file, name, source, version]);
+
+export function remoteCalls(modules: readonly ModuleDir[]): RemoteCall[] {
+  return [...new Map(callsIn(modules).map(({ call }) => [keyOf(call), call])).values()];
+}
+
+export interface CallChange {
+  readonly call: RemoteCall;
+  readonly source?: string;
+  /** Null deletes it, as a call to a local path needs. */
+  readonly version: string | null;
+}
+
+export function rewriteRemoteCalls(files: PackageFiles, changes: readonly CallChange[]): PackageFiles {
+  const pathsByDir = configPathsByDir(files);
+  const dirs = new Set(changes.map(({ call }) => posix.dirname(call.file)));
+  const directories = [...dirs].map((dir) => loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS));
+  const calls = callsIn(directories.flatMap(({ modules }) => modules));
+  const wanted = new Map(changes.map((change) => [keyOf(change.call), change]));
+  const missing = new Set(wanted.keys());
+  for (const { target, call } of calls) {
+    const change = wanted.get(keyOf(call));
+    if (!change) continue;
+    missing.delete(keyOf(call));
+    if (change.source !== undefined) setPath(target, ['source'], quote(change.source), NO_PROVIDER_SCHEMAS);
+    if (change.version === null) removePath(target, ['version']);
+    else setPath(target, ['version'], quote(change.version), NO_PROVIDER_SCHEMAS);
+  }
+  if (missing.size > 0) throw new Error(`The package has no such module call: ${[...missing].join(', ')}`);
+  return writeBack(files, directories.flatMap((directory) => directory.files));
+}

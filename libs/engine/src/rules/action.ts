@@ -1,0 +1,139 @@
+import { codeKey, HclSyntaxError, parseExpression } from '@forkless/hcl';
+import { EditError } from '../errors';
+import { splitBlocks, type NewBlock } from '../operations/add-blocks';
+import { listEntry, isIgnoreList, type ListEntry } from '../operations/change-list';
+import { tidyExpression, type NewValue } from '../operations/set-path';
+import type { Requirement } from '../operations/provider-requirements';
+import { isReferenceList, samePath, type Path } from '../paths';
+import { itemScopes, placeholdersIn, renderText, type Scope } from './placeholders';
+import { renderBlocks, renderCode, renderPath } from './render-code';
+import type { RuleEdit } from './rule-definition';
+
+/** An edit's operation with its placeholders filled. */
+export type Action =
+  | { readonly op: 'list_add' | 'list_remove'; readonly path: Path; readonly entries: readonly ListEntry[] }
+  | { readonly op: 'set'; readonly path: Path; readonly code: string; readonly value: NewValue }
+  | { readonly op: 'remove'; readonly path: Path }
+  | { readonly op: 'add_block'; readonly blocks: readonly NewBlock[] }
+  | { readonly op: 'replace_ref'; readonly from: Path; readonly to: Path }
+  | { readonly op: 'require'; readonly condition: string; readonly message: string }
+  | { readonly op: 'remove_provider' }
+  | { readonly op: 'relax_version'; readonly providers: readonly string[] }
+  | { readonly op: 'require_provider'; readonly requirement: Requirement };
+
+/** A fault in one field of an edit. */
+export class FieldError extends EditError {
+  constructor(
+    readonly field: readonly (string | number)[],
+    readonly reason: string,
+  ) {
+    super(`${field.join('.')}: ${reason}`);
+  }
+}
+
+export function inField<T>(field: FieldError['field'], work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof HclSyntaxError) {
+      throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}`);
+    }
+    throw error instanceof EditError ? new FieldError(field, error.message) : error;
+  }
+}
+
+const MAX_EXPANDED_ITEMS = 500;
+
+/** Renders each item of a list, or a single value taken as a list, once for each of its scopes. */
+export function renderItems<T>(
+  field: FieldError['field'],
+  templates: string | readonly string[],
+  scope: Scope,
+  render: (template: string, scope: Scope) => T,
+): T[] {
+  const items: T[] = [];
+  [templates].flat().forEach((template, i) =>
+    inField(typeof templates === 'string' ? field : [...field, i], () => {
+      for (const each of itemScopes(template, scope)) items.push(render(template, each));
+      if (items.length > MAX_EXPANDED_ITEMS) throw new EditError(`the list expands past the limit of ${MAX_EXPANDED_ITEMS} items`);
+    }),
+  );
+  return items;
+}
+
+export function actionOf(edit: RuleEdit, scope: Scope): Action {
+  const path = (op: string, field: string, template: string) => inField([op, field], () => renderPath(template, scope));
+  const list = edit.list_add ?? edit.list_remove;
+  if (list) {
+    const op = edit.list_add ? 'list_add' : 'list_remove';
+    const at = path(op, 'path', list.path);
+    return { op, path: at, entries: renderItems([op, 'values'], list.values, scope, (item, each) => entryOf(at, item, each)) };
+  }
+  if (edit.set) {
+    const [at, template] = [path('set', 'path', edit.set.path), String(edit.set.value)];
+    return inField(['set', 'value'], () => setAction(at, template, scope));
+  }
+  if (edit.add_block) {
+    const { hcl } = edit.add_block;
+    return { op: 'add_block', blocks: inField(['add_block', 'hcl'], () => splitBlocks(renderBlocks(hcl, scope))) };
+  }
+  if (edit.replace_ref) {
+    const { from, to } = edit.replace_ref;
+    return { op: 'replace_ref', from: path('replace_ref', 'from', from), to: path('replace_ref', 'to', to) };
+  }
+  if (edit.require) {
+    const { condition, message } = edit.require;
+    return {
+      op: 'require',
+      condition: inField(['require', 'condition'], () => tidyExpression(renderCode(condition, scope))),
+      message: inField(['require', 'message'], () => renderText(message, scope)),
+    };
+  }
+  if (edit.relax_version) {
+    const providers = renderItems(['relax_version', 'providers'], edit.relax_version.providers, scope, renderText);
+    return { op: 'relax_version', providers };
+  }
+  if (edit.require_provider) return { op: 'require_provider', requirement: edit.require_provider };
+  if (edit.remove_provider !== undefined) return { op: 'remove_provider' };
+  return { op: 'remove', path: edit.remove?.path === undefined ? [] : path('remove', 'path', edit.remove.path) };
+}
+
+function entryOf(list: Path, template: string, scope: Scope): ListEntry {
+  const isReference = isReferenceList(list);
+  const code = tidyExpression(renderCode(template, scope, isReference));
+  const entry = listEntry(list, code);
+  // Only replace_triggered_by takes a computed key, as in aws_instance.a[count.index].
+  const isComputed = list.at(-1) === 'replace_triggered_by' && 'object' in parseExpression(code);
+  if (isReference && !entry.path && !isComputed) {
+    const example = isIgnoreList(list) ? 'spec[0].replicas, without splats' : 'aws_iam_role.this';
+    throw new EditError(`${code.slice(0, 100)} is no reference. Write one such as ${example}`);
+  }
+  return entry;
+}
+
+const HOLE = 'THE_CURRENT_VALUE';
+
+/** A value may build on the one it replaces. What already has that form is left, or each pass would wrap it again. */
+function setAction(path: Path, template: string, scope: Scope): Action {
+  const render = (current: string | undefined) => {
+    const arg = (asked: Path) => (samePath(asked, path) ? current : scope.block.arg(asked));
+    return tidyExpression(renderCode(template, { ...scope, block: { ...scope.block, arg } }));
+  };
+  const code = render(HOLE);
+  const wraps = placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
+  if (!wraps) return { op: 'set', path, code, value: code };
+  const pieces = codeKey(code).split(codeKey(HOLE));
+  const value = (current: string | undefined) =>
+    current !== undefined && holdsInOrder(codeKey(current), pieces) ? current : render(current);
+  return { op: 'set', path, code, value };
+}
+
+function holdsInOrder(text: string, pieces: readonly string[]): boolean {
+  let at = 0;
+  const inOrder = pieces.every((piece) => {
+    const found = text.indexOf(piece, at);
+    at = found + piece.length;
+    return found !== -1;
+  });
+  return inOrder && text.startsWith(pieces[0] ?? '') && text.endsWith(pieces.at(-1) ?? '');
+}

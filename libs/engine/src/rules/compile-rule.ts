@@ -1,0 +1,118 @@
+import { EditError } from '../errors';
+import { matchesGlob } from '../glob';
+import type { RuleUse } from '../model/patch';
+import type { Path } from '../paths';
+import { actionOf, FieldError, inField, renderItems, type Action } from './action';
+import { resolveParams, type ParamValues } from './params';
+import { ANY_BLOCK, paramValue, placeholdersIn, renderText, type BlockFacts, type Scope } from './placeholders';
+import { renderPath } from './render-code';
+import type { RuleDefinition, RuleEdit } from './rule-definition';
+
+export interface Match {
+  readonly kind: string;
+  /** Globs on the first label, the second label and the directory. */
+  readonly labels: readonly string[];
+  readonly names: readonly string[];
+  readonly dirs: readonly string[];
+}
+
+export interface Tests {
+  readonly has: readonly Path[];
+  readonly schemaHas: readonly Path[];
+}
+
+export interface CompiledEdit {
+  readonly match: Match;
+  readonly when: Tests;
+  readonly unless: Tests;
+  /** As it would be for any block. */
+  readonly action: Action;
+  readonly readsArguments: boolean;
+  actionFor(block: () => BlockFacts): Action;
+}
+
+export type CompiledRule =
+  | { readonly id: string; readonly edits: readonly CompiledEdit[]; readonly fault?: undefined }
+  | {
+      readonly id: string;
+      readonly edits: readonly [];
+      readonly fault: { readonly outcome: 'not_configured' | 'failed'; readonly message: string };
+    };
+
+export const matchesAny = (globs: readonly string[], text: string): boolean =>
+  globs.some((glob) => matchesGlob(glob, text));
+
+/** A rule with its parameters filled in, less the edits that they switch off. */
+export function compileRule({ definition, params }: RuleUse): CompiledRule {
+  const { id } = definition;
+  const resolved = resolveParams(definition, params);
+  if (!resolved.ok) {
+    const outcome = resolved.problem === 'missing' ? 'not_configured' : 'failed';
+    return { id, edits: [], fault: { outcome, message: resolved.message } };
+  }
+  try {
+    const scope = scopeOf(definition, resolved.values);
+    const edits = definition.edits.filter((edit) => isSwitchedOn(edit, scope));
+    return { id, edits: edits.map((edit) => compileEdit(edit, scope)) };
+  } catch (error) {
+    if (!(error instanceof EditError)) throw error;
+    const message = `Rule "${id}" cannot be used with these parameters: ${error.message}.`;
+    return { id, edits: [], fault: { outcome: 'failed', message } };
+  }
+}
+
+export function scopeOf(definition: RuleDefinition, params: ParamValues): Scope {
+  return { definitions: definition.params, params, block: ANY_BLOCK };
+}
+
+export function isSwitchedOn(edit: RuleEdit, scope: Scope): boolean {
+  const areSet = (guard: 'when' | 'unless') =>
+    [edit[guard]?.param ?? []].flat().map((name) => {
+      const value = inField([guard, 'param'], () => paramValue(scope, name));
+      return Array.isArray(value) ? value.length > 0 : value !== null && value !== false && value !== '';
+    });
+  const [when, unless] = [areSet('when'), areSet('unless')];
+  return !when.includes(false) && !unless.includes(true);
+}
+
+export function compileEdit(edit: RuleEdit, scope: Scope): CompiledEdit {
+  const { match, when, unless, ...operation } = edit;
+  const action = actionOf(edit, scope);
+  const kinds = new Set(stringsIn(operation).flatMap((text) => placeholdersIn(text).map(({ kind }) => kind)));
+  const testsOf = (guard: string, tests: RuleEdit['when']): Tests => ({
+    has: renderItems([guard, 'has'], tests?.has ?? [], scope, withoutBlock(renderPath)),
+    schemaHas: renderItems([guard, 'schema_has'], tests?.schema_has ?? [], scope, withoutBlock(renderPath)),
+  });
+  const readsBlock = kinds.has('block') || kinds.has('arg');
+  return {
+    match: matchOf(match, scope),
+    when: testsOf('when', when),
+    unless: testsOf('unless', unless),
+    action,
+    readsArguments: kinds.has('arg'),
+    actionFor: (block) => (readsBlock ? actionOf(edit, { ...scope, block: block() }) : action),
+  };
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+function withoutBlock<T>(render: (template: string, scope: Scope) => T) {
+  return (template: string, scope: Scope): T => {
+    if (placeholdersIn(template).every(({ kind }) => kind === 'params')) return render(template, scope);
+    throw new EditError('only {{ params.NAME }} can stand here');
+  };
+}
+
+function matchOf({ name, dir, ...kinds }: RuleEdit['match'], scope: Scope): Match {
+  const globs = (field: string, given: string | string[] | true | undefined) =>
+    given === true || given === undefined ? ['*'] : renderItems(['match', field], given, scope, withoutBlock(renderText));
+  const [kind = '', labels] = Object.entries(kinds).find(([, given]) => given !== undefined) ?? [];
+  if (name !== undefined && kind !== 'resource' && kind !== 'data') {
+    throw new FieldError(['match', 'name'], `a ${kind} block has no second label. Leave "name" out`);
+  }
+  const dirs = globs('dir', dir).map((glob) => glob.replace(/^\.\/|\/$/g, '') || '.');
+  return { kind, labels: globs(kind, labels), names: globs('name', name), dirs };
+}

@@ -1,0 +1,82 @@
+import type { Warning } from '../model/outcomes';
+import type { ProviderSchemas } from '../model/provider-schemas';
+import { schemaOf } from '../module/language-schema';
+import type { ModuleDir } from '../module/module-dir';
+import type { Target } from '../module/target';
+import type { TopBlock } from '../module/top-block';
+import { addCondition } from '../operations/add-condition';
+import { addToList, removeFromList, type ListEntry } from '../operations/change-list';
+import { optionalParents } from '../operations/dynamic-block';
+import { relaxVersion, removeProvider, requireProvider } from '../operations/provider-requirements';
+import { argumentCode } from '../operations/read-path';
+import { removePath } from '../operations/remove-path';
+import { replaceReference } from '../operations/replace-reference';
+import { setPath } from '../operations/set-path';
+import { formatPath, type Path } from '../paths';
+import type { Action } from '../rules/action';
+import type { BlockAdder } from './block-adder';
+import type { Edited } from './ledger';
+
+export interface Workplace {
+  readonly module: ModuleDir;
+  readonly schemas: ProviderSchemas;
+  readonly adder: BlockAdder;
+  warn(warning: Warning): void;
+}
+
+const report = (blocks: readonly TopBlock[], action: string, path: Path = []): Edited[] =>
+  blocks.map((block) => ({ block, action, path }));
+const listed = (entries: readonly ListEntry[]) => [...new Set(entries.map(({ code }) => code))].join(', ');
+
+/** What changed; undefined if the action turns out to have nothing to do with the block. Throws EditError. */
+export function applyAction(action: Action, target: Target, place: Workplace): Edited[] | undefined {
+  const { module, schemas } = place;
+  switch (action.op) {
+    case 'list_add': {
+      const { blocks, entries } = addToList(target, action.path, action.entries, schemas);
+      return blocks.length === 0 ? [] : report(blocks, `added ${listed(entries)} to ${formatPath(action.path)}`, action.path);
+    }
+    case 'list_remove': {
+      const { blocks, entries } = removeFromList(target, action.path, action.entries);
+      return report(blocks, `removed ${listed(entries)} from ${formatPath(action.path)}`, action.path);
+    }
+    case 'set': {
+      const blocks = setPath(target, action.path, action.value, schemas);
+      warnIfOptional(target, action.path, place);
+      const value = typeof action.value === 'string' ? action.value : argumentCode(target, action.path);
+      return report(blocks, `set ${formatPath(action.path)} to ${value}`, action.path);
+    }
+    case 'remove':
+      if (action.path.length > 0) return report(removePath(target, action.path), `removed ${formatPath(action.path)}`, action.path);
+      module.removeTarget(target);
+      return report(target.layers, 'removed the block');
+    case 'add_block':
+      return report(action.blocks.flatMap((block) => place.adder.add(target, block)), 'added the block');
+    case 'replace_ref': {
+      const { from, to } = action;
+      return report(replaceReference(module, target, from, to), `replaced ${formatPath(from)} with ${formatPath(to)}`);
+    }
+    case 'require': {
+      const what = target.kind === 'variable' ? 'validation' : 'precondition';
+      return report(addCondition(target, action.condition, action.message), `added a ${what}: ${action.message}`, ['lifecycle']);
+    }
+    case 'remove_provider': {
+      const edits = removeProvider(module, target);
+      const message = `${target.base.file} no longer configures ${target.address}: the caller must configure that provider.`;
+      place.warn({ code: 'provider_removed', message });
+      return edits;
+    }
+    case 'relax_version':
+      return relaxVersion(target, action.providers);
+    case 'require_provider':
+      return requireProvider(module, target, action.requirement);
+  }
+}
+
+function warnIfOptional(target: Target, path: Path, place: Workplace): void {
+  const { block, file } = target.layerFor(path);
+  const [dynamic] = optionalParents(block, path, schemaOf(target.kind, target.type, place.schemas));
+  if (!dynamic) return;
+  const message = `${formatPath(path)} of ${target.address} in ${file} takes effect only when the module generates its dynamic "${dynamic.labels[0]}" block.`;
+  place.warn({ code: 'dynamic_block_optional', message });
+}

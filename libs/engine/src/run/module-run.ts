@@ -1,0 +1,112 @@
+import { HclSyntaxError } from '@forkless/hcl';
+import { EditError } from '../errors';
+import type { Warning } from '../model/outcomes';
+import type { ProviderSchemas } from '../model/provider-schemas';
+import { ModuleDir } from '../module/module-dir';
+import { NativeFile } from '../module/native-file';
+import type { Target } from '../module/target';
+import { blockKey, type NewBlock } from '../operations/add-blocks';
+import { argumentCode, hasPath } from '../operations/read-path';
+import { schemaHas } from '../operations/schema-check';
+import type { Tests } from '../rules/compile-rule';
+import type { BlockFacts } from '../rules/placeholders';
+import { applyAction, type Workplace } from './apply-action';
+import { BlockAdder } from './block-adder';
+import type { Edited } from './ledger';
+import type { RuleIndex, Step } from './rule-index';
+
+const MAX_PASSES = 12;
+
+export interface Applied {
+  readonly step: Step;
+  readonly edited: Edited;
+}
+
+/**
+ * Runs the rules on one module until none has anything left to do: one rule's change may give another work,
+ * and a second run over the result must find none.
+ */
+export class ModuleRun implements Workplace {
+  readonly adder: BlockAdder;
+  readonly applied: Applied[] = [];
+  /** Only the last pass's count: a later change may clear the way. */
+  private failures: { step: Step; target: Target; why: string }[] = [];
+  private readonly matched = new Set<Step>();
+  private readonly expanded = new Map<Target, Set<Step>>();
+
+  constructor(
+    readonly module: ModuleDir,
+    private readonly index: RuleIndex,
+    readonly schemas: ProviderSchemas,
+    readonly warn: (warning: Warning) => void,
+  ) {
+    this.adder = new BlockAdder(module, (block) => this.settledKey(block));
+  }
+
+  run(): void {
+    const unsettled = this.settle(() => true);
+    for (const { step, edited } of this.applied) step.ledger.edits.push(edited);
+    for (const { ledger } of this.matched) ledger.dirs.add(this.module.dir);
+    for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
+    const ids = [...new Set(unsettled.map(({ step }) => `"${step.ledger.rule.id}"`))].join(' and ');
+    for (const { step, edited } of unsettled) {
+      step.ledger.fail(edited.block, `the edits of ${ids} never settle: they undo each other, or match what they add. Narrow them with "match" or "when"`);
+    }
+  }
+
+  /** Returns the changes of the last pass, if there was no end to them. */
+  private settle(include: (step: Step) => boolean): Applied[] {
+    let last: Applied[] = [];
+    for (let pass = 0; pass < MAX_PASSES; pass++) {
+      const work = this.index.matches(this.module.dir, this.module.targets).filter(({ step }) => include(step));
+      const before = this.applied.length;
+      this.failures = [];
+      for (const { step, target } of work) if (step.edit.action.op !== 'require') this.apply(step, target);
+      // Conditions quote arguments, so they wait until those are final.
+      if (this.applied.length === before) {
+        for (const { step, target } of work) if (step.edit.action.op === 'require') this.apply(step, target);
+      }
+      last = this.applied.slice(before);
+      if (last.length === 0) break;
+    }
+    return last;
+  }
+
+  private apply(step: Step, target: Target): void {
+    const { edit } = step;
+    if (target.base.removed || this.expanded.get(target)?.has(step)) return;
+    if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true)) return;
+    try {
+      const edits = applyAction(edit.actionFor(() => factsOf(target)), target, this);
+      if (edits) this.matched.add(step);
+      for (const edited of edits ?? []) this.applied.push({ step, edited });
+      if (edit.action.op === 'add_block') this.expanded.set(target, (this.expanded.get(target) ?? new Set()).add(step));
+    } catch (error) {
+      if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
+      const why = error instanceof EditError ? error.message : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
+      this.failures.push({ step, target, why });
+    }
+  }
+
+  private answers(tests: Tests, target: Target): boolean[] {
+    return [
+      ...tests.has.map((path) => hasPath(target, path)),
+      ...tests.schemaHas.map((path) => schemaHas(target, path, this.schemas)),
+    ];
+  }
+
+  /** In a module that was patched before, an added block bears the other rules' edits. */
+  private settledKey({ code }: NewBlock): string | undefined {
+    const file = new NativeFile('main.tf', `${code}\n`);
+    const scratch = new ModuleRun(new ModuleDir(this.module.dir, [file]), this.index, this.schemas, () => undefined);
+    scratch.settle(({ edit }) => edit.action.op !== 'add_block');
+    const [top] = file.blocks;
+    return top && blockKey(top.doc, top.block);
+  }
+}
+
+function factsOf(target: Target): BlockFacts {
+  const { type, name, address } = target;
+  const key = hasPath(target, ['count']) ? '[count.index]' : hasPath(target, ['for_each']) ? '[each.key]' : '';
+  return { type, name, address, instance: address + key, arg: (path) => argumentCode(target, path) };
+}
