@@ -1,3 +1,4 @@
+export * from './controls';
 export { globsOverlap, matchesGlob } from './glob';
 export type * from './model/outcomes';
 export type * from './model/package-files';
@@ -5,3 +6,10 @@ export type * from './model/patch';
 export type * from './model/provider-schemas';
 export { ruleDefinitionSchema } from './rules/rule-definition';
 export type { ParamDefinition, ParamValue, RuleDefinition } from './rules/rule-definition';
+export { PackageError } from './errors';
+export { describeModule, type ModuleDescription } from './package/describe-module';
+export { ENGINE_VERSION, patchPackage } from './package/patch-package';
+export { rewriteRemoteCalls, type CallChange } from './package/remote-calls';
+export { findConflicts, type Conflict } from './rules/conflicts';
+export { ignoredPaths } from './rules/ignored-paths';
+export { resolveParams } from './rules/params';

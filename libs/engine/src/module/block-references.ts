@@ -18,7 +18,8 @@ export function blockReferences(top: Block): BlockReference[] {
     const inner = block.type === 'dynamic' ? [...iterators, iteratorOf(block)] : iterators;
     for (const attribute of block.body.attributes) {
       const { name, value } = attribute;
-      const isBare = valueMode([...path, name]) === 'bare' && name !== 'depends_on' && name !== 'replace_triggered_by';
+      const isBare =
+        valueMode([...path, name]) === 'bare' && name !== 'depends_on' && name !== 'replace_triggered_by';
       const bound = name === 'for_each' && block.type === 'dynamic' ? iterators : inner;
       for (const reference of isBare ? [] : references(value)) {
         if (!bound.includes(String(reference.steps[0]?.value))) found.push({ ...reference, attribute });

@@ -1,4 +1,14 @@
-import { codeKey, parse, quote, sourceOf, spliceText, walkBody, type Block, type HclFile, type Splice } from '@forkless/hcl';
+import {
+  codeKey,
+  parse,
+  quote,
+  sourceOf,
+  spliceText,
+  walkBody,
+  type Block,
+  type HclFile,
+  type Splice,
+} from '@forkless/hcl';
 import { EditError } from '../errors';
 import { LABEL_COUNTS } from '../module/language-schema';
 import { addressOf } from '../module/target';
@@ -17,14 +27,22 @@ export interface NewBlock {
 export function splitBlocks(text: string): NewBlock[] {
   const file = parse(`${text}\n`);
   const { blocks, attributes } = file.body;
-  if (blocks.length === 0 || attributes.length > 0) throw new EditError('give one or more blocks, and no arguments outside them');
+  if (blocks.length === 0 || attributes.length > 0)
+    throw new EditError('give one or more blocks, and no arguments outside them');
   return blocks.map((block, i) => {
     if (LABEL_COUNTS.get(block.type) !== block.labels.length) {
-      throw new EditError(`a module cannot hold a "${block.type}" block with ${block.labels.length} labels. Correct its first line`);
+      throw new EditError(
+        `a module cannot hold a "${block.type}" block with ${block.labels.length} labels. Correct its first line`,
+      );
     }
     const code = tidyBlock(file, block);
     const comments = file.text.slice(blocks[i - 1]?.lineEnd ?? 0, block.start).trimStart();
-    return { code: comments + code, key: codeKey(code), address: addressOf(block), names: declaredNames(block) };
+    return {
+      code: comments + code,
+      key: codeKey(code),
+      address: addressOf(block),
+      names: declaredNames(block),
+    };
   });
 }
 
@@ -42,9 +60,14 @@ export function declaredNames(block: Block): string[] {
 function tidyBlock(file: HclFile, block: Block): string {
   const splices: Splice[] = [];
   walkBody(block.body, ({ value }) => {
-    if (value.kind === 'template') splices.push({ start: value.start, end: value.end, text: tidyExpression(sourceOf(file, value)) });
+    if (value.kind === 'template')
+      splices.push({ start: value.start, end: value.end, text: tidyExpression(sourceOf(file, value)) });
   });
   const { start } = block.body;
-  const shifted = splices.map((splice) => ({ ...splice, start: splice.start - start, end: splice.end - start }));
+  const shifted = splices.map((splice) => ({
+    ...splice,
+    start: splice.start - start,
+    end: splice.end - start,
+  }));
   return `${[block.type, ...block.labels.map(quote)].join(' ')} {${spliceText(sourceOf(file, block.body), shifted)}}`;
 }

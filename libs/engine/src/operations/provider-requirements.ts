@@ -1,4 +1,12 @@
-import { findAttribute, findBlocks, literalValue, quote, replaceExpression, sourceOf, type Expression } from '@forkless/hcl';
+import {
+  findAttribute,
+  findBlocks,
+  literalValue,
+  quote,
+  replaceExpression,
+  sourceOf,
+  type Expression,
+} from '@forkless/hcl';
 import { EditError } from '../errors';
 import { matchesGlob } from '../glob';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
@@ -24,7 +32,8 @@ interface Constraint {
   readonly text: string;
 }
 
-const entriesIn = ({ block }: TopBlock) => findBlocks(block.body, 'required_providers').flatMap(({ body }) => body.attributes);
+const entriesIn = ({ block }: TopBlock) =>
+  findBlocks(block.body, 'required_providers').flatMap(({ body }) => body.attributes);
 
 /** A provider's version constraint as one `terraform` or `provider` block writes it. */
 function constraintIn(layer: TopBlock, provider: string): Constraint | undefined {
@@ -41,16 +50,26 @@ function rewrite(layer: TopBlock, provider: string, change: (constraint: string)
   if (!constraint || text === undefined || text === constraint.text) return [];
   layer.edit(replaceExpression(layer.doc, constraint.value, quote(text)));
   const action = `changed the version of ${provider} from ${quote(constraint.text)} to ${quote(text)}`;
-  return [{ block: layer, action, path: layer.block.type === 'provider' ? ['version'] : ['required_providers', provider] }];
+  return [
+    {
+      block: layer,
+      action,
+      path: layer.block.type === 'provider' ? ['version'] : ['required_providers', provider],
+    },
+  ];
 }
 
 /** Undefined when the block names none of the providers. */
 export function relaxVersion(target: Target, globs: readonly string[]): Edited[] | undefined {
   const found = target.layers.flatMap((layer) => {
     const names = target.kind === 'provider' ? [target.name] : entriesIn(layer).map(({ name }) => name);
-    return names.filter((name) => globs.some((glob) => matchesGlob(glob, name))).map((name) => ({ layer, name }));
+    return names
+      .filter((name) => globs.some((glob) => matchesGlob(glob, name)))
+      .map((name) => ({ layer, name }));
   });
-  return found.length === 0 ? undefined : found.flatMap(({ layer, name }) => rewrite(layer, name, withoutUpperBounds));
+  return found.length === 0
+    ? undefined
+    : found.flatMap(({ layer, name }) => rewrite(layer, name, withoutUpperBounds));
 }
 
 /** The module's `terraform` block with an entry for the provider, either of which may have to be added. */
@@ -71,7 +90,11 @@ function setConstraint(terraform: Target, name: string, change: (constraint: str
   return blocks.map((block) => ({ block, action: `required version ${text} of ${name}`, path }));
 }
 
-export function requireProvider(module: ModuleDir, target: Target, { name, source, min_version }: Requirement): Edited[] {
+export function requireProvider(
+  module: ModuleDir,
+  target: Target,
+  { name, source, min_version }: Requirement,
+): Edited[] {
   const raise = (constraint: string) => withMinimum(constraint, min_version);
   const configurations = module.ofKind('provider').filter((provider) => provider.name === name);
   return [
@@ -83,7 +106,9 @@ export function requireProvider(module: ModuleDir, target: Target, { name, sourc
 export function removeProvider(module: ModuleDir, target: Target): Edited[] {
   const { name, base } = target;
   if (hasPath(target, ['for_each'])) {
-    throw new EditError('a provider block with for_each cannot be passed in by a caller. Leave the rule out for this module');
+    throw new EditError(
+      'a provider block with for_each cannot be passed in by a caller. Leave the rule out for this module',
+    );
   }
   const alias = stringArgument(base.block.body, 'alias');
   const version = constraintIn(target.layerFor('version'), name)?.text;
@@ -94,12 +119,18 @@ export function removeProvider(module: ModuleDir, target: Target): Edited[] {
   if (alias !== undefined || version !== undefined) {
     const terraform = withEntry(module, base, name);
     if (version !== undefined) {
-      edits.push(...setConstraint(terraform, name, (had) => (had === version ? had : [had, version].filter(Boolean).join(', '))));
+      edits.push(
+        ...setConstraint(terraform, name, (had) =>
+          had === version ? had : [had, version].filter(Boolean).join(', '),
+        ),
+      );
     }
     const path = ['required_providers', name, 'configuration_aliases'];
     const entries = alias === undefined ? [] : [listEntry(path, `${name}.${alias}`)];
     const { blocks } = addToList(terraform, path, entries, NO_PROVIDER_SCHEMAS);
-    edits.push(...blocks.map((block) => ({ block, action: `added ${name}.${alias} to configuration_aliases`, path })));
+    edits.push(
+      ...blocks.map((block) => ({ block, action: `added ${name}.${alias} to configuration_aliases`, path })),
+    );
   }
   module.removeTarget(target);
   return edits;

@@ -45,9 +45,15 @@ export function withMinimum(constraint: string, minimum: string): string {
   const floor = minimum.split('.').map(Number);
   const bounds = boundsOf(constraint);
   const kept = bounds.filter(({ operator, numbers }) => {
-    if (operator === '~>' && numbers.length > 1) return compare(numbers.slice(0, -1), floor.slice(0, numbers.length - 1)) >= 0;
+    if (operator === '~>' && numbers.length > 1)
+      return compare(numbers.slice(0, -1), floor.slice(0, numbers.length - 1)) >= 0;
     return operator === '<' ? compare(numbers, floor) > 0 : compare(numbers, floor) >= 0;
   });
-  const hasFloor = kept.some(({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0);
-  return joined(constraint, bounds, [...(hasFloor ? [] : [`>= ${minimum}`]), ...kept.map(({ text }) => text)]);
+  const hasFloor = kept.some(
+    ({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0,
+  );
+  return joined(constraint, bounds, [
+    ...(hasFloor ? [] : [`>= ${minimum}`]),
+    ...kept.map(({ text }) => text),
+  ]);
 }

@@ -14,7 +14,11 @@ export interface ModuleDescription {
     readonly default: string | null;
     readonly required: boolean;
   }[];
-  readonly outputs: { readonly name: string; readonly description: string | null; readonly sensitive: boolean }[];
+  readonly outputs: {
+    readonly name: string;
+    readonly description: string | null;
+    readonly sensitive: boolean;
+  }[];
 }
 
 const codeOf = (target: Target, name: string) => argumentCode(target, [name]) ?? null;
@@ -30,7 +34,12 @@ function descriptionOf(target: Target): string | null {
 
 /** A directory's inputs and outputs in the order of their files, with overrides merged. Throws PackageError. */
 export function describeModule(files: PackageFiles, dir: string): ModuleDescription {
-  const [module] = loadDirectory(files, dir, configPathsByDir(files).get(dir) ?? [], NO_PROVIDER_SCHEMAS).modules;
+  const [module] = loadDirectory(
+    files,
+    dir,
+    configPathsByDir(files).get(dir) ?? [],
+    NO_PROVIDER_SCHEMAS,
+  ).modules;
   return {
     inputs: (module?.ofKind('variable') ?? []).map((target) => ({
       name: target.name,

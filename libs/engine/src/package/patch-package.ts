@@ -85,7 +85,10 @@ function visitDirectories(
     patched.set(from, directory);
     for (const to of new Set(directory.modules.flatMap(({ calls }) => calls.map(({ dir }) => dir)))) {
       if (!pathsByDir.has(to)) {
-        warn({ code: 'call_not_in_package', message: `${from} calls ${to}, which the package does not hold, so that module is not patched.` });
+        warn({
+          code: 'call_not_in_package',
+          message: `${from} calls ${to}, which the package does not hold, so that module is not patched.`,
+        });
         continue;
       }
       localCalls.push({ from, to });
@@ -103,5 +106,7 @@ function visitDirectories(
 /** Judged on the upstream's code: a condition's guard mentions `path.module`, but moves nothing. */
 function usesPathModule({ originalDoc, original, added }: TopBlock): boolean {
   if (added || !sourceOf(originalDoc, original).includes('path.')) return false;
-  return blockReferences(original).some(({ steps }) => steps[0]?.value === 'path' && steps[1]?.value === 'module');
+  return blockReferences(original).some(
+    ({ steps }) => steps[0]?.value === 'path' && steps[1]?.value === 'module',
+  );
 }

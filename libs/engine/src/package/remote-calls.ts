@@ -37,7 +37,9 @@ export interface CallChange {
 export function rewriteRemoteCalls(files: PackageFiles, changes: readonly CallChange[]): PackageFiles {
   const pathsByDir = configPathsByDir(files);
   const dirs = new Set(changes.map(({ call }) => posix.dirname(call.file)));
-  const directories = [...dirs].map((dir) => loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS));
+  const directories = [...dirs].map((dir) =>
+    loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS),
+  );
   const calls = callsIn(directories.flatMap(({ modules }) => modules));
   const wanted = new Map(changes.map((change) => [keyOf(change.call), change]));
   const missing = new Set(wanted.keys());
@@ -50,5 +52,8 @@ export function rewriteRemoteCalls(files: PackageFiles, changes: readonly CallCh
     else setPath(target, ['version'], quote(change.version), NO_PROVIDER_SCHEMAS);
   }
   if (missing.size > 0) throw new Error(`The package has no such module call: ${[...missing].join(', ')}`);
-  return writeBack(files, directories.flatMap((directory) => directory.files));
+  return writeBack(
+    files,
+    directories.flatMap((directory) => directory.files),
+  );
 }

@@ -55,19 +55,25 @@ export function renderItems<T>(
   [templates].flat().forEach((template, i) =>
     inField(typeof templates === 'string' ? field : [...field, i], () => {
       for (const each of itemScopes(template, scope)) items.push(render(template, each));
-      if (items.length > MAX_EXPANDED_ITEMS) throw new EditError(`the list expands past the limit of ${MAX_EXPANDED_ITEMS} items`);
+      if (items.length > MAX_EXPANDED_ITEMS)
+        throw new EditError(`the list expands past the limit of ${MAX_EXPANDED_ITEMS} items`);
     }),
   );
   return items;
 }
 
 export function actionOf(edit: RuleEdit, scope: Scope): Action {
-  const path = (op: string, field: string, template: string) => inField([op, field], () => renderPath(template, scope));
+  const path = (op: string, field: string, template: string) =>
+    inField([op, field], () => renderPath(template, scope));
   const list = edit.list_add ?? edit.list_remove;
   if (list) {
     const op = edit.list_add ? 'list_add' : 'list_remove';
     const at = path(op, 'path', list.path);
-    return { op, path: at, entries: renderItems([op, 'values'], list.values, scope, (item, each) => entryOf(at, item, each)) };
+    return {
+      op,
+      path: at,
+      entries: renderItems([op, 'values'], list.values, scope, (item, each) => entryOf(at, item, each)),
+    };
   }
   if (edit.set) {
     const [at, template] = [path('set', 'path', edit.set.path), String(edit.set.value)];
@@ -75,7 +81,10 @@ export function actionOf(edit: RuleEdit, scope: Scope): Action {
   }
   if (edit.add_block) {
     const { hcl } = edit.add_block;
-    return { op: 'add_block', blocks: inField(['add_block', 'hcl'], () => splitBlocks(renderBlocks(hcl, scope))) };
+    return {
+      op: 'add_block',
+      blocks: inField(['add_block', 'hcl'], () => splitBlocks(renderBlocks(hcl, scope))),
+    };
   }
   if (edit.replace_ref) {
     const { from, to } = edit.replace_ref;
@@ -90,12 +99,20 @@ export function actionOf(edit: RuleEdit, scope: Scope): Action {
     };
   }
   if (edit.relax_version) {
-    const providers = renderItems(['relax_version', 'providers'], edit.relax_version.providers, scope, renderText);
+    const providers = renderItems(
+      ['relax_version', 'providers'],
+      edit.relax_version.providers,
+      scope,
+      renderText,
+    );
     return { op: 'relax_version', providers };
   }
   if (edit.require_provider) return { op: 'require_provider', requirement: edit.require_provider };
   if (edit.remove_provider !== undefined) return { op: 'remove_provider' };
-  return { op: 'remove', path: edit.remove?.path === undefined ? [] : path('remove', 'path', edit.remove.path) };
+  return {
+    op: 'remove',
+    path: edit.remove?.path === undefined ? [] : path('remove', 'path', edit.remove.path),
+  };
 }
 
 function entryOf(list: Path, template: string, scope: Scope): ListEntry {

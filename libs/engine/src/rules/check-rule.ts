@@ -20,17 +20,23 @@ const KINDS: Partial<Record<CompiledEdit['action']['op'], readonly string[]>> = 
 /** What a schema cannot see: placeholders, paths and HCL, tried with sample parameters. */
 export function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
   const params = Object.entries(definition.params);
-  const scope = scopeOf(definition, Object.fromEntries(params.map(([name, param]) => [name, sampleOf(param)])));
+  const scope = scopeOf(
+    definition,
+    Object.fromEntries(params.map(([name, param]) => [name, sampleOf(param)])),
+  );
   const inParams = params.flatMap(([name, param]) => {
     const expected = paramProblem(param, param.default ?? null);
-    return expected ? [{ path: ['params', name, 'default'], message: `The default must be ${expected}.` }] : [];
+    return expected
+      ? [{ path: ['params', name, 'default'], message: `The default must be ${expected}.` }]
+      : [];
   });
   const inEdits = definition.edits.flatMap((edit, i) => {
     try {
       isSwitchedOn(edit, scope);
       const { action, match } = compileEdit(edit, scope);
       const kinds = KINDS[action.op];
-      if (kinds?.includes(match.kind) === false) throw new FieldError([action.op], `this needs a match on: ${kinds.join(', ')}`);
+      if (kinds?.includes(match.kind) === false)
+        throw new FieldError([action.op], `this needs a match on: ${kinds.join(', ')}`);
       return [];
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;

@@ -4,7 +4,14 @@ import type { RuleUse } from '../model/patch';
 import type { Path } from '../paths';
 import { actionOf, FieldError, inField, renderItems, type Action } from './action';
 import { resolveParams, type ParamValues } from './params';
-import { ANY_BLOCK, paramValue, placeholdersIn, renderText, type BlockFacts, type Scope } from './placeholders';
+import {
+  ANY_BLOCK,
+  paramValue,
+  placeholdersIn,
+  renderText,
+  type BlockFacts,
+  type Scope,
+} from './placeholders';
 import { renderPath } from './render-code';
 import type { RuleDefinition, RuleEdit } from './rule-definition';
 
@@ -108,7 +115,9 @@ function withoutBlock<T>(render: (template: string, scope: Scope) => T) {
 
 function matchOf({ name, dir, ...kinds }: RuleEdit['match'], scope: Scope): Match {
   const globs = (field: string, given: string | string[] | true | undefined) =>
-    given === true || given === undefined ? ['*'] : renderItems(['match', field], given, scope, withoutBlock(renderText));
+    given === true || given === undefined
+      ? ['*']
+      : renderItems(['match', field], given, scope, withoutBlock(renderText));
   const [kind = '', labels] = Object.entries(kinds).find(([, given]) => given !== undefined) ?? [];
   if (name !== undefined && kind !== 'resource' && kind !== 'data') {
     throw new FieldError(['match', 'name'], `a ${kind} block has no second label. Leave "name" out`);

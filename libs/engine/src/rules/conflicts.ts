@@ -11,7 +11,10 @@ export interface Conflict {
 
 /** The pairs of rules that cannot both hold, judged without a module. A rule that lacks a parameter is in none. */
 export function findConflicts(rules: readonly RuleUse[]): Conflict[] {
-  return conflictsAmong(rules.map(compileRule)).map(({ pair, message }) => ({ rules: [pair[0].id, pair[1].id], message }));
+  return conflictsAmong(rules.map(compileRule)).map(({ pair, message }) => ({
+    rules: [pair[0].id, pair[1].id],
+    message,
+  }));
 }
 
 export function conflictsAmong(rules: readonly CompiledRule[]) {
@@ -38,18 +41,25 @@ function firstContradiction(first: CompiledRule, second: CompiledRule): string |
   return undefined;
 }
 
-const overlap = (a: readonly string[], b: readonly string[]) => a.some((x) => b.some((y) => globsOverlap(x, y)));
-const meet = (a: Match, b: Match) => a.kind === b.kind && overlap(a.labels, b.labels) && overlap(a.names, b.names);
+const overlap = (a: readonly string[], b: readonly string[]) =>
+  a.some((x) => b.some((y) => globsOverlap(x, y)));
+const meet = (a: Match, b: Match) =>
+  a.kind === b.kind && overlap(a.labels, b.labels) && overlap(a.names, b.names);
 
 /** One edit needs what rules the other out, so that no block gets both. */
 function exclude(a: CompiledEdit, b: CompiledEdit): boolean {
   const share = (when: Tests, unless: Tests) =>
-    (['has', 'schemaHas'] as const).some((test) => when[test].some((x) => unless[test].some((y) => samePath(x, y))));
+    (['has', 'schemaHas'] as const).some((test) =>
+      when[test].some((x) => unless[test].some((y) => samePath(x, y))),
+    );
   return share(a.when, b.unless) || share(b.when, a.unless);
 }
 
 function sharedLabel(a: Match, b: Match): string {
-  const shared = [...a.labels.filter((x) => overlap([x], b.labels)), ...b.labels.filter((y) => overlap([y], a.labels))];
+  const shared = [
+    ...a.labels.filter((x) => overlap([x], b.labels)),
+    ...b.labels.filter((y) => overlap([y], a.labels)),
+  ];
   const label = shared.find((each) => !each.includes('*')) ?? shared.find((each) => each !== '*');
   if (label === undefined) return `${a.kind} blocks`;
   return a.kind === 'resource' ? label : `${a.kind} "${label}"`;

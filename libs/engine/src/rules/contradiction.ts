@@ -25,13 +25,20 @@ export function contradiction(a: CompiledEdit, b: CompiledEdit): Contradiction |
       return againstRemoval(x.op === 'remove' ? x.path : [], b);
     case 'replace_ref':
       if (y.op !== 'replace_ref') return undefined;
-      if (samePath(x.from, y.from) && !samePath(x.to, y.to)) return { why: 'they replace one reference with two others' };
-      return samePath(x.from, y.to) && samePath(x.to, y.from) ? { why: "each undoes the other's replacement" } : undefined;
+      if (samePath(x.from, y.from) && !samePath(x.to, y.to))
+        return { why: 'they replace one reference with two others' };
+      return samePath(x.from, y.to) && samePath(x.to, y.from)
+        ? { why: "each undoes the other's replacement" }
+        : undefined;
     case 'add_block': {
       const others = y.op === 'add_block' ? y.blocks : [];
-      const clash = x.blocks.find(({ names, key }) => others.some((other) => other.key !== key && other.names.some((name) => names.includes(name))));
+      const clash = x.blocks.find(({ names, key }) =>
+        others.some((other) => other.key !== key && other.names.some((name) => names.includes(name))),
+      );
       const name = clash?.names[0];
-      return name === undefined ? undefined : { why: `they add different blocks named ${name}`, moduleWide: !name.includes(ANY_BLOCK.name) };
+      return name === undefined
+        ? undefined
+        : { why: `they add different blocks named ${name}`, moduleWide: !name.includes(ANY_BLOCK.name) };
     }
     default:
       return undefined;
@@ -43,7 +50,8 @@ type ListAction = Of<'list_add' | 'list_remove'>;
 
 /** Whether one path lies in the other. A step without an index stands for every index. */
 function nests(outer: Path, inner: Path): boolean {
-  if (!outer.some(isIndex) || !inner.some(isIndex)) return startsWith(withoutIndexes(inner), withoutIndexes(outer));
+  if (!outer.some(isIndex) || !inner.some(isIndex))
+    return startsWith(withoutIndexes(inner), withoutIndexes(outer));
   const withoutFirsts = (path: Path) => path.filter((step) => step !== '0');
   return startsWith(withoutFirsts(inner), withoutFirsts(outer));
 }
@@ -60,14 +68,17 @@ function addedAndRemoved(add: ListAction, remove: ListAction): Contradiction | u
 function againstSet(set: Of<'set'>, other: Action, { match }: CompiledEdit): Contradiction | undefined {
   const [first, provider = '', key = 'version'] = set.path;
   if (first === 'required_providers' && key === 'version') {
-    const relaxed = other.op === 'relax_version' && match.kind === 'terraform' && matchesAny(other.providers, provider);
+    const relaxed =
+      other.op === 'relax_version' && match.kind === 'terraform' && matchesAny(other.providers, provider);
     const raised = other.op === 'require_provider' && other.requirement.name === provider;
-    if (relaxed || raised) return { why: `both change the version constraint of ${provider}`, moduleWide: true };
+    if (relaxed || raised)
+      return { why: `both change the version constraint of ${provider}`, moduleWide: true };
   }
   if (!('path' in other) || other.path.length === 0) return undefined;
   const why = `they give ${formatPath(set.path)} different values`;
   if (other.op !== 'set') return related(set.path, other.path) && other.op !== 'remove' ? { why } : undefined;
-  if (first === 'count' && other.path[0] === 'for_each') return { why: 'one sets count and the other for_each' };
+  if (first === 'count' && other.path[0] === 'for_each')
+    return { why: 'one sets count and the other for_each' };
   const agree = nests(set.path, other.path) && nests(other.path, set.path) && sameCode(set.code, other.code);
   return related(set.path, other.path) && !agree ? { why } : undefined;
 }
@@ -76,7 +87,9 @@ function againstRemoval(removed: Path, { action, match }: CompiledEdit): Contrad
   const written = writtenPath(action, match.kind);
   if (written === undefined) return undefined;
   if (removed.length > 0) {
-    return related(removed, written) ? { why: `one removes ${formatPath(removed)} and the other writes ${formatPath(written)}` } : undefined;
+    return related(removed, written)
+      ? { why: `one removes ${formatPath(removed)} and the other writes ${formatPath(written)}` }
+      : undefined;
   }
   // A rule for a whole family of types does not insist that any one resource exists.
   if (match.kind === 'resource' && match.labels.every(isGlob)) return undefined;
@@ -86,5 +99,9 @@ function againstRemoval(removed: Path, { action, match }: CompiledEdit): Contrad
 function writtenPath(action: Action, kind: string): Path | undefined {
   if (action.op === 'set' || action.op === 'list_add') return action.path;
   if (action.op !== 'require') return undefined;
-  return kind === 'variable' ? ['validation'] : kind === 'output' ? ['precondition'] : ['lifecycle', 'precondition'];
+  return kind === 'variable'
+    ? ['validation']
+    : kind === 'output'
+      ? ['precondition']
+      : ['lifecycle', 'precondition'];
 }

@@ -39,7 +39,12 @@ export function resolveParams(
     }
     const expected = paramProblem(definition, value);
     if (expected) {
-      return { ok: false, problem: 'invalid', param, message: `Parameter "${param}" of rule "${id}" must be ${expected}.` };
+      return {
+        ok: false,
+        problem: 'invalid',
+        param,
+        message: `Parameter "${param}" of rule "${id}" must be ${expected}.`,
+      };
     }
     values[param] = value as ParamValue;
   }
@@ -50,9 +55,12 @@ export function resolveParams(
 export function paramProblem(definition: ParamDefinition, value: unknown): string | undefined {
   if (value === null) return undefined;
   if (!definition.type.startsWith('list')) return itemProblem(definition, value);
-  if (!Array.isArray(value) || value.length > MAX_LIST_ITEMS) return `a list of at most ${MAX_LIST_ITEMS} items`;
+  if (!Array.isArray(value) || value.length > MAX_LIST_ITEMS)
+    return `a list of at most ${MAX_LIST_ITEMS} items`;
   const index = value.findIndex((item) => itemProblem(definition, item));
-  return index === -1 ? undefined : `a list whose item ${index + 1} is ${itemProblem(definition, value[index])}`;
+  return index === -1
+    ? undefined
+    : `a list whose item ${index + 1} is ${itemProblem(definition, value[index])}`;
 }
 
 function itemProblem(definition: ParamDefinition, value: unknown): string | undefined {
@@ -63,10 +71,17 @@ function itemProblem(definition: ParamDefinition, value: unknown): string | unde
     case 'bool':
       return typeof value === 'boolean' ? undefined : 'true or false';
     case 'path':
-      return text !== undefined && parsePath(text) ? undefined : 'a path, such as spec[0].replicas or tags["Owner"]';
+      return text !== undefined && parsePath(text)
+        ? undefined
+        : 'a path, such as spec[0].replicas or tags["Owner"]';
     case 'resource_type':
-      if (definition.wildcards) return /^[\w*?-]{1,200}$/.test(text ?? '') ? undefined : 'a resource type or a pattern, such as aws_s3_*';
-      return /^[a-zA-Z][\w-]{0,199}$/.test(text ?? '') ? undefined : 'a resource type without wildcards, such as aws_instance';
+      if (definition.wildcards)
+        return /^[\w*?-]{1,200}$/.test(text ?? '')
+          ? undefined
+          : 'a resource type or a pattern, such as aws_s3_*';
+      return /^[a-zA-Z][\w-]{0,199}$/.test(text ?? '')
+        ? undefined
+        : 'a resource type without wildcards, such as aws_instance';
     default:
       return text === undefined ? `a string of at most ${MAX_STRING_LENGTH} characters` : undefined;
   }

@@ -59,14 +59,19 @@ export function paramValue({ params }: Scope, name: string): ParamValue {
 const MAX_RENDERED_LENGTH = 256 * 1024;
 
 /** The template with each placeholder replaced. `fill` also sees, and may trim, what has been written so far. */
-export function substitute(template: string, fill: (placeholder: Placeholder, before: string) => string): string {
+export function substitute(
+  template: string,
+  fill: (placeholder: Placeholder, before: string) => string,
+): string {
   let output = '';
   let at = 0;
   for (const placeholder of placeholdersIn(template)) {
     output = fill(placeholder, output + template.slice(at, placeholder.start));
     at = placeholder.end;
     if (output.length > MAX_RENDERED_LENGTH) {
-      throw new EditError(`the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`);
+      throw new EditError(
+        `the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`,
+      );
     }
   }
   return output + template.slice(at);
@@ -90,14 +95,17 @@ export function renderText(template: string, scope: Scope): string {
 export function itemScopes(template: string, scope: Scope): Scope[] {
   const placeholders = placeholdersIn(template);
   const names = new Set(placeholders.flatMap((each) => (each.kind === 'params' ? [each.name] : [])));
-  const isList = (name: string) => Object.hasOwn(scope.definitions, name) && scope.definitions[name]?.type.startsWith('list');
+  const isList = (name: string) =>
+    Object.hasOwn(scope.definitions, name) && scope.definitions[name]?.type.startsWith('list');
   const [list, another] = [...names].filter(isList);
   if (another) throw new EditError('an item can name only one list parameter. Split it');
   if (list === undefined) {
     const [name] = names;
     return name !== undefined && isWhole(template) && paramValue(scope, name) === null ? [] : [scope];
   }
-  return [paramValue(scope, list) ?? []].flat().map((item) => ({ ...scope, params: { ...scope.params, [list]: item } }));
+  return [paramValue(scope, list) ?? []]
+    .flat()
+    .map((item) => ({ ...scope, params: { ...scope.params, [list]: item } }));
 }
 
 export function isWhole(template: string): boolean {

@@ -1,9 +1,27 @@
-import { embeddable, isIdentifier, quote, quoteFragment, spliceText, tokenize, toLiteral, type Token } from '@forkless/hcl';
+import {
+  embeddable,
+  isIdentifier,
+  quote,
+  quoteFragment,
+  spliceText,
+  tokenize,
+  toLiteral,
+  type Token,
+} from '@forkless/hcl';
 import { EditError } from '../errors';
 import { asOperand } from '../operations/read-path';
 import { formatPath, parsePath, type Path } from '../paths';
 import { itemType } from './params';
-import { isWhole, paramValue, placeholdersIn, renderText, substitute, textOf, type Placeholder, type Scope } from './placeholders';
+import {
+  isWhole,
+  paramValue,
+  placeholdersIn,
+  renderText,
+  substitute,
+  textOf,
+  type Placeholder,
+  type Scope,
+} from './placeholders';
 
 /** Where a placeholder stands. `partial` is inside a name or after a dot. */
 interface Spot {
@@ -25,7 +43,8 @@ function spotsOf(template: string): Map<number, Spot> {
     if (token === 'quote' || token === 'heredoc') templates.push(token === 'quote' ? 'quoted' : token);
     if (token === 'quoteEnd' || token === 'heredocEnd') templates.pop();
     for (let found; (found = placeholders[next]) && found.start < end; next++) {
-      if (token !== 'name' && token !== 'text') throw new EditError('a placeholder cannot stand in a comment or a heredoc marker. Move it');
+      if (token !== 'name' && token !== 'text')
+        throw new EditError('a placeholder cannot stand in a comment or a heredoc marker. Move it');
       const [before, after] = [tokens[i - 1]?.token, tokens[i + 1]?.token];
       const alone = found.start === start && found.end === end && before !== '.';
       const place = token === 'text' ? (templates.at(-1) ?? 'quoted') : alone ? 'code' : 'partial';
@@ -43,15 +62,23 @@ export function renderCode(template: string, scope: Scope, asReference = false):
   const spots = spotsOf(template);
   return substitute(template, (placeholder, before) => {
     const spot = spots.get(placeholder.start) ?? { place: 'code', before: undefined, after: undefined };
-    if (spot.place === 'quoted' || spot.place === 'heredoc') return inTemplate(before, placeholder, spot, scope);
+    if (spot.place === 'quoted' || spot.place === 'heredoc')
+      return inTemplate(before, placeholder, spot, scope);
     if (placeholder.kind === 'arg') {
-      if (spot.place === 'partial') throw new EditError('an {{ arg }} placeholder is an expression, and cannot be part of a name');
+      if (spot.place === 'partial')
+        throw new EditError('an {{ arg }} placeholder is an expression, and cannot be part of a name');
       const code = textOf(placeholder, scope);
-      return before + (OPENS_A_VALUE.has(spot.before) && ENDS_A_VALUE.has(spot.after ?? '') ? embeddable(code) : asOperand(code));
+      return (
+        before +
+        (OPENS_A_VALUE.has(spot.before) && ENDS_A_VALUE.has(spot.after ?? '')
+          ? embeddable(code)
+          : asOperand(code))
+      );
     }
     const text = textOf(placeholder, scope);
     if (placeholder.kind === 'block') {
-      if (placeholder.name === 'address' || placeholder.name === 'instance') return before + checkedAddress(text, scope);
+      if (placeholder.name === 'address' || placeholder.name === 'instance')
+        return before + checkedAddress(text, scope);
       const isName = spot.place === 'partial' || spot.after === '.' || spot.after === '=';
       return isName ? appendName(before, text, spot) : before + quote(text);
     }
@@ -66,14 +93,18 @@ export function renderCode(template: string, scope: Scope, asReference = false):
 
 function checkedAddress(address: string, { block }: Scope): string {
   if (isIdentifier(block.type) && isIdentifier(block.name) && parsePath(block.address)) return address;
-  throw new EditError("the block's labels are no valid names, so code cannot refer to it. Correct the module");
+  throw new EditError(
+    "the block's labels are no valid names, so code cannot refer to it. Correct the module",
+  );
 }
 
 function appendName(before: string, text: string, spot: Spot): string {
   const startsName = !/[\w-]$/.test(before.slice(-1));
   if (isIdentifier(startsName ? text : `a${text}`)) return before + text;
   if (spot.before === '.' && before.endsWith('.')) return `${before.slice(0, -1)}[${quote(text)}]`;
-  throw new EditError(`${quote(text.slice(0, 100))} cannot be part of a name. Use letters, digits, "_" and "-"`);
+  throw new EditError(
+    `${quote(text.slice(0, 100))} cannot be part of a name. Use letters, digits, "_" and "-"`,
+  );
 }
 
 function inTemplate(before: string, placeholder: Placeholder, { place }: Spot, scope: Scope): string {
@@ -88,7 +119,9 @@ export function renderPath(template: string, scope: Scope): Path {
   const code = isWhole(template) ? renderText(template, scope) : renderCode(template, scope, true);
   const path = parsePath(code);
   if (path) return path;
-  throw new EditError(`${quote(code.slice(0, 100))} is no path. Write one such as spec[0].replicas or tags["Owner"]`);
+  throw new EditError(
+    `${quote(code.slice(0, 100))} is no path. Write one such as spec[0].replicas or tags["Owner"]`,
+  );
 }
 
 /** Top-level blocks, without the arguments whose whole value is an `{{ arg }}` that the matched block lacks. */
@@ -96,10 +129,18 @@ export function renderBlocks(template: string, scope: Scope): string {
   const spots = spotsOf(template);
   const unset = placeholdersIn(template).flatMap((placeholder) => {
     const spot = spots.get(placeholder.start);
-    if (placeholder.kind !== 'arg' || spot?.place !== 'code' || scope.block.arg(placeholder.path) !== undefined) return [];
+    if (
+      placeholder.kind !== 'arg' ||
+      spot?.place !== 'code' ||
+      scope.block.arg(placeholder.path) !== undefined
+    )
+      return [];
     const start = template.lastIndexOf('\n', placeholder.start) + 1;
-    const isWholeLine = spot.after === 'newline' && /^[\w-]+\s*=$/.test(template.slice(start, placeholder.start).trim());
-    return isWholeLine ? [{ start, end: template.indexOf('\n', placeholder.end) + 1 || template.length, text: '' }] : [];
+    const isWholeLine =
+      spot.after === 'newline' && /^[\w-]+\s*=$/.test(template.slice(start, placeholder.start).trim());
+    return isWholeLine
+      ? [{ start, end: template.indexOf('\n', placeholder.end) + 1 || template.length, text: '' }]
+      : [];
   });
   return renderCode(spliceText(template, unset), scope);
 }

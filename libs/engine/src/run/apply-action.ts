@@ -34,7 +34,9 @@ export function applyAction(action: Action, target: Target, place: Workplace): E
   switch (action.op) {
     case 'list_add': {
       const { blocks, entries } = addToList(target, action.path, action.entries, schemas);
-      return blocks.length === 0 ? [] : report(blocks, `added ${listed(entries)} to ${formatPath(action.path)}`, action.path);
+      return blocks.length === 0
+        ? []
+        : report(blocks, `added ${listed(entries)} to ${formatPath(action.path)}`, action.path);
     }
     case 'list_remove': {
       const { blocks, entries } = removeFromList(target, action.path, action.entries);
@@ -47,18 +49,29 @@ export function applyAction(action: Action, target: Target, place: Workplace): E
       return report(blocks, `set ${formatPath(action.path)} to ${value}`, action.path);
     }
     case 'remove':
-      if (action.path.length > 0) return report(removePath(target, action.path), `removed ${formatPath(action.path)}`, action.path);
+      if (action.path.length > 0)
+        return report(removePath(target, action.path), `removed ${formatPath(action.path)}`, action.path);
       module.removeTarget(target);
       return report(target.layers, 'removed the block');
     case 'add_block':
-      return report(action.blocks.flatMap((block) => place.adder.add(target, block)), 'added the block');
+      return report(
+        action.blocks.flatMap((block) => place.adder.add(target, block)),
+        'added the block',
+      );
     case 'replace_ref': {
       const { from, to } = action;
-      return report(replaceReference(module, target, from, to), `replaced ${formatPath(from)} with ${formatPath(to)}`);
+      return report(
+        replaceReference(module, target, from, to),
+        `replaced ${formatPath(from)} with ${formatPath(to)}`,
+      );
     }
     case 'require': {
       const what = target.kind === 'variable' ? 'validation' : 'precondition';
-      return report(addCondition(target, action.condition, action.message), `added a ${what}: ${action.message}`, ['lifecycle']);
+      return report(
+        addCondition(target, action.condition, action.message),
+        `added a ${what}: ${action.message}`,
+        ['lifecycle'],
+      );
     }
     case 'remove_provider': {
       const edits = removeProvider(module, target);

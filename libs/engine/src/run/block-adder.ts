@@ -23,20 +23,31 @@ export class BlockAdder {
       if (block.names.length === 0) return top.block.type === block.address;
       return declaredNames(top.block).some((name) => block.names.includes(name));
     });
-    const keys = rivals.flatMap((top) => [blockKey(top.originalDoc, top.original), blockKey(top.doc, top.block)]);
+    const keys = rivals.flatMap((top) => [
+      blockKey(top.originalDoc, top.original),
+      blockKey(top.doc, top.block),
+    ]);
     if (keys.includes(block.key)) return [];
     const [rival] = rivals;
     if (rival && block.names.length > 0) {
       if (keys.includes(this.settledKey(block) ?? '')) return [];
       const name = declaredNames(rival.block).find((each) => block.names.includes(each));
-      throw new EditError(`${rival.file} already declares another ${name}. Give the new one another name, or change the existing one with "set"`);
+      throw new EditError(
+        `${rival.file} already declares another ${name}. Give the new one another name, or change the existing one with "set"`,
+      );
     }
     if (++this.added > MAX_ADDED_BLOCKS) {
-      throw new EditError(`the rules add more than the limit of ${MAX_ADDED_BLOCKS} blocks to one module. Narrow the match, so that it spares what it adds`);
+      throw new EditError(
+        `the rules add more than the limit of ${MAX_ADDED_BLOCKS} blocks to one module. Narrow the match, so that it spares what it adds`,
+      );
     }
-    const elsewhere = beside.base.owner.modules.find((view) => view !== module && block.address === block.names[0] && view.find(block.address));
+    const elsewhere = beside.base.owner.modules.find(
+      (view) => view !== module && block.address === block.names[0] && view.find(block.address),
+    );
     if (elsewhere) {
-      throw new EditError(`only one of Terraform and OpenTofu sees the existing ${block.address}. Give the new one another name`);
+      throw new EditError(
+        `only one of Terraform and OpenTofu sees the existing ${block.address}. Give the new one another name`,
+      );
     }
     return [module.addBlock(beside.base, block.code)];
   }

@@ -37,7 +37,11 @@ export class Ledger {
     if (fault) return { ...known, ...fault };
     if (this.conflicts.length > 0) return { ...known, outcome: 'conflict', message: summary(this.conflicts) };
     if (this.failures.size > 0) {
-      return { ...known, outcome: 'failed', message: `Rule "${id}" cannot be applied to ${summary([...this.failures])}` };
+      return {
+        ...known,
+        outcome: 'failed',
+        message: `Rule "${id}" cannot be applied to ${summary([...this.failures])}`,
+      };
     }
     if (this.edits.length > 0) return { ...known, outcome: 'enforced' };
     return { ...known, outcome: this.dirs.size > 0 ? 'already_satisfied' : 'not_applicable' };

@@ -50,7 +50,10 @@ export class ModuleRun implements Workplace {
     for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
     const ids = [...new Set(unsettled.map(({ step }) => `"${step.ledger.rule.id}"`))].join(' and ');
     for (const { step, edited } of unsettled) {
-      step.ledger.fail(edited.block, `the edits of ${ids} never settle: they undo each other, or match what they add. Narrow them with "match" or "when"`);
+      step.ledger.fail(
+        edited.block,
+        `the edits of ${ids} never settle: they undo each other, or match what they add. Narrow them with "match" or "when"`,
+      );
     }
   }
 
@@ -58,7 +61,9 @@ export class ModuleRun implements Workplace {
   private settle(include: (step: Step) => boolean): Applied[] {
     let last: Applied[] = [];
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      const work = this.index.matches(this.module.dir, this.module.targets).filter(({ step }) => include(step));
+      const work = this.index
+        .matches(this.module.dir, this.module.targets)
+        .filter(({ step }) => include(step));
       const before = this.applied.length;
       this.failures = [];
       for (const { step, target } of work) if (step.edit.action.op !== 'require') this.apply(step, target);
@@ -75,15 +80,24 @@ export class ModuleRun implements Workplace {
   private apply(step: Step, target: Target): void {
     const { edit } = step;
     if (target.base.removed || this.expanded.get(target)?.has(step)) return;
-    if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true)) return;
+    if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
+      return;
     try {
-      const edits = applyAction(edit.actionFor(() => factsOf(target)), target, this);
+      const edits = applyAction(
+        edit.actionFor(() => factsOf(target)),
+        target,
+        this,
+      );
       if (edits) this.matched.add(step);
       for (const edited of edits ?? []) this.applied.push({ step, edited });
-      if (edit.action.op === 'add_block') this.expanded.set(target, (this.expanded.get(target) ?? new Set()).add(step));
+      if (edit.action.op === 'add_block')
+        this.expanded.set(target, (this.expanded.get(target) ?? new Set()).add(step));
     } catch (error) {
       if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
-      const why = error instanceof EditError ? error.message : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
+      const why =
+        error instanceof EditError
+          ? error.message
+          : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
       this.failures.push({ step, target, why });
     }
   }
@@ -98,7 +112,12 @@ export class ModuleRun implements Workplace {
   /** In a module that was patched before, an added block bears the other rules' edits. */
   private settledKey({ code }: NewBlock): string | undefined {
     const file = new NativeFile('main.tf', `${code}\n`);
-    const scratch = new ModuleRun(new ModuleDir(this.module.dir, [file]), this.index, this.schemas, () => undefined);
+    const scratch = new ModuleRun(
+      new ModuleDir(this.module.dir, [file]),
+      this.index,
+      this.schemas,
+      () => undefined,
+    );
     scratch.settle(({ edit }) => edit.action.op !== 'add_block');
     const [top] = file.blocks;
     return top && blockKey(top.doc, top.block);
@@ -107,6 +126,10 @@ export class ModuleRun implements Workplace {
 
 function factsOf(target: Target): BlockFacts {
   const { type, name, address } = target;
-  const key = hasPath(target, ['count']) ? '[count.index]' : hasPath(target, ['for_each']) ? '[each.key]' : '';
+  const key = hasPath(target, ['count'])
+    ? '[count.index]'
+    : hasPath(target, ['for_each'])
+      ? '[each.key]'
+      : '';
   return { type, name, address, instance: address + key, arg: (path) => argumentCode(target, path) };
 }

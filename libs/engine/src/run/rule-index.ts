@@ -33,7 +33,9 @@ export class RuleIndex {
     return targets
       .flatMap((target) =>
         this.forType(target)
-          .filter(({ edit: { match } }) => matchesAny(match.names, target.name) && matchesAny(match.dirs, dir))
+          .filter(
+            ({ edit: { match } }) => matchesAny(match.names, target.name) && matchesAny(match.dirs, dir),
+          )
           .map((step) => ({ step, target })),
       )
       .sort((a, b) => a.step.order - b.step.order);
@@ -43,7 +45,9 @@ export class RuleIndex {
     const key = `${kind} ${label}`;
     let steps = this.byType.get(key);
     if (!steps) {
-      steps = this.steps.filter(({ edit: { match } }) => match.kind === kind && matchesAny(match.labels, label));
+      steps = this.steps.filter(
+        ({ edit: { match } }) => match.kind === kind && matchesAny(match.labels, label),
+      );
       this.byType.set(key, steps);
     }
     return steps;
