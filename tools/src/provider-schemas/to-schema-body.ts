@@ -29,7 +29,7 @@ export function toSchemaBody(block: ClientBlock): SchemaBody {
   const body: Record<string, SchemaNode> = {};
   for (const [name, attribute] of Object.entries(block.attributes ?? {})) {
     const writable = attribute.optional === true || attribute.required === true;
-    body[name] = { kind: 'attribute', type: typeOf(attribute), writable };
+    body[name] = { kind: 'attribute', type: typeOf(attribute), writable, required: attribute.required };
   }
   for (const [name, nested] of Object.entries(block.block_types ?? {})) {
     const nesting = nested.nesting_mode === 'group' ? 'single' : nested.nesting_mode;

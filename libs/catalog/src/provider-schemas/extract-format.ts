@@ -13,8 +13,8 @@ export interface SchemaExtract {
   readonly bodies: readonly string[];
 }
 
-// A read-only attribute's code ends in `!`. A block's is followed by `?` if it may occur only once, and then by
-// the index of its body.
+// An attribute's code ends in `!` if it is read-only, or `+` if it is required. A block's is followed by `?` if it
+// may occur only once, and then by the index of its body.
 const attributeCodes = { primitive: '', map: 'm', list: 'l', set: 's', object: 'o' } as const;
 const blockCodes = { single: 'O', list: 'L', set: 'S', map: 'M' } as const;
 
@@ -29,7 +29,7 @@ export function encodeExtract(version: string, types: Readonly<Record<string, Sc
   const codeOf = (node: SchemaNode): string =>
     node.kind === 'block'
       ? `${blockCodes[node.nesting]}${node.maxItems === 1 ? '?' : ''}${indexOf(node.children)}`
-      : `${attributeCodes[node.type]}${node.writable ? '' : '!'}`;
+      : `${attributeCodes[node.type]}${node.writable ? '' : '!'}${node.required ? '+' : ''}`;
   const indexOf = (body: SchemaBody): number => {
     const text = Object.entries(body)
       .map(([name, node]) => [name, codeOf(node)].filter(Boolean).join(':'))
@@ -46,9 +46,11 @@ export function encodeExtract(version: string, types: Readonly<Record<string, Sc
 export function decodeExtract(extract: SchemaExtract): (type: string) => SchemaBody | undefined {
   const decoded = new Map<number, SchemaBody>();
   const nodeOf = (code: string): SchemaNode => {
-    const [, letter = '', mark, index] = /^(\w?)([!?])?(\d+)?$/.exec(code) ?? [];
-    if (index === undefined)
-      return { kind: 'attribute', type: keyOf(attributeCodes, letter), writable: !mark };
+    const [, letter = '', mark, index] = /^(\w?)([!+?])?(\d+)?$/.exec(code) ?? [];
+    if (index === undefined) {
+      const type = keyOf(attributeCodes, letter);
+      return { kind: 'attribute', type, writable: mark !== '!', required: mark === '+' };
+    }
     const children = bodyAt(Number(index));
     return { kind: 'block', nesting: keyOf(blockCodes, letter), children, ...(mark && { maxItems: 1 }) };
   };

@@ -8,6 +8,7 @@ describe('providerSchemas', () => {
   it.each([
     ['aws_s3_bucket', 'tags', attribute('map')],
     ['aws_s3_bucket', 'arn', attribute('primitive', false)],
+    ['aws_eks_node_group', 'cluster_name', { required: true }],
     ['aws_eks_node_group', 'instance_types', attribute('list')],
     ['aws_eks_node_group', 'scaling_config', { kind: 'block', nesting: 'list', maxItems: 1 }],
     ['aws_dynamodb_table', 'replica', { kind: 'block', nesting: 'set' }],
@@ -33,11 +34,14 @@ describe('the extract format', () => {
       body: fc.dictionary(fc.stringMatching(/^[a-z][a-z0-9_]{0,3}$/), tie('node'), { maxKeys: 3 }),
       node: fc.oneof(
         { maxDepth: 3 },
-        fc.record({
-          kind: fc.constant('attribute'),
-          type: fc.constantFrom('primitive', 'map', 'list', 'set', 'object'),
-          writable: fc.boolean(),
-        }),
+        fc
+          .record({
+            kind: fc.constant('attribute'),
+            type: fc.constantFrom('primitive', 'map', 'list', 'set', 'object'),
+            writable: fc.boolean(),
+            required: fc.boolean(),
+          })
+          .filter(({ writable, required }) => writable || !required),
         fc.record({
           kind: fc.constant('block'),
           nesting: fc.constantFrom('single', 'list', 'set', 'map'),
