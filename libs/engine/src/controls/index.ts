@@ -1,4 +1,5 @@
 export { checkedPaths } from './checked-paths';
+export { ignoresCheckedAttribute } from './ignored-attributes';
 export type { Condition } from './condition';
 export {
   controlCheckSchema,

@@ -1,0 +1,38 @@
+import { builtInControls, controlFiles } from '@forkless/catalog';
+import { offlineAwsProvider, workspace } from '@forkless/testing';
+import { caseModule } from './fixtures/controls/case-modules';
+import { patched, plan, resourceAt } from './fixtures/controls/plans';
+
+const PLAN_TIMEOUT = 600_000;
+
+/** One configuration that calls a module of cases for each control. */
+async function planCases(verdict: 'pass' | 'fail') {
+  const files: Record<string, string> = { 'main.tf': offlineAwsProvider };
+  const cases: string[] = [];
+  for (const [id, control] of controlFiles()) {
+    const { names, hcl } = caseModule(control, verdict);
+    Object.assign(files, patched(id, { 'main.tf': hcl }, [builtInControls().get(id)!]));
+    files['main.tf'] += `\nmodule "${id}" {\n  source = "./${id}"\n}\n`;
+    cases.push(...names.map((name) => `${id} ${name}`));
+  }
+  const terraform = workspace('terraform', { files });
+  await terraform.ok('init');
+  expect((await terraform.run('fmt', '-check', '-diff', '-recursive')).stdout).toBe('');
+  return { files, cases, ...(await plan(terraform)) };
+}
+
+describe('every built-in control, under a real plan', () => {
+  it('lets its passing cases be planned', async () => {
+    const { code, violations, otherErrors, created } = await planCases('pass');
+    expect([...violations, ...otherErrors]).toEqual([]);
+    expect(code).toBe(0);
+    expect(new Set(created.map((address) => address.split('.')[1])).size).toBe(controlFiles().size);
+  }, PLAN_TIMEOUT);
+
+  it('stops each of its failing cases, all in one plan', async () => {
+    const { files, cases, violations, otherErrors } = await planCases('fail');
+    expect(otherErrors).toEqual([]);
+    const stopped = new Set(violations.map(({ control, file, line }) => `${control} ${resourceAt(files[file]!, line)}`));
+    expect(cases.filter((name) => !stopped.has(name))).toEqual([]);
+  }, PLAN_TIMEOUT);
+});

@@ -1,0 +1,56 @@
+import { readdirSync } from 'node:fs';
+import { controlResourceTypes } from '@forkless/engine';
+import { parse } from '@forkless/hcl';
+import { installPath } from '@forkless/settings';
+import { builtInControls, builtInFrameworks, controlExample } from '.';
+
+const controls = [...builtInControls().values()];
+const frameworks = [...builtInFrameworks().values()];
+
+describe('the built-in controls', () => {
+  it('each have the name of their file', () => {
+    expect(controls.map(({ id }) => `${id}.yaml`)).toEqual(readdirSync(installPath('libs/catalog/data/controls')).sort());
+    expect(controls.length).toBeGreaterThanOrEqual(120);
+  });
+
+  it('each belong to a framework', () => {
+    const mapped = frameworks.flatMap((framework) => Object.keys({ ...framework.controls, ...framework.optInControls }));
+    expect(controls.filter(({ id }) => !mapped.includes(id))).toEqual([]);
+  });
+
+  it('are worded to fit into a message', () => {
+    const misfits = controls.filter(({ problem, fix, title }) => /\.$/.test(problem) || /\.$/.test(title) || !/^[A-Z].*\.$/.test(fix));
+    expect(misfits).toEqual([]);
+  });
+
+  it('each have a failing and a passing example of their own resource', () => {
+    for (const control of controls) {
+      const { failing, passing } = controlExample(control.id)!;
+      expect(failing).not.toBe(passing);
+      for (const hcl of [failing, passing]) expect(parse(hcl).body.blocks[0]?.labels[0]).toBe(controlResourceTypes(control)[0]);
+    }
+    expect(controlExample('no_such_control')).toBeUndefined();
+  });
+});
+
+describe('the built-in frameworks', () => {
+  it('are 28, each with controls and a credited source', () => {
+    expect(frameworks).toHaveLength(28);
+    for (const { controls, source } of frameworks) {
+      expect(Object.keys(controls).length).toBeGreaterThan(0);
+      expect(source).toMatch(/steampipe-mod-aws-compliance|prowler.*model-labelled/);
+    }
+  });
+
+  it('give the clauses of what they turn on, and set apart what they cannot check', () => {
+    const soc2 = builtInFrameworks().get('soc2')!;
+    expect(soc2).toMatchObject({ id: 'soc_2', name: 'SOC 2' });
+    expect(soc2.controls['s3_bucket_logging_enabled']).toContain('CC7.2');
+    expect(soc2.unenforceable).toHaveProperty('guardduty_enabled');
+  });
+
+  it('never turn on an opt-in control', () => {
+    expect(frameworks.filter(({ controls }) => 's3_bucket_mfa_delete_enabled' in controls)).toEqual([]);
+    expect(builtInFrameworks().get('cis')?.optInControls).toHaveProperty('s3_bucket_mfa_delete_enabled');
+  });
+});

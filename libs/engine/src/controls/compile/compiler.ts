@@ -1,0 +1,125 @@
+import { EditError } from '../../errors';
+import { addressesIn, usesName, type Code } from '../code/code';
+import type { Companion, Condition, Quantifier, Test } from '../condition';
+import type { ModuleView, ResourceBlock } from '../module-view';
+import { isLinked, linkedKey, withoutResource } from './companion-link';
+import { documentGroups } from './documents';
+import { allOf, anyOf, not, quantify, type Formula } from './formula';
+import { instanceKey, instanceWrappers } from './instances';
+import { descend, valueScope, within, type Group, type Scope } from './scope';
+import { testFormula } from './tests';
+
+/** A companion's settings, read from the checked resource. */
+interface Borrowing {
+  readonly forbids: (code: Code) => boolean;
+  /** Set once a part had to be taken on trust. */
+  incomplete: boolean;
+}
+
+/** Turns conditions on one resource into HCL made of the module's own expressions. */
+export class Compiler {
+  /** Companions that must check their own settings, because the resource cannot read them all. */
+  readonly delegated: { readonly companion: ResourceBlock; readonly condition: Condition }[] = [];
+  private borrowing: Borrowing | undefined;
+
+  constructor(
+    private readonly resource: ResourceBlock,
+    private readonly module: ModuleView,
+  ) {}
+
+  /** Negation is pushed down to the tests, so that taking one on trust can never cause a false alarm. */
+  compile(condition: Condition, holds = true, scope: Scope = this.resource.scope): Formula {
+    if ('not' in condition) return this.compile(condition.not, !holds, scope);
+    if ('all' in condition || 'any' in condition) {
+      const parts = 'all' in condition ? condition.all : condition.any;
+      return ('all' in condition === holds ? allOf : anyOf)(parts.map((part) => this.compile(part, holds, scope)));
+    }
+    if ('companion' in condition) return holds ? this.companion(condition) : not(this.companion(condition));
+    if ('path' in condition) return this.test(condition, holds, scope);
+    const every = 'every' in condition;
+    return this.quantifier(condition, every ? condition.every : condition.some, every === holds, holds, scope);
+  }
+
+  /** Where the path's block is absent the provider's default decides, as it does for an unset argument. */
+  private test(test: Test, holds: boolean, scope: Scope): Formula {
+    const blocks = test.path.split('.');
+    const name = blocks.pop() ?? '';
+    const formulaIn = (inner: Scope): Formula => {
+      const formula = testFormula(test, inner, name);
+      return this.admitted(holds ? formula : not(formula));
+    };
+    return this.over(descend(scope, blocks), formulaIn(valueScope('{}')) === true, formulaIn);
+  }
+
+  private quantifier({ json, has }: Quantifier, path: string, every: boolean, holds: boolean, scope: Scope): Formula {
+    const body = (inner: Scope): Formula => (has ? this.compile(has, holds, inner) : holds);
+    const steps = path.split('.');
+    if (json === undefined) return this.over(descend(scope, steps), every, body);
+    const name = steps.pop() ?? '';
+    const groups = descend(scope, steps).flatMap((group) =>
+      within(group.wrappers, documentGroups(group.scope.argument(name) ?? 'null', json, this.module)),
+    );
+    if (!this.borrowing) return this.over(groups, every, body);
+    // A caller often builds a policy from the resource's own ARN: to read that input here would be a cycle.
+    const formulas = groups.map(({ wrappers, scope: inner }) => {
+      const formula = body(inner);
+      if (typeof formula === 'boolean') return this.admitted(quantify(wrappers, every, formula));
+      const firstLoop = wrappers.findIndex((wrapper) => !('guard' in wrapper));
+      return this.admitted(quantify(firstLoop < 0 ? wrappers : wrappers.slice(0, firstLoop), every, this.trusted()));
+    });
+    return (every ? allOf : anyOf)(formulas);
+  }
+
+  private over(groups: readonly Group[], every: boolean, body: (scope: Scope) => Formula): Formula {
+    const formulas = groups.map(({ wrappers, scope }) => this.admitted(quantify(wrappers, every, body(scope))));
+    return (every ? allOf : anyOf)(formulas);
+  }
+
+  private admitted(formula: Formula): Formula {
+    return typeof formula === 'string' && this.borrowing?.forbids(formula) ? this.trusted() : formula;
+  }
+
+  private trusted(): true {
+    if (this.borrowing) this.borrowing.incomplete = true;
+    return true;
+  }
+
+  private companion(condition: Companion): Formula {
+    const linked = this.module
+      .resources(condition.companion)
+      .filter(({ scope }) => isLinked(scope, condition.via, this.resource, this.module));
+    return anyOf(linked.map((companion) => this.exists(companion, condition)));
+  }
+
+  private exists(companion: ResourceBlock, { via, has }: Companion): Formula {
+    const { address, scope } = companion;
+    const { resource, module } = this;
+    const isCyclic = (code: Code): boolean => addressesIn(code).some((used) => module.reaches(used, resource.address));
+    const chained = isCyclic(scope.argument('for_each') ?? 'null');
+    const forbids = (code: Code): boolean => isCyclic(code) || (chained && addressesIn(code).includes('each.value'));
+
+    const borrowing = { forbids, incomplete: false };
+    this.borrowing = borrowing;
+    const settings = has ? this.compile(has, true, scope) : true;
+    this.borrowing = undefined;
+    if (has && borrowing.incomplete) this.delegated.push({ companion, condition: has });
+
+    const key = linkedKey(scope, via, resource);
+    const argument = (name: string): Code | undefined => {
+      const code = scope.argument(name);
+      return code && withoutResource(code, resource, module);
+    };
+    const wrappers = instanceWrappers({ argument }, usesName(`[${settings}, ${key ?? 0}]`, 'count'));
+    // The loop hides the resource's own `each` or `count`, so its key is bound to another name first.
+    const paired = key === undefined ? [] : [{ guard: `tostring(${key}) == own_key` }];
+    const own = `[tostring(${instanceKey(resource.scope) ?? 0})]`;
+    const binding = key === undefined ? [] : [{ name: 'own_key', over: own, sized: own }];
+    const formula = quantify([...binding, ...wrappers, ...paired], false, settings);
+    if (typeof formula === 'string' && (isCyclic(formula) || (key !== undefined && forbids(key)))) {
+      throw new EditError(
+        `whether ${address} is created depends on ${resource.address} itself, so no plan can check it beforehand`,
+      );
+    }
+    return formula;
+  }
+}

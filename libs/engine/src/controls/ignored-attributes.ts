@@ -1,0 +1,56 @@
+import { literalValue } from '@forkless/hcl';
+import { matchesGlob } from '../glob';
+import type { Warning } from '../model/outcomes';
+import type { RuleUse } from '../model/patch';
+import { IGNORE_CHANGES } from '../paths';
+import { ignoredPaths } from '../rules/ignored-paths';
+import { checkedPaths, type CheckedPath } from './checked-paths';
+import { cut, treeOf } from './code/code';
+import { blockScope, descend } from './compile/scope';
+import type { ControlDefinition } from './control-definition';
+import type { ModuleView, ResourceBlock } from './module-view';
+
+/** A sentence naming the attribute that the rule ignores and the control checks, from their definitions alone. */
+export function ignoresCheckedAttribute(rule: RuleUse, control: ControlDefinition): string | undefined {
+  for (const checked of checkedPaths(control)) {
+    const path = ignoredBy(rule, checked);
+    if (path === undefined) continue;
+    return `Rule '${rule.definition.id}' ignores changes to ${path} of ${checked.resource}, which control '${control.id}' checks.`;
+  }
+  return undefined;
+}
+
+/** A check reads the configuration. Under `ignore_changes`, the real resource may differ from it for good. */
+export function ignoredAttributeWarnings(control: ControlDefinition, module: ModuleView, rules: readonly RuleUse[]): Warning[] {
+  return checkedPaths(control).flatMap((checked) =>
+    module.resources(checked.resource).flatMap((resource) => {
+      const path = ignoredInCode(resource).find((entry) => covers(entry, checked));
+      if (path === undefined) return [];
+      const names = rules.filter((rule) => ignoredBy(rule, checked)).map(({ definition }) => `'${definition.id}'`);
+      const cause = names.length > 0 ? `by rule ${names.sort().join(', ')}` : "by the module's own code";
+      const message = `Control '${control.id}' checks ${path} of ${resource.address} in ${module.dir}, whose changes are ignored ${cause}. Terraform will not correct a resource that drifts from the checked value.`;
+      return [{ code: 'control_attribute_ignored', message }];
+    }),
+  );
+}
+
+function ignoredBy(rule: RuleUse, checked: CheckedPath): string | undefined {
+  return ignoredPaths(rule)
+    .filter(({ types }) => types.some((type) => matchesGlob(type, checked.resource)))
+    .flatMap(({ paths }) => paths)
+    .find((path) => covers(path, checked));
+}
+
+function ignoredInCode({ target }: ResourceBlock): string[] {
+  const { doc, block } = target.layerFor(IGNORE_CHANGES);
+  const code = descend(blockScope(() => ({ doc, body: block.body })), ['lifecycle'])[0]?.scope.argument('ignore_changes') ?? '[]';
+  const tree = treeOf(code);
+  const entries = tree.kind === 'tuple' ? tree.items : [tree];
+  return entries.map((entry) => String(literalValue(entry) ?? cut(code, entry)));
+}
+
+/** Whether one of the two paths lies within the other. */
+function covers(ignored: string, { path }: CheckedPath): boolean {
+  const names = ignored.match(/[A-Za-z_][\w-]*/g) ?? [];
+  return ignored === 'all' || ignored === '*' || names.every((name, i) => name === (path[i] ?? name));
+}

@@ -1,0 +1,99 @@
+import { references, walkBody } from '@forkless/hcl';
+import type { ModuleDir } from '../module/module-dir';
+import type { Target } from '../module/target';
+import { addressesIn, splitAddress, type Code } from './code/code';
+import { blockScope, type Scope } from './compile/scope';
+
+export interface Caller {
+  readonly module: ModuleView;
+  /** The `module` block. */
+  readonly address: string;
+}
+
+export interface ResourceBlock {
+  readonly address: string;
+  readonly scope: Scope;
+  readonly target: Target;
+}
+
+/** What controls ask of one module: its expressions, and what depends on what. */
+export class ModuleView {
+  readonly callers: Caller[] = [];
+  private readonly dependencies = new Map<string, Set<string>>();
+  private readonly byType = new Map<string, ResourceBlock[]>();
+
+  private constructor(private readonly module: ModuleDir) {
+    for (const target of module.ofKind('resource')) {
+      const sameType = this.byType.get(target.type) ?? [];
+      sameType.push({ address: target.address, scope: scopeOf(target), target });
+      this.byType.set(target.type, sameType);
+    }
+  }
+
+  static of(modules: readonly ModuleDir[]): ModuleView[] {
+    const views = modules.map((module) => new ModuleView(module));
+    for (const parent of views) {
+      for (const { target, dir } of parent.module.calls) {
+        // The root is what users call, whatever else in the package does too.
+        const called = views.filter((view) => view.dir === dir && dir !== '.');
+        for (const view of called) view.callers.push({ module: parent, address: target.address });
+      }
+    }
+    return views;
+  }
+
+  get dir(): string {
+    return this.module.dir;
+  }
+
+  resources(type: string): readonly ResourceBlock[] {
+    return this.byType.get(type) ?? [];
+  }
+
+  scope(address: string): Scope | undefined {
+    const target = this.module.find(address);
+    return target && scopeOf(target);
+  }
+
+  /** The expression of `local.NAME`; undefined for any other address. */
+  local(address: string): Code | undefined {
+    return address.startsWith('local.') ? this.scope('locals')?.argument(address.slice('local.'.length)) : undefined;
+  }
+
+  addressesUsedBy(address: string): Set<string> {
+    const known = this.dependencies.get(address);
+    if (known) return known;
+    const used = new Set(addressesIn(this.local(address) ?? 'null'));
+    const layers = address.startsWith('var.') ? [] : (this.module.find(address)?.layers ?? []);
+    for (const { block } of layers) {
+      walkBody(block.body, ({ value }) => references(value).forEach(({ steps }) => used.add(splitAddress(steps).address)));
+    }
+    this.dependencies.set(address, used);
+    return used;
+  }
+
+  /** The addresses, and what the locals among them refer to. */
+  throughLocals(addresses: readonly string[]): Set<string> {
+    return this.closure(addresses, (address) => address.startsWith('local.'));
+  }
+
+  /** Whether `from` is `to`, or must wait for it. */
+  reaches(from: string, to: string): boolean {
+    return this.closure([from], () => true).has(to);
+  }
+
+  private closure(addresses: readonly string[], follows: (address: string) => boolean): Set<string> {
+    const found = new Set(addresses);
+    for (const address of found) {
+      if (follows(address)) this.addressesUsedBy(address).forEach((used) => found.add(used));
+    }
+    return found;
+  }
+}
+
+function scopeOf(target: Target): Scope {
+  return blockScope((name) => {
+    const { doc, block } = target.layerFor(name);
+    return { doc, body: block.body };
+  });
+}

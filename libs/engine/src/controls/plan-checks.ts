@@ -1,0 +1,28 @@
+import { addressesIn, type Code } from './code/code';
+import { Compiler } from './compile/compiler';
+import { anyOf, type Formula } from './compile/formula';
+import type { ControlCheck } from './control-definition';
+import type { ModuleView, ResourceBlock } from './module-view';
+
+/** A precondition for one block; `true` where the code already meets it. */
+export interface PlannedCheck {
+  readonly resource: ResourceBlock;
+  readonly condition: Formula;
+  /** The condition without its exemption: what the message's inputs are traced from. */
+  readonly requirement: Code;
+}
+
+/** The resource's own precondition, then those of companions that must check themselves. */
+export function planChecks(check: ControlCheck, resource: ResourceBlock, module: ModuleView): PlannedCheck[] {
+  const compiler = new Compiler(resource, module);
+  const requirement = compiler.compile(check.require);
+  const condition = anyOf([check.unless ? compiler.compile(check.unless) : false, requirement]);
+  if (condition === true) return [{ resource, condition, requirement: 'true' }];
+  // Later checks must not close a cycle through this one.
+  for (const address of addressesIn(String(condition))) module.addressesUsedBy(resource.address).add(address);
+  const delegated = compiler.delegated.map(({ companion, condition: settings }) => {
+    const formula = new Compiler(companion, module).compile(settings);
+    return { resource: companion, condition: formula, requirement: String(formula) };
+  });
+  return [{ resource, condition, requirement: String(requirement) }, ...delegated];
+}

@@ -1,0 +1,110 @@
+import { literalValue, objectKey, parseExpression, traversalOf, walk, type Expression, type Node } from '@forkless/hcl';
+import { splitAddress, unwrapped, type Code } from './code/code';
+import type { ModuleView } from './module-view';
+
+/** A variable that an expression depends on. */
+export interface Input {
+  /** The variable's name, then the keys within it; `*` is any item. */
+  readonly path: readonly string[];
+  /** It only chooses between values, as a condition does. */
+  readonly gate: boolean;
+}
+
+interface Place {
+  /** What is taken from the expression's value. */
+  readonly keys: readonly string[];
+  readonly gate: boolean;
+  readonly bound: ReadonlyMap<string, { readonly collection: Expression; readonly at: Place }>;
+}
+
+/** Functions whose result has the shape of their arguments. */
+const SHAPE_KEEPING = new Set(['try', 'coalesce', 'coalescelist', 'merge', 'concat', 'toset', 'tolist', 'tomap', 'compact', 'distinct']);
+/** The trace only words a message, so it may stop early on a module that would make it explode. */
+const MAX_STEPS = 20_000;
+
+/** Follows `code`, written in the block `owner`, back to the module's variables. */
+export function traceInputs(code: Code, owner: string, module: ModuleView, from: Input = { path: [], gate: false }): Input[] {
+  const found: Input[] = [];
+  const following = new Set<string>();
+  let steps = 0;
+
+  function trace(expression: Expression, at: Place): void {
+    if (++steps > MAX_STEPS) return;
+    const node = unwrapped(expression);
+    const whole = { ...at, keys: [] };
+    const gate = { ...whole, gate: true };
+    const below = (...keys: string[]): Place => ({ ...at, keys: [...keys, ...at.keys] });
+    const traversal = traversalOf(node);
+    if (traversal) return traceReference(traversal, at);
+    switch (node.kind) {
+      case 'attr':
+        return trace(node.object, below(node.name));
+      case 'index':
+        return trace(node.object, below(keyName(literalValue(node.key))));
+      case 'tuple':
+        return node.items.forEach((item) => trace(item, { ...at, keys: at.keys.slice(1) }));
+      case 'object': {
+        const [key = '*', ...keys] = at.keys;
+        const items = node.items.filter((item) => key === '*' || (objectKey(item) ?? key) === key);
+        return items.forEach(({ value }) => trace(value, { ...at, keys }));
+      }
+      case 'conditional':
+        trace(node.whenTrue, at);
+        trace(node.whenFalse, at);
+        return trace(node.condition, gate);
+      case 'for': {
+        const bound = new Map(at.bound).set(node.valueName, { collection: node.collection, at });
+        trace(node.value, { ...at, bound, keys: at.keys.slice(1) });
+        if (node.condition) trace(node.condition, { ...gate, bound });
+        return trace(node.collection, gate);
+      }
+      case 'call': {
+        const [first, key, fallback] = node.args;
+        if (node.name === 'lookup' && first && key) {
+          trace(first, below(keyName(literalValue(key))));
+          return fallback && trace(fallback, at);
+        }
+        // `flatten([x])` is how modules accept one item or many.
+        if (node.name === 'flatten' && first) return trace(first, at);
+        return node.args.forEach((arg) => trace(arg, SHAPE_KEEPING.has(node.name) ? at : whole));
+      }
+      default:
+        return walk(node, (child: Node) => {
+          if (child === node || child.kind === 'text' || child.kind === 'interpolation' || child.kind === 'if' || child.kind === 'loop') return true;
+          trace(child, whole);
+          return false;
+        });
+    }
+  }
+
+  function traceReference(traversal: NonNullable<ReturnType<typeof traversalOf>>, at: Place): void {
+    const [root = '', name = '', ...tail] = traversal.map(({ value }) => keyName(value));
+    const keys = [...tail, ...at.keys];
+    const binding = at.bound.get(root);
+    if (binding) {
+      const within = traversal.length > 1 ? [name, ...keys] : keys;
+      return trace(binding.collection, { ...binding.at, gate: at.gate, keys: ['*', ...within] });
+    }
+    if (root === 'var') return void found.push({ path: [name, ...keys], gate: at.gate });
+    const { address } = splitAddress(traversal);
+    if (address === 'each.value') return follow(address, module.scope(owner)?.argument('for_each'), ['*', ...keys], at.gate);
+    if (root === 'local') return follow(address, module.local(address), keys, at.gate);
+    // Of another block, only what decides that it exists.
+    const block = module.scope(address);
+    follow(address, block?.argument('count') ?? block?.argument('for_each') ?? block?.argument('create'), [], true);
+  }
+
+  function follow(address: string, source: Code | undefined, keys: readonly string[], gate: boolean): void {
+    if (source === undefined || following.has(address)) return;
+    following.add(address);
+    trace(parseExpression(source), { keys, gate, bound: new Map() });
+    following.delete(address);
+  }
+
+  follow('', code, from.path.slice(1), from.gate);
+  return found;
+}
+
+function keyName(value: unknown): string {
+  return typeof value === 'string' ? value : '*';
+}
