@@ -22,17 +22,27 @@ async function planCases(verdict: 'pass' | 'fail') {
 }
 
 describe('every built-in control, under a real plan', () => {
-  it('lets its passing cases be planned', async () => {
-    const { code, violations, otherErrors, created } = await planCases('pass');
-    expect([...violations, ...otherErrors]).toEqual([]);
-    expect(code).toBe(0);
-    expect(new Set(created.map((address) => address.split('.')[1])).size).toBe(controlFiles().size);
-  }, PLAN_TIMEOUT);
+  it(
+    'lets its passing cases be planned',
+    async () => {
+      const { code, violations, otherErrors, created } = await planCases('pass');
+      expect([...violations, ...otherErrors]).toEqual([]);
+      expect(code).toBe(0);
+      expect(new Set(created.map((address) => address.split('.')[1])).size).toBe(controlFiles().size);
+    },
+    PLAN_TIMEOUT,
+  );
 
-  it('stops each of its failing cases, all in one plan', async () => {
-    const { files, cases, violations, otherErrors } = await planCases('fail');
-    expect(otherErrors).toEqual([]);
-    const stopped = new Set(violations.map(({ control, file, line }) => `${control} ${resourceAt(files[file]!, line)}`));
-    expect(cases.filter((name) => !stopped.has(name))).toEqual([]);
-  }, PLAN_TIMEOUT);
+  it(
+    'stops each of its failing cases, all in one plan',
+    async () => {
+      const { files, cases, violations, otherErrors } = await planCases('fail');
+      expect(otherErrors).toEqual([]);
+      const stopped = new Set(
+        violations.map(({ control, file, line }) => `${control} ${resourceAt(files[file]!, line)}`),
+      );
+      expect(cases.filter((name) => !stopped.has(name))).toEqual([]);
+    },
+    PLAN_TIMEOUT,
+  );
 });

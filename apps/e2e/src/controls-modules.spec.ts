@@ -6,12 +6,19 @@ import { scenarios } from './fixtures/controls/scenarios';
 const PLAN_TIMEOUT = 300_000;
 
 const calls = Object.entries(scenarios).flatMap(([scenario, { calls, files, controls }]) =>
-  calls.map((call, i) => ({ ...call, name: `${scenario}_${i}`, files, controls: controls.map((id) => builtInControls().get(id)!) })),
+  calls.map((call, i) => ({
+    ...call,
+    name: `${scenario}_${i}`,
+    files,
+    controls: controls.map((id) => builtInControls().get(id)!),
+  })),
 );
 
 /** Each call gets its own copy of the module, so that a violation's file says whose it is. */
 function configuration(copies: typeof calls) {
-  const blocks = copies.map(({ name, inputs }) => `module "${name}" {\nsource = "./${name}"\n${inputs.replace('SELF', name)}\n}\n`);
+  const blocks = copies.map(
+    ({ name, inputs }) => `module "${name}" {\nsource = "./${name}"\n${inputs.replace('SELF', name)}\n}\n`,
+  );
   const modules = copies.map(({ name, files, controls }) => patched(name, files, controls));
   return Object.assign({ 'main.tf': offlineAwsProvider + blocks.join('') }, ...modules);
 }
@@ -40,19 +47,25 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
   });
 });
 
-it('plans for a compliant call exactly what the upstream plans', async () => {
-  const compliant = calls.filter(({ fails }) => fails.length === 0);
-  const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
-  const terraform = workspace('terraform', { files: configuration([...compliant, ...upstream]) });
-  await terraform.ok('init');
-  await terraform.ok('plan', '-refresh=false', '-out=plan');
-  const changes: { address: string; change: unknown }[] = JSON.parse((await terraform.ok('show', '-json', 'plan')).stdout).resource_changes;
-  const planned = (isUpstream: boolean) =>
-    Object.fromEntries(
-      changes
-        .filter(({ address }) => address.startsWith('module.upstream_') === isUpstream)
-        .map(({ address, change }) => [address.replace('upstream_', ''), change]),
-    );
-  expect(Object.keys(planned(true)).length).toBeGreaterThan(compliant.length);
-  expect(planned(false)).toEqual(planned(true));
-}, PLAN_TIMEOUT);
+it(
+  'plans for a compliant call exactly what the upstream plans',
+  async () => {
+    const compliant = calls.filter(({ fails }) => fails.length === 0);
+    const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
+    const terraform = workspace('terraform', { files: configuration([...compliant, ...upstream]) });
+    await terraform.ok('init');
+    await terraform.ok('plan', '-refresh=false', '-out=plan');
+    const changes: { address: string; change: unknown }[] = JSON.parse(
+      (await terraform.ok('show', '-json', 'plan')).stdout,
+    ).resource_changes;
+    const planned = (isUpstream: boolean) =>
+      Object.fromEntries(
+        changes
+          .filter(({ address }) => address.startsWith('module.upstream_') === isUpstream)
+          .map(({ address, change }) => [address.replace('upstream_', ''), change]),
+      );
+    expect(Object.keys(planned(true)).length).toBeGreaterThan(compliant.length);
+    expect(planned(false)).toEqual(planned(true));
+  },
+  PLAN_TIMEOUT,
+);

@@ -8,7 +8,12 @@ export function pages(): Record<string, string> {
   return {
     'docs/reference/controls.md': controlsPage([...builtInControls().values()], frameworks),
     'docs/reference/frameworks.md': frameworksPage(frameworks),
-    ...Object.fromEntries(frameworks.map((framework) => [`docs/reference/frameworks/${framework.label}.md`, frameworkPage(framework)])),
+    ...Object.fromEntries(
+      frameworks.map((framework) => [
+        `docs/reference/frameworks/${framework.label}.md`,
+        frameworkPage(framework),
+      ]),
+    ),
   };
 }
 
@@ -28,7 +33,10 @@ function controlsPage(controls: readonly ControlDefinition[], frameworks: readon
   return page(
     'Controls',
     `The ${controls.length} built-in controls. [Frameworks and controls](../frameworks.md) explains how they work. Examples show only the arguments that matter.`,
-    table(['Control', 'Requires', 'Severity'], controls.map(({ id, title, severity }) => [`[\`${id}\`](#${id})`, title, severity])),
+    table(
+      ['Control', 'Requires', 'Severity'],
+      controls.map(({ id, title, severity }) => [`[\`${id}\`](#${id})`, title, severity]),
+    ),
     ...controls.flatMap((control) => controlSection(control, frameworks)),
   );
 }
@@ -70,7 +78,15 @@ function frameworksPage(frameworks: readonly Framework[]): string {
   );
 }
 
-function frameworkPage({ name, label, source, controls, optInControls, unenforceable, matchedChecks }: Framework): string {
+function frameworkPage({
+  name,
+  label,
+  source,
+  controls,
+  optInControls,
+  unenforceable,
+  matchedChecks,
+}: Framework): string {
   const isMatched = Object.keys(matchedChecks).length > 0;
   const implemented = (mapping: Framework['controls']): string =>
     table(
@@ -81,7 +97,11 @@ function frameworkPage({ name, label, source, controls, optInControls, unenforce
         ...(isMatched ? [code(matchedChecks[id] ?? [])] : []),
       ]),
     );
-  const optIn = ['## Opt-in', 'The host leaves these off. A Baseline can add them.', implemented(optInControls)];
+  const optIn = [
+    '## Opt-in',
+    'The host leaves these off. A Baseline can add them.',
+    implemented(optInControls),
+  ];
   return page(
     name,
     `Host: \`${label}.<domain>\`. ${source}`,
@@ -91,6 +111,9 @@ function frameworkPage({ name, label, source, controls, optInControls, unenforce
     ...(Object.keys(optInControls).length > 0 ? optIn : []),
     '## Mapped controls that a served module does not enforce',
     'Most concern a whole account, or the state of something running, which no configuration decides. For the rest Forkless has no check. Cover them another way.',
-    table(['Control', 'Clauses'], Object.entries(unenforceable).map(([id, clauses]) => [code([id]), clauses.join(', ')])),
+    table(
+      ['Control', 'Clauses'],
+      Object.entries(unenforceable).map(([id, clauses]) => [code([id]), clauses.join(', ')]),
+    ),
   );
 }

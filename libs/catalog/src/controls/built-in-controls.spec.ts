@@ -9,17 +9,23 @@ const frameworks = [...builtInFrameworks().values()];
 
 describe('the built-in controls', () => {
   it('each have the name of their file', () => {
-    expect(controls.map(({ id }) => `${id}.yaml`)).toEqual(readdirSync(installPath('libs/catalog/data/controls')).sort());
+    expect(controls.map(({ id }) => `${id}.yaml`)).toEqual(
+      readdirSync(installPath('libs/catalog/data/controls')).sort(),
+    );
     expect(controls.length).toBeGreaterThanOrEqual(120);
   });
 
   it('each belong to a framework', () => {
-    const mapped = frameworks.flatMap((framework) => Object.keys({ ...framework.controls, ...framework.optInControls }));
+    const mapped = frameworks.flatMap((framework) =>
+      Object.keys({ ...framework.controls, ...framework.optInControls }),
+    );
     expect(controls.filter(({ id }) => !mapped.includes(id))).toEqual([]);
   });
 
   it('are worded to fit into a message', () => {
-    const misfits = controls.filter(({ problem, fix, title }) => /\.$/.test(problem) || /\.$/.test(title) || !/^[A-Z].*\.$/.test(fix));
+    const misfits = controls.filter(
+      ({ problem, fix, title }) => /\.$/.test(problem) || /\.$/.test(title) || !/^[A-Z].*\.$/.test(fix),
+    );
     expect(misfits).toEqual([]);
   });
 
@@ -27,7 +33,8 @@ describe('the built-in controls', () => {
     for (const control of controls) {
       const { failing, passing } = controlExample(control.id)!;
       expect(failing).not.toBe(passing);
-      for (const hcl of [failing, passing]) expect(parse(hcl).body.blocks[0]?.labels[0]).toBe(controlResourceTypes(control)[0]);
+      for (const hcl of [failing, passing])
+        expect(parse(hcl).body.blocks[0]?.labels[0]).toBe(controlResourceTypes(control)[0]);
     }
     expect(controlExample('no_such_control')).toBeUndefined();
   });

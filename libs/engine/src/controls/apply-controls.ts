@@ -1,10 +1,11 @@
 import { codeKey } from '@forkless/hcl';
 import { EditError } from '../errors';
 import type { ControlResult, Warning } from '../model/outcomes';
-import type { RuleUse } from '../model/patch';
+import type { PatchRequest } from '../model/patch';
 import type { ModuleDir } from '../module/module-dir';
 import type { TopBlock } from '../module/top-block';
 import { addCondition } from '../operations/add-condition';
+import { toChange } from '../run/ledger';
 import type { ControlDefinition } from './control-definition';
 import { failureMessage } from './failure-message';
 import { ignoredAttributeWarnings } from './ignored-attributes';
@@ -12,27 +13,34 @@ import { ModuleView } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
 import { whyUnsatisfiable } from './unsatisfiable';
 
-export interface ControlsRequest {
+interface ControlsRequest extends Pick<PatchRequest, 'controls' | 'controlsUrl' | 'rules'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
-  readonly controls: readonly ControlDefinition[];
-  readonly rules: readonly RuleUse[];
-  readonly controlsUrl?: string | undefined;
 }
 
-export interface AppliedControl extends Omit<ControlResult, 'changes'> {
-  readonly changes: readonly { readonly block: TopBlock; readonly action: string }[];
+interface AppliedControl extends Omit<ControlResult, 'changes'> {
+  readonly checked: readonly TopBlock[];
 }
 
 /** Adds each control's preconditions to the resources that it checks. */
-export function applyControls(request: ControlsRequest): { results: AppliedControl[]; warnings: Warning[] } {
-  if (request.controls.length === 0) return { results: [], warnings: [] };
+export function applyControls(request: ControlsRequest, warn: (warning: Warning) => void): AppliedControl[] {
+  if (!request.controls?.length) return [];
   const views = ModuleView.of(request.modules);
-  const warnings = new Map<string, Warning>();
-  const results = request.controls
+  return request.controls
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
-    .map((control) => applyControl(control, views, request, (warning) => warnings.set(warning.message, warning)));
-  return { results, warnings: [...warnings.values()] };
+    .map((control) => applyControl(control, views, request, warn));
+}
+
+/** Call it once the files are rendered, when lines are known. */
+export function toControlResult({ checked, ...result }: AppliedControl): ControlResult {
+  const changes = checked.map((block) => {
+    const change = toChange({ block, action: 'added a precondition' });
+    if (block.file.endsWith('.json')) return change;
+    const { text } = block;
+    const start = text.lastIndexOf('precondition {', text.lastIndexOf(`"Control '${result.control}':`));
+    return { ...change, line: change.line + text.slice(0, start).split('\n').length - 1 };
+  });
+  return { ...result, changes };
 }
 
 function applyControl(
@@ -42,7 +50,7 @@ function applyControl(
   warn: (warning: Warning) => void,
 ): AppliedControl {
   const dirs = new Set<string>();
-  const changes: AppliedControl['changes'][number][] = [];
+  const checked: TopBlock[] = [];
   const placed = new Map<TopBlock, { module: ModuleView; conditions: Set<string> }>();
 
   function place(planned: PlannedCheck, module: ModuleView): void {
@@ -51,14 +59,14 @@ function applyControl(
     const key = codeKey(String(condition));
     if (earlier.conditions.has(key)) return;
     if (earlier.module !== module) {
-      throw new EditError('Terraform and OpenTofu read different settings for it, and one check cannot serve both');
+      throw new EditError(
+        'Terraform and OpenTofu read different settings for it, and one check cannot serve both',
+      );
     }
     placed.set(resource.target.base, { module, conditions: earlier.conditions.add(key) });
     if (condition === true) return;
     const message = failureMessage(control, { module, address: resource.address, requirement }, controlsUrl);
-    for (const block of addCondition(resource.target, String(condition), message)) {
-      changes.push({ block, action: 'added a precondition' });
-    }
+    checked.push(...addCondition(resource.target, String(condition), message));
     const why = whyUnsatisfiable(String(condition), resource, module);
     if (why !== undefined) warn(unsatisfiable(control, planned, why));
   }
@@ -72,14 +80,14 @@ function applyControl(
         } catch (error) {
           if (!(error instanceof EditError)) throw error;
           const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${error.message}. Change the module, or ask for a waiver.`;
-          return { control: control.id, outcome: 'failed', changes: [], appliesIn: [module.dir], message };
+          return { control: control.id, outcome: 'failed', checked: [], appliesIn: [module.dir], message };
         }
       }
     }
     if (dirs.has(module.dir)) ignoredAttributeWarnings(control, module, rules).forEach(warn);
   }
-  const outcome = changes.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
-  return { control: control.id, outcome, changes, appliesIn: [...dirs].sort() };
+  const outcome = checked.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
+  return { control: control.id, outcome, checked, appliesIn: [...dirs].sort() };
 }
 
 function unsatisfiable(control: ControlDefinition, { resource }: PlannedCheck, why: string): Warning {

@@ -7,12 +7,10 @@ export interface CheckedPath {
   readonly path: readonly string[];
 }
 
-/** Every argument and nested block that a control reads, on its resources and their companions. */
+/** Every argument and nested block that a control requires something of, on its resources and their companions. */
 export function checkedPaths(control: ControlDefinition): CheckedPath[] {
   return control.checks.flatMap((check) =>
-    check.resource.flatMap((resource) =>
-      [check.require, check.unless].flatMap((condition) => pathsOf(condition, { resource, path: [] })),
-    ),
+    check.resource.flatMap((resource) => pathsOf(check.require, { resource, path: [] })),
   );
 }
 

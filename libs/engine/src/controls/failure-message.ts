@@ -15,7 +15,11 @@ export interface CheckSite {
 }
 
 /** Fixed text: no value goes into it, so none can leak. */
-export function failureMessage(control: ControlDefinition, site: CheckSite, controlsUrl: string | undefined): string {
+export function failureMessage(
+  control: ControlDefinition,
+  site: CheckSite,
+  controlsUrl: string | undefined,
+): string {
   const sentences = [`Control '${control.id}': ${control.problem}.`, control.fix, inputSentence(site)];
   if (controlsUrl !== undefined) sentences.push(`See ${controlsUrl}/${control.id}`);
   return sentences.join(' ');

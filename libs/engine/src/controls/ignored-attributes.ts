@@ -21,12 +21,18 @@ export function ignoresCheckedAttribute(rule: RuleUse, control: ControlDefinitio
 }
 
 /** A check reads the configuration. Under `ignore_changes`, the real resource may differ from it for good. */
-export function ignoredAttributeWarnings(control: ControlDefinition, module: ModuleView, rules: readonly RuleUse[]): Warning[] {
+export function ignoredAttributeWarnings(
+  control: ControlDefinition,
+  module: ModuleView,
+  rules: readonly RuleUse[],
+): Warning[] {
   return checkedPaths(control).flatMap((checked) =>
     module.resources(checked.resource).flatMap((resource) => {
       const path = ignoredInCode(resource).find((entry) => covers(entry, checked));
       if (path === undefined) return [];
-      const names = rules.filter((rule) => ignoredBy(rule, checked)).map(({ definition }) => `'${definition.id}'`);
+      const names = rules
+        .filter((rule) => ignoredBy(rule, checked))
+        .map(({ definition }) => `'${definition.id}'`);
       const cause = names.length > 0 ? `by rule ${names.sort().join(', ')}` : "by the module's own code";
       const message = `Control '${control.id}' checks ${path} of ${resource.address} in ${module.dir}, whose changes are ignored ${cause}. Terraform will not correct a resource that drifts from the checked value.`;
       return [{ code: 'control_attribute_ignored', message }];
@@ -43,7 +49,11 @@ function ignoredBy(rule: RuleUse, checked: CheckedPath): string | undefined {
 
 function ignoredInCode({ target }: ResourceBlock): string[] {
   const { doc, block } = target.layerFor(IGNORE_CHANGES);
-  const code = descend(blockScope(() => ({ doc, body: block.body })), ['lifecycle'])[0]?.scope.argument('ignore_changes') ?? '[]';
+  const code =
+    descend(
+      blockScope(() => ({ doc, body: block.body })),
+      ['lifecycle'],
+    )[0]?.scope.argument('ignore_changes') ?? '[]';
   const tree = treeOf(code);
   const entries = tree.kind === 'tuple' ? tree.items : [tree];
   return entries.map((entry) => String(literalValue(entry) ?? cut(code, entry)));

@@ -57,7 +57,9 @@ export class ModuleView {
 
   /** The expression of `local.NAME`; undefined for any other address. */
   local(address: string): Code | undefined {
-    return address.startsWith('local.') ? this.scope('locals')?.argument(address.slice('local.'.length)) : undefined;
+    return address.startsWith('local.')
+      ? this.scope('locals')?.argument(address.slice('local.'.length))
+      : undefined;
   }
 
   addressesUsedBy(address: string): Set<string> {
@@ -66,7 +68,9 @@ export class ModuleView {
     const used = new Set(addressesIn(this.local(address) ?? 'null'));
     const layers = address.startsWith('var.') ? [] : (this.module.find(address)?.layers ?? []);
     for (const { block } of layers) {
-      walkBody(block.body, ({ value }) => references(value).forEach(({ steps }) => used.add(splitAddress(steps).address)));
+      walkBody(block.body, ({ value }) =>
+        references(value).forEach(({ steps }) => used.add(splitAddress(steps).address)),
+      );
     }
     this.dependencies.set(address, used);
     return used;

@@ -1,4 +1,12 @@
-import { literalValue, objectKey, parseExpression, traversalOf, walk, type Expression, type Node } from '@forkless/hcl';
+import {
+  literalValue,
+  objectKey,
+  parseExpression,
+  traversalOf,
+  walk,
+  type Expression,
+  type Node,
+} from '@forkless/hcl';
 import { splitAddress, unwrapped, type Code } from './code/code';
 import type { ModuleView } from './module-view';
 
@@ -18,12 +26,28 @@ interface Place {
 }
 
 /** Functions whose result has the shape of their arguments. */
-const SHAPE_KEEPING = new Set(['try', 'coalesce', 'coalescelist', 'merge', 'concat', 'toset', 'tolist', 'tomap', 'compact', 'distinct']);
+const SHAPE_KEEPING = new Set([
+  'try',
+  'coalesce',
+  'coalescelist',
+  'merge',
+  'concat',
+  'toset',
+  'tolist',
+  'tomap',
+  'compact',
+  'distinct',
+]);
 /** The trace only words a message, so it may stop early on a module that would make it explode. */
 const MAX_STEPS = 20_000;
 
 /** Follows `code`, written in the block `owner`, back to the module's variables. */
-export function traceInputs(code: Code, owner: string, module: ModuleView, from: Input = { path: [], gate: false }): Input[] {
+export function traceInputs(
+  code: Code,
+  owner: string,
+  module: ModuleView,
+  from: Input = { path: [], gate: false },
+): Input[] {
   const found: Input[] = [];
   const following = new Set<string>();
   let steps = 0;
@@ -70,7 +94,14 @@ export function traceInputs(code: Code, owner: string, module: ModuleView, from:
       }
       default:
         return walk(node, (child: Node) => {
-          if (child === node || child.kind === 'text' || child.kind === 'interpolation' || child.kind === 'if' || child.kind === 'loop') return true;
+          if (
+            child === node ||
+            child.kind === 'text' ||
+            child.kind === 'interpolation' ||
+            child.kind === 'if' ||
+            child.kind === 'loop'
+          )
+            return true;
           trace(child, whole);
           return false;
         });
@@ -87,11 +118,17 @@ export function traceInputs(code: Code, owner: string, module: ModuleView, from:
     }
     if (root === 'var') return void found.push({ path: [name, ...keys], gate: at.gate });
     const { address } = splitAddress(traversal);
-    if (address === 'each.value') return follow(address, module.scope(owner)?.argument('for_each'), ['*', ...keys], at.gate);
+    if (address === 'each.value')
+      return follow(address, module.scope(owner)?.argument('for_each'), ['*', ...keys], at.gate);
     if (root === 'local') return follow(address, module.local(address), keys, at.gate);
     // Of another block, only what decides that it exists.
     const block = module.scope(address);
-    follow(address, block?.argument('count') ?? block?.argument('for_each') ?? block?.argument('create'), [], true);
+    follow(
+      address,
+      block?.argument('count') ?? block?.argument('for_each') ?? block?.argument('create'),
+      [],
+      true,
+    );
   }
 
   function follow(address: string, source: Code | undefined, keys: readonly string[], gate: boolean): void {

@@ -7,18 +7,28 @@ import type { Caller, ModuleView, ResourceBlock } from './module-view';
 const MAX_CALL_DEPTH = 8;
 
 /** Why no input can make the condition hold, as a phrase; undefined where one may. */
-export function whyUnsatisfiable(condition: Code, resource: ResourceBlock, module: ModuleView): string | undefined {
+export function whyUnsatisfiable(
+  condition: Code,
+  resource: ResourceBlock,
+  module: ModuleView,
+): string | undefined {
   const fails = (lookup: Lookup): boolean =>
     evaluate(condition, lookup) === false && evaluate(resource.scope.argument('count') ?? '1', lookup) !== 0;
   if (fails(constants(module, undefined, 0))) return 'the module has no input for it';
   const caller = module.callers.find((candidate) => fails(constants(module, candidate, 0)));
-  return caller && `${caller.address} in ${caller.module.dir === '.' ? 'the root' : caller.module.dir} passes no input on for it`;
+  return (
+    caller &&
+    `${caller.address} in ${caller.module.dir === '.' ? 'the root' : caller.module.dir} passes no input on for it`
+  );
 }
 
 /** The locals of a module, and the variables that this caller fixes or leaves at their defaults. */
 function constants(module: ModuleView, caller: Caller | undefined, depth: number): Lookup {
   const values = new Map<string, Value>();
-  const above = caller && depth < MAX_CALL_DEPTH ? constants(caller.module, soleCaller(caller.module), depth + 1) : undefined;
+  const above =
+    caller && depth < MAX_CALL_DEPTH
+      ? constants(caller.module, soleCaller(caller.module), depth + 1)
+      : undefined;
 
   function variable(address: string): Value {
     const declaration = module.scope(address);
@@ -27,7 +37,10 @@ function constants(module: ModuleView, caller: Caller | undefined, depth: number
     const code = passed ?? declaration.argument('default');
     const value = code === undefined ? UNKNOWN : evaluate(code, above);
     // Optional attributes and `nullable` put defaults in place of what was passed.
-    const isFilledIn = value === null ? declaration.argument('nullable') === 'false' : declaration.argument('type')?.includes('optional(');
+    const isFilledIn =
+      value === null
+        ? declaration.argument('nullable') === 'false'
+        : declaration.argument('type')?.includes('optional(');
     return isFilledIn ? UNKNOWN : value;
   }
 

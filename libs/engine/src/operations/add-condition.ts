@@ -9,7 +9,7 @@ import {
   sourceOf,
 } from '@forkless/hcl';
 import { EditError } from '../errors';
-import type { Target } from '../module/target';
+import { stringArgument, type Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
 import { asOperand } from './read-path';
 import { tidyExpression } from './set-path';
@@ -25,7 +25,8 @@ export function addCondition(target: Target, condition: string, message: string)
   const parent = IN_LIFECYCLE.has(kind) ? findBlocks(block.body, 'lifecycle')[0] : block;
   const present = (parent ? findBlocks(parent.body, type) : []).some(({ body }) => {
     const existing = findAttribute(body, 'condition');
-    return existing !== undefined && sameCode(sourceOf(doc, existing.value), code);
+    const sameMessage = stringArgument(body, 'error_message') === message;
+    return sameMessage && existing !== undefined && sameCode(sourceOf(doc, existing.value), code);
   });
   if (present) return [];
   const check = `${type} {\ncondition = ${code}\nerror_message = ${quote(message)}\n}`;

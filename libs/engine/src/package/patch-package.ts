@@ -1,4 +1,5 @@
 import { sourceOf } from '@forkless/hcl';
+import { applyControls, toControlResult } from '../controls/apply-controls';
 import { PackageError } from '../errors';
 import type { Warning } from '../model/outcomes';
 import type { PatchRequest, PatchResult } from '../model/patch';
@@ -36,13 +37,15 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);
 
+  const applied = applyControls({ ...request, modules }, warn);
   const written = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
+  const controls = applied.map(toControlResult);
   return {
     files: written,
-    ok: rules.every(({ message }) => message === undefined),
+    ok: [...rules, ...controls].every(({ message }) => message === undefined),
     rules,
-    controls: [],
+    controls,
     patchedDirs: [...patched.keys()].sort(),
     skipped,
     warnings: [...warnings.values()],

@@ -1,4 +1,11 @@
-import { parseExpression, references, type Expression, type Range, type Reference, type Step } from '@forkless/hcl';
+import {
+  parseExpression,
+  references,
+  type Expression,
+  type Range,
+  type Reference,
+  type Step,
+} from '@forkless/hcl';
 
 /** An HCL expression on one line. */
 export type Code = string;
@@ -36,7 +43,10 @@ export function usesName(code: Code, name: string): boolean {
 export function splitAddress(steps: readonly Step[]): { address: string; rest: readonly Step[] } {
   const root = steps[0]?.value;
   const length = root === 'data' || root === 'ephemeral' ? 3 : 2;
-  const address = steps.slice(0, length).map(({ value }) => value).join('.');
+  const address = steps
+    .slice(0, length)
+    .map(({ value }) => value)
+    .join('.');
   return { address, rest: steps.slice(length) };
 }
 

@@ -1,6 +1,16 @@
 import { literalValue, objectKey, parseExpression, type Expression } from '@forkless/hcl';
 import { unwrapped, type Code } from './code';
-import { equals, functions, isList, isObject, isPrimitive, toBool, toNumber, UNKNOWN, type Value } from './functions';
+import {
+  equals,
+  functions,
+  isList,
+  isObject,
+  isPrimitive,
+  toBool,
+  toNumber,
+  UNKNOWN,
+  type Value,
+} from './functions';
 
 /** Gives the value of `var.NAME` or `local.NAME`. */
 export type Lookup = (address: string) => Value;
@@ -112,7 +122,7 @@ function binary(operator: string, left: Value, right: Value): Value {
     return sides.includes(UNKNOWN) ? UNKNOWN : !decisive;
   }
   const [a, b] = [toNumber(left), toNumber(right)];
-  if (a === UNKNOWN || b === UNKNOWN) return UNKNOWN;
+  if (typeof a !== 'number' || typeof b !== 'number') return UNKNOWN;
   const comparisons: Record<string, boolean> = { '<': a < b, '<=': a <= b, '>': a > b, '>=': a >= b };
   return comparisons[operator] ?? UNKNOWN;
 }

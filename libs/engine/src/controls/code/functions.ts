@@ -1,6 +1,7 @@
 export const UNKNOWN = Symbol('unknown');
 
-export type Value = string | number | boolean | null | typeof UNKNOWN | readonly Value[] | ReadonlyMap<string, Value>;
+export type Value =
+  string | number | boolean | null | typeof UNKNOWN | readonly Value[] | ReadonlyMap<string, Value>;
 
 export function isList(value: Value | undefined): value is readonly Value[] {
   return Array.isArray(value);

@@ -1,4 +1,13 @@
-import { quoteFragment, sourceOf, tokenize, parseExpression, walk, type Expression, type HclFile, type TemplatePart } from '@forkless/hcl';
+import {
+  quoteFragment,
+  sourceOf,
+  tokenize,
+  parseExpression,
+  walk,
+  type Expression,
+  type HclFile,
+  type TemplatePart,
+} from '@forkless/hcl';
 
 /** The expression with the same meaning on one line, where it can be nested in any other. */
 export function oneLine(file: Pick<HclFile, 'text'>, expression: Expression): string {
@@ -14,7 +23,10 @@ export function oneLine(file: Pick<HclFile, 'text'>, expression: Expression): st
     if (token === 'comment' || token === 'newline' || token === 'eof') continue;
     if (needsComma && token !== ',') line += ',';
     if (start > previousEnd) line += ' ';
-    line += token === 'heredoc' || token === 'heredocEnd' ? '"' : (heredocText.get(start) ?? text.slice(start, end));
+    line +=
+      token === 'heredoc' || token === 'heredocEnd'
+        ? '"'
+        : (heredocText.get(start) ?? text.slice(start, end));
     previousEnd = end;
     needsComma = itemEnds.has(end);
   }
@@ -29,12 +41,15 @@ function landmarks(text: string): { itemEnds: Set<number>; heredocText: Map<numb
     if (node.kind === 'object') node.items.slice(0, -1).forEach(({ end }) => itemEnds.add(end));
     if (node.kind !== 'template' || node.form === 'quoted') return;
     const parts = node.parts.flatMap(withNested);
-    const leads = parts.filter(({ start }) => text[start - 1] === '\n' && !/^\s*\n$/.test(lineAt(text, start)));
+    const leads = parts.filter(
+      ({ start }) => text[start - 1] === '\n' && !/^\s*\n$/.test(lineAt(text, start)),
+    );
     const margins = leads.map(({ start }) => lineAt(text, start).search(/\S/));
     const margin = node.form === 'indented' ? margins.reduce((a, b) => Math.min(a, b), Infinity) : 0;
     const leading = new Set(leads);
     for (const part of parts) {
-      if (part.kind === 'text') heredocText.set(part.start, quoteFragment(part.value.slice(leading.has(part) ? margin : 0)));
+      if (part.kind === 'text')
+        heredocText.set(part.start, quoteFragment(part.value.slice(leading.has(part) ? margin : 0)));
     }
   });
   return { itemEnds, heredocText };

@@ -1,11 +1,25 @@
 import { sameCode, traversalOf, walk, type Expression } from '@forkless/hcl';
-import { addressesIn, cut, operand, referencesIn, splitAddress, treeOf, usesName, type Code } from '../code/code';
+import {
+  addressesIn,
+  cut,
+  operand,
+  referencesIn,
+  splitAddress,
+  treeOf,
+  usesName,
+  type Code,
+} from '../code/code';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { instanceKey } from './instances';
 import type { Scope } from './scope';
 
 /** Whether the companion's argument `via` names the resource: by a reference, or by the same name. */
-export function isLinked(companion: Scope, via: string, resource: ResourceBlock, module: ModuleView): boolean {
+export function isLinked(
+  companion: Scope,
+  via: string,
+  resource: ResourceBlock,
+  module: ModuleView,
+): boolean {
   const link = companion.argument(via);
   if (link === undefined) return false;
   const sources = usesName(link, 'each') ? [link, companion.argument('for_each') ?? 'null'] : [link];
@@ -20,7 +34,8 @@ export function isLinked(companion: Scope, via: string, resource: ResourceBlock,
 export function linkedKey(companion: Scope, via: string, resource: ResourceBlock): Code | undefined {
   if (instanceKey(resource.scope) === undefined) return undefined;
   const link = companion.argument(via) ?? 'null';
-  const names = (node: Expression): boolean => splitAddress(traversalOf(node) ?? []).address === resource.address;
+  const names = (node: Expression): boolean =>
+    splitAddress(traversalOf(node) ?? []).address === resource.address;
   let key: Code | undefined;
   walk(treeOf(link), (node) => {
     if (node.kind === 'index' && names(node.object)) key = cut(link, node.key);
@@ -42,8 +57,10 @@ export function withoutResource(code: Code, resource: ResourceBlock, module: Mod
   return referencesIn(code).reduceRight((result, { steps, start, end }) => {
     const { address, rest } = splitAddress(steps);
     const local = depth < 8 && module.reaches(address, resource.address) ? module.local(address) : undefined;
-    const isWhole = rest.length === 0 || (rest[0]?.kind === 'splat' && code.slice(0, start).endsWith('length('));
-    if (address === resource.address && isWhole && standIn) return result.slice(0, start) + standIn + result.slice(end);
+    const isWhole =
+      rest.length === 0 || (rest[0]?.kind === 'splat' && code.slice(0, start).endsWith('length('));
+    if (address === resource.address && isWhole && standIn)
+      return result.slice(0, start) + standIn + result.slice(end);
     if (local === undefined) return result;
     const inlined = operand(withoutResource(local, resource, module, depth + 1));
     return result.slice(0, start) + inlined + result.slice(rest[0]?.start ?? end);

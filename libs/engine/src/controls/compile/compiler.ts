@@ -32,12 +32,20 @@ export class Compiler {
     if ('not' in condition) return this.compile(condition.not, !holds, scope);
     if ('all' in condition || 'any' in condition) {
       const parts = 'all' in condition ? condition.all : condition.any;
-      return ('all' in condition === holds ? allOf : anyOf)(parts.map((part) => this.compile(part, holds, scope)));
+      return ('all' in condition === holds ? allOf : anyOf)(
+        parts.map((part) => this.compile(part, holds, scope)),
+      );
     }
     if ('companion' in condition) return holds ? this.companion(condition) : not(this.companion(condition));
     if ('path' in condition) return this.test(condition, holds, scope);
     const every = 'every' in condition;
-    return this.quantifier(condition, every ? condition.every : condition.some, every === holds, holds, scope);
+    return this.quantifier(
+      condition,
+      every ? condition.every : condition.some,
+      every === holds,
+      holds,
+      scope,
+    );
   }
 
   /** Where the path's block is absent the provider's default decides, as it does for an unset argument. */
@@ -51,7 +59,13 @@ export class Compiler {
     return this.over(descend(scope, blocks), formulaIn(valueScope('{}')) === true, formulaIn);
   }
 
-  private quantifier({ json, has }: Quantifier, path: string, every: boolean, holds: boolean, scope: Scope): Formula {
+  private quantifier(
+    { json, has }: Quantifier,
+    path: string,
+    every: boolean,
+    holds: boolean,
+    scope: Scope,
+  ): Formula {
     const body = (inner: Scope): Formula => (has ? this.compile(has, holds, inner) : holds);
     const steps = path.split('.');
     if (json === undefined) return this.over(descend(scope, steps), every, body);
@@ -65,13 +79,17 @@ export class Compiler {
       const formula = body(inner);
       if (typeof formula === 'boolean') return this.admitted(quantify(wrappers, every, formula));
       const firstLoop = wrappers.findIndex((wrapper) => !('guard' in wrapper));
-      return this.admitted(quantify(firstLoop < 0 ? wrappers : wrappers.slice(0, firstLoop), every, this.trusted()));
+      return this.admitted(
+        quantify(firstLoop < 0 ? wrappers : wrappers.slice(0, firstLoop), every, this.trusted()),
+      );
     });
     return (every ? allOf : anyOf)(formulas);
   }
 
   private over(groups: readonly Group[], every: boolean, body: (scope: Scope) => Formula): Formula {
-    const formulas = groups.map(({ wrappers, scope }) => this.admitted(quantify(wrappers, every, body(scope))));
+    const formulas = groups.map(({ wrappers, scope }) =>
+      this.admitted(quantify(wrappers, every, body(scope))),
+    );
     return (every ? allOf : anyOf)(formulas);
   }
 
@@ -94,9 +112,11 @@ export class Compiler {
   private exists(companion: ResourceBlock, { via, has }: Companion): Formula {
     const { address, scope } = companion;
     const { resource, module } = this;
-    const isCyclic = (code: Code): boolean => addressesIn(code).some((used) => module.reaches(used, resource.address));
+    const isCyclic = (code: Code): boolean =>
+      addressesIn(code).some((used) => module.reaches(used, resource.address));
     const chained = isCyclic(scope.argument('for_each') ?? 'null');
-    const forbids = (code: Code): boolean => isCyclic(code) || (chained && addressesIn(code).includes('each.value'));
+    const forbids = (code: Code): boolean =>
+      isCyclic(code) || (chained && addressesIn(code).includes('each.value'));
 
     const borrowing = { forbids, incomplete: false };
     this.borrowing = borrowing;

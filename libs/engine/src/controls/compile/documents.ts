@@ -39,7 +39,10 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     if (tree.kind === 'conditional') {
       const guard = cut(code, tree.condition);
       const otherwise = String(not(guard));
-      return [...within([{ guard }], part(tree.whenTrue)), ...within([{ guard: otherwise }], part(tree.whenFalse))];
+      return [
+        ...within([{ guard }], part(tree.whenTrue)),
+        ...within([{ guard: otherwise }], part(tree.whenFalse)),
+      ];
     }
     if (tree.kind !== 'call') return followReference(tree, isList);
     const [first, second] = tree.args;
@@ -52,7 +55,10 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
       return read(`${given} != null && ${given} != "" ? ${given} : ${cut(code, second)}`, false);
     }
     // A document's `count` already guards its statements.
-    if (tree.name === 'try' && tree.args.slice(1).every((arg) => literalValue(arg) === null || literalValue(arg) === '')) {
+    if (
+      tree.name === 'try' &&
+      tree.args.slice(1).every((arg) => literalValue(arg) === null || literalValue(arg) === '')
+    ) {
       return followReference(first, isList);
     }
     return TRANSPARENT.has(tree.name) ? part(first, isList || tree.name === 'one') : undefined;
@@ -63,13 +69,23 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     const local = rest.length === 0 ? module.local(address) : undefined;
     if (local !== undefined) return read(local, isList);
     const source = address.startsWith(POLICY_DOCUMENT) ? module.scope(address) : undefined;
-    if (!source || source.argument('for_each') !== undefined || rest.some(({ value }) => value === undefined && !isList)) {
+    if (
+      !source ||
+      source.argument('for_each') !== undefined ||
+      rest.some(({ value }) => value === undefined && !isList)
+    ) {
       return undefined;
     }
-    const merged = ['source_policy_documents', 'override_policy_documents'].map((name) => source.argument(name) ?? '[]');
-    const statements = source.nested('statement').map((group) => ({ ...group, scope: statementScope(group.scope) }));
+    const merged = ['source_policy_documents', 'override_policy_documents'].map(
+      (name) => source.argument(name) ?? '[]',
+    );
+    const statements = source
+      .nested('statement')
+      .map((group) => ({ ...group, scope: statementScope(group.scope) }));
     const groups = [...statements, ...merged.flatMap((code) => read(code, true))];
-    return module.addressesUsedBy(address).has('count.index') ? undefined : within(instanceWrappers(source, false), groups);
+    return module.addressesUsedBy(address).has('count.index')
+      ? undefined
+      : within(instanceWrappers(source, false), groups);
   }
 
   function decoded(value: Code): Group[] {
@@ -109,5 +125,7 @@ function valueCode(value: unknown): Code {
   if (typeof value === 'string') return quote(value);
   if (typeof value !== 'object' || value === null) return String(value);
   if (Array.isArray(value)) return `[${value.map(valueCode).join(', ')}]`;
-  return `{ ${Object.entries(value).map(([name, item]) => `${toKey(name)} = ${valueCode(item)}`).join(', ')} }`;
+  return `{ ${Object.entries(value)
+    .map(([name, item]) => `${toKey(name)} = ${valueCode(item)}`)
+    .join(', ')} }`;
 }

@@ -5,7 +5,8 @@ import { evaluate } from '../code/evaluate';
 export type Formula = boolean | Code;
 
 /** What stands between a block and the part of it that is checked: a loop, or a condition. */
-export type Wrapper = { readonly name: string; readonly over: Code; readonly sized: Code } | { readonly guard: Code };
+export type Wrapper =
+  { readonly name: string; readonly over: Code; readonly sized: Code } | { readonly guard: Code };
 
 export function settled(code: Code): Formula {
   const value = evaluate(code);
@@ -14,7 +15,9 @@ export function settled(code: Code): Formula {
 
 export function not(formula: Formula): Formula {
   if (typeof formula === 'boolean') return !formula;
-  return formula.startsWith('!') && treeOf(formula).kind === 'unary' ? formula.slice(1) : `!${operand(formula)}`;
+  return formula.startsWith('!') && treeOf(formula).kind === 'unary'
+    ? formula.slice(1)
+    : `!${operand(formula)}`;
 }
 
 // `&&` and `alltrue` give unknown when an earlier part is, which would put a known violation off until apply.
@@ -50,7 +53,11 @@ function guarded(guard: Code, every: boolean, body: Formula): Formula {
   return `${test} ? ${body} : ${every}`;
 }
 
-function looped({ name, over, sized }: Extract<Wrapper, { name: string }>, every: boolean, body: Formula): Formula {
+function looped(
+  { name, over, sized }: Extract<Wrapper, { name: string }>,
+  every: boolean,
+  body: Formula,
+): Formula {
   if (typeof body === 'boolean') return settled(`length(${sized}) ${every ? '==' : '>'} 0`);
   const answers = `[for ${name} in ${over} : ${body}]`;
   return settled(every ? `!contains(${answers}, false)` : `anytrue(${answers})`);

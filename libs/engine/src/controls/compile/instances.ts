@@ -6,7 +6,8 @@ import type { Scope } from './scope';
 /** The switch of a `count` that is `SWITCH ? 1 : 0`, as most are. */
 function switchOf(count: Code): Code | undefined {
   const tree = treeOf(count);
-  const isSwitch = tree.kind === 'conditional' && literalValue(tree.whenTrue) === 1 && literalValue(tree.whenFalse) === 0;
+  const isSwitch =
+    tree.kind === 'conditional' && literalValue(tree.whenTrue) === 1 && literalValue(tree.whenFalse) === 0;
   return isSwitch ? cut(count, tree.condition) : undefined;
 }
 

@@ -28,7 +28,8 @@ export function blockScope(bodyFor: (name: string) => { doc: HclFile; body: Body
     if (assigned !== undefined) return itemGroups(assigned);
     const { doc, body } = bodyFor(name);
     return body.blocks.flatMap((block) => {
-      if (block.type === name) return [{ wrappers: [], scope: blockScope(() => ({ doc, body: block.body })) }];
+      if (block.type === name)
+        return [{ wrappers: [], scope: blockScope(() => ({ doc, body: block.body })) }];
       return block.type === 'dynamic' && block.labels[0] === name ? dynamicGroups(doc, block.body, name) : [];
     });
   };
@@ -68,7 +69,8 @@ export function itemGroups(code: Code): Group[] {
 
 export function valueScope(code: Code): Scope {
   const tree = treeOf(code);
-  const items = tree.kind === 'object' && tree.items.every((item) => objectKey(item) !== undefined) && tree.items;
+  const items =
+    tree.kind === 'object' && tree.items.every((item) => objectKey(item) !== undefined) && tree.items;
   const argument = (name: string): Code | undefined => {
     if (!items) return `try(${operand(code)}.${name}, null)`;
     const item = items.findLast((candidate) => objectKey(candidate) === name);
@@ -78,7 +80,10 @@ export function valueScope(code: Code): Scope {
 }
 
 /** One list of `value` from every item of the groups. */
-export function collect(groups: readonly Group[], value: (scope: Scope) => Code | undefined): Code | undefined {
+export function collect(
+  groups: readonly Group[],
+  value: (scope: Scope) => Code | undefined,
+): Code | undefined {
   const lists = groups.flatMap(({ wrappers, scope }) => {
     const code = value(scope);
     if (code === undefined) return [];

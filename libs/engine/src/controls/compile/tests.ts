@@ -14,12 +14,15 @@ export function testFormula(test: Test, scope: Scope, name: string): Formula {
   if ('matches' in test) return matches(text(code, test.default), test.matches);
   if ('at_least' in test) return settled(`${number(code, test.default)} >= ${test.at_least}`);
   if ('set' in test) return test.set ? isSet(code) : not(isSet(code));
-  if ('includes' in test) return someItem(code, (item) => settled(`${operand(item)} == ${quote(test.includes)}`));
+  if ('includes' in test)
+    return someItem(code, (item) => settled(`${operand(item)} == ${quote(test.includes)}`));
   if ('includes_match' in test) return someItem(code, (item) => matches(text(item), test.includes_match));
   if ('mentions' in test) return mentions(code, test.mentions);
   if ('min_items' in test) return hasItems(scope, name, test.min_items);
   const [from, to] = [number(code), number(scope.argument(test.to) ?? 'null')];
-  return settled(`anytrue([for covered in ${toLiteral(test.covers)} : ${from} <= covered && covered <= ${to}])`);
+  return settled(
+    `anytrue([for covered in ${toLiteral(test.covers)} : ${from} <= covered && covered <= ${to}])`,
+  );
 }
 
 // `coalesce` treats null and "" as the provider does, and brings "true" and true to one type.
