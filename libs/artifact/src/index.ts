@@ -1,3 +1,4 @@
 export { contentDigest, fileHashes, sha256 } from './digest';
 export { packArchive } from './pack-archive';
 export { createSigner, generateSigner, publicJwk, type Signer, verifySignature } from './signature';
+export { type ManifestBody, sealPackage, withoutManifests } from './seal-package';

@@ -66,7 +66,14 @@ export const packageNotesSchema = z.object({
     )
     .describe('Nested registry modules that were copied into the package and patched.'),
   pinned_calls: z
-    .array(z.object({ ...call, version: z.string(), upstream_digest: z.string() }))
+    .array(
+      z.object({
+        ...call,
+        version: z.string(),
+        upstream_digest: z.string(),
+        files: z.record(z.string(), sha256),
+      }),
+    )
     .describe('Calls left in place at the inspected version: it uses `path.module` and needs no change.'),
   unpatched_calls: z
     .array(z.object({ ...call, reason: z.string() }))

@@ -1,0 +1,37 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import type { Settings } from '@forkless/settings';
+import ipaddr from 'ipaddr.js';
+import type { Metrics } from './metrics';
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+function maySeeMetrics({ headers, socket }: IncomingMessage, token: string | undefined): boolean {
+  if (token) return timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${token}`));
+  return ipaddr.process(socket.remoteAddress ?? '0.0.0.0').range() === 'loopback';
+}
+
+export async function serveHealth(
+  settings: Settings,
+  { registry }: Metrics,
+  isReady: () => boolean,
+): Promise<Server> {
+  const answer = async (request: IncomingMessage): Promise<[number, string]> => {
+    const [path] = (request.url ?? '').split('?');
+    if (path === '/healthz') return [200, 'ok'];
+    if (path === '/readyz') return isReady() ? [200, 'ready'] : [503, 'not ready'];
+    if (path !== '/metrics') return [404, 'This port serves /healthz, /readyz and /metrics.'];
+    if (!maySeeMetrics(request, settings.metricsToken))
+      return [401, 'Send FORKLESS_METRICS_TOKEN as a Bearer token.'];
+    return [200, await registry.metrics()];
+  };
+  const server = createServer((request, response) => {
+    answer(request).then(
+      ([status, body]) => response.writeHead(status, { 'content-type': registry.contentType }).end(body),
+      () => response.writeHead(500).end(),
+    );
+  });
+  await once(server.listen(settings.workerPort, settings.listen), 'listening');
+  return server;
+}

@@ -1,0 +1,4 @@
+import { runService } from '@forkless/settings';
+import { startWorker } from './start-worker';
+
+runService(startWorker);

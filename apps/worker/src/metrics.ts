@@ -1,0 +1,23 @@
+import type { Database } from '@forkless/db';
+import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+
+export type Metrics = ReturnType<typeof createMetrics>;
+
+export function createMetrics(db: Database) {
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  const builds = new Histogram({
+    name: 'forkless_build_duration_seconds',
+    help: 'Builds that this worker finished, by result: succeeded, or the code of the refusal.',
+    labelNames: ['result'],
+    buckets: [0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60],
+    registers: [registry],
+  });
+  const waiting: Gauge = new Gauge({
+    name: 'forkless_builds_waiting',
+    help: 'Builds that wait for any worker.',
+    registers: [registry],
+    collect: async () => waiting.set(await db.build.count({ where: { status: 'queued' } }).catch(() => NaN)),
+  });
+  return { registry, builds };
+}

@@ -1,0 +1,45 @@
+import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/contracts';
+import type { ModuleStore } from '@forkless/module-store';
+import { planBuild } from '@forkless/pipeline';
+import type { Ending } from './build-ledger';
+import type { StepThreads } from './threads/step-threads';
+
+export interface BuildTools {
+  readonly modules: ModuleStore;
+  readonly threads: StepThreads;
+  readonly signal: AbortSignal;
+  onStage(stage: BuildStage): void;
+}
+
+/** From a spec to a signed archive in the store. */
+export async function runBuild(
+  spec: BuildSpec,
+  { modules, threads, signal, onStage }: BuildTools,
+): Promise<Ending> {
+  const tenant = spec.organization?.id ?? null;
+  const fetch = (address: ModuleAddress, version: string) => {
+    signal.throwIfAborted();
+    onStage('fetching');
+    return modules.packages.get(tenant, address, version);
+  };
+  modules.refresh(tenant);
+  const [source, signer] = await Promise.all([fetch(spec.module, spec.version), modules.keys.signer()]);
+  const request = {
+    ...spec,
+    source,
+    signer,
+    organization: spec.organization?.slug ?? null,
+    modules: { fetch, resolve: modules.ranges.resolve.bind(modules.ranges, tenant) },
+  };
+  const plan = await planBuild(request, (input) => {
+    onStage('patching');
+    return threads.run('patch', input, signal);
+  });
+  const finished = await threads.run('finish', plan, signal);
+  const { findings } = finished;
+  if ('refusal' in finished)
+    return { findings, refusal: new Refusal(finished.refusal.code, finished.refusal.message) };
+  onStage('storing');
+  const digest = await modules.blobs.put('archives', finished.archive);
+  return { findings, archive: { digest, size: finished.archive.length } };
+}

@@ -1,0 +1,68 @@
+import { once } from 'node:events';
+import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/contracts';
+import type { Logger, Settings } from '@forkless/settings';
+import type { BuildLedger, Claim, Ending } from './build-ledger';
+import type { Metrics } from './metrics';
+import { type BuildTools, runBuild } from './run-build';
+
+// Most stages are over before anyone could read them.
+const STAGE_DELAY_MS = 200;
+
+export interface Supervision extends Pick<BuildTools, 'modules' | 'threads'> {
+  readonly settings: Settings;
+  readonly logger: Logger;
+  readonly ledger: BuildLedger;
+  readonly metrics: Metrics;
+}
+
+function toRefusal(error: unknown, buildId: string): Refusal {
+  if (error instanceof Refusal) return error;
+  const message = `Forkless failed while building this module. Try again; if it lasts, give its operator the build id ${buildId}.`;
+  return new Refusal('internal', message, { cause: error });
+}
+
+/** Runs a claimed build within the time limit, and records how it ended. `stop` gives it back to the queue instead. */
+export async function superviseBuild(claim: Claim, stop: AbortController, tools: Supervision): Promise<void> {
+  const { settings, logger, ledger, metrics, modules, threads } = tools;
+  const { signal } = stop;
+  const started = performance.now();
+  const spec = JSON.parse(claim.spec) as BuildSpec;
+  const seconds = settings.buildTimeoutSeconds;
+  let stage: BuildStage = 'fetching';
+  let stageTimer: NodeJS.Timeout | undefined;
+  const onStage = (next: BuildStage): void => {
+    stage = next;
+    clearTimeout(stageTimer);
+    stageTimer = setTimeout(() => ledger.setStage(claim, next).catch(() => undefined), STAGE_DELAY_MS);
+  };
+  const limit = setTimeout(() => {
+    const message = `The build reached the time limit of ${seconds} s while ${stage}. Try again, or have the operator raise FORKLESS_BUILD_TIMEOUT_SECONDS.`;
+    stop.abort(new Refusal('timed_out', message));
+  }, seconds * 1000);
+
+  const ending = await Promise.race([
+    once(signal, 'abort').then(() => undefined),
+    runBuild(spec, { modules, threads, signal, onStage }).catch((error: unknown): Ending | undefined =>
+      signal.aborted ? undefined : { refusal: toRefusal(error, claim.id) },
+    ),
+  ]).then((result) => result ?? (signal.reason instanceof Refusal ? { refusal: signal.reason } : undefined));
+  clearTimeout(limit);
+  clearTimeout(stageTimer);
+  if (!ending) return ledger.giveBack(claim);
+
+  const durationMs = performance.now() - started;
+  await ledger.finish(claim, ending, durationMs);
+  const { refusal } = ending;
+  const result = refusal?.code ?? 'succeeded';
+  metrics.builds.observe({ result }, durationMs / 1000);
+  const facts = {
+    buildId: claim.id,
+    module: moduleId(spec.module),
+    version: spec.version,
+    result,
+    durationMs,
+  };
+  if (refusal?.passing)
+    logger.warn({ ...facts, reason: refusal.message, err: refusal.cause }, 'Build failed');
+  else logger.info(facts, 'Build finished');
+}

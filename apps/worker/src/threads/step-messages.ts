@@ -1,0 +1,15 @@
+import type { RefusalCode } from '@forkless/contracts';
+import type { steps } from './steps';
+
+export type Steps = typeof steps;
+
+export interface StepCall {
+  readonly step: keyof Steps;
+  readonly input: unknown;
+}
+
+/** A Refusal would lose its class and code on the way, so it travels as data. */
+export type StepAnswer =
+  | { readonly output: unknown }
+  | { readonly refusal: { readonly code: RefusalCode; readonly message: string } }
+  | { readonly error: unknown };

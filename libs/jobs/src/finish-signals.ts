@@ -1,0 +1,42 @@
+import { EventEmitter, once } from 'node:events';
+import type { Database } from '@forkless/db';
+import pg from 'pg';
+
+export const FINISHED_CHANNEL = 'forkless_build_finished';
+const RECONNECT_MS = 1000;
+
+/** Hears when any worker finishes a build. A signal can be lost, so a listener also polls. */
+export class FinishSignals {
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  private client: pg.Client | undefined;
+  private isClosed = false;
+
+  constructor(private readonly db: Database) {}
+
+  async listen(): Promise<void> {
+    if (this.isClosed) return;
+    const client = new pg.Client({ ...this.db.pool.options, keepAlive: true });
+    this.client = client;
+    client.on('error', () => undefined);
+    client.on('notification', ({ payload = '' }) => this.events.emit(`finished ${payload}`));
+    client.once('end', () => setTimeout(() => void this.listen(), RECONNECT_MS).unref());
+    try {
+      await client.connect();
+      await client.query(`LISTEN ${FINISHED_CHANNEL}`);
+    } catch {
+      void client.end();
+    }
+  }
+
+  /** Settles when the build finishes, or after `limitMs`. */
+  async next(buildId: string, limitMs: number): Promise<void> {
+    await once(this.events, `finished ${buildId}`, { signal: AbortSignal.timeout(limitMs) }).catch(
+      () => undefined,
+    );
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await this.client?.end();
+  }
+}

@@ -1,0 +1,2 @@
+export { ModuleStore } from './module-store';
+export { SharedWork } from './shared-work';

@@ -1,0 +1,61 @@
+import { deriveKey } from '@forkless/settings';
+import { type BlobStore, openBlobStore } from '@forkless/storage';
+import type { Dependencies, Tenant } from './dependencies';
+import { PackagePins } from './package-pins';
+import { PrivateUpstreams } from './private-upstreams';
+import { PUBLIC_OWNER, RangePins } from './range-pins';
+import { SigningKeys } from './signing-keys';
+import { DEFAULT_SOURCE, Sources } from './sources';
+import { Vault } from './vault';
+import { VersionLists } from './version-lists';
+
+/** All that a build reads besides its policy. One for each process. */
+export class ModuleStore {
+  readonly blobs: BlobStore;
+  readonly versions: VersionLists;
+  readonly packages: PackagePins;
+  readonly ranges: RangePins;
+  readonly upstreams: PrivateUpstreams;
+  readonly keys: SigningKeys;
+  private readonly sources: Sources;
+
+  constructor(private readonly deps: Dependencies) {
+    const vault = new Vault(deriveKey(deps.settings, 'stored secrets'));
+    this.blobs = openBlobStore(deps.settings);
+    this.sources = new Sources(deps, vault);
+    this.versions = new VersionLists(deps, this.sources);
+    this.packages = new PackagePins(deps, this.sources, this.versions, this.blobs);
+    this.ranges = new RangePins(deps, this.sources, this.versions);
+    this.upstreams = new PrivateUpstreams(deps, this.sources, vault);
+    this.keys = new SigningKeys(deps, vault);
+  }
+
+  /** Pins never change, so this and a BuildSpec together decide an archive's bytes. */
+  async revision(tenant: Tenant): Promise<string> {
+    return `${await this.sources.generation(tenant)} ${await this.keys.currentId()}`;
+  }
+
+  /** Makes the next look-up see what other processes have changed. */
+  refresh(tenant: Tenant): void {
+    this.sources.forget(tenant);
+  }
+
+  /** Deletes what was kept for upstreams and organizations that are gone, and the public's old range pins. */
+  async deleteOrphans(publicPinsBefore: Date): Promise<void> {
+    const { db } = this.deps;
+    const isOrphan = `source <> '${DEFAULT_SOURCE}' AND source NOT IN (SELECT id::text FROM "Upstream")`;
+    await db.pool.query(`
+      DELETE FROM "VersionList" WHERE ${isOrphan};
+      DELETE FROM "RangePin" WHERE owner <> '${PUBLIC_OWNER}' AND owner NOT IN (SELECT id::text FROM "Organization");
+      DELETE FROM "SourceGeneration" WHERE "organizationId" NOT IN (SELECT id FROM "Organization")`);
+    await db.rangePin.deleteMany({ where: { owner: PUBLIC_OWNER, pinnedAt: { lt: publicPinsBefore } } });
+    const { rows } = await db.pool.query<{ source: string; blobDigest: string }>(
+      `SELECT DISTINCT source, "blobDigest" FROM "PackagePin" WHERE ${isOrphan}`,
+    );
+    for (const { source, blobDigest } of rows) {
+      const isShared = await db.packagePin.findFirst({ where: { blobDigest, source: { not: source } } });
+      if (!isShared) await this.blobs.delete('packages', blobDigest);
+      await db.packagePin.deleteMany({ where: { source, blobDigest } });
+    }
+  }
+}

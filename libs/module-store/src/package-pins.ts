@@ -1,0 +1,93 @@
+import { contentDigest, packArchive } from '@forkless/artifact';
+import { type ModuleAddress, moduleId, Refusal } from '@forkless/contracts';
+import type { PackagePin } from '@forkless/db';
+import type { BlobStore } from '@forkless/storage';
+import { readArchive, type SourcePackage } from '@forkless/upstream';
+import { LRUCache } from 'lru-cache';
+import pg from 'pg';
+import type { Dependencies, Tenant } from './dependencies';
+import { SharedWork } from './shared-work';
+import type { Source, Sources } from './sources';
+import type { VersionLists } from './version-lists';
+
+const MEMORY_BYTES = 32 * 1024 * 1024;
+const BYTES_PER_ENTRY = 300;
+
+type PinId = Pick<PackagePin, 'source' | 'module' | 'version'>;
+
+/** A version's content is whatever was first fetched: a moved tag or a dead upstream changes nothing. */
+export class PackagePins {
+  private readonly memory = new LRUCache<string, SourcePackage>({
+    maxSize: MEMORY_BYTES,
+    sizeCalculation: ({ files }) =>
+      [...files.values()].reduce((sum, file) => sum + file.content.length + BYTES_PER_ENTRY, 1),
+  });
+  private readonly loads = new SharedWork<SourcePackage>();
+
+  constructor(
+    private readonly deps: Dependencies,
+    private readonly sources: Sources,
+    private readonly versions: VersionLists,
+    private readonly blobs: BlobStore,
+  ) {}
+
+  async get(
+    tenant: Tenant,
+    address: ModuleAddress,
+    version: string,
+  ): Promise<SourcePackage & { isPrivate: boolean }> {
+    const source = await this.sources.of(tenant, address);
+    const id = { source: source.id, module: moduleId(address), version };
+    const key = Object.values(id).join(' ');
+    const load = async (): Promise<SourcePackage> => {
+      // Whoever held the lock before us may have fetched it.
+      const found =
+        (await this.read(id)) ??
+        (await this.exclusively(key, async () => (await this.read(id)) ?? this.fetch(source, address, id)));
+      this.memory.set(key, found);
+      return found;
+    };
+    return { ...(this.memory.get(key) ?? (await this.loads.run(key, load))), isPrivate: source.isPrivate };
+  }
+
+  private async read(id: PinId): Promise<SourcePackage | undefined> {
+    const pin = await this.deps.db.packagePin.findUnique({ where: { source_module_version: id } });
+    const bytes = pin && (await this.blobs.get('packages', pin.blobDigest));
+    if (!pin || !bytes) return undefined;
+    return { files: (await readArchive(bytes)).files, date: pin.date.toISOString(), commit: pin.commit };
+  }
+
+  /** Pins the version, or puts back a pinned copy that the store has lost. */
+  private async fetch(source: Source, address: ModuleAddress, id: PinId): Promise<SourcePackage> {
+    const { db, settings } = this.deps;
+    const signal = AbortSignal.timeout(settings.buildTimeoutSeconds * 1000);
+    const spelling = await this.versions.spelling(source, address);
+    const { files, date, commit } = await source.open().fetchPackage(spelling, id.version, signal);
+    const digest = contentDigest(files);
+    const blobDigest = await this.blobs.put('packages', packArchive(files));
+    const data = [{ ...id, contentDigest: digest, blobDigest, date, commit }];
+    await db.packagePin.createMany({ data, skipDuplicates: true });
+    const where = { source_module_version: id };
+    const pin = await db.packagePin.findUniqueOrThrow({ where });
+    if (pin.contentDigest !== digest) {
+      throw new Refusal(
+        'store_unavailable',
+        `The pinned copy of ${id.module} ${id.version} is lost from the store, and the upstream has since changed that version. The operator must restore the store from a backup, or use another version.`,
+      );
+    }
+    if (pin.blobDigest !== blobDigest) await db.packagePin.update({ where, data: { blobDigest } });
+    return { files, date: pin.date.toISOString(), commit: pin.commit };
+  }
+
+  /** Across processes. The lock has a connection of its own, so waiting cannot drain the pool, and dies with its holder. */
+  private async exclusively<T>(key: string, work: () => Promise<T>): Promise<T> {
+    const client = new pg.Client(this.deps.db.pool.options).on('error', () => undefined);
+    await client.connect();
+    try {
+      await client.query('SELECT pg_advisory_lock(hashtextextended($1, 0))', [key]);
+      return await work();
+    } finally {
+      await client.end();
+    }
+  }
+}

@@ -1,0 +1,159 @@
+import { setTimeout } from 'node:timers/promises';
+import {
+  exactVersion,
+  type ModuleAddress,
+  moduleId,
+  newestMatching,
+  parseAddress,
+  Refusal,
+  shown,
+  sortVersions,
+  spelled,
+  unknownVersion,
+} from '@forkless/contracts';
+import { LRUCache } from 'lru-cache';
+import type { Dependencies, Tenant } from './dependencies';
+import { SharedWork } from './shared-work';
+import type { Source, Sources } from './sources';
+
+// Clients give up after 10 s.
+const LIST_TIME_LIMIT_MS = 8000;
+const PATIENCE_WITH_A_COPY_MS = 2000;
+const RETRY_AFTER_FAULT_MS = 10_000;
+
+interface Known {
+  /** In the upstream's spelling. */
+  readonly address: ModuleAddress;
+  readonly versions: readonly string[];
+  readonly fetchedAt: number;
+  /** When renewing it last failed. */
+  readonly failedAt?: number;
+}
+
+const keyOf = (source: Source, address: ModuleAddress) =>
+  `${source.id} ${source.revision} ${moduleId(address)}`;
+
+/** Each module's versions: from memory, then Postgres, then the upstream; and stale while the upstream is down. */
+export class VersionLists {
+  private readonly memory = new LRUCache<string, Known>({
+    maxSize: 200_000,
+    sizeCalculation: ({ versions }) => versions.length + 10,
+  });
+  private readonly loads = new SharedWork<Known | undefined>();
+  private readonly renewals = new SharedWork<Known>();
+
+  constructor(
+    private readonly deps: Dependencies,
+    private readonly sources: Sources,
+  ) {}
+
+  /** Newest first. A pinned version stays listed after the upstream withdraws it. */
+  async list(tenant: Tenant, address: ModuleAddress): Promise<readonly string[]> {
+    return (await this.current(await this.sources.of(tenant, address), address)).versions;
+  }
+
+  /** The one release that `wanted` names, or the latest stable one. */
+  async resolve(tenant: Tenant, address: ModuleAddress, wanted?: string): Promise<string> {
+    const source = await this.sources.of(tenant, address);
+    if (wanted === undefined) return this.select(source, address, null);
+    const version = exactVersion(wanted);
+    if (!version) {
+      throw new Refusal(
+        'invalid_request',
+        `${shown(wanted)} is not one exact version, such as 1.2.3. For a range, use the registry form of the source with a version argument.`,
+      );
+    }
+    const known = this.memory.get(keyOf(source, address)) ?? (await this.load(source, address));
+    if (known?.versions.includes(version)) return version;
+    // It may have been released a moment ago.
+    const { versions } = await this.renew(source, address, known);
+    if (!versions.includes(version)) throw unknownVersion(moduleId(address), version, versions);
+    return version;
+  }
+
+  /** The newest release that a constraint admits. `anew` insists on hearing from the upstream. */
+  async select(
+    source: Source,
+    address: ModuleAddress,
+    constraint: string | null,
+    anew = false,
+  ): Promise<string> {
+    const known = anew ? await this.load(source, address) : await this.current(source, address);
+    const cached = known && !anew ? newestMatching(known.versions, constraint) : undefined;
+    if (cached) return cached;
+    const { versions } = await this.renew(source, address, known);
+    const version = newestMatching(versions, constraint);
+    if (!version) throw unknownVersion(moduleId(address), constraint, versions);
+    return version;
+  }
+
+  /** The address by which the upstream knows a module. */
+  async spelling(source: Source, address: ModuleAddress): Promise<ModuleAddress> {
+    const known = this.memory.get(keyOf(source, address)) ?? (await this.load(source, address));
+    return (known ?? (await this.renew(source, address, known))).address;
+  }
+
+  private isFresh({ fetchedAt, failedAt }: Known): boolean {
+    const ttlMs = this.deps.settings.versionsTtlSeconds * 1000;
+    const now = Date.now();
+    return now - fetchedAt < ttlMs || now - (failedAt ?? 0) < Math.min(ttlMs, RETRY_AFTER_FAULT_MS);
+  }
+
+  private async current(source: Source, address: ModuleAddress): Promise<Known> {
+    const remembered = this.memory.get(keyOf(source, address));
+    if (remembered && this.isFresh(remembered)) return remembered;
+    const known = await this.load(source, address);
+    if (!known) return this.renew(source, address, known);
+    if (this.isFresh(known)) return known;
+    const renewed = this.renew(source, address, known).catch(() => known);
+    return Promise.race([renewed, setTimeout(PATIENCE_WITH_A_COPY_MS, known, { ref: false })]);
+  }
+
+  private load(source: Source, address: ModuleAddress): Promise<Known | undefined> {
+    const key = keyOf(source, address);
+    return this.loads.run(key, async () => {
+      const where = { source_module: { source: source.id, module: moduleId(address) } };
+      const row = await this.deps.db.versionList.findUnique({ where });
+      if (!row) return undefined;
+      const known = {
+        address: parseAddress(row.spelling),
+        versions: row.versions,
+        fetchedAt: row.fetchedAt.getTime(),
+      };
+      this.memory.set(key, known);
+      return known;
+    });
+  }
+
+  private renew(source: Source, address: ModuleAddress, known: Known | undefined): Promise<Known> {
+    const key = keyOf(source, address);
+    const asked = known?.address ?? address;
+    return this.renewals.run(`${key} ${spelled(asked)}`, async () => {
+      try {
+        const renewed = await this.fetch(source, asked);
+        this.memory.set(key, renewed);
+        return renewed;
+      } catch (error) {
+        if (known && error instanceof Refusal) {
+          this.deps.logger.warn(
+            { module: moduleId(address), reason: error.message },
+            'Could not renew a version list',
+          );
+          this.memory.set(key, { ...known, failedAt: Date.now() });
+        }
+        throw error;
+      }
+    });
+  }
+
+  private async fetch(source: Source, asked: ModuleAddress): Promise<Known> {
+    const { db } = this.deps;
+    const releases = await source.open().listVersions(asked, AbortSignal.timeout(LIST_TIME_LIMIT_MS));
+    const id = { source: source.id, module: moduleId(asked) };
+    const pins = await db.packagePin.findMany({ where: id, select: { version: true } });
+    const versions = sortVersions([...releases.versions, ...pins.map(({ version }) => version)]);
+    const data = { spelling: spelled(releases.address), versions, fetchedAt: new Date() };
+    await db.versionList.upsert({ where: { source_module: id }, create: { ...id, ...data }, update: data });
+    return { address: releases.address, versions, fetchedAt: data.fetchedAt.getTime() };
+  }
+}

@@ -1,0 +1,54 @@
+import { sealPackage } from '@forkless/artifact';
+import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/contracts';
+import { describeModule, type PackageFiles } from '@forkless/engine';
+import type { BuildPlan } from './build-package';
+import { fileDiff } from './file-diff';
+import { manifestBodies } from './manifest/manifest-bodies';
+import { failureOf, gatherOutcomes, outcomesById } from './outcomes';
+import { layOut } from './vendoring/layout';
+import { mergePackages } from './vendoring/merge-packages';
+import { packageNotes } from './vendoring/package-notes';
+
+export type BuildResult =
+  | {
+      readonly ok: true;
+      readonly files: PackageFiles;
+      readonly manifest: Manifest;
+      readonly report: BuildReport;
+    }
+  | { readonly ok: false; readonly refusal: Refusal; readonly report: BuildReport };
+
+function unpatchedCall({ unpatched_calls: [call] }: PackageNotes, label: string): Refusal | undefined {
+  if (!call) return undefined;
+  return new Refusal(
+    'not_allowed',
+    `The Baseline refuses packages with unpatched calls. In ${label}, ${call.file} calls ${shown(call.source)}, which cannot be patched. ${call.reason} Use another module, or ask an admin to allow unpatched calls.`,
+  );
+}
+
+/** The half of a build that only computes: one package out of many, its diffs and its manifests. */
+export function assemblePackage(plan: BuildPlan): BuildResult {
+  const { root } = plan;
+  const { policy, signer } = plan.context;
+  const layout = layOut(root);
+  const merged = mergePackages(layout);
+  const notes = packageNotes(root, layout);
+  const outcomes = gatherOutcomes(policy, root, layout, merged);
+  const { inputs, outputs } = describeModule(merged.files, '.');
+  const report: BuildReport = {
+    outcomes: outcomesById(outcomes),
+    files: merged.changed.map(fileDiff),
+    inputs: [...inputs],
+    outputs: [...outputs],
+    ...notes,
+    manifest: null,
+  };
+  const refusal =
+    failureOf(report.outcomes, root.label) ??
+    (policy.refuseUnpatchedCalls ? unpatchedCall(notes, root.label) : undefined);
+  if (refusal) return { ok: false, refusal, report };
+
+  const bodies = manifestBodies(plan, merged, outcomes, notes);
+  const { files, manifest } = sealPackage(merged.files, bodies.root, bodies.scoped, signer);
+  return { ok: true, files, manifest, report: { ...report, manifest } };
+}

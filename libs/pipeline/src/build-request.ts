@@ -1,0 +1,31 @@
+import type { Signer } from '@forkless/artifact';
+import type { ModuleAddress, ResolvedPolicy } from '@forkless/contracts';
+import type { SourcePackage } from '@forkless/upstream';
+
+export interface NestedPackage extends SourcePackage {
+  /** It comes from an organization's own upstream, where a client would not look for it. */
+  readonly isPrivate?: boolean;
+}
+
+/** Where the registry modules that a package calls come from. */
+export interface NestedModules {
+  /** The version that a call gets. Null leaves the call alone, and lists it as unpatched. */
+  resolve(address: ModuleAddress, constraint: string | null): Promise<string | null>;
+  fetch(address: ModuleAddress, version: string): Promise<NestedPackage>;
+}
+
+/** The nulls are for a local folder. */
+export interface BuildRequest {
+  readonly source: NestedPackage;
+  readonly module: ModuleAddress | null;
+  readonly version: string | null;
+  readonly policy: ResolvedPolicy;
+  /** Its slug. */
+  readonly organization: string | null;
+  readonly host: string | null;
+  readonly controlsUrl: string;
+  readonly modules: NestedModules;
+  readonly signer?: Signer;
+}
+
+export type BuildContext = Omit<BuildRequest, 'source' | 'modules'>;

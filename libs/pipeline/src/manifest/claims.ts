@@ -1,0 +1,41 @@
+import type { Manifest } from '@forkless/contracts';
+
+export const claims: Manifest['scope'] = {
+  proves: [
+    {
+      token: 'rules_applied',
+      statement: 'Each rule listed as enforced changed the served code at the files and lines given.',
+      consumer_obligation: 'Check the signature and the file hashes, as `forkless verify` does.',
+    },
+    {
+      token: 'checks_in_code',
+      statement:
+        'Each control listed as enforced or delegated is a check in the served code, which fails a run that violates it.',
+      consumer_obligation: 'Call only directories that are listed in build.patched_dirs.',
+    },
+  ],
+  does_not_prove: [
+    {
+      token: 'deployed_state',
+      statement: 'That this code was applied, or that the infrastructure has not changed since.',
+      consumer_obligation: 'Keep the records of your runs, and detect drift.',
+    },
+    {
+      token: 'other_code',
+      statement:
+        'Anything about resources outside this package, or about the calls in build.unpatched_calls.',
+      consumer_obligation: 'Review or scan that code separately.',
+    },
+    {
+      token: 'compliance',
+      statement:
+        'That anyone complies with a framework. A module can enforce only what its configuration decides.',
+      consumer_obligation: "Cover the framework's other requirements by other means.",
+    },
+    {
+      token: 'upstream_safety',
+      statement: "That the upstream's code is safe to run.",
+      consumer_obligation: 'Review the modules that you allow.',
+    },
+  ],
+};

@@ -1,0 +1,147 @@
+import { posix } from 'node:path';
+import { contentDigest, type ManifestBody } from '@forkless/artifact';
+import { builtInFrameworks } from '@forkless/catalog';
+import type { LeftOut, Manifest, PackageNotes, ResolvedPolicy } from '@forkless/contracts';
+import { resolveParams } from '@forkless/engine';
+import { FORKLESS_VERSION } from '@forkless/settings';
+import type { BuildPlan } from '../build-package';
+import type { Outcome, Outcomes } from '../outcomes';
+import { controlById } from '../patch-one';
+import { calledFrom } from '../reachable';
+import { canonicalJson, rulesHash } from '../rules-hash';
+import type { MergedPackage } from '../vendoring/merge-packages';
+import { claims } from './claims';
+
+/** What one manifest speaks of: a directory, what lies below it, and what those call. */
+interface Scope {
+  readonly path: string;
+  hasDir(dir: string): boolean;
+  hasFile(file: string): boolean;
+}
+
+function scopeOf(path: string, { dirs, calls }: MergedPackage): Scope {
+  const isBelow = (other: string) => path === '.' || `${other}/`.startsWith(`${path}/`);
+  const called = calledFrom(dirs.filter(isBelow), calls);
+  const hasDir = (dir: string) => called.has(dir) || isBelow(dir);
+  return { path, hasDir, hasFile: (file) => hasDir(posix.dirname(file)) };
+}
+
+const within = (scope: Scope, { changes, appliesIn }: Outcome) => ({
+  changes: changes.filter(({ file }) => scope.hasFile(file)),
+  appliesIn: appliesIn.filter(scope.hasDir),
+});
+
+const waiverOf = (leftOut: LeftOut | null) =>
+  leftOut?.waiver
+    ? { id: leftOut.waiver.id, reason: leftOut.waiver.reason, expires_at: leftOut.waiver.expiresAt }
+    : null;
+
+function ruleEntry(scope: Scope, result: Outcomes['rules'][number]): Manifest['operational_rules'][number] {
+  const { definition, params, ruleset, origin, definedBy, leftOut } = result.rule;
+  const { changes, appliesIn } = within(scope, result);
+  const here =
+    changes.length > 0 ? 'enforced' : appliesIn.length > 0 ? 'already_satisfied' : 'not_applicable';
+  const resolved = resolveParams(definition, params);
+  return {
+    rule: definition.id,
+    outcome: scope.path === '.' || leftOut ? result.outcome : here,
+    ruleset: ruleset && { name: ruleset.name, content_hash: ruleset.contentHash },
+    origin,
+    defined_by: definedBy,
+    params: JSON.parse(canonicalJson(resolved.ok ? resolved.values : params)) as Record<string, unknown>,
+    changes,
+    waiver: waiverOf(leftOut),
+  };
+}
+
+function controlEntries(
+  scope: Scope,
+  result: Outcomes['controls'][number],
+  policy: ResolvedPolicy,
+): Manifest['controls'] {
+  const { id, leftOut } = result;
+  const { changes, appliesIn } = within(scope, result);
+  if (!leftOut && changes.length === 0 && appliesIn.length === 0) return [];
+  const isHere = changes.some(({ file }) => posix.dirname(file) === scope.path);
+  const clauses = policy.frameworks.flatMap((framework) => {
+    const mapping = builtInFrameworks().get(framework.label);
+    const found = mapping?.controls[id] ?? mapping?.optInControls[id];
+    return found ? [[framework.id, [...found]] as [string, string[]]] : [];
+  });
+  const { title, description } = controlById(id);
+  return [
+    {
+      control_id: id,
+      name: title,
+      description,
+      status:
+        leftOut?.outcome ?? (isHere ? 'enforced' : changes.length > 0 ? 'delegated' : 'already_satisfied'),
+      clauses_by_framework: Object.fromEntries(clauses),
+      files_modified: [...new Set(changes.map(({ file }) => file))].sort(),
+      applies_in: appliesIn,
+      changes,
+      waiver: waiverOf(leftOut),
+    },
+  ];
+}
+
+function notesWithin(scope: Scope, notes: PackageNotes): PackageNotes {
+  // A call inside a package that stayed in place has no path of ours, so every scope lists it.
+  const hasCall = ({ file }: { file: string }) => file.includes('//') || scope.hasFile(file);
+  return {
+    vendored: notes.vendored.filter(({ calls }) => calls.some(hasCall)),
+    pinned_calls: notes.pinned_calls.filter(hasCall),
+    unpatched_calls: notes.unpatched_calls.filter(hasCall),
+    skipped: notes.skipped.filter(({ dir }) => scope.hasDir(dir)),
+    warnings: notes.warnings,
+  };
+}
+
+/** The root manifest, and a scoped one for each other patched directory. */
+export function manifestBodies(
+  { context, root }: BuildPlan,
+  merged: MergedPackage,
+  outcomes: Outcomes,
+  notes: PackageNotes,
+) {
+  const { policy, organization, host, version } = context;
+  const module = {
+    registry_source: host && root.module && `${host}/${root.module}`,
+    version,
+    upstream_source: root.module,
+    upstream_version: version,
+    upstream_digest: contentDigest(root.source.files),
+    commit: root.source.commit,
+    frameworks: policy.frameworks.map(({ id }) => id),
+    framework_names: Object.fromEntries(policy.frameworks.map(({ id, name }) => [id, name])),
+  };
+  const posture = { rules_hash: rulesHash(policy), snapshot_id: policy.snapshotId, degraded: [] };
+
+  const bodyFor = (path: string): ManifestBody => {
+    const scope = scopeOf(path, merged);
+    const controls = outcomes.controls.flatMap((result) => controlEntries(scope, result, policy));
+    const listed = new Set(controls.map(({ control_id }) => control_id));
+    return {
+      schema_version: '3.4',
+      scope_path: path,
+      controls_scope: path === '.' ? 'package' : 'subtree',
+      generated_at: root.source.date,
+      generator: { name: 'forkless', version: FORKLESS_VERSION, manifest_version: 1 },
+      organization,
+      host,
+      module,
+      operational_rules: outcomes.rules.map((result) => ruleEntry(scope, result)),
+      controls,
+      build: {
+        files_modified: merged.changed.map((file) => file.path).filter(scope.hasFile),
+        controls_applied_count: controls.filter(({ changes }) => changes.length > 0).length,
+        controls_not_applicable: outcomes.controls.map(({ id }) => id).filter((id) => !listed.has(id)),
+        patched_dirs: merged.dirs.filter(scope.hasDir),
+        ...notesWithin(scope, notes),
+      },
+      posture,
+      scope: claims,
+    };
+  };
+  return { root: bodyFor('.'), scoped: merged.dirs.filter((dir) => dir !== '.').map(bodyFor) };
+}

@@ -1,0 +1,124 @@
+import { posix } from 'node:path';
+import {
+  type BuildReport,
+  type LeftOut,
+  type PolicyRule,
+  Refusal,
+  type ResolvedPolicy,
+} from '@forkless/contracts';
+import type { Change, ControlResult, RuleOutcome, RuleResult } from '@forkless/engine';
+import { type Layout, withCallees } from './vendoring/layout';
+import type { MergedPackage } from './vendoring/merge-packages';
+import type { PackageNode } from './vendoring/package-graph';
+
+const FAILURES = ['conflict', 'not_configured', 'failed'] as const;
+/** Of several packages' outcomes, the earliest here stands for all. */
+const PRECEDENCE = [
+  ...FAILURES,
+  'enforced',
+  'already_satisfied',
+  'waived',
+  'disabled',
+  'not_applicable',
+] as const;
+const FAILURES_SHOWN = 3;
+
+/** What one rule or control did in all the packages together, with paths as they are served. */
+export interface Outcome {
+  readonly outcome: RuleOutcome | LeftOut['outcome'];
+  readonly message: string | null;
+  readonly changes: Change[];
+  readonly appliesIn: string[];
+}
+
+export interface Outcomes {
+  readonly rules: readonly (Outcome & { readonly rule: PolicyRule })[];
+  readonly controls: readonly (Outcome & { readonly id: string; readonly leftOut: LeftOut | null })[];
+}
+
+function combine(parts: readonly Outcome[], otherwise: Outcome['outcome'] = 'not_applicable'): Outcome {
+  const outcome = PRECEDENCE.find((name) => parts.some((part) => part.outcome === name)) ?? otherwise;
+  return {
+    outcome,
+    message: parts.find((part) => part.outcome === outcome)?.message ?? null,
+    changes: parts.flatMap(({ changes }) => changes),
+    appliesIn: [...new Set(parts.flatMap(({ appliesIn }) => appliesIn))].sort(),
+  };
+}
+
+const isFailure = ({ outcome }: Pick<Outcome, 'outcome'>): boolean =>
+  FAILURES.some((name) => name === outcome);
+
+export function gatherOutcomes(
+  policy: ResolvedPolicy,
+  root: PackageNode,
+  layout: Layout,
+  merged: MergedPackage,
+): Outcomes {
+  const nodes = withCallees(root);
+  const gather = (
+    leftOut: LeftOut | null,
+    resultIn: (node: PackageNode) => RuleResult | ControlResult | undefined,
+  ) => {
+    const parts = nodes.flatMap((node): Outcome[] => {
+      const result = resultIn(node);
+      const path = layout.get(node);
+      if (!result || (path === undefined && !isFailure(result))) return [];
+      const within = node === root ? '' : `In ${node.label}: `;
+      return [
+        {
+          outcome: result.outcome,
+          message: result.message ? within + result.message : null,
+          changes: result.changes.map((change) => merged.place(node, change)),
+          appliesIn: result.appliesIn.map((dir) => posix.join(path ?? '.', dir)),
+        },
+      ];
+    });
+    return combine(parts, leftOut?.outcome);
+  };
+  return {
+    rules: policy.rules.map((rule) => ({
+      rule,
+      ...gather(rule.leftOut, (node) => node.patched.rules[node.rules.indexOf(rule)]),
+    })),
+    controls: policy.controls.map(({ id, leftOut }) => ({
+      id,
+      leftOut,
+      ...gather(leftOut, (node) => node.patched.controls.find(({ control }) => control === id)),
+    })),
+  };
+}
+
+/** A policy can hold a rule twice, with other parameters; here it is one entry. */
+export function outcomesById({ rules, controls }: Outcomes): BuildReport['outcomes'] {
+  const entry = (kind: 'rule' | 'control', id: string, parts: readonly Outcome[]) => {
+    const { outcome, message, changes } = combine(parts);
+    return [id, { kind, outcome, message, changes }] as const;
+  };
+  const idOf = ({ rule }: Outcomes['rules'][number]) => rule.definition.id;
+  return Object.fromEntries([
+    ...controls.map((control) => entry('control', control.id, [control])),
+    ...rules.map(idOf).map((id) =>
+      entry(
+        'rule',
+        id,
+        rules.filter((other) => idOf(other) === id),
+      ),
+    ),
+  ]);
+}
+
+export function failureOf(outcomes: BuildReport['outcomes'], label: string): Refusal | undefined {
+  const failures = Object.entries(outcomes).filter(([, result]) => isFailure(result));
+  if (failures.length === 0) return undefined;
+  const sentences = failures
+    .slice(0, FAILURES_SHOWN)
+    .map(([id, { kind, outcome, message }]) =>
+      `The ${kind} ${id} cannot be applied to ${label} (${outcome}). ${message ?? ''}`.trim(),
+    );
+  const more = failures.length - FAILURES_SHOWN;
+  return new Refusal(
+    'rule_failed',
+    [...sentences, ...(more > 0 ? [`${more} more failed too.`] : [])].join(' '),
+  );
+}

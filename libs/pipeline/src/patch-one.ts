@@ -1,0 +1,48 @@
+import { builtInControls, providerSchemas } from '@forkless/catalog';
+import { Refusal, shown } from '@forkless/contracts';
+import {
+  type ControlDefinition,
+  PackageError,
+  type PackageFiles,
+  patchPackage,
+  type PatchResult,
+  type RuleUse,
+} from '@forkless/engine';
+
+export interface PatchInput {
+  /** What messages call the package. */
+  readonly label: string;
+  readonly files: PackageFiles;
+  readonly rules: readonly RuleUse[];
+  readonly controlIds: readonly string[];
+  readonly controlsUrl: string;
+  readonly calledDirs: readonly string[];
+}
+
+export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles };
+export type Patch = (input: PatchInput) => Patched | Promise<Patched>;
+
+export function controlById(id: string): ControlDefinition {
+  const control = builtInControls().get(id);
+  if (control) return control;
+  throw new Refusal('rule_failed', `This Forkless has no control ${shown(id)}. Take it out of the policy.`);
+}
+
+/** Runs the engine on one package, and gives back only the files that changed. */
+export function patchOne({ label, controlIds, ...request }: PatchInput): Patched {
+  try {
+    const controls = controlIds.map(controlById);
+    const { files, ...result } = patchPackage({ ...request, controls, schemas: providerSchemas() });
+    return {
+      ...result,
+      changed: new Map([...files].filter(([path, file]) => file !== request.files.get(path))),
+    };
+  } catch (error) {
+    if (!(error instanceof PackageError)) throw error;
+    throw new Refusal(
+      'invalid_hcl',
+      `Forkless cannot read ${label}: ${error.message.replace(/\.$/, '')}. Use a version whose HCL parses, or have the file fixed.`,
+      { cause: error },
+    );
+  }
+}

@@ -1,0 +1,22 @@
+import { type ModuleAddress, moduleId, newestMatching, unknownVersion } from '@forkless/contracts';
+import type { Upstream } from '@forkless/upstream';
+import type { NestedModules } from './build-request';
+
+/** Nested modules straight from an upstream, with nothing pinned beyond this object's life. */
+export function upstreamModules(upstream: Upstream): NestedModules {
+  const listed = new Map<string, ReturnType<Upstream['listVersions']>>();
+  const releasesOf = (address: ModuleAddress) => {
+    const releases = listed.get(moduleId(address)) ?? upstream.listVersions(address);
+    listed.set(moduleId(address), releases);
+    return releases;
+  };
+  return {
+    async resolve(address, constraint) {
+      const { versions } = await releasesOf(address);
+      const version = newestMatching(versions, constraint);
+      if (!version) throw unknownVersion(moduleId(address), constraint, versions);
+      return version;
+    },
+    fetch: async (address, version) => upstream.fetchPackage((await releasesOf(address)).address, version),
+  };
+}

@@ -1,0 +1,68 @@
+import { posix } from 'node:path';
+import { type Change, type PackageFile, type PackageFiles, rewriteRemoteCalls } from '@forkless/engine';
+import { type ChangedFile, lineMover } from '../file-diff';
+import type { DirCall } from '../reachable';
+import { type Layout, staysInPlace } from './layout';
+import type { PackageNode } from './package-graph';
+
+export interface MergedPackage {
+  readonly files: PackageFiles;
+  readonly changed: readonly ChangedFile[];
+  readonly dirs: readonly string[];
+  readonly calls: readonly DirCall[];
+  /** Gives a change of the engine's its file and line in what is served. */
+  place(node: PackageNode, change: Change): Change;
+}
+
+function localSource(from: string, to: string): string {
+  const path = posix.relative(`/${from}`, `/${to}`);
+  return path === '..' ? '../' : path.startsWith('../') ? path : `./${path}`;
+}
+
+/** Puts the packages into one, with each call pointed at its vendored copy or pinned to its version. */
+export function mergePackages(layout: Layout): MergedPackage {
+  const files = new Map<string, PackageFile>();
+  const changed: ChangedFile[] = [];
+  const dirs: string[] = [];
+  const calls: DirCall[] = [];
+  const movers = new Map<string, (line: number) => number>();
+  const pathIn = (node: PackageNode, path: string) => posix.join(layout.get(node) ?? '.', path);
+
+  for (const node of layout.keys()) {
+    dirs.push(...node.dirs.map((dir) => pathIn(node, dir)));
+    calls.push(
+      ...node.patched.localCalls.map(({ from, to }) => ({ from: pathIn(node, from), to: pathIn(node, to) })),
+    );
+    const rewrites: Parameters<typeof rewriteRemoteCalls>[1][number][] = [];
+    for (const link of node.links) {
+      if (!link.target) continue;
+      const { call, target } = link;
+      if (staysInPlace(target)) {
+        if (call.version !== target.version) rewrites.push({ call, version: target.version });
+      } else {
+        const [from, to] = [pathIn(node, posix.dirname(call.file)), pathIn(target, link.subdir)];
+        calls.push({ from, to });
+        rewrites.push({ call, source: localSource(from, to), version: null });
+      }
+    }
+    const patched = new Map([...node.files, ...node.patched.changed]);
+    for (const [name, file] of rewriteRemoteCalls(patched, rewrites)) {
+      const path = pathIn(node, name);
+      const before = node.files.get(name);
+      const beforeRewrite = node.patched.changed.get(name);
+      files.set(path, file);
+      if (file !== before) changed.push({ path, before, after: file });
+      if (beforeRewrite && file !== beforeRewrite) movers.set(path, lineMover(beforeRewrite, file));
+    }
+  }
+  return {
+    files,
+    changed: changed.sort((a, b) => (a.path < b.path ? -1 : 1)),
+    dirs: dirs.sort(),
+    calls,
+    place(node, { file: name, address, line, action }) {
+      const file = pathIn(node, name);
+      return { file, address, line: movers.get(file)?.(line) ?? line, action };
+    },
+  };
+}

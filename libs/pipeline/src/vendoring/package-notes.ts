@@ -1,0 +1,81 @@
+import { posix } from 'node:path';
+import { contentDigest, fileHashes } from '@forkless/artifact';
+import { exactVersion, type PackageNotes } from '@forkless/contracts';
+import { type Layout, staysInPlace, withCallees } from './layout';
+import type { Link, PackageNode } from './package-graph';
+
+const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
+
+// A git source can hold a password.
+const withoutUserInfo = (source: string): string => source.replace(/(https?:\/\/)[^/@]*@/, '$1');
+
+/** What the manifest and the preview say of nested modules, and of what was not patched. */
+export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
+  const notes: PackageNotes = {
+    vendored: [],
+    pinned_calls: [],
+    unpatched_calls: [],
+    skipped: [],
+    warnings: [],
+  };
+  const warn = (code: string, message: string) => notes.warnings.push({ code, message });
+  const links = withCallees(root).flatMap((caller) => caller.links.map((link) => ({ caller, link })));
+  // A package that stays in place has no path in ours, so its files are named as a source would name them.
+  const describe = (caller: PackageNode, { call }: Link) => ({
+    file: layout.has(caller)
+      ? posix.join(layout.get(caller) ?? '.', call.file)
+      : `${caller.module}//${call.file}`,
+    name: call.name,
+    source: withoutUserInfo(call.source),
+  });
+
+  for (const { caller, link } of links) {
+    const call = describe(caller, link);
+    if (!link.target) {
+      notes.unpatched_calls.push({ ...call, reason: link.reason });
+    } else if (!layout.has(caller) && !exactVersion(link.call.version ?? '')) {
+      warn(
+        'floating_call',
+        `${call.file} is not vendored and calls ${call.source} without an exact version, so a client may get another than ${link.target.version}, which was inspected.`,
+      );
+    } else if (!layout.has(caller) || staysInPlace(link.target)) {
+      const { version, source } = link.target;
+      notes.pinned_calls.push({
+        ...call,
+        version: version ?? '',
+        upstream_digest: contentDigest(source.files),
+        files: fileHashes(source.files),
+      });
+    }
+  }
+
+  for (const [node, path] of layout) {
+    const calls = links
+      .filter(({ caller, link }) => link.target === node && layout.has(caller) && !staysInPlace(node))
+      .map(({ caller, link }) => ({ ...describe(caller, link), constraint: link.call.version }));
+    const within = node === root ? '' : `In ${path}: `;
+    for (const { code, message } of node.patched.warnings) warn(code, within + message);
+    for (const { dir, reason } of node.patched.skipped)
+      notes.skipped.push({ dir: posix.join(path, dir), reason });
+    if (calls.length > 0 && node.patched.usesPathModule) {
+      warn(
+        'path_module_moved',
+        `${node.label} uses path.module and now lies in ${path}. A resource that depends on that value is replaced once: read the first plan with care.`,
+      );
+    }
+    if (node === root) continue;
+    notes.vendored.push({
+      module: node.module ?? '',
+      version: node.version ?? '',
+      path,
+      upstream_digest: contentDigest(node.source.files),
+      commit: node.source.commit,
+      licenses: [...node.files.keys()]
+        .filter((name) => LICENCE.test(name))
+        .map((name) => `${path}/${name}`)
+        .sort(),
+      calls,
+    });
+  }
+  return notes;
+}
