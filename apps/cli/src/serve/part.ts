@@ -13,8 +13,13 @@ export type PartName = keyof typeof entries;
 
 /** Runs one part in a process of its own, and starts it again whenever it dies. */
 export async function startPart(name: PartName, settings: Settings): Promise<Service> {
-  // The dashboard calls the API, whose certificate may be self-signed.
-  const env = { NODE_EXTRA_CA_CERTS: settings.tls?.certFile, ...process.env };
+  const env = {
+    // The dashboard calls the API, whose certificate may be self-signed.
+    NODE_EXTRA_CA_CERTS: settings.tls?.certFile,
+    // On Node 20 the S3 client would put a paragraph of prose among the JSON logs.
+    AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+    ...process.env,
+  };
   let stopping = false;
   let child: ChildProcess;
   const launch = (): void => {
