@@ -28,9 +28,11 @@ export function failureMessage(
 function inputSentence({ module, address, requirement }: CheckSite): string {
   const own = withoutSwitches(traceInputs(requirement, address, module), address, module);
   const [direct, root] = [names(own), names(atRoot(own, module, 0))];
-  if (!direct && !root) return 'No module input leads here: ask for a waiver, or add a rule that sets it.';
+  if (!direct) return 'No module input leads here: ask for a waiver, or add a rule that sets it.';
   if (!root) return `Only a direct call of ${module.dir} has an input for it: ${direct}.`;
-  return direct === root ? `Module input: ${root}.` : `Module input: ${root} (in ${module.dir}: ${direct}).`;
+  if (direct === root) return `Module input: ${root}.`;
+  const variables = names(own.map((input) => ({ ...input, path: input.path.slice(0, 1) })));
+  return `Module input: ${root}. In a direct call of ${module.dir}: ${variables}.`;
 }
 
 /** Leaves out the gates that decide whether the block exists at all: turning it off is no fix. */
@@ -62,8 +64,13 @@ function names(inputs: readonly Input[]): string {
     .sort((a, b) => Number(a.gate) - Number(b.gate))
     .map(({ path }) => path.join('.').replace(/(\.\*)+$/, ''));
   const exact = [...new Set(paths)].filter((path) => !paths.some((other) => other.startsWith(`${path}.`)));
-  return exact
-    .slice(0, MAX_NAMES)
-    .map((path) => `\`${path.replaceAll('.*', '[*]')}\``)
-    .join(', ');
+  const parentOf = (path: string): string => path.slice(0, Math.max(path.lastIndexOf('.'), 0));
+  const labels = exact.map((path) => {
+    const parent = parentOf(path);
+    const keys = exact
+      .filter((other) => parentOf(other) === parent)
+      .map((other) => other.slice(parent.length + 1));
+    return parent && keys.length > 2 ? `\`${parent}\` (${keys.join(', ')})` : `\`${path}\``;
+  });
+  return [...new Set(labels)].slice(0, MAX_NAMES).join(', ').replaceAll('.*', '[*]');
 }

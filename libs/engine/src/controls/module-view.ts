@@ -32,11 +32,14 @@ export class ModuleView {
 
   static of(modules: readonly ModuleDir[]): ModuleView[] {
     const views = modules.map((module) => new ModuleView(module));
-    for (const parent of views) {
+    // Only calls from the root down count: a wrapper beside it is not what users mean by the module.
+    const reached = new Set(views.filter(({ dir }) => dir === '.'));
+    for (const parent of reached) {
       for (const { target, dir } of parent.module.calls) {
-        // The root is what users call, whatever else in the package does too.
-        const called = views.filter((view) => view.dir === dir && dir !== '.');
-        for (const view of called) view.callers.push({ module: parent, address: target.address });
+        for (const view of views.filter((candidate) => candidate.dir === dir && dir !== '.')) {
+          view.callers.push({ module: parent, address: target.address });
+          reached.add(view);
+        }
       }
     }
     return views;

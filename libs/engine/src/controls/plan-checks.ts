@@ -16,8 +16,9 @@ export interface PlannedCheck {
 export function planChecks(check: ControlCheck, resource: ResourceBlock, module: ModuleView): PlannedCheck[] {
   const compiler = new Compiler(resource, module);
   const requirement = compiler.compile(check.require);
-  const condition = anyOf([check.unless ? compiler.compile(check.unless) : false, requirement]);
-  if (condition === true) return [{ resource, condition, requirement: 'true' }];
+  const exempt = check.unless ? compiler.compile(check.unless) : false;
+  if (exempt === true) return [{ resource, condition: true, requirement: 'true' }];
+  const condition = anyOf([exempt, requirement]);
   // Later checks must not close a cycle through this one.
   for (const address of addressesIn(String(condition))) module.addressesUsedBy(resource.address).add(address);
   const delegated = compiler.delegated.map(({ companion, condition: settings }) => {

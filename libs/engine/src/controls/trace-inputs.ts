@@ -76,6 +76,12 @@ export function traceInputs(
         trace(node.whenTrue, at);
         trace(node.whenFalse, at);
         return trace(node.condition, gate);
+      case 'binary':
+      case 'unary': {
+        const isLogic = ['&&', '||', '!'].includes(node.operator);
+        const sides = node.kind === 'binary' ? [node.left, node.right] : [node.operand];
+        return sides.forEach((side) => trace(side, isLogic && traversalOf(side) ? gate : whole));
+      }
       case 'for': {
         const bound = new Map(at.bound).set(node.valueName, { collection: node.collection, at });
         trace(node.value, { ...at, bound, keys: at.keys.slice(1) });

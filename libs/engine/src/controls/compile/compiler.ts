@@ -4,7 +4,7 @@ import type { Companion, Condition, Quantifier, Test } from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { isLinked, linkedKey, withoutResource } from './companion-link';
 import { documentGroups } from './documents';
-import { allOf, anyOf, not, quantify, type Formula } from './formula';
+import { allOf, anyOf, not, quantify, quantifyAll, type Formula } from './formula';
 import { instanceKey, instanceWrappers } from './instances';
 import { descend, valueScope, within, type Group, type Scope } from './scope';
 import { testFormula } from './tests';
@@ -75,22 +75,18 @@ export class Compiler {
     );
     if (!this.borrowing) return this.over(groups, every, body);
     // A caller often builds a policy from the resource's own ARN: to read that input here would be a cycle.
-    const formulas = groups.map(({ wrappers, scope: inner }) => {
+    const members = groups.map(({ wrappers, scope: inner }) => {
       const formula = body(inner);
-      if (typeof formula === 'boolean') return this.admitted(quantify(wrappers, every, formula));
+      if (typeof formula === 'boolean') return { wrappers, body: formula };
       const firstLoop = wrappers.findIndex((wrapper) => !('guard' in wrapper));
-      return this.admitted(
-        quantify(firstLoop < 0 ? wrappers : wrappers.slice(0, firstLoop), every, this.trusted()),
-      );
+      return { wrappers: firstLoop < 0 ? wrappers : wrappers.slice(0, firstLoop), body: this.trusted() };
     });
-    return (every ? allOf : anyOf)(formulas);
+    return quantifyAll(members, every, (formula) => this.admitted(formula));
   }
 
   private over(groups: readonly Group[], every: boolean, body: (scope: Scope) => Formula): Formula {
-    const formulas = groups.map(({ wrappers, scope }) =>
-      this.admitted(quantify(wrappers, every, body(scope))),
-    );
-    return (every ? allOf : anyOf)(formulas);
+    const members = groups.map(({ wrappers, scope }) => ({ wrappers, body: body(scope) }));
+    return quantifyAll(members, every, (formula) => this.admitted(formula));
   }
 
   private admitted(formula: Formula): Formula {

@@ -44,6 +44,38 @@ export function quantify(wrappers: readonly Wrapper[], every: boolean, body: For
   }, body);
 }
 
+export interface Member {
+  readonly wrappers: readonly Wrapper[];
+  readonly body: Formula;
+}
+
+/** `quantify` over several members, saying once what they share. `admit` may replace any part of the result. */
+export function quantifyAll(
+  members: readonly Member[],
+  every: boolean,
+  admit: (formula: Formula) => Formula,
+  assumed: readonly Code[] = [],
+): Formula {
+  const bare: Formula[] = [];
+  const shared = new Map<Wrapper, Member[]>();
+  for (const { wrappers, body } of members) {
+    const [first, ...rest] = withoutAssumed(wrappers, assumed);
+    if (first) shared.set(first, [...(shared.get(first) ?? []), { wrappers: rest, body }]);
+    else bare.push(body);
+  }
+  const wrapped = [...shared].map(([wrapper, inner]) => {
+    // A loop may give a name in a guard a new meaning.
+    const known = 'guard' in wrapper ? [...assumed, wrapper.guard] : [];
+    return admit(quantify([wrapper], every, quantifyAll(inner, every, admit, known)));
+  });
+  return (every ? allOf : anyOf)([...bare, ...wrapped]);
+}
+
+function withoutAssumed(wrappers: readonly Wrapper[], assumed: readonly Code[]): readonly Wrapper[] {
+  const first = wrappers.findIndex((wrapper) => !('guard' in wrapper && assumed.includes(wrapper.guard)));
+  return first < 0 ? [] : wrappers.slice(first);
+}
+
 // Older clients evaluate both sides of `&&`. Only a conditional keeps quiet about the side not taken.
 function guarded(guard: Code, every: boolean, body: Formula): Formula {
   const condition = settled(guard);

@@ -72,6 +72,7 @@ export function valueScope(code: Code): Scope {
   const items =
     tree.kind === 'object' && tree.items.every((item) => objectKey(item) !== undefined) && tree.items;
   const argument = (name: string): Code | undefined => {
+    if (tree.kind === 'tuple' || tree.kind === 'literal') return undefined;
     if (!items) return `try(${operand(code)}.${name}, null)`;
     const item = items.findLast((candidate) => objectKey(candidate) === name);
     return item && cut(code, item.value);
