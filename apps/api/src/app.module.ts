@@ -2,6 +2,7 @@ import type { Logger, Settings } from '@forkless/settings';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module';
 import { CoreModule } from './core/core.module';
+import { PipelineModule } from './core/pipeline.module';
 import { InstanceModule } from './instance/instance.module';
 import { InvitationsModule } from './invitations/invitations.module';
 import { LoginModule } from './login/login.module';
@@ -9,6 +10,7 @@ import { OrganizationsModule } from './organizations/organizations.module';
 import { RecordsModule } from './records/records.module';
 import { RegistryFeaturesModule } from './registry-features.module';
 import { TokensModule } from './tokens/tokens.module';
+import { UpstreamsModule } from './upstreams/upstreams.module';
 import { UsageModule } from './usage/usage.module';
 
 @Module({
@@ -18,9 +20,11 @@ import { UsageModule } from './usage/usage.module';
     InvitationsModule,
     LoginModule,
     OrganizationsModule,
+    PipelineModule,
     RecordsModule,
     RegistryFeaturesModule,
     TokensModule,
+    UpstreamsModule,
     UsageModule,
   ],
 })

@@ -1,10 +1,10 @@
-import { Database } from '@forkless/db';
+import { Builds } from '@forkless/jobs';
 import { Controller } from '@nestjs/common';
 import { ProblemError, ProtocolRoute } from '../core';
 
 @Controller()
 export class ProbesController {
-  constructor(private readonly db: Database) {}
+  constructor(private readonly builds: Builds) {}
 
   @ProtocolRoute('GET', '/healthz')
   alive(): object {
@@ -13,9 +13,11 @@ export class ProbesController {
 
   @ProtocolRoute('GET', '/readyz')
   async ready(): Promise<object> {
-    await this.db.pool.query('SELECT 1').catch(() => {
+    const hasWorker = await this.builds.workerAlive().catch(() => {
       throw new ProblemError(503, 'The database does not answer.');
     });
+    if (!hasWorker)
+      throw new ProblemError(503, 'No worker is running. Start one with `forkless serve worker`.');
     return { status: 'ok' };
   }
 }

@@ -7,9 +7,12 @@ import {
   type RefusalCode,
 } from '@forkless/contracts';
 import { type Build, Database } from '@forkless/db';
+import { Builds } from '@forkless/jobs';
 import { Injectable } from '@nestjs/common';
-import { newestFirst, notFound, type Page, type PageQuery } from '../core';
+import { audit, newestFirst, notFound, type OrgAuth, type Page, type PageQuery, ProblemError } from '../core';
 import { within } from './period';
+
+const omit = { spec: true, report: true } as const;
 
 function errorOf({
   errorCode,
@@ -41,7 +44,10 @@ const present = (row: Omit<Build, 'spec' | 'report'>): BuildSummary => ({
 
 @Injectable()
 export class BuildRecords {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly builds: Builds,
+  ) {}
 
   find(organizationId: string, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
     const { module, status, purpose, rule } = query;
@@ -53,7 +59,7 @@ export class BuildRecords {
       purpose,
       ...(rule && { ruleIds: { has: rule } }),
     };
-    const omit = { spec: true, report: true } as const;
+
     return newestFirst(
       query,
       (page) => this.db.build.findMany({ ...page, where: { ...page.where, ...where }, omit }),
@@ -75,5 +81,21 @@ export class BuildRecords {
       snapshot_number: snapshot?.number ?? null,
       report: row.report ? (JSON.parse(row.report) as BuildReport) : null,
     };
+  }
+
+  async retry(auth: OrgAuth, id: string): Promise<BuildSummary> {
+    const organizationId = auth.organization.id;
+    const { status, module, version } = await this.get(organizationId, id);
+    if (status !== 'failed')
+      throw new ProblemError(409, `Only a failed build can be retried, and this one's status is ${status}.`);
+    await this.db.$transaction(async (tx) => {
+      // Giving up the key is the change: from here on, any request for these inputs builds anew.
+      await tx.build.updateMany({ where: { id, organizationId }, data: { key: null } });
+      await audit(tx, auth, 'build.retry', `${module} ${version}`, { id });
+    });
+    const next = await this.builds.retry(organizationId, id);
+    return present(
+      await this.db.build.findUniqueOrThrow({ where: { id: next?.id ?? id, organizationId }, omit }),
+    );
   }
 }

@@ -5,6 +5,7 @@ import {
   exportBuilds,
   getBuild,
   listBuilds,
+  retryBuild,
 } from '@forkless/contracts';
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { asId, type Call, Endpoint, type Page } from '../core';
@@ -37,5 +38,10 @@ export class BuildsController {
   @Endpoint(getBuild)
   get({ auth, params }: Call<typeof getBuild>): Promise<BuildDetail> {
     return this.records.get(auth.organization.id, asId(params.id, 'build'));
+  }
+
+  @Endpoint(retryBuild)
+  retry({ auth, params }: Call<typeof retryBuild>): Promise<BuildSummary> {
+    return this.records.retry(auth, asId(params.id, 'build'));
   }
 }

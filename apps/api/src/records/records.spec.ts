@@ -1,4 +1,5 @@
 import * as routes from '@forkless/contracts';
+import { statusOf } from '../fixtures/refusal-of';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
 import { daysAgo, seedBuild, seedDownloads, seedEnforced } from './fixtures/seed-records';
 
@@ -115,6 +116,35 @@ it('filters, shows and exports builds', async () => {
   expect(await get(old)).toMatchObject({ snapshot_number: 4, report: { files: [] }, error: null });
   expect((await get(bad)).error).toEqual({ code: 'upstream_unavailable', message: 'Down.', passing: true });
   expect((await exported('builds/export')).lines[1]).toMatch(/,upstream_unavailable,Down\.$/);
+});
+
+it('retries a failed build as a new one', async () => {
+  const policy = {
+    snapshotId: null,
+    rules: [],
+    controls: [],
+    frameworks: [],
+    allowedModules: null,
+    refuseUnpatchedCalls: false,
+  };
+  const module = routes.parseAddress('acme/net/aws');
+  const spec = {
+    module,
+    version: '1.0.0',
+    organization: { id: org.id, slug: org.slug },
+    host: 'h',
+    controlsUrl: 'c',
+    policy,
+  };
+  const bad = await seedBuild(t.db, org.id, { ...failed, spec: JSON.stringify(spec) });
+  const retry = ({ id }: { id: string }) => org.api(routes.retryBuild, { params: { ...org.params, id } });
+  const next = await retry(bad);
+  expect((await org.api(routes.listBuilds, org)).items).toMatchObject([
+    { id: next.id, status: 'queued' },
+    { id: bad.id, status: 'failed' },
+  ]);
+  expect(await statusOf(retry(next))).toBe(409);
+  expect(await t.db.auditEvent.count({ where: { organizationId: org.id, action: 'build.retry' } })).toBe(1);
 });
 
 it('filters and exports audit events', async () => {

@@ -33,10 +33,9 @@ export const putUpstream = defineRoute({
       .trim()
       .min(1)
       .max(10_000)
+      .regex(/^[ -~]*$/, 'must be a token or user:password, in ASCII and on one line')
       .nullish()
-      .describe(
-        'Never returned. Absent keeps the stored one while the origin stays the same; null clears it.',
-      ),
+      .describe('Never returned. Absent keeps the stored one, unless the origin changes; null clears it.'),
   }),
   response: upstreamSchema,
 });
