@@ -1,0 +1,48 @@
+import { type DownloadFilters, type DownloadView, listDownloads } from '@forkless/contracts';
+import type { ReactNode } from 'react';
+import { useOrg } from '../session/org';
+import { PagedTable } from '../ui/paged-table';
+import { Status } from '../ui/status';
+import { Hint, Time } from '../ui/text';
+import { ModuleCell, snapshotName } from './module-cell';
+
+function Who({ download: { token, client, ip } }: { download: DownloadView }) {
+  return (
+    <div title={token?.maker}>
+      {token?.name ?? 'Unknown token'}
+      <Hint>
+        {client.split(' ')[0]} · {ip}
+      </Hint>
+    </div>
+  );
+}
+
+export function DownloadTable({ query, empty }: { query: Partial<DownloadFilters>; empty: ReactNode }) {
+  const { params, href } = useOrg();
+  return (
+    <PagedTable
+      label="Downloads"
+      route={listDownloads}
+      input={{ params, query }}
+      empty={empty}
+      columns={{
+        Module: ({ module, version, host, request, build_id }) => (
+          <ModuleCell
+            module={module}
+            details={[version, host, request]}
+            href={build_id && href(`/builds/${build_id}`)}
+          />
+        ),
+        Outcome: ({ outcome, reason }) => (
+          <div style={{ maxWidth: '20rem' }}>
+            <Status value={outcome} />
+            <Hint>{reason}</Hint>
+          </div>
+        ),
+        Token: (download) => <Who download={download} />,
+        Baseline: ({ snapshot_number }) => snapshotName(snapshot_number),
+        When: ({ created_at }) => <Time value={created_at} />,
+      }}
+    />
+  );
+}

@@ -1,0 +1,51 @@
+'use client';
+
+import { type DownloadFilters, downloadSchema, exportDownloads } from '@forkless/contracts';
+import { Button } from '@mantine/core';
+import { X } from 'lucide-react';
+import { useOrg } from '../session/org';
+import { ChoiceFilter, DayFilter, Filters, TextFilter } from '../ui/filters';
+import { Page } from '../ui/page';
+import { Empty } from '../ui/states';
+import { DownloadTable } from './download-table';
+import { ExportMenu } from './export-menu';
+import { useFilters } from './use-filters';
+
+export function DownloadsPage() {
+  const { params } = useOrg();
+  const { query, filtered, bind } = useFilters<DownloadFilters>('module', 'outcome', 'host', 'token_id');
+  return (
+    <Page
+      title="Downloads"
+      description="Each download by your tokens, served or refused."
+      actions={<ExportMenu route={exportDownloads} input={{ params, query }} />}
+    >
+      <Filters>
+        <TextFilter label="Module" placeholder="namespace/name/provider" {...bind('module')} />
+        <TextFilter label="Host" placeholder="A label, such as soc2" {...bind('host')} />
+        <ChoiceFilter label="Outcome" choices={downloadSchema.shape.outcome.options} {...bind('outcome')} />
+        <DayFilter label="From" {...bind('from')} />
+        <DayFilter label="To" {...bind('to')} />
+        {query.token_id && (
+          <Button
+            variant="default"
+            rightSection={<X size={14} aria-label="Show every token" />}
+            onClick={() => bind('token_id').onChange('')}
+          >
+            One token
+          </Button>
+        )}
+      </Filters>
+      <DownloadTable
+        query={query}
+        empty={
+          filtered ? (
+            <Empty title="No download matches">A module is matched by its whole address.</Empty>
+          ) : (
+            <Empty title="No downloads yet">Each terraform init shows here.</Empty>
+          )
+        }
+      />
+    </Page>
+  );
+}

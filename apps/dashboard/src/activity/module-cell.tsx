@@ -1,0 +1,20 @@
+import { Link } from '../ui/link';
+import { Hint } from '../ui/text';
+
+interface ModuleCellProps {
+  module: string;
+  /** The version, the host and the like. */
+  details: (string | null)[];
+  href?: string | null;
+}
+
+export function ModuleCell({ module, details, href }: ModuleCellProps) {
+  return (
+    <>
+      {href ? <Link href={href}>{module}</Link> : module}
+      <Hint>{details.filter(Boolean).join(' · ')}</Hint>
+    </>
+  );
+}
+
+export const snapshotName = (number: number | null) => (number === null ? 'None' : `Snapshot ${number}`);

@@ -1,0 +1,3 @@
+export { ControlList as default } from '../../../catalog/catalog-lists';
+
+export const metadata = { title: 'Controls' };

@@ -1,0 +1,3 @@
+export { FrameworkList as default } from '../../../catalog/catalog-lists';
+
+export const metadata = { title: 'Frameworks' };

@@ -1,0 +1,24 @@
+import { notFound } from 'next/navigation';
+import { GuideText } from '../../../../guides/guide-text';
+import { guides } from '../../../../guides/guides';
+import { Page } from '../../../../ui/page';
+
+interface Props {
+  params: Promise<{ name: string }>;
+}
+
+async function guideOf({ params }: Props) {
+  const { name } = await params;
+  return guides.find((guide) => guide.name === name) ?? notFound();
+}
+
+export const generateMetadata = async (props: Props) => ({ title: (await guideOf(props)).title });
+
+export default async function Guide(props: Props) {
+  const { title, markdown } = await guideOf(props);
+  return (
+    <Page back={{ href: '/guides', label: 'Guides' }} title={title}>
+      <GuideText markdown={markdown} />
+    </Page>
+  );
+}

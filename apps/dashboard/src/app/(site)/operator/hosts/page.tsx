@@ -1,0 +1,3 @@
+export { FrameworkHosts as default } from '../../../../hosts/framework-hosts';
+
+export const metadata = { title: 'Framework hosts' };

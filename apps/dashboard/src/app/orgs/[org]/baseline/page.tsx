@@ -1,0 +1,3 @@
+export { BaselinePage as default } from '../../../../baseline/baseline-page';
+
+export const metadata = { title: 'Baseline' };

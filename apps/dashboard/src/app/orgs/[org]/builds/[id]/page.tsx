@@ -1,0 +1,3 @@
+export { BuildPage as default } from '../../../../../builds/build-page';
+
+export const metadata = { title: 'Build' };

@@ -1,0 +1,3 @@
+export { BuildsPage as default } from '../../../../builds/builds-page';
+
+export const metadata = { title: 'Builds' };

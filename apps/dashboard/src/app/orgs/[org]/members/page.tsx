@@ -1,0 +1,3 @@
+export { MembersPage as default } from '../../../../organization/members-page';
+
+export const metadata = { title: 'Members' };

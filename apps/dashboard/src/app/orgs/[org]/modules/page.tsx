@@ -1,0 +1,3 @@
+export { ModulesPage as default } from '../../../../modules/modules-page';
+
+export const metadata = { title: 'Modules' };

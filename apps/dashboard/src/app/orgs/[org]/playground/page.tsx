@@ -1,0 +1,3 @@
+export { Playground as default } from '../../../../playground/playground';
+
+export const metadata = { title: 'Playground' };

@@ -1,0 +1,3 @@
+export { RulesetList as default } from '../../../../rulesets/ruleset-list';
+
+export const metadata = { title: 'Rulesets' };

@@ -1,0 +1,3 @@
+export { SettingsPage as default } from '../../../../organization/settings-page';
+
+export const metadata = { title: 'Settings' };

@@ -1,0 +1,3 @@
+export { TokensPage as default } from '../../../../organization/tokens-page';
+
+export const metadata = { title: 'Tokens' };

@@ -1,0 +1,3 @@
+export { UpstreamsPage as default } from '../../../../organization/upstreams-page';
+
+export const metadata = { title: 'Upstreams' };

@@ -1,0 +1,3 @@
+export { WaiversPage as default } from '../../../../waivers/waivers-page';
+
+export const metadata = { title: 'Waivers' };

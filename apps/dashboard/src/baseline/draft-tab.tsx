@@ -1,0 +1,101 @@
+import { listFrameworks } from '@forkless/contracts';
+import { MultiSelect, Stack } from '@mantine/core';
+import { useAll } from '../api/use-all';
+import { idOptions } from '../rules/id-options';
+import { RuleEntries } from '../rules/rule-entries';
+import { useControls, useRules } from '../rules/use-rules';
+import { useOrg } from '../session/org';
+import { Notice } from '../ui/notice';
+import { Columns, Panel, Section } from '../ui/page';
+import { Failure, Loaded } from '../ui/states';
+import { AccessFields } from './access-fields';
+import { ChangeList } from './change-list';
+import { ConfigSummary } from './config-summary';
+import type { Draft } from './use-draft';
+
+function DraftForm({ draft: { config, change, check } }: { draft: Draft }) {
+  const rules = useRules(useOrg().slug);
+  const controls = useControls().data ?? [];
+  const frameworks = useAll(listFrameworks, {}).data ?? [];
+  return (
+    <Loaded query={rules}>
+      {(all) => (
+        <>
+          <Section title="Rules" description="Applied to every download, on every host.">
+            <RuleEntries
+              scoped
+              rules={all}
+              entries={config.rules}
+              problems={check.problems}
+              onChange={(entries) => change({ rules: entries })}
+            />
+          </Section>
+          <Section title="Checks" description="A plan that violates one of these fails.">
+            <Panel>
+              <MultiSelect
+                label="Frameworks"
+                searchable
+                nothingFoundMessage="Nothing matches"
+                data={frameworks.map(({ label, name }) => ({ value: label, label: name }))}
+                value={config.frameworks}
+                onChange={(labels) => change({ frameworks: labels })}
+              />
+              <MultiSelect
+                {...idOptions(controls)}
+                label="Single controls"
+                value={config.controls}
+                onChange={(ids) => change({ controls: ids })}
+              />
+            </Panel>
+          </Section>
+          <Section title="Access" description="What your tokens may ask for.">
+            <AccessFields config={config} change={change} rules={all} />
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function DraftReview({ draft: { check, invalid, baseline } }: { draft: Draft }) {
+  return (
+    <Section
+      title="Difference from what is live"
+      description={
+        baseline.enforced ? `Against snapshot ${baseline.enforced.number}.` : 'No Baseline is Enforced.'
+      }
+    >
+      {invalid && <Failure error={invalid} />}
+      {check.problems.length > 0 && (
+        <Notice tone="bad" title="This draft cannot be Enforced">
+          {check.problems.map(({ message }) => message).join('\n')}
+        </Notice>
+      )}
+      {check.warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          {warning}
+        </Notice>
+      ))}
+      <ChangeList changes={check.changes} />
+    </Section>
+  );
+}
+
+export function DraftTab({ draft }: { draft: Draft }) {
+  if (!useOrg().can('policy:write')) {
+    return (
+      <>
+        <ConfigSummary config={draft.config} />
+        <DraftReview draft={draft} />
+      </>
+    );
+  }
+  return (
+    <Columns side="end">
+      <Stack gap={28}>
+        <DraftForm draft={draft} />
+      </Stack>
+      <DraftReview draft={draft} />
+    </Columns>
+  );
+}

@@ -1,0 +1,134 @@
+import {
+  type BaselineSnapshot,
+  type BaselineState,
+  diffBaseline,
+  listSnapshots,
+  rollBackBaseline,
+  stopBaseline,
+} from '@forkless/contracts';
+import { Autocomplete, Group, Stack, Text } from '@mantine/core';
+import { useState } from 'react';
+import { api } from '../api/client';
+import { useQuery } from '../api/use-query';
+import { useOrg } from '../session/org';
+import { DialogButton, rowButton } from '../ui/dialogs';
+import { Section } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { Empty, Loaded } from '../ui/states';
+import { Status } from '../ui/status';
+import { Hint, Time } from '../ui/text';
+import { ChangeList } from './change-list';
+import { ConfigSummary } from './config-summary';
+import { NoteForm } from '../ui/note-form';
+
+function Difference({ from, to }: { from: string; to: string }) {
+  const query = useQuery(diffBaseline, { params: useOrg().params, query: { from, to } });
+  return (
+    <Loaded query={query} rows={2}>
+      {({ changes }) => <ChangeList changes={changes} />}
+    </Loaded>
+  );
+}
+
+function SnapshotDetails({ snapshot: { number, config } }: { snapshot: BaselineSnapshot }) {
+  const [other, setOther] = useState(number > 1 ? String(number - 1) : 'draft');
+  const earlier = Array.from({ length: Math.min(number - 1, 10) }, (_, back) => String(number - back - 1));
+  return (
+    <Stack>
+      <ConfigSummary config={config} />
+      <Autocomplete
+        label="Compare with"
+        description="A snapshot's number, draft or enforced. The list goes from that one to this."
+        data={['enforced', 'draft', ...earlier]}
+        filter={({ options }) => options}
+        value={other}
+        onChange={setOther}
+      />
+      {/^(draft|enforced|\d+)$/.test(other) && <Difference from={other} to={String(number)} />}
+    </Stack>
+  );
+}
+
+function RollBack({ number, etag }: { number: number; etag: string }) {
+  const { params } = useOrg();
+  return (
+    <DialogButton {...rowButton} large label="Roll back" title={`Roll back to snapshot ${number}?`}>
+      {(close) => (
+        <NoteForm
+          label="Roll back"
+          close={close}
+          action={async (note) => {
+            await api(rollBackBaseline, { params, body: { snapshot: number, note }, ifMatch: etag });
+            return `Rolled back to snapshot ${number}`;
+          }}
+        >
+          <Text size="sm">A copy of it is Enforced as the next snapshot. The draft stays as it is.</Text>
+          <Difference from="enforced" to={String(number)} />
+        </NoteForm>
+      )}
+    </DialogButton>
+  );
+}
+
+function Stop({ etag }: { etag: string }) {
+  const { params } = useOrg();
+  return (
+    <DialogButton variant="default" label="Stop enforcing" title="Stop enforcing the Baseline?">
+      {(close) => (
+        <NoteForm
+          danger
+          label="Stop enforcing"
+          close={close}
+          action={async (note) => {
+            await api(stopBaseline, { params, body: { note }, ifMatch: etag });
+            return 'No Baseline is Enforced';
+          }}
+        >
+          <Text size="sm">
+            Downloads will arrive without its rules, controls and limits. The draft and the history stay.
+          </Text>
+        </NoteForm>
+      )}
+    </DialogButton>
+  );
+}
+
+export function HistoryTab({ baseline: { etag, enforced } }: { baseline: BaselineState }) {
+  const { params, can } = useOrg();
+  const mayWrite = can('policy:write');
+  return (
+    <Section
+      title="Snapshots"
+      description="Each Enforce freezes the draft, with the definitions of its rules."
+      actions={mayWrite && enforced && <Stop etag={etag} />}
+    >
+      <PagedTable
+        label="Snapshots"
+        route={listSnapshots}
+        input={{ params }}
+        empty={<Empty title="Nothing was Enforced yet" />}
+        columns={{
+          Snapshot: (snapshot) => (
+            <>
+              <Group gap="xs" fw={500} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
+                Snapshot {snapshot.number} {snapshot.enforced && <Status value="live" />}
+              </Group>
+              {snapshot.restored_from && <Hint>A copy of {snapshot.restored_from}</Hint>}
+            </>
+          ),
+          Note: ({ note }) => note,
+          Author: ({ author }) => author,
+          Enforced: ({ created_at }) => <Time value={created_at} />,
+          Actions: (snapshot) => (
+            <>
+              {mayWrite && !snapshot.enforced && <RollBack number={snapshot.number} etag={etag} />}
+              <DialogButton {...rowButton} large label="Compare" title={`Snapshot ${snapshot.number}`}>
+                {() => <SnapshotDetails snapshot={snapshot} />}
+              </DialogButton>
+            </>
+          ),
+        }}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,59 @@
+'use client';
+
+import { type getControl, listFrameworks, type ResponseOf } from '@forkless/contracts';
+import { useAll } from '../api/use-all';
+import { DataTable } from '../ui/data-table';
+import { Link } from '../ui/link';
+import { Notice } from '../ui/notice';
+import { Facts, Page, Section } from '../ui/page';
+import { Empty } from '../ui/states';
+import { Status } from '../ui/status';
+import { Mono, MonoList, Prose } from '../ui/text';
+import { BeforeAndAfter } from './before-and-after';
+
+export function ControlPage({ control }: { control: ResponseOf<typeof getControl> }) {
+  const { example } = control;
+  const names = new Map(useAll(listFrameworks, {}).data?.map(({ label, name }) => [label, name]));
+  return (
+    <Page
+      back={{ href: '/controls', label: 'Controls' }}
+      title={control.title}
+      description={<Prose text={control.description} />}
+    >
+      <Facts
+        facts={{
+          Id: <Mono>{control.id}</Mono>,
+          Severity: <Status value={control.severity} />,
+          Resources: <MonoList items={control.resource_types} />,
+          'Turned on by': control.opt_in ? 'A Baseline only' : 'A framework host or a Baseline',
+        }}
+      />
+      <Notice tone="info" title="How to fix a violation">
+        <Prose text={control.fix} />
+      </Notice>
+      {example && (
+        <Section
+          title="Before and after"
+          description="A configuration that fails at plan, and the change that makes it pass."
+        >
+          <BeforeAndAfter
+            unified={example.unified}
+            sides={{ Fails: example.failing, Passes: example.passing }}
+          />
+        </Section>
+      )}
+      <Section title="Frameworks">
+        <DataTable
+          label="Frameworks"
+          items={Object.entries(control.clauses_by_framework).map(([id, clauses]) => ({ id, clauses }))}
+          empty={<Empty title="No framework maps this control">A Baseline can require it by its id.</Empty>}
+          columns={{
+            Framework: ({ id }) =>
+              names.has(id) ? <Link href={`/frameworks/${id}`}>{names.get(id)}</Link> : id,
+            Clauses: ({ clauses }) => clauses.join(', '),
+          }}
+        />
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,44 @@
+import { Stack, TextInput } from '@mantine/core';
+import { Search } from 'lucide-react';
+import type { Query } from '../api/use-query';
+import { DataTable, type TableColumns } from '../ui/data-table';
+import { matchesSearch } from '../ui/search';
+import { Empty, Loaded } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
+
+interface SearchableTableProps<Item> {
+  noun: string;
+  query: Query<Item[]>;
+  textsOf: (item: Item) => string[];
+  columns: TableColumns<Item>;
+}
+
+export function SearchableTable<Item>({ noun, query, textsOf, columns }: SearchableTableProps<Item>) {
+  const [{ q }, update] = useUrlState('q');
+  return (
+    <Stack gap="sm">
+      <TextInput
+        type="search"
+        aria-label={`Search ${noun}`}
+        placeholder={`Search ${query.data?.length ?? 'the'} ${noun}`}
+        leftSection={<Search size={14} aria-hidden />}
+        value={q}
+        onChange={(event) => update({ q: event.currentTarget.value })}
+      />
+      <Loaded query={query} rows={8}>
+        {(items) => (
+          <DataTable
+            label={noun}
+            items={items.filter((item) => matchesSearch(q, ...textsOf(item)))}
+            columns={columns}
+            empty={
+              <Empty title={`No ${noun} match`}>
+                Try fewer words, or a resource type such as aws_s3_bucket.
+              </Empty>
+            }
+          />
+        )}
+      </Loaded>
+    </Stack>
+  );
+}

@@ -1,0 +1,64 @@
+import { createInvitation, listInvitations, revokeInvitation, type Role } from '@forkless/contracts';
+import { TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { api } from '../api/client';
+import { useOrg } from '../session/org';
+import { ConfirmButton, rowButton } from '../ui/dialogs';
+import { humanize } from '../ui/format';
+import { Section } from '../ui/page';
+import { PagedTable } from '../ui/paged-table';
+import { SecretForm } from '../ui/secret-form';
+import { Empty } from '../ui/states';
+import { Time } from '../ui/text';
+import { RoleSelect } from './role-select';
+
+export function InvitationForm({ close }: { close: () => void }) {
+  const { params } = useOrg();
+  const form = useForm({ initialValues: { email: '', role: 'member' as Role } });
+  return (
+    <SecretForm
+      form={form}
+      label="Make the link"
+      title="Invitation link"
+      advice="Forkless sends no email, so pass it on yourself. It works once, for seven days."
+      create={async () => (await api(createInvitation, { params, body: form.values })).url}
+      close={close}
+    >
+      <TextInput required type="email" label="Email" data-autofocus {...form.getInputProps('email')} />
+      <RoleSelect {...form.getInputProps('role')} />
+    </SecretForm>
+  );
+}
+
+export function Invitations() {
+  const { params, can } = useOrg();
+  return (
+    <Section title="Open invitations">
+      <PagedTable
+        label="Invitations"
+        route={listInvitations}
+        input={{ params }}
+        empty={<Empty title="No open invitations" />}
+        columns={{
+          Email: ({ email }) => email,
+          Role: ({ role }) => humanize(role),
+          'Invited by': ({ invited_by }) => invited_by,
+          Expires: ({ expires_at }) => <Time value={expires_at} />,
+          Actions:
+            can('org:admin') &&
+            (({ id, email }) => (
+              <ConfirmButton
+                {...rowButton}
+                label="Withdraw"
+                title="Withdraw this invitation?"
+                done="Invitation withdrawn"
+                action={() => api(revokeInvitation, { params: { ...params, id } })}
+              >
+                The link for {email} stops working.
+              </ConfirmButton>
+            )),
+        }}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,62 @@
+import { createToken, type Permission, permissionDescriptions } from '@forkless/contracts';
+import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { api } from '../api/client';
+import { useOrg } from '../session/org';
+import { daysFromNow } from '../ui/format';
+import { SecretForm } from '../ui/secret-form';
+
+const KINDS = [
+  { value: 'personal', label: 'Personal: ends when you leave' },
+  { value: 'service', label: 'Service: for CI, and outlasts you' },
+];
+const LIFETIMES = [
+  ...['7', '30', '90', '365'].map((days) => ({ value: days, label: `In ${days} days` })),
+  { value: '', label: 'Never' },
+];
+
+export function TokenForm({ close }: { close: () => void }) {
+  const { params, permissions, can } = useOrg();
+  const form = useForm({
+    initialValues: {
+      name: '',
+      kind: 'personal' as 'personal' | 'service',
+      days: '90',
+      scopes: ['download'] as Permission[],
+    },
+  });
+
+  async function create(): Promise<string> {
+    const { days, ...body } = form.values;
+    const expires_at = days ? daysFromNow(Number(days)) : null;
+    return (await api(createToken, { params, body: { ...body, expires_at } })).token;
+  }
+
+  return (
+    <SecretForm
+      form={form}
+      label="Create token"
+      title="Token"
+      advice="Forkless keeps only its hash."
+      create={create}
+      close={close}
+    >
+      <TextInput
+        required
+        label="Name"
+        placeholder="Where it will be used"
+        data-autofocus
+        {...form.getInputProps('name')}
+      />
+      {can('org:admin') && <NativeSelect label="Kind" data={KINDS} {...form.getInputProps('kind')} />}
+      <NativeSelect label="Expires" data={LIFETIMES} {...form.getInputProps('days')} />
+      <Checkbox.Group label="Scopes" {...form.getInputProps('scopes')}>
+        <Stack gap={8} my={4}>
+          {permissions.map((scope) => (
+            <Checkbox key={scope} value={scope} label={permissionDescriptions[scope]} />
+          ))}
+        </Stack>
+      </Checkbox.Group>
+    </SecretForm>
+  );
+}

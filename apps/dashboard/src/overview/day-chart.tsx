@@ -1,0 +1,56 @@
+import type { Overview } from '@forkless/contracts';
+import { BarChart } from '@mantine/charts';
+import { Group, Text } from '@mantine/core';
+import { formatNumber } from '../ui/format';
+import { Panel } from '../ui/page';
+
+type Day = Overview['days'][number];
+type Count = Exclude<keyof Day, 'date'>;
+
+const dayName = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+interface DayChartProps {
+  title: string;
+  days: readonly Day[];
+  good: [count: Count, label: string];
+  bad: [count: Count, label: string];
+}
+
+export function DayChart({ title, days, good, bad }: DayChartProps) {
+  const series = [
+    { name: good[0], label: good[1], color: 'accent.6' },
+    { name: bad[0], label: bad[1], color: 'red.6' },
+  ];
+  return (
+    <Panel>
+      <Group gap="md">
+        <Text component="h2" fw={600} flex={1}>
+          {title}
+        </Text>
+        {series.map(({ name, label, color }) => (
+          <Text key={name} size="xs" c="dimmed">
+            <Text span inherit c={color} aria-hidden>
+              ■
+            </Text>{' '}
+            {formatNumber(days.reduce((sum, day) => sum + day[name], 0))} {label.toLowerCase()}
+          </Text>
+        ))}
+      </Group>
+      <BarChart
+        h={170}
+        type="stacked"
+        dataKey="date"
+        data={days.map((day) => ({ ...day, date: dayName.format(new Date(day.date)) }))}
+        series={series}
+        tickLine="none"
+        gridColor="var(--line)"
+        textColor="var(--muted)"
+        strokeDasharray="0"
+        maxBarWidth={24}
+        xAxisProps={{ minTickGap: 40 }}
+        yAxisProps={{ allowDecimals: false, width: 'auto' }}
+        barChartProps={{ title: `${title} by day` }}
+      />
+    </Panel>
+  );
+}

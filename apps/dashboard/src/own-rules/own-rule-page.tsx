@@ -1,0 +1,129 @@
+'use client';
+
+import {
+  deleteOwnRule,
+  getOwnRule,
+  listOwnRules,
+  type OwnRule,
+  putOwnRule,
+  validateOwnRule,
+} from '@forkless/contracts';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useParams, useRouter } from 'next/navigation';
+import { useState } from 'react';
+import { api } from '../api/client';
+import { fetchAll } from '../api/use-all';
+import { useFresh } from '../api/use-fresh';
+import { once, useQuery } from '../api/use-query';
+import { CodeBlock } from '../code/code-block';
+import { ModuleTrial } from '../preview/module-trial';
+import { ParamFields } from '../rules/param-fields';
+import { useOrg } from '../session/org';
+import { ApiForm } from '../ui/api-form';
+import { announce, ConfirmButton } from '../ui/dialogs';
+import { Notice } from '../ui/notice';
+import { Columns, Page, Section } from '../ui/page';
+import { Failure, Loaded } from '../ui/states';
+import { useUnsavedWarning } from '../ui/use-unsaved-warning';
+import { YamlEditor } from './yaml-editor';
+
+const TEMPLATE = `id: protect_log_groups
+title: Keep log groups from being destroyed
+description: A plan that would delete a log group fails.
+edits:
+  - match: { resource: aws_cloudwatch_log_group }
+    set: { path: lifecycle.prevent_destroy, value: 'true' }
+`;
+
+function DeleteRule({ rule: { id, etag } }: { rule: OwnRule }) {
+  const { params, href } = useOrg();
+  const router = useRouter();
+  return (
+    <ConfirmButton
+      label="Delete"
+      title={`Delete ${id}?`}
+      done="Rule deleted"
+      action={() => api(deleteOwnRule, { params: { ...params, id }, ifMatch: etag })}
+      leave={() => router.replace(href('/rules'))}
+    >
+      Snapshots keep the definition that they froze.
+    </ConfirmButton>
+  );
+}
+
+export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
+  const { slug, params, href, can } = useOrg();
+  const router = useRouter();
+  const [base, setBase] = useState({ yaml: saved?.yaml ?? TEMPLATE, etag: saved?.etag });
+  const [yaml, setYaml] = useState(base.yaml);
+  const [values, setValues] = useState<Record<string, unknown>>();
+  const [settled] = useDebouncedValue(yaml, 300);
+  const check = useQuery(
+    validateOwnRule,
+    { params, body: { yaml: settled } },
+    { ...once, keepPreviousData: true },
+  );
+  const definition = check.data?.definition;
+  const mayWrite = can('policy:write');
+  useUnsavedWarning(yaml !== base.yaml);
+
+  async function submit(): Promise<void> {
+    const id = saved?.id ?? (await api(validateOwnRule, { params, body: { yaml } })).definition?.id;
+    if (!id) throw new Error('Correct the errors in the rule first.');
+    if (!saved && (await fetchAll(listOwnRules, { params })).some((other) => other.id === id)) {
+      throw new Error(`The rule ${id} exists. Edit that one, or choose another id.`);
+    }
+    const { etag } = await api(putOwnRule, { params: { ...params, id }, body: { yaml }, ifMatch: base.etag });
+    setBase({ yaml, etag });
+    if (!saved) router.replace(href(`/rules/${id}`));
+    await announce('Rule saved');
+  }
+
+  return (
+    <Page
+      back={{ href: href('/rules'), label: 'Own rules' }}
+      title={saved?.title ?? 'New rule'}
+      description="Rulesets use a saved change at once. The Baseline keeps the definition that it froze until you Enforce again."
+      actions={saved && mayWrite && <DeleteRule rule={saved} />}
+    >
+      <Columns>
+        <Section title="Definition">
+          {mayWrite ? (
+            <ApiForm label="Save rule" submit={submit}>
+              <YamlEditor value={yaml} errors={check.data?.errors} onChange={setYaml} />
+              {check.error && <Failure error={check.error} />}
+              {check.data?.errors.map(({ line, field, message }, index) => (
+                <Notice key={index} tone="bad">
+                  Line {line}: {field && `${field}: `}
+                  {message}
+                </Notice>
+              ))}
+            </ApiForm>
+          ) : (
+            <CodeBlock title={`${saved?.id}.yaml`} language="yaml" code={yaml} />
+          )}
+        </Section>
+        <Section title="Preview">
+          <ModuleTrial
+            org={slug}
+            request={
+              definition && !check.isLoading
+                ? {
+                    rules: [{ rule: definition.id, params: values }],
+                    rule_yaml: mayWrite ? settled : undefined,
+                  }
+                : null
+            }
+          >
+            <ParamFields params={definition?.params ?? {}} values={values} onChange={setValues} />
+          </ModuleTrial>
+        </Section>
+      </Columns>
+    </Page>
+  );
+}
+
+export function OwnRulePage() {
+  const query = useQuery(getOwnRule, { params: useParams<{ org: string; id: string }>() });
+  return <Loaded query={useFresh(query)}>{(rule) => <OwnRuleEditor saved={rule} />}</Loaded>;
+}

@@ -1,0 +1,47 @@
+import { Anchor, Text } from '@mantine/core';
+import { Rows, Section } from '../ui/page';
+import { Hint } from '../ui/text';
+
+const EXAMPLES = [
+  {
+    title: "Let Terraform set an EKS node group's size",
+    state: {
+      module: 'terraform-aws-modules/eks/aws',
+      rules: 'eks_node_group_set_desired_size',
+      framework: '',
+    },
+  },
+  {
+    title: 'Keep a database from being destroyed',
+    state: {
+      module: 'terraform-aws-modules/rds/aws',
+      rules: 'lifecycle_prevent_destroy_data',
+      framework: '',
+    },
+  },
+  {
+    title: "Check a bucket against SOC 2's controls at plan",
+    state: { module: 'terraform-aws-modules/s3-bucket/aws', rules: '', framework: 'soc2' },
+  },
+];
+
+export function Examples({ onChoose }: { onChoose: (state: (typeof EXAMPLES)[number]['state']) => void }) {
+  return (
+    <Section title="Choose a module, or start from an example">
+      <Rows>
+        {EXAMPLES.map(({ title, state }) => (
+          <div key={title}>
+            <Anchor component="button" type="button" ta="left" onClick={() => onChoose(state)}>
+              <Text span size="sm" fw={500}>
+                {title}
+              </Text>
+            </Anchor>
+            <Hint>
+              {state.module} with {state.rules || state.framework}
+            </Hint>
+          </div>
+        ))}
+      </Rows>
+    </Section>
+  );
+}

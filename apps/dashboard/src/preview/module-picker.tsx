@@ -1,0 +1,77 @@
+import { listModuleVersions, listOrgModuleVersions, parseRegistrySource, spelled } from '@forkless/contracts';
+import { Autocomplete, Group, Select } from '@mantine/core';
+import { useState } from 'react';
+import { once, useQuery } from '../api/use-query';
+
+const SUGGESTIONS = [
+  'eks',
+  's3-bucket',
+  'rds',
+  'vpc',
+  'ec2-instance',
+  'autoscaling',
+  'lambda',
+  'ecs',
+  'kms',
+].map((name) => `terraform-aws-modules/${name}/aws`);
+
+export interface ModuleChoice {
+  module: string;
+  /** Empty for the latest stable release. */
+  version: string;
+}
+
+export function useVersions(module: string, org?: string) {
+  const address = parseRegistrySource(module)?.address;
+  const params = address && { ns: address.namespace, name: address.name, provider: address.provider };
+  const ofPublic = useQuery(listModuleVersions, params && !org ? { params } : null, once);
+  const ofOrg = useQuery(listOrgModuleVersions, params && org ? { params: { ...params, org } } : null, once);
+  return org ? ofOrg : ofPublic;
+}
+
+interface ModulePickerProps extends ModuleChoice {
+  org?: string;
+  onChange: (choice: ModuleChoice) => void;
+}
+
+export function ModulePicker({ module, version, org, onChange }: ModulePickerProps) {
+  const [typed, setTyped] = useState<string>();
+  const { data } = useVersions(module, org);
+
+  function choose(text: string): void {
+    // A whole source line's value may be pasted, with its quotes, host and submodule.
+    const bare = text.trim().replace(/^"|"$/g, '');
+    const source = parseRegistrySource(bare);
+    const chosen = source ? spelled(source.address) : bare;
+    if (chosen !== module) onChange({ module: chosen, version: '' });
+    setTyped(undefined);
+  }
+
+  return (
+    <Group gap="sm" align="flex-start">
+      <Autocomplete
+        flex="3 1 16rem"
+        label="Module"
+        placeholder="namespace/name/provider, then Enter"
+        spellCheck={false}
+        autoCapitalize="none"
+        data={SUGGESTIONS}
+        value={typed ?? module}
+        onChange={(text) => (SUGGESTIONS.includes(text) ? choose(text) : setTyped(text))}
+        onBlur={() => typed !== undefined && choose(typed)}
+        onKeyDown={(event) => event.key === 'Enter' && typed !== undefined && choose(typed)}
+      />
+      <Select
+        flex="1 1 9rem"
+        label="Version"
+        searchable
+        placeholder={data?.latest ? `Latest (${data.latest})` : 'Latest'}
+        nothingFoundMessage="No such version"
+        comboboxProps={{ keepMounted: false }}
+        data={[...new Set([...(data?.versions ?? []), version])].filter(Boolean)}
+        value={version || null}
+        onChange={(chosen) => onChange({ module, version: chosen ?? '' })}
+      />
+    </Group>
+  );
+}

@@ -1,0 +1,60 @@
+import {
+  type CallInput,
+  getOrgPreview,
+  getPreview,
+  type Preview,
+  startOrgPreview,
+  startPreview,
+} from '@forkless/contracts';
+import { useDebouncedValue } from '@mantine/hooks';
+import useSWR from 'swr';
+import { api } from '../api/client';
+import { defaults, once } from '../api/use-query';
+
+export type PreviewRequest = CallInput<typeof startOrgPreview>['body'];
+
+/** What to preview. `revision` changes with whatever else the answer depends on, such as the saved draft. */
+export interface PreviewSubject {
+  org?: string;
+  request: PreviewRequest;
+  revision?: string;
+}
+
+const options = { ...defaults, ...once };
+const whileRunning = (preview?: Preview) => (preview?.status === 'running' ? 500 : 0);
+
+function start(key: string): Promise<Preview> {
+  const { org, request: body } = JSON.parse(key) as PreviewSubject;
+  return org ? api(startOrgPreview, { params: { org }, body }) : api(startPreview, { body });
+}
+
+/** Follows a preview until it ends. */
+export function usePreviewById(org: string | undefined, id: string | undefined) {
+  return useSWR<Preview, Error>(
+    id ? ['preview', org, id] : null,
+    ([, , id]: [string, string, string]) =>
+      org ? api(getOrgPreview, { params: { org, id } }) : api(getPreview, { params: { id } }),
+    { ...options, revalidateOnMount: true, refreshInterval: whileRunning },
+  );
+}
+
+/** Starts a preview once the typing pauses, and follows it. */
+export function usePreview(subject: PreviewSubject) {
+  const wanted = JSON.stringify(subject);
+  const [settled] = useDebouncedValue(wanted, 350);
+  // An organization's answer depends on policy that can change, so a new visit asks again.
+  const started = useSWR<Preview, Error>(settled, start, {
+    ...options,
+    revalidateIfStale: Boolean(subject.org),
+  });
+  const followed = usePreviewById(
+    subject.org,
+    started.data?.status === 'running' ? started.data.id : undefined,
+  );
+  const current = wanted === settled;
+  return {
+    data: current ? (followed.data ?? started.data) : undefined,
+    error: current ? (started.error ?? followed.error) : undefined,
+    mutate: () => Promise.all([started.mutate(), followed.mutate()]),
+  };
+}

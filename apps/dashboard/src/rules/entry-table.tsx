@@ -1,0 +1,24 @@
+import type { RuleEntry } from '@forkless/contracts';
+import { DataTable } from '../ui/data-table';
+import { Empty } from '../ui/states';
+import { Mono, MonoList } from '../ui/text';
+
+export function EntryTable({ entries }: { entries: readonly RuleEntry[] }) {
+  return (
+    <DataTable
+      label="Rules"
+      items={entries}
+      empty={<Empty title="No rules" />}
+      columns={{
+        Rule: ({ rule }) => <Mono>{rule}</Mono>,
+        Parameters: ({ params = {} }) => (
+          <MonoList
+            items={Object.entries(params).map(([name, value]) => `${name} = ${JSON.stringify(value)}`)}
+            absent="Defaults"
+          />
+        ),
+        Modules: ({ modules }) => <MonoList items={modules} absent="Every module" />,
+      }}
+    />
+  );
+}

@@ -1,0 +1,90 @@
+'use client';
+
+import { deleteRuleset, getRuleset, type RulesetView } from '@forkless/contracts';
+import { Stack } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useParams, useRouter } from 'next/navigation';
+import { api } from '../api/client';
+import { useFresh } from '../api/use-fresh';
+import { useQuery } from '../api/use-query';
+import { decodeEntries } from '../playground/playground-url';
+import { ModuleTrial } from '../preview/module-trial';
+import { EntryTable } from '../rules/entry-table';
+import { useRules } from '../rules/use-rules';
+import { useOrg } from '../session/org';
+import { useHost } from '../session/viewer';
+import { ConfirmButton } from '../ui/dialogs';
+import { Columns, Facts, Page, Section } from '../ui/page';
+import { Loaded } from '../ui/states';
+import { Mono, MonoList } from '../ui/text';
+import { useUrlState } from '../ui/use-url-state';
+import { RulesetForm } from './ruleset-form';
+
+function DeleteRuleset({ ruleset: { name, etag } }: { ruleset: RulesetView }) {
+  const { params, href } = useOrg();
+  const router = useRouter();
+  return (
+    <ConfirmButton
+      label="Delete"
+      title={`Delete ${name}?`}
+      done="Ruleset deleted"
+      action={() => api(deleteRuleset, { params: { ...params, name }, ifMatch: etag })}
+      leave={() => router.replace(href('/rulesets'))}
+    >
+      A download that names it will be refused.
+    </ConfirmButton>
+  );
+}
+
+export function RulesetEditor({ saved }: { saved?: RulesetView }) {
+  const { slug, href, can } = useOrg();
+  const { hostname } = useHost(slug);
+  const rules = useRules(slug);
+  const [fromPlayground] = useUrlState('rules', 'params');
+  const form = useForm({
+    initialValues: {
+      name: saved?.name ?? '',
+      description: saved?.description ?? '',
+      rules: saved?.rules ?? decodeEntries(fromPlayground).entries,
+      disable: saved?.disable ?? [],
+    },
+  });
+  const mayWrite = can('policy:write');
+  return (
+    <Page
+      back={{ href: href('/rulesets'), label: 'Rulesets' }}
+      title={saved?.name ?? 'New ruleset'}
+      description={
+        <>
+          A call asks for it as{' '}
+          <Mono>{`${hostname}/NAMESPACE--${form.values.name || 'NAME'}/MODULE/PROVIDER`}</Mono>
+        </>
+      }
+      actions={saved && mayWrite && <DeleteRuleset ruleset={saved} />}
+    >
+      <Columns>
+        {mayWrite ? (
+          <Loaded query={rules}>{(all) => <RulesetForm form={form} rules={all} saved={saved} />}</Loaded>
+        ) : (
+          <Stack>
+            <EntryTable entries={form.values.rules} />
+            <Facts
+              facts={{
+                Description: saved?.description,
+                'Leaves out': <MonoList items={saved?.disable} absent="Nothing" />,
+              }}
+            />
+          </Stack>
+        )}
+        <Section title="Preview" description="These rules alone, without the Baseline.">
+          <ModuleTrial org={slug} request={{ rules: form.values.rules }} />
+        </Section>
+      </Columns>
+    </Page>
+  );
+}
+
+export function RulesetPage() {
+  const query = useQuery(getRuleset, { params: useParams<{ org: string; name: string }>() });
+  return <Loaded query={useFresh(query)}>{(ruleset) => <RulesetEditor saved={ruleset} />}</Loaded>;
+}

@@ -1,0 +1,51 @@
+import type { Permission } from '@forkless/contracts';
+import {
+  BookOpen,
+  Box,
+  Download,
+  FileCode,
+  FlaskConical,
+  GitBranch,
+  Globe,
+  Hammer,
+  KeyRound,
+  Layers,
+  LayoutGrid,
+  Rocket,
+  ScrollText,
+  Settings,
+  ShieldCheck,
+  TicketCheck,
+  Users,
+} from 'lucide-react';
+import type { Destination } from './frame';
+
+type Entry = Destination & { needs?: Permission };
+
+export const orgNavigation = (at: (path: string) => string): Record<string, Entry[]> => ({
+  '': [
+    { label: 'Overview', href: at(''), icon: LayoutGrid, exact: true },
+    { label: 'Getting started', href: at('/start'), icon: Rocket, needs: 'tokens:own' },
+    { label: 'Playground', href: at('/playground'), icon: FlaskConical },
+    { label: 'Catalog', href: '/rules', icon: BookOpen },
+  ],
+  Policy: [
+    { label: 'Baseline', href: at('/baseline'), icon: ShieldCheck },
+    { label: 'Rulesets', href: at('/rulesets'), icon: Layers },
+    { label: 'Own rules', href: at('/rules'), icon: FileCode },
+    { label: 'Waivers', href: at('/waivers'), icon: TicketCheck },
+  ],
+  Activity: [
+    { label: 'Modules', href: at('/modules'), icon: Box },
+    { label: 'Builds', href: at('/builds'), icon: Hammer },
+    { label: 'Downloads', href: at('/downloads'), icon: Download },
+    { label: 'Audit log', href: at('/audit'), icon: ScrollText },
+  ],
+  Organization: [
+    { label: 'Tokens', href: at('/tokens'), icon: KeyRound },
+    { label: 'Members', href: at('/members'), icon: Users },
+    { label: 'Hosts', href: at('/hosts'), icon: Globe, needs: 'download' },
+    { label: 'Upstreams', href: at('/upstreams'), icon: GitBranch },
+    { label: 'Settings', href: at('/settings'), icon: Settings },
+  ],
+});

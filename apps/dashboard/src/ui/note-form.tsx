@@ -1,0 +1,40 @@
+import { Textarea } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { hasStatus } from '../api/client';
+import { refreshQueries } from '../api/use-query';
+import { ApiForm, type ApiFormProps } from './api-form';
+import { announce } from './dialogs';
+
+interface NoteFormProps extends Pick<ApiFormProps, 'label' | 'danger' | 'disabled' | 'children'> {
+  /** Makes the change, and gives what to announce. */
+  action: (note: string) => Promise<string>;
+  close: () => void;
+}
+
+/** A decision with a note, which the history and the audit log keep. */
+export function NoteForm({ action, close, children, ...rest }: NoteFormProps) {
+  const form = useForm({ initialValues: { note: '' } });
+
+  async function submit(): Promise<void> {
+    try {
+      const done = await action(form.values.note);
+      close();
+      await announce(done);
+    } catch (error) {
+      if (hasStatus(error, 409, 412)) await refreshQueries();
+      throw error;
+    }
+  }
+
+  return (
+    <ApiForm {...rest} form={form} submit={submit} onCancel={close}>
+      {children}
+      <Textarea
+        label="Note"
+        placeholder="Why, for whoever reads the history"
+        data-autofocus
+        {...form.getInputProps('note')}
+      />
+    </ApiForm>
+  );
+}

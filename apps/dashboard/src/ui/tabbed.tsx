@@ -1,0 +1,34 @@
+import { Stack, Tabs } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+interface TabbedProps {
+  /** Panels by their tab's name. */
+  tabs: Record<string, ReactNode>;
+  /** The open tab's name in lower case, where the caller keeps it. */
+  value?: string;
+  onChange?: (value: string | null) => void;
+  gap?: 'sm' | 'lg';
+}
+
+export function Tabbed({ tabs, value, onChange, gap = 'lg' }: TabbedProps) {
+  const names = Object.keys(tabs);
+  const values = names.map((name) => name.toLowerCase());
+  const [first] = values;
+  const current = value === undefined || values.includes(value) ? value : first;
+  return (
+    <Tabs keepMounted={false} color="var(--ink)" defaultValue={first} value={current} onChange={onChange}>
+      <Tabs.List>
+        {names.map((name) => (
+          <Tabs.Tab key={name} value={name.toLowerCase()} fw={500} px="sm">
+            {name}
+          </Tabs.Tab>
+        ))}
+      </Tabs.List>
+      {names.map((name) => (
+        <Tabs.Panel key={name} value={name.toLowerCase()} pt={gap}>
+          <Stack gap="lg">{tabs[name]}</Stack>
+        </Tabs.Panel>
+      ))}
+    </Tabs>
+  );
+}
