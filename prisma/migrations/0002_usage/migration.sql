@@ -30,4 +30,4 @@ CREATE TRIGGER count_downloads AFTER INSERT ON "Download"
 REFERENCING NEW TABLE AS added FOR EACH STATEMENT EXECUTE FUNCTION count_downloads();
 
 -- Refusals are few among the downloads, and a served download pays nothing for this index.
-CREATE INDEX "Download_refused_idx" ON "Download" ("organizationId", id) WHERE outcome = 'refused';
+CREATE INDEX "Download_refused_idx" ON "Download" ("organizationId", id) WHERE status >= 400;

@@ -31,7 +31,9 @@ export class DownloadRecords {
 
   find(organizationId: string, query: DownloadFilters & PageQuery): Promise<Page<DownloadView>> {
     const { module, outcome, host, token_id: tokenId, build_id: buildId } = query;
-    const where = { ...within(query), organizationId, module, outcome, host, tokenId, buildId };
+    // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
+    const status = outcome === 'refused' ? { gte: 400 } : undefined;
+    const where = { ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
     return newestFirst(
       query,
       async (page) =>
