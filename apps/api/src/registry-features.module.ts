@@ -1,4 +1,25 @@
 import { Module } from '@nestjs/common';
+import { BaselinesModule } from './baselines/baselines.module';
+import { CatalogModule } from './catalog/catalog.module';
+import { HostsModule } from './hosts/hosts.module';
+import { OwnRulesModule } from './own-rules/own-rules.module';
+import { PolicyModule } from './policy/policy.module';
+import { PreviewsModule } from './previews/previews.module';
+import { ProtocolModule } from './protocol/protocol.module';
+import { RulesetsModule } from './rulesets/rulesets.module';
+import { WaiversModule } from './waivers/waivers.module';
 
-@Module({})
+@Module({
+  imports: [
+    BaselinesModule,
+    CatalogModule,
+    HostsModule,
+    OwnRulesModule,
+    PolicyModule,
+    PreviewsModule,
+    ProtocolModule,
+    RulesetsModule,
+    WaiversModule,
+  ],
+})
 export class RegistryFeaturesModule {}

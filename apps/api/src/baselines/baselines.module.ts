@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { ImpactModule } from '../impact/impact.module';
+import { BaselinesController } from './baselines.controller';
+import { BaselinesService } from './baselines.service';
+import { SnapshotsController } from './snapshots.controller';
+
+@Module({ imports: [ImpactModule], controllers: [BaselinesController, SnapshotsController], providers: [BaselinesService] })
+export class BaselinesModule {}

@@ -1,0 +1,34 @@
+import { builtInFrameworks } from '@forkless/catalog';
+import type { CatalogControl, CatalogFramework, CatalogRule } from '@forkless/contracts';
+import { type ControlDefinition, controlResourceTypes, type RuleDefinition } from '@forkless/engine';
+import type { Settings } from '@forkless/settings';
+import { hostnameOf } from '../policy/build-spec';
+import type { HostedFramework } from '../policy/instance-catalog';
+
+export function presentRule({ id, title, description, caution, aliases, params }: RuleDefinition): CatalogRule {
+  return { id, title, description, caution: caution ?? null, aliases: aliases ?? [], params };
+}
+
+export function presentControl(control: ControlDefinition): CatalogControl {
+  const { id, title, description, fix, severity, opt_in } = control;
+  const clauses = [...builtInFrameworks().values()].flatMap(({ label, controls, optInControls }) => {
+    const mapped = controls[id] ?? optInControls[id];
+    return mapped ? [[label, [...mapped]] satisfies [string, string[]]] : [];
+  });
+  return {
+    id,
+    title,
+    description,
+    fix,
+    severity,
+    opt_in,
+    resource_types: controlResourceTypes(control),
+    clauses_by_framework: Object.fromEntries(clauses),
+  };
+}
+
+export function presentFramework(settings: Settings, framework: HostedFramework): CatalogFramework {
+  const { id, label, name, source, builtIn, enabled, controls } = framework;
+  const hostname = hostnameOf(settings, label);
+  return { id, label, name, hostname, source, built_in: builtIn, enabled, control_count: Object.keys(controls).length };
+}

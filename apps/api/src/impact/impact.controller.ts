@@ -1,0 +1,19 @@
+import { getImpactReport, startImpactReport } from '@forkless/contracts';
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../core';
+import { ImpactService } from './impact.service';
+
+@Controller()
+export class ImpactController {
+  constructor(private readonly impact: ImpactService) {}
+
+  @Endpoint(startImpactReport)
+  start({ auth }: Call<typeof startImpactReport>) {
+    return this.impact.start(auth);
+  }
+
+  @Endpoint(getImpactReport)
+  get({ auth, params }: Call<typeof getImpactReport>) {
+    return this.impact.read(auth.organization, params.id);
+  }
+}

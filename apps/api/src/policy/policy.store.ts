@@ -1,0 +1,102 @@
+import { Database, type Prisma } from '@forkless/db';
+import type { OrganizationPolicy } from '@forkless/policy';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { instanceCatalog } from './instance-catalog';
+import { type PolicyView, readPolicy, type Tenant } from './read-policy';
+
+/** Shorter than a client takes to start, so that no `init` after an Enforce lists versions by the old Baseline. */
+const RECENT_MS = 100;
+const CACHE_CHARACTERS = 32 * 2 ** 20;
+/** A view's share of what is not counted: its maps, and the frameworks. */
+const VIEW_OVERHEAD = 32 * 2 ** 10;
+
+const READ_REVISION = {
+  name: 'read-policy-revision',
+  text: 'SELECT revision FROM "Baseline" WHERE "organizationId" = $1',
+};
+
+const weigh = ({ baseline, library, rulesets, waivers }: PolicyView): number =>
+  VIEW_OVERHEAD + JSON.stringify([baseline, [...library.ownRules], [...rulesets], waivers]).length;
+
+/** It also locks the organization's row until the transaction ends. */
+export async function raiseRevision(tx: Prisma.TransactionClient, organizationId: string): Promise<void> {
+      await tx.$executeRaw`
+    INSERT INTO "Baseline" (id, "organizationId", revision) VALUES (gen_random_uuid(), ${organizationId}::uuid, 1)
+    ON CONFLICT ("organizationId") DO UPDATE SET revision = "Baseline".revision + 1`;
+}
+
+/**
+ * Every change that bears on downloads raises the organization's revision in its own transaction. So a cached
+ * view is known to be current by one number, on any process.
+ */
+@Injectable()
+export class PolicyStore {
+  private readonly views = new LRUCache<string, PolicyView>({
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: weigh,
+  });
+  private readonly checks = new LRUCache<string, { until: number; view: Promise<PolicyView> }>({ max: 200 });
+  private readonly loads = new Map<string, Promise<PolicyView>>();
+
+  constructor(private readonly db: Database) {}
+
+  /** Holds every change that was committed before the call. */
+  async current(tenant: Tenant): Promise<PolicyView> {
+    const { rows } = await this.db.pool.query<{ revision: number }>(READ_REVISION, [tenant.id]);
+    const revision = rows[0]?.revision ?? 0;
+    const view = this.views.get(tenant.id);
+    return view?.revision === revision && Date.now() < view.validUntil ? view : this.load(tenant, revision);
+  }
+
+  /** From memory, and at most a moment behind another process. Never for a download. */
+  recent(tenant: Tenant): Promise<PolicyView> {
+    const now = Date.now();
+    const check = this.checks.get(tenant.id);
+    if (check && now < check.until) return check.view;
+    const view = this.current(tenant);
+    this.checks.set(tenant.id, { until: now + RECENT_MS, view });
+    return view;
+  }
+
+  /** The policy of someone without an organization. */
+  async anonymous(): Promise<OrganizationPolicy> {
+    const library = { ...(await instanceCatalog(this.db)), ownRules: new Map() };
+    return { slug: null, library, baseline: null, rulesets: new Map(), waivers: [] };
+  }
+
+  /** Runs a change with the policy as it stands. One organization's changes run one at a time. */
+  async change<T>(tenant: Tenant, work: (tx: Prisma.TransactionClient, view: PolicyView) => Promise<T>): Promise<T> {
+    const result = await this.db.$transaction(async (tx) => {
+      await raiseRevision(tx, tenant.id);
+      return work(tx, await readPolicy(tx, tenant));
+    });
+    this.checks.delete(tenant.id);
+    return result;
+  }
+
+  /** For what all organizations share: the framework hosts. */
+  async changeForAll<T>(work: (tx: Prisma.TransactionClient) => Promise<T>): Promise<T> {
+    const result = await this.db.$transaction(async (tx) => {
+      await tx.$executeRaw`
+        INSERT INTO "Baseline" (id, "organizationId", revision)
+        SELECT gen_random_uuid(), id, 1 FROM "Organization" ORDER BY id
+        ON CONFLICT ("organizationId") DO UPDATE SET revision = "Baseline".revision + 1`;
+      return work(tx);
+    });
+    this.checks.clear();
+    return result;
+  }
+
+  private load(tenant: Tenant, revision: number): Promise<PolicyView> {
+    const key = `${tenant.id} ${revision}`;
+    const loading =
+      this.loads.get(key) ??
+      this.db
+        .$transaction((tx) => readPolicy(tx, tenant), { isolationLevel: 'RepeatableRead' })
+        .then((view) => (this.views.set(tenant.id, view), view))
+        .finally(() => this.loads.delete(key));
+    this.loads.set(key, loading);
+    return loading;
+  }
+}

@@ -1,0 +1,55 @@
+import type { BaselineConfig, RulesetContent } from '@forkless/contracts';
+import type { Prisma, Snapshot } from '@forkless/db';
+import type { RuleDefinition } from '@forkless/engine';
+import type { FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
+import type { OrgAuth } from '../core';
+import { instanceCatalog } from './instance-catalog';
+
+export type Tenant = OrgAuth['organization'];
+
+/** All of an organization's policy at one revision. */
+export interface PolicyView extends OrganizationPolicy {
+  readonly slug: string;
+  readonly revision: number;
+  /** When the next waiver lapses, which changes policy without a new revision. */
+  readonly validUntil: number;
+}
+
+/** A waiver that lapsed this lately is still named in the refusal. */
+const LAPSED_WAIVER_MS = 30 * 86_400_000;
+
+export const frozenBaseline = ({ id, number, config, frozen }: Snapshot): FrozenBaseline => ({
+  id,
+  number,
+  config: config as BaselineConfig,
+  frozen: frozen as unknown as FrozenDefinitions,
+});
+
+/** For a `Json` column, whose type knows no read-only or optional members. */
+export const asJson = (value: object): Prisma.InputJsonValue => value as Prisma.InputJsonValue;
+
+export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Tenant): Promise<PolicyView> {
+  const now = Date.now();
+  const where = { organizationId: id };
+  const baseline = await tx.baseline.findUnique({ where, select: { revision: true, enforced: true } });
+  const rules = await tx.organizationRule.findMany({ where, select: { ruleId: true, definition: true } });
+  const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
+  const waivers = await tx.waiver.findMany({
+    where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },
+    select: { id: true, target: true, modules: true, reason: true, expiresAt: true, automatic: true },
+  });
+  return {
+    slug,
+    revision: baseline?.revision ?? 0,
+    validUntil: waivers
+      .map(({ expiresAt }) => expiresAt.getTime())
+      .reduce((first, end) => (end > now ? Math.min(first, end) : first), Infinity),
+    baseline: baseline?.enforced ? frozenBaseline(baseline.enforced) : null,
+    library: {
+      ...(await instanceCatalog(tx)),
+      ownRules: new Map(rules.map(({ ruleId, definition }) => [ruleId, definition as RuleDefinition])),
+    },
+    rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
+    waivers,
+  };
+}

@@ -1,0 +1,26 @@
+import { ModuleStore } from '@forkless/module-store';
+import type { Settings } from '@forkless/settings';
+import { Controller, Inject } from '@nestjs/common';
+import { ProtocolRoute, SETTINGS } from '../core';
+import { loginService } from '../login/login-discovery';
+import { onEveryHost, prefixOf, type ProtocolRequest } from './protocol-request';
+import { sendRefusal } from './send-refusal';
+
+@Controller()
+export class DiscoveryController {
+  constructor(
+    private readonly modules: ModuleStore,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  /** The same for any label, so that nobody learns from it which organizations exist. */
+  @ProtocolRoute('GET', onEveryHost('/.well-known/terraform.json'), sendRefusal)
+  services(request: ProtocolRequest) {
+    return { 'modules.v1': `${prefixOf(request)}/v1/modules/`, 'login.v1': loginService(this.settings) };
+  }
+
+  @ProtocolRoute('GET', onEveryHost('/.well-known/jwks.json'))
+  keys() {
+    return this.modules.keys.jwks();
+  }
+}

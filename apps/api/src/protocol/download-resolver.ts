@@ -1,0 +1,128 @@
+import { moduleId, Refusal, type ResolvedPolicy } from '@forkless/contracts';
+import { Builds, type BuildState } from '@forkless/jobs';
+import {
+  type CallerParameters,
+  callerRequest,
+  formatParameters,
+  parseParameters,
+  resolveHost,
+  resolvePolicy,
+} from '@forkless/policy';
+import type { Settings } from '@forkless/settings';
+import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { ProblemError, SETTINGS } from '../core';
+import { buildSpec } from '../policy/build-spec';
+import { PolicyStore } from '../policy/policy.store';
+import type { PolicyView, Tenant } from '../policy/read-policy';
+import type { DownloadFacts } from './download-log';
+import { HostLabels } from './host-labels';
+import { OfferedVersions } from './offered-versions';
+import { addressOf, type ModuleRequest, queryOf, type SourceForm, splitRuleset } from './protocol-request';
+
+export type DownloadRequest = ModuleRequest<{ version?: string; '*'?: string }>;
+
+export interface DownloadQuestion {
+  readonly request: DownloadRequest;
+  readonly tenant: Tenant;
+  readonly form: SourceForm;
+  /** Until when to wait for a build. */
+  readonly deadline: number;
+  /** Set when the token itself is refused, which leaves only the record to make. */
+  readonly denial?: ProblemError;
+}
+
+export interface Resolution {
+  readonly facts: DownloadFacts;
+  readonly validUntil: number;
+  /** The build, stored or still running, or why there is none. */
+  readonly result: BuildState | Refusal | ProblemError;
+}
+
+/** Takes a download from its URL to its build. */
+@Injectable()
+export class DownloadResolver {
+  /** Resolving and hashing a large policy takes milliseconds, and its answer holds as long as the view. */
+  private readonly resolved = new LRUCache<string, ResolvedPolicy>({ max: 300 });
+
+  constructor(
+    private readonly policies: PolicyStore,
+    private readonly labels: HostLabels,
+    private readonly versions: OfferedVersions,
+    private readonly builds: Builds,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async resolve(question: DownloadQuestion): Promise<Resolution> {
+    const view = await this.policies.current(question.tenant);
+    const facts = this.factsOf(question, view);
+    const { validUntil } = view;
+    try {
+      return { facts, validUntil, result: await this.obtain(question, view, facts) };
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof ProblemError)) throw error;
+      const refused = { outcome: 'refused', status: error.status, reason: error.message } as const;
+      return { facts: { ...facts, ...refused }, validUntil, result: error };
+    }
+  }
+
+  private factsOf({ request, tenant, form }: DownloadQuestion, view: PolicyView): DownloadFacts {
+    const { ns, name, provider, version } = request.params;
+    return {
+      organizationId: tenant.id,
+      revision: view.revision,
+      host: this.labels.of(request, view),
+      form,
+      module: `${splitRuleset(ns)[0]}/${name}/${provider}`.toLowerCase().slice(0, 200),
+      version: version ?? queryOf(request).get('version'),
+      request: '',
+      snapshotId: view.baseline?.id ?? null,
+      snapshotNumber: view.baseline?.number ?? null,
+      buildId: null,
+      outcome: 'served',
+      status: 204,
+      reason: null,
+    };
+  }
+
+  /** Fills in `facts` as it learns them, so that a refusal's record says how far it came. */
+  private async obtain(question: DownloadQuestion, view: PolicyView, facts: DownloadFacts): Promise<BuildState> {
+    const { request, tenant, deadline, denial } = question;
+    if (denial) throw denial;
+    const { label } = resolveHost(view, facts.host);
+    const address = addressOf(request);
+    const parameters = parametersOf(request);
+    facts.request = formatParameters(parameters);
+    const asked = { organizationId: tenant.id, baseline: view.baseline, address };
+    const version = await this.versions.choose(asked, request.params.version ?? parameters.version);
+    facts.version = version;
+
+    const key = [tenant.id, view.revision, view.validUntil, label, facts.module, version, facts.request].join(' ');
+    const policy =
+      this.resolved.get(key) ??
+      resolvePolicy({
+        organization: view,
+        label,
+        request: callerRequest(moduleId(address), version, parameters),
+        now: new Date(),
+        purpose: 'download',
+      });
+    this.resolved.set(key, policy);
+
+    const spec = buildSpec(this.settings, { module: address, version, organization: tenant, label, policy });
+    const build = await this.builds.obtain(spec, 'download', Math.max(deadline - Date.now(), 0));
+    facts.buildId = build.id;
+    if (build.error) throw new Refusal(build.error.code, build.error.message);
+    return build;
+  }
+}
+
+function parametersOf(request: DownloadRequest): CallerParameters {
+  if (request.params['*']) {
+    throw new Refusal(
+      'invalid_request',
+      "The source goes on past namespace/name/provider. Put two slashes before a submodule's path, and give the version as ?version=1.2.3.",
+    );
+  }
+  return parseParameters(queryOf(request), splitRuleset(request.params.ns)[1]);
+}

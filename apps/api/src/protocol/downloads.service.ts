@@ -1,0 +1,90 @@
+import { hashSecret } from '@forkless/accounts';
+import { Database } from '@forkless/db';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { ClientAddresses, ProblemError, type TokenAuth, TokenAuthenticator, type TokenRefusal } from '../core';
+import { secretOf } from '../core/auth/credential';
+import { tokenDenial } from './admit';
+import { ArchiveTickets } from './archive-tickets';
+import { CLIENT_PATIENCE_MS } from './deadline';
+import { type Downloader, type DownloadFacts, DownloadLog } from './download-log';
+import { type DownloadQuestion, type DownloadRequest, DownloadResolver } from './download-resolver';
+import type { SourceForm } from './protocol-request';
+
+interface Answer {
+  readonly facts: DownloadFacts;
+  readonly location: string;
+  readonly until: number;
+}
+
+/** Policy is checked on every use. This bounds only how late a new upstream version or signing key is seen. */
+const REUSE_MS = 250;
+const MAX_ATTEMPTS = 5;
+const LONGEST_CLIENT = 200;
+
+/** No answer leaves before its record is committed, and no record is committed under a policy that has changed. */
+@Injectable()
+export class DownloadsService {
+  private readonly answers = new LRUCache<string, Answer>({
+    max: 2000,
+    maxSize: 2 * 2 ** 20,
+    sizeCalculation: (_, key) => key.length,
+  });
+
+  constructor(
+    private readonly db: Database,
+    private readonly tokens: TokenAuthenticator,
+    private readonly addresses: ClientAddresses,
+    private readonly resolver: DownloadResolver,
+    private readonly tickets: ArchiveTickets,
+    private readonly log: DownloadLog,
+  ) {}
+
+  /** The signed URL of the archive. */
+  async locate(request: DownloadRequest, form: SourceForm): Promise<string> {
+    const deadline = Date.now() + CLIENT_PATIENCE_MS;
+    const auth = await this.tokens.authenticate(request.headers.authorization);
+    if (typeof auth === 'string' || !auth.permissions.has('download')) return this.deny(request, form, auth);
+    const downloader = this.downloader(request, auth.token.id);
+    const key = `${auth.organization.id} ${request.url} ${request.host}`;
+    const known = this.answers.get(key);
+    if (known && Date.now() < known.until && (await this.log.record(known.facts, downloader))) {
+      return known.location;
+    }
+    return this.answer({ request, tenant: auth.organization, form, deadline }, downloader, key);
+  }
+
+  private async answer(question: DownloadQuestion, downloader: Downloader, key: string): Promise<string> {
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      const { facts, validUntil, result } = await this.resolver.resolve(question);
+      const downloadId = Date.now() < validUntil && (await this.log.record(facts, downloader));
+      if (!downloadId) continue;
+      if (result instanceof Error) throw result;
+      if (!result.archive) return this.tickets.forRunning(result.id, downloadId);
+      const location = this.tickets.forStored(result.id, result.archive.digest);
+      this.answers.set(key, { facts, location, until: Math.min(validUntil, Date.now() + REUSE_MS) });
+      return location;
+    }
+    throw new ProblemError(503, "The organization's policy kept changing during this download. Try again.", {
+      retryAfterSeconds: 1,
+    });
+  }
+
+  /** A token that is or was real has an organization, which wants to know that it is still in use. */
+  private async deny(request: DownloadRequest, form: SourceForm, auth: TokenAuth | TokenRefusal): Promise<string> {
+    const denial = tokenDenial(auth, form);
+    if (auth === 'missing' || auth === 'unknown') throw denial;
+    const token = await this.db.accessToken.findUnique({
+      where: { secretHash: hashSecret(secretOf(request.headers.authorization) ?? '') },
+      select: { id: true, organization: { select: { id: true, slug: true } } },
+    });
+    if (!token) throw denial;
+    const question = { request, tenant: token.organization, form, deadline: 0, denial };
+    return this.answer(question, this.downloader(request, token.id), '');
+  }
+
+  private downloader(request: DownloadRequest, tokenId: string): Downloader {
+    const client = request.headers['user-agent']?.slice(0, LONGEST_CLIENT) ?? '';
+    return { tokenId, client, ip: this.addresses.of(request) ?? '' };
+  }
+}

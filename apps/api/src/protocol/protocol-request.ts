@@ -1,0 +1,31 @@
+import { checkAddress, type ModuleAddress } from '@forkless/contracts';
+import type { FastifyRequest } from 'fastify';
+
+export type ProtocolRequest<Extra = unknown> = FastifyRequest<{ Params: { label?: string } & Extra }>;
+
+export type ModuleRequest<Extra = unknown> = ProtocolRequest<
+  { ns: string; name: string; provider: string } & Extra
+>;
+
+/** How the source line is written, which decides how the client signs in and what it shows of a refusal. */
+export type SourceForm = 'registry' | 'url';
+
+/** A path by the `Host` header, and under a host's prefix. */
+export const onEveryHost = (...paths: string[]): string[] => paths.flatMap((path) => [path, `/_/:label${path}`]);
+
+export const prefixOf = ({ params: { label } }: ProtocolRequest): string =>
+  label === undefined ? '' : `/_/${encodeURIComponent(label)}`;
+
+/** A ruleset's name follows the namespace after a double hyphen. */
+export function splitRuleset(ns: string): [namespace: string, ruleset: string | null] {
+  const at = ns.indexOf('--');
+  return at < 0 ? [ns, null] : [ns.slice(0, at), ns.slice(at + 2)];
+}
+
+export const addressOf = ({ params: { ns, name, provider } }: ModuleRequest): ModuleAddress =>
+  checkAddress({ namespace: splitRuleset(ns)[0], name, provider });
+
+export function queryOf({ url }: FastifyRequest): URLSearchParams {
+  const at = url.indexOf('?');
+  return new URLSearchParams(at < 0 ? '' : url.slice(at + 1));
+}

@@ -1,0 +1,49 @@
+import type { Problem } from '@forkless/contracts';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { queryOf } from './protocol-request';
+
+const LONGEST_LINE = 1500;
+
+/** Fit for a status line or a header. */
+const oneLine = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .replace(/[^\x20-\x7e]/g, '?')
+    .slice(0, LONGEST_LINE);
+
+/** Of most requests a client shows only the status line, so the reason phrase carries the sentence too. */
+export function sendRefusal({ status, detail }: Problem, _request: FastifyRequest, reply: FastifyReply): void {
+  if (status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless", Basic realm="Forkless"');
+  reply.raw.statusMessage = oneLine(detail);
+  reply
+    .code(status)
+    .headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' })
+    .type('text/plain; charset=utf-8')
+    .send(`${detail}\n`);
+}
+
+/** Clients print the body of a 422, and nothing of an upstream's 502 or 504. */
+export function sendDownloadRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
+  const status = [400, 502, 504].includes(problem.status) ? 422 : problem.status;
+  sendRefusal({ ...problem, status }, request, reply);
+  }
+
+/**
+ * Of a URL source's failure a client shows only the number. But it prints a location that it cannot read, so the
+ * sentence is sent as one. It must never be readable: a space before the first colon rules out a URL, and without
+ * `::`, `//` or the markers that the client's detectors look for anywhere in it, nothing else claims it.
+ */
+export function unreadableLocation({ status, detail }: Pick<Problem, 'status' | 'detail'>): string {
+  const sentence = oneLine(detail)
+    .replace(/\/(?=\/)/g, '/ ')
+    .replace(/:(?=:)/g, ': ')
+    .replace(/(amazonaws|googleapis)\.com/gi, '$1[.]com')
+    .replaceAll('@', ' at ');
+  return `ERROR ${status}: ${sentence}`;
+}
+
+export function sendUrlRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
+  if (queryOf(request).get('terraform-get') !== '1') return sendRefusal(problem, request, reply);
+  reply.header('x-terraform-get', unreadableLocation(problem));
+  sendRefusal({ ...problem, status: 200 }, request, reply);
+}

@@ -1,0 +1,120 @@
+import type { BodyOf, listWaivers, QueryOf, requestWaiver, WaiverView } from '@forkless/contracts';
+import { Database, type Prisma, type Waiver, type WaiverStatus } from '@forkless/db';
+import { findTarget, unknownTarget } from '@forkless/policy';
+import { Injectable } from '@nestjs/common';
+import { asId, audit, invalid, newestFirst, notFound, type OrgAuth, type Page, ProblemError } from '../core';
+import { assertRoomFor } from '../policy/limits';
+import { PolicyStore } from '../policy/policy.store';
+
+const OPEN: WaiverStatus[] = ['pending', 'approved'];
+
+const decisions = {
+  approve: { from: ['pending'], to: 'approved' },
+  reject: { from: ['pending'], to: 'rejected' },
+  revoke: { from: OPEN, to: 'revoked' },
+} satisfies Record<string, { from: WaiverStatus[]; to: WaiverStatus }>;
+
+function present(row: Waiver, { actor }: OrgAuth): WaiverView {
+  return {
+    id: row.id,
+    target: row.target,
+    kind: row.kind as WaiverView['kind'],
+    modules: row.modules,
+    reason: row.reason,
+    expires_at: row.expiresAt.toISOString(),
+    status: OPEN.includes(row.status) && row.expiresAt <= new Date() ? 'expired' : row.status,
+    automatic: row.automatic,
+    requested_by: row.requestedBy,
+    mine: row.requesterId === actor.id,
+    decided_by: row.decidedBy,
+    decided_at: row.decidedAt?.toISOString() ?? null,
+    decision_note: row.decisionNote,
+    created_at: row.createdAt.toISOString(),
+  };
+}
+
+/** Nothing is written when a waiver lapses: `expired` is read from the clock. */
+function withStatus(status: WaiverView['status'] | undefined): Prisma.WaiverWhereInput {
+  if (status === 'expired') return { status: { in: OPEN }, expiresAt: { lte: new Date() } };
+  return status && OPEN.includes(status) ? { status, expiresAt: { gt: new Date() } } : { status };
+}
+
+async function find(db: Prisma.TransactionClient, auth: OrgAuth, id: string): Promise<WaiverView> {
+  const row = await db.waiver.findFirst({ where: { organizationId: auth.organization.id, id: asId(id, 'waiver') } });
+  if (!row) throw notFound(`waiver "${id}"`);
+  return present(row, auth);
+}
+
+@Injectable()
+export class WaiversService {
+  constructor(
+    private readonly db: Database,
+    private readonly policies: PolicyStore,
+  ) {}
+
+  list(auth: OrgAuth, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
+    const filters = [withStatus(query.status), { target: query.target, expiresAt: { lt: query.expires_before } }];
+    const organizationId = auth.organization.id;
+    return newestFirst(
+      query,
+      (page) => this.db.waiver.findMany({ ...page, where: { organizationId, AND: [page.where, ...filters] } }),
+      (row) => present(row, auth),
+    );
+  }
+
+  get(auth: OrgAuth, id: string): Promise<WaiverView> {
+    return find(this.db, auth, id);
+  }
+
+  request(auth: OrgAuth, body: BodyOf<typeof requestWaiver>): Promise<WaiverView> {
+    const { modules, reason, expires_at: end } = body;
+    const expiresAt = new Date(end.includes('T') ? end : `${end}T23:59:59Z`);
+    if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
+    const organizationId = auth.organization.id;
+    return this.policies.change(auth.organization, async (tx, view) => {
+      const target = findTarget(view, body.target);
+      if (!target) throw invalid('target', unknownTarget(view.library, body.target));
+      const open = { organizationId, status: { in: OPEN }, expiresAt: { gt: new Date() } };
+      assertRoomFor('open waivers', await tx.waiver.count({ where: open }));
+      const { name: requestedBy, id: requesterId } = auth.actor;
+      const row = await tx.waiver.create({
+        data: {
+          organizationId,
+          target: target.id,
+          kind: target.kind,
+          modules,
+          reason,
+          expiresAt,
+          requestedBy,
+          requesterId: requesterId ?? '',
+        },
+      });
+      await audit(tx, auth, 'waiver.request', target.id, { id: row.id, modules, reason, expires_at: expiresAt });
+      return present(row, auth);
+    });
+  }
+
+  decide(
+    auth: OrgAuth,
+    id: string,
+    decision: keyof typeof decisions,
+    { note, automatic }: { note: string; automatic?: boolean },
+  ): Promise<WaiverView> {
+    const { from, to } = decisions[decision];
+    return this.policies.change(auth.organization, async (tx) => {
+      const waiver = await find(tx, auth, id);
+      if (!waiver.mine && !auth.permissions.has('policy:write')) {
+        throw new ProblemError(403, "Only an admin can end someone else's waiver.");
+      }
+      if (!from.some((status) => status === waiver.status)) {
+        throw new ProblemError(409, `The waiver is ${waiver.status}, so it cannot be ${to}. Request a new one.`);
+      }
+      const row = await tx.waiver.update({
+        where: { organizationId: auth.organization.id, id: waiver.id },
+        data: { status: to, automatic, decidedBy: auth.actor.name, decidedAt: new Date(), decisionNote: note },
+      });
+      await audit(tx, auth, `waiver.${decision}`, row.target, { id: row.id, modules: row.modules, note, automatic });
+      return present(row, auth);
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { findConflicts, globsOverlap, ignoresCheckedAttribute, resolveParams } from '@forkless/engine';
+import type { Catalog, ConfiguredRule } from './model';
+
+interface Conflict<Rule> {
+  readonly pair: readonly [Rule, Rule];
+  readonly message: string;
+}
+
+function scopesOverlap({ modules: a }: ConfiguredRule, { modules: b }: ConfiguredRule): boolean {
+  return a === null || b === null || a.some((glob) => b.some((other) => globsOverlap(glob, other)));
+}
+
+const isUsable = (rule: ConfiguredRule): boolean => resolveParams(rule.definition, rule.params).ok;
+
+/** The pairs that contradict each other on some module, each in the order given. */
+export function conflictingPairs<Rule extends ConfiguredRule>(rules: readonly Rule[]): Conflict<Rule>[] {
+  const usable = rules.filter(isUsable);
+  // The engine names rules by id, and one id can stand here twice with other scopes: ask again for each pair.
+  const implicated = new Set(findConflicts(usable).flatMap((conflict) => conflict.rules));
+  const suspects = usable.filter((rule) => implicated.has(rule.definition.id));
+  return suspects.flatMap((first, index) =>
+    suspects.slice(index + 1).flatMap((second) => {
+      const [conflict] = scopesOverlap(first, second) ? findConflicts([first, second]) : [];
+      return conflict ? [{ pair: [first, second] as const, message: conflict.message }] : [];
+    }),
+  );
+}
+
+/** The first of these controls whose attribute the rule makes Terraform ignore. */
+export function blindedControl(
+  catalog: Catalog,
+  rule: ConfiguredRule,
+  controlIds: Iterable<string>,
+): { readonly control: string; readonly attribute: string } | undefined {
+  if (!isUsable(rule)) return undefined;
+  for (const control of controlIds) {
+    const definition = catalog.controls.get(control);
+    const attribute = definition && ignoresCheckedAttribute(rule, definition);
+    if (attribute) return { control, attribute };
+  }
+  return undefined;
+}

@@ -1,0 +1,58 @@
+import { type BaselineChange, baselineConfigSchema } from '@forkless/contracts';
+import { sortedSet } from './library';
+import type { FrozenBaseline } from './model';
+
+type Kind = BaselineChange['kind'];
+type Values = ReadonlyMap<string, unknown>;
+
+const NONE: FrozenBaseline = {
+  id: null,
+  number: null,
+  config: baselineConfigSchema.parse({ rules: [] }),
+  frozen: { rules: [], frameworks: [], callerRules: 'none' },
+};
+
+const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
+  rule: ({ frozen: { rules } }) =>
+    new Map(
+      rules.map(({ definition: { id } }) => [
+        id,
+        rules.filter((rule) => rule.definition.id === id).map(({ params, modules }) => ({ params, modules })),
+      ]),
+    ),
+  rule_definition: ({ frozen }) => new Map(frozen.rules.map(({ definition }) => [definition.id, definition])),
+  framework: ({ frozen }) => new Map(frozen.frameworks.map(({ label, controls }) => [label, { controls }])),
+  control: ({ config }) => new Map(config.controls.map((id) => [id, true])),
+  setting: ({ config, frozen }) =>
+    new Map<string, unknown>([
+      ['caller_rules', frozen.callerRules],
+      ['allowed_modules', config.allowed_modules],
+      ['refuse_unpatched_calls', config.refuse_unpatched_calls],
+      ['own_host_only', config.own_host_only],
+    ]),
+};
+
+/** What differs between two Baselines; null stands for none. */
+export function diffBaselines(from: FrozenBaseline | null, to: FrozenBaseline | null): BaselineChange[] {
+  return (Object.keys(aspects) as Kind[])
+    .flatMap((kind) => diffValues(kind, aspects[kind](from ?? NONE), aspects[kind](to ?? NONE)))
+    .filter(({ kind, change }) => kind !== 'rule_definition' || change === 'changed');
+}
+
+function diffValues(kind: Kind, from: Values, to: Values): BaselineChange[] {
+  return sortedSet([...from.keys(), ...to.keys()]).flatMap((id) => {
+    const [before, after] = [from.get(id) ?? null, to.get(id) ?? null];
+    if (JSON.stringify(before) === JSON.stringify(after)) return [];
+    const change = !from.has(id) ? 'added' : !to.has(id) ? 'removed' : 'changed';
+    const found = { kind, id, change, before, after } as const;
+    return [{ ...found, summary: summarize(found) }];
+  });
+}
+
+function summarize({ kind, id, change, before, after }: Omit<BaselineChange, 'summary'>): string {
+  if (change !== 'changed') return `${change === 'added' ? 'Add' : 'Remove'} ${kind} ${id}`;
+  if (kind === 'rule') return `Change the parameters or modules of rule ${id}`;
+  if (kind === 'rule_definition') return `Use another definition of rule ${id}`;
+  if (kind === 'framework') return `Use another list of controls for framework ${id}`;
+  return `Change ${id} from ${JSON.stringify(before)} to ${JSON.stringify(after)}`;
+}

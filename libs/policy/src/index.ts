@@ -1,0 +1,19 @@
+export { allowedVersions } from './allowed-modules';
+export {
+  type CallerParameters,
+  callerRequest,
+  formatParameters,
+  idList,
+  parseParameters,
+} from './caller-parameters';
+export { baselineWarnings, checkBaseline } from './check-baseline';
+export { checkRuleset } from './check-entries';
+export { diffBaselines } from './diff-baselines';
+export { freezeDraft } from './freeze';
+export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';
+export { findRule, findTarget, unknownTarget } from './library';
+export type * from './model';
+export { quoted, unknownName } from './nearest';
+export { PolicyRefusal } from './refusal';
+export { resolvePolicy } from './resolve-policy';
+export { rulesetHash } from './ruleset-hash';

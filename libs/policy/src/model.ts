@@ -1,0 +1,66 @@
+import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/contracts';
+import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
+
+export interface FrameworkControls {
+  readonly label: string;
+  readonly id: string;
+  readonly name: string;
+  readonly controls: readonly string[];
+}
+
+/** What the instance offers to every organization. */
+export interface Catalog {
+  readonly rules: ReadonlyMap<string, RuleDefinition>;
+  readonly controls: ReadonlyMap<string, ControlDefinition>;
+  readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
+}
+
+/** The catalog, with one organization's own rules laid over it. */
+export interface Library extends Catalog {
+  readonly ownRules: ReadonlyMap<string, RuleDefinition>;
+}
+
+export type KnownRule = Pick<PolicyRule, 'definition' | 'definedBy'>;
+export type ConfiguredRule = KnownRule & Pick<PolicyRule, 'params' | 'modules'>;
+
+/** What a Baseline's ids stood for when it was frozen. */
+export interface FrozenDefinitions {
+  readonly rules: readonly ConfiguredRule[];
+  readonly frameworks: readonly FrameworkControls[];
+  readonly callerRules: BaselineConfig['caller_rules'];
+}
+
+export interface FrozenBaseline {
+  /** Null for a draft. */
+  readonly id: string | null;
+  readonly number: number | null;
+  readonly config: BaselineConfig;
+  readonly frozen: FrozenDefinitions;
+}
+
+export interface ApprovedWaiver {
+  readonly id: string;
+  readonly target: string;
+  readonly modules: readonly string[];
+  readonly reason: string;
+  readonly expiresAt: Date;
+  readonly automatic: boolean;
+}
+
+export interface OrganizationPolicy {
+  /** Null for a caller without an account. */
+  readonly slug: string | null;
+  readonly library: Library;
+  readonly baseline: FrozenBaseline | null;
+  readonly rulesets: ReadonlyMap<string, RulesetContent>;
+  readonly waivers: readonly ApprovedWaiver[];
+}
+
+export interface CallerRequest {
+  /** `namespace/name/provider` in lower case. */
+  readonly module: string;
+  readonly version: string;
+  readonly rules: readonly RuleEntry[];
+  readonly ruleset: string | null;
+  readonly disable: readonly string[];
+}

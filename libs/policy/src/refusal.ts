@@ -1,0 +1,13 @@
+import { Refusal } from '@forkless/contracts';
+
+/** Policy forbids the request, or it cannot work as it is written. */
+export class PolicyRefusal extends Refusal {
+  constructor(
+    code: 'not_allowed' | 'invalid_request',
+    message: string,
+    /** The parameter at fault. */
+    readonly field?: string,
+  ) {
+    super(code, message);
+  }
+}

@@ -1,0 +1,119 @@
+import type { PolicyControl, PolicyRule, ResolvedPolicy } from '@forkless/contracts';
+import { resolveParams } from '@forkless/engine';
+import { assertModuleAllowed } from './allowed-modules';
+import { gatherRules } from './caller-rules';
+import { blindedControl, conflictingPairs } from './conflicts';
+import { requiredControls } from './freeze';
+import { type Host, isHostUsable, resolveHost } from './hosts';
+import { leftOutDecision } from './left-out';
+import { compareText, covers, sortedSet } from './library';
+import type { CallerRequest, Catalog, FrameworkControls, OrganizationPolicy } from './model';
+import { PolicyRefusal } from './refusal';
+
+export interface PolicyQuestion {
+  readonly organization: OrganizationPolicy;
+  /** The host's label. */
+  readonly label: string;
+  readonly request: CallerRequest;
+  readonly now: Date;
+  /** A preview goes on past a missing parameter or a conflict, to show it as an outcome. */
+  readonly purpose: 'download' | 'preview';
+}
+
+/** All that a download receives. Throws a `PolicyRefusal` when it receives nothing. */
+export function resolvePolicy({ organization, label, request, now, purpose }: PolicyQuestion): ResolvedPolicy {
+  const { baseline, library, slug } = organization;
+  const host = resolveHost(organization, label);
+  if (purpose === 'download' && !isHostUsable(organization, host.kind)) {
+    throw new PolicyRefusal(
+      'not_allowed',
+      `The Baseline confines this organization's tokens to its own host. Change the source's host from '${label}' to '${slug}'.`,
+    );
+  }
+  assertModuleAllowed(baseline, request);
+
+  const gathered = gatherRules(organization, host, request);
+  const leftOut = leftOutDecision(organization, gathered, request.module, now);
+  const rules = gathered.rules.map((rule) => ({
+    ...rule,
+    leftOut: leftOut(rule.definition.id, rule.origin === 'baseline'),
+  }));
+  const required = new Set(baseline ? requiredControls(baseline) : []);
+  const frameworks = frameworksOf(organization, host);
+  const hosted = host.kind === 'framework' ? host.framework.controls : [];
+  const controls = sortedSet([...required, ...hosted]).map((id) => ({
+    id,
+    leftOut: leftOut(id, required.has(id)),
+  }));
+
+  const applied = rules.filter((rule) => !rule.leftOut);
+  if (purpose === 'download') assertApplicable(applied.filter((rule) => covers(rule.modules, request.module)));
+  assertControlsStayInSight(
+    library,
+    applied,
+    controls.filter((control) => required.has(control.id) && !control.leftOut),
+  );
+
+  return {
+    snapshotId: baseline?.id ?? null,
+    rules: rules.sort((a, b) => compareText(a.definition.id, b.definition.id)),
+    controls,
+    frameworks: frameworks.map(({ label, id, name }) => ({ label, id, name })),
+    allowedModules: baseline?.config.allowed_modules ?? null,
+    refuseUnpatchedCalls: baseline?.config.refuse_unpatched_calls ?? false,
+  };
+}
+
+function frameworksOf({ baseline }: OrganizationPolicy, host: Host): FrameworkControls[] {
+  const all = [...(baseline?.frozen.frameworks ?? []), ...(host.kind === 'framework' ? [host.framework] : [])];
+  return [...new Map(all.map((framework) => [framework.label, framework])).values()].sort((a, b) =>
+    compareText(a.label, b.label),
+  );
+}
+
+function describe({ origin, ruleset, definition }: PolicyRule): string {
+  if (origin === 'baseline') return `the Baseline's rule '${definition.id}'`;
+  return ruleset ? `the rule '${definition.id}' of ruleset '${ruleset.name}'` : `the rule '${definition.id}'`;
+}
+
+/** These rules all reach the root module. What only a vendored module brings together, the build finds. */
+function assertApplicable(rules: readonly PolicyRule[]): void {
+  for (const rule of rules) {
+    const params = resolveParams(rule.definition, rule.params);
+    if (params.ok) continue;
+    const cure =
+      rule.origin === 'url'
+        ? 'A URL carries no parameters, so ask an admin to put the rule in a ruleset.'
+        : 'Ask an admin to correct it.';
+    throw new PolicyRefusal('invalid_request', `Cannot apply ${describe(rule)}. ${params.message} ${cure}`, 'rules');
+  }
+  const [conflict] = conflictingPairs(rules.map((rule) => ({ ...rule, modules: null })));
+  if (!conflict) return;
+  const [first, second] = conflict.pair;
+  const againstBaseline = first.origin === 'baseline';
+  const cure = againstBaseline
+    ? `Leave '${second.definition.id}' out, or request a waiver for '${first.definition.id}'.`
+    : 'Leave one of them out.';
+  throw new PolicyRefusal(
+    againstBaseline ? 'not_allowed' : 'invalid_request',
+    `Cannot add ${describe(second)}, which contradicts ${describe(first)}. ${conflict.message} ${cure}`,
+    'rules',
+  );
+}
+
+function assertControlsStayInSight(
+  catalog: Catalog,
+  rules: readonly PolicyRule[],
+  controls: readonly PolicyControl[],
+): void {
+  const ids = controls.map(({ id }) => id);
+  for (const rule of rules.filter(({ origin }) => origin !== 'baseline')) {
+    const blinded = blindedControl(catalog, rule, ids);
+    if (!blinded) continue;
+    throw new PolicyRefusal(
+      'not_allowed',
+      `Cannot add ${describe(rule)}, which ignores changes to ${blinded.attribute} that the Baseline's control '${blinded.control}' checks. Leave the rule out, or request a waiver for the control.`,
+      'rules',
+    );
+  }
+}
