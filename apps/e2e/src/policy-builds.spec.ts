@@ -1,0 +1,166 @@
+import {
+  createClient,
+  enforceBaseline,
+  getImpactReport,
+  getModuleInterface,
+  getOrgPreview,
+  getPreview,
+  listBuilds,
+  listDownloads,
+  listNestedPins,
+  previewRules,
+  putBaselineDraft,
+  repinNestedModules,
+  startImpactReport,
+  startOrgPreview,
+  startPreview,
+} from '@forkless/contracts';
+import { fakeRegistry, freePort, serve, startForkless, waitFor } from '@forkless/testing';
+import { gunzipSync } from 'node:zlib';
+import { IGNORE_TAGS, PROTECT, STORE, storeModule, tenant } from './fixtures/policy-modules';
+
+const [EMPTY, CALLER, SLOW] = ['empty', 'caller', 'slow'].map((name) => `example/${name}/aws`);
+let forkless;
+let upstream;
+let secondUrl;
+let anyone;
+let org;
+let orgs = 0;
+
+beforeAll(async () => {
+  upstream = await fakeRegistry({
+    [STORE]: { '1.0.0': storeModule('1.0.0'), '1.1.0': storeModule('1.1.0') },
+    [EMPTY]: { '1.0.0': { 'main.tf': 'variable "a" {}\n' } },
+    [CALLER]: { '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.0"\n}\n` } },
+    [SLOW]: { '1.0.0': storeModule('1.0.0'), '2.0.0': { 'main.tf': 'a = \n' } },
+  });
+  forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
+  anyone = createClient({ baseUrl: `${forkless.url}/api/v1` });
+  const port = String(await freePort());
+  await serve({ ...forkless.env, FORKLESS_PORT: port }, ['api']);
+  secondUrl = `http://127.0.0.1:${port}`;
+});
+
+async function newOrg() {
+  const slug = `org-${++orgs}`;
+  org = tenant(slug, await forkless.createOrg(slug));
+}
+
+const get = (path, url = forkless.url) =>
+  fetch(`${url}/v1/modules/${path}`, { headers: { authorization: `Bearer ${org.token}` } });
+
+async function locate(module, version = '1.0.0', url = forkless.url) {
+  const response = await get(`${module}/${version}/download`, url);
+  expect([response.status, await response.text()]).toEqual([204, '']);
+  return response.headers.get('x-terraform-get');
+}
+
+const unpacked = async (location) => gunzipSync(await (await fetch(location)).arrayBuffer()).toString();
+
+async function settled(call, route, { id }) {
+  await waitFor(async () => (await call(route, { params: { id } })).status !== 'running');
+  return call(route, { params: { id } });
+}
+
+describe('downloads', () => {
+  beforeAll(newOrg);
+
+  it('obey an Enforce at once, on a process that is busy serving the old Baseline', async () => {
+    let busy = true;
+    const load = (async () => {
+      while (busy) await locate(STORE, '1.0.0', secondUrl);
+    })();
+    try {
+      for (const rule of [PROTECT, IGNORE_TAGS, PROTECT]) {
+        const { id } = await org.enforce({ rules: [{ rule }] });
+        expect(await unpacked(await locate(STORE, '1.0.0', secondUrl))).toContain(`"snapshot_id": "${id}"`);
+      }
+    } finally {
+      busy = false;
+      await load;
+    }
+  });
+
+  it('wait at the archive for a slow build, and note when it fails', async () => {
+    await get(`${SLOW}/versions`);
+    upstream.fault = 'slow';
+    const [good, broken] = await Promise.all([locate(SLOW), locate(SLOW, '2.0.0')]);
+    expect(good).not.toContain('checksum');
+    const archive = unpacked(good);
+    upstream.fault = null;
+    expect(await archive).toContain('aws_s3_bucket');
+    expect((await fetch(broken, { method: 'HEAD' })).status).toBe(422);
+    const { items } = await org.call(listDownloads, { query: { module: SLOW } });
+    expect(items.map(({ version, outcome }) => `${version} ${outcome}`).sort()).toEqual(['1.0.0 served', '2.0.0 refused']);
+    expect(await locate(SLOW)).toMatch(/\?checksum=sha256:[0-9a-f]{64}$/);
+  });
+
+  it("describe a module as the public registry's API does", async () => {
+    const root = { inputs: [{ name: 'name', required: false }], outputs: [{ name: 'id' }] };
+    expect(await (await get(STORE)).json()).toMatchObject({ id: `${STORE}/1.1.0`, versions: ['1.0.0', '1.1.0'], root });
+    expect(await (await get(`${STORE}/1.0.0`)).json()).toMatchObject({ version: '1.0.0', published_at: expect.any(String) });
+    const params = { ns: 'example', name: 'store', provider: 'aws', version: 'v1.0.0' };
+    expect(await org.call(getModuleInterface, { params })).toMatchObject({ version: '1.0.0', root });
+  });
+
+  it('keep a nested range pinned until an admin moves it', async () => {
+    expect(await unpacked(await locate(CALLER))).toContain('# 1.1.0');
+    upstream.publish(STORE, '1.2.0', storeModule('1.2.0'));
+    expect((await org.call(listNestedPins)).items).toMatchObject([{ module: STORE, version: '1.1.0' }]);
+    expect(await unpacked(await locate(CALLER, '1.0.0', secondUrl))).toContain('# 1.1.0');
+    expect((await org.call(repinNestedModules)).moved).toMatchObject([{ from: '1.1.0', to: '1.2.0' }]);
+    expect(await unpacked(await locate(CALLER, '1.0.0', secondUrl))).toContain('# 1.2.0');
+  });
+});
+
+it('reports the impact of a draft on what was downloaded, and warms it at Enforce', async () => {
+  await newOrg();
+  for (const module of [STORE, STORE, EMPTY, SLOW, CALLER]) await locate(module);
+  const draft = {
+    rules: [{ rule: PROTECT }],
+    allowed_modules: [{ module: STORE, versions: '1.0.0' }, { module: EMPTY }, { module: CALLER }],
+  };
+  const { etag } = await org.call(putBaselineDraft, { body: draft });
+  const report = await settled(org.call, getImpactReport, await org.call(startImpactReport));
+  expect(report).toMatchObject({ done: 4, total: 4, baseline_etag: etag });
+  expect(report.items).toMatchObject([
+    { module: STORE, downloads: 2, status: 'changed', files: ['main.tf'], outcomes: [{ id: PROTECT, after: 'enforced' }] },
+    { module: CALLER, status: 'failed', message: expect.stringContaining(STORE) },
+    { module: EMPTY, status: 'unchanged' },
+    { module: SLOW, status: 'refused', message: expect.stringContaining('does not allow') },
+  ]);
+
+  const stored = async () => (await org.call(listBuilds, { query: { module: EMPTY, status: 'succeeded' } })).items;
+  const before = (await stored()).length;
+  await org.call(enforceBaseline);
+  await waitFor(async () => (await stored()).length > before);
+  expect(await locate(EMPTY)).toContain((await stored())[0].id);
+});
+
+describe('previews', () => {
+  const params = { ns: 'example', name: 'caller', provider: 'aws', version: '1.0.0' };
+
+  it('show anyone the rules and controls of a module and what it vendors', async () => {
+    const { outcomes, controls, files } = await anyone(previewRules, { params, query: { rules: PROTECT, framework: 'soc2' } });
+    expect(outcomes).toMatchObject({ [PROTECT]: { outcome: 'enforced', caution: expect.any(String) } });
+    expect(Object.values(controls).map(({ outcome }) => outcome)).toContain('enforced');
+    expect(files.find(({ path }) => path.endsWith(`${STORE}/main.tf`)).unified).toContain('+    prevent_destroy = true');
+    await expect(anyone(previewRules, { params, query: { rules: 'nope' } })).rejects.toThrow(/^rules: Unknown rule/);
+  });
+
+  it('show a missing parameter as an outcome', async () => {
+    const body = { module: STORE, rules: [{ rule: 'tags_require_keys' }] };
+    const { result } = await settled(anyone, getPreview, await anyone(startPreview, { body }));
+    expect(result).toMatchObject({ servable: false, outcomes: { tags_require_keys: { outcome: 'not_configured' } } });
+  });
+
+  it('try the draft and an unsaved rule, for the organization alone', async () => {
+    await newOrg();
+    await org.call(putBaselineDraft, { body: { rules: [{ rule: PROTECT }] } });
+    const yaml = 'id: forced\ntitle: Forced\nedits:\n  - match: { resource: aws_s3_bucket }\n    set: { path: force_destroy, value: true }\n';
+    const started = await org.call(startOrgPreview, { body: { module: STORE, baseline: 'draft', rule_yaml: yaml } });
+    const { result } = await settled(org.call, getOrgPreview, started);
+    expect(result.outcomes).toMatchObject({ forced: { outcome: 'enforced' }, [PROTECT]: { outcome: 'enforced' } });
+    await expect(anyone(getPreview, { params: { id: started.id } })).rejects.toThrow(/There is no preview/);
+  });
+});
