@@ -31,7 +31,9 @@ beforeAll(async () => {
   upstream = await fakeRegistry({
     [STORE]: { '1.0.0': storeModule('1.0.0'), '1.1.0': storeModule('1.1.0') },
     [EMPTY]: { '1.0.0': { 'main.tf': 'variable "a" {}\n' } },
-    [CALLER]: { '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.0"\n}\n` } },
+    [CALLER]: {
+      '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.0"\n}\n` },
+    },
     [SLOW]: { '1.0.0': storeModule('1.0.0'), '2.0.0': { 'main.tf': 'a = \n' } },
   });
   forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
@@ -91,14 +93,24 @@ describe('downloads', () => {
     expect(await archive).toContain('aws_s3_bucket');
     expect((await fetch(broken, { method: 'HEAD' })).status).toBe(422);
     const { items } = await org.call(listDownloads, { query: { module: SLOW } });
-    expect(items.map(({ version, outcome }) => `${version} ${outcome}`).sort()).toEqual(['1.0.0 served', '2.0.0 refused']);
+    expect(items.map(({ version, outcome }) => `${version} ${outcome}`).sort()).toEqual([
+      '1.0.0 served',
+      '2.0.0 refused',
+    ]);
     expect(await locate(SLOW)).toMatch(/\?checksum=sha256:[0-9a-f]{64}$/);
   });
 
   it("describe a module as the public registry's API does", async () => {
     const root = { inputs: [{ name: 'name', required: false }], outputs: [{ name: 'id' }] };
-    expect(await (await get(STORE)).json()).toMatchObject({ id: `${STORE}/1.1.0`, versions: ['1.0.0', '1.1.0'], root });
-    expect(await (await get(`${STORE}/1.0.0`)).json()).toMatchObject({ version: '1.0.0', published_at: expect.any(String) });
+    expect(await (await get(STORE)).json()).toMatchObject({
+      id: `${STORE}/1.1.0`,
+      versions: ['1.0.0', '1.1.0'],
+      root,
+    });
+    expect(await (await get(`${STORE}/1.0.0`)).json()).toMatchObject({
+      version: '1.0.0',
+      published_at: expect.any(String),
+    });
     const params = { ns: 'example', name: 'store', provider: 'aws', version: 'v1.0.0' };
     expect(await org.call(getModuleInterface, { params })).toMatchObject({ version: '1.0.0', root });
   });
@@ -124,13 +136,20 @@ it('reports the impact of a draft on what was downloaded, and warms it at Enforc
   const report = await settled(org.call, getImpactReport, await org.call(startImpactReport));
   expect(report).toMatchObject({ done: 4, total: 4, baseline_etag: etag });
   expect(report.items).toMatchObject([
-    { module: STORE, downloads: 2, status: 'changed', files: ['main.tf'], outcomes: [{ id: PROTECT, after: 'enforced' }] },
+    {
+      module: STORE,
+      downloads: 2,
+      status: 'changed',
+      files: ['main.tf'],
+      outcomes: [{ id: PROTECT, after: 'enforced' }],
+    },
     { module: CALLER, status: 'failed', message: expect.stringContaining(STORE) },
     { module: EMPTY, status: 'unchanged' },
     { module: SLOW, status: 'refused', message: expect.stringContaining('does not allow') },
   ]);
 
-  const stored = async () => (await org.call(listBuilds, { query: { module: EMPTY, status: 'succeeded' } })).items;
+  const stored = async () =>
+    (await org.call(listBuilds, { query: { module: EMPTY, status: 'succeeded' } })).items;
   const before = (await stored()).length;
   await org.call(enforceBaseline);
   await waitFor(async () => (await stored()).length > before);
@@ -141,26 +160,42 @@ describe('previews', () => {
   const params = { ns: 'example', name: 'caller', provider: 'aws', version: '1.0.0' };
 
   it('show anyone the rules and controls of a module and what it vendors', async () => {
-    const { outcomes, controls, files } = await anyone(previewRules, { params, query: { rules: PROTECT, framework: 'soc2' } });
+    const { outcomes, controls, files } = await anyone(previewRules, {
+      params,
+      query: { rules: PROTECT, framework: 'soc2' },
+    });
     expect(outcomes).toMatchObject({ [PROTECT]: { outcome: 'enforced', caution: expect.any(String) } });
     expect(Object.values(controls).map(({ outcome }) => outcome)).toContain('enforced');
-    expect(files.find(({ path }) => path.endsWith(`${STORE}/main.tf`)).unified).toContain('+    prevent_destroy = true');
-    await expect(anyone(previewRules, { params, query: { rules: 'nope' } })).rejects.toThrow(/^rules: Unknown rule/);
+    expect(files.find(({ path }) => path.endsWith(`${STORE}/main.tf`)).unified).toContain(
+      '+    prevent_destroy = true',
+    );
+    await expect(anyone(previewRules, { params, query: { rules: 'nope' } })).rejects.toThrow(
+      /^rules: Unknown rule/,
+    );
   });
 
   it('show a missing parameter as an outcome', async () => {
     const body = { module: STORE, rules: [{ rule: 'tags_require_keys' }] };
     const { result } = await settled(anyone, getPreview, await anyone(startPreview, { body }));
-    expect(result).toMatchObject({ servable: false, outcomes: { tags_require_keys: { outcome: 'not_configured' } } });
+    expect(result).toMatchObject({
+      servable: false,
+      outcomes: { tags_require_keys: { outcome: 'not_configured' } },
+    });
   });
 
   it('try the draft and an unsaved rule, for the organization alone', async () => {
     await newOrg();
     await org.call(putBaselineDraft, { body: { rules: [{ rule: PROTECT }] } });
-    const yaml = 'id: forced\ntitle: Forced\nedits:\n  - match: { resource: aws_s3_bucket }\n    set: { path: force_destroy, value: true }\n';
-    const started = await org.call(startOrgPreview, { body: { module: STORE, baseline: 'draft', rule_yaml: yaml } });
+    const yaml =
+      'id: forced\ntitle: Forced\nedits:\n  - match: { resource: aws_s3_bucket }\n    set: { path: force_destroy, value: true }\n';
+    const started = await org.call(startOrgPreview, {
+      body: { module: STORE, baseline: 'draft', rule_yaml: yaml },
+    });
     const { result } = await settled(org.call, getOrgPreview, started);
-    expect(result.outcomes).toMatchObject({ forced: { outcome: 'enforced' }, [PROTECT]: { outcome: 'enforced' } });
+    expect(result.outcomes).toMatchObject({
+      forced: { outcome: 'enforced' },
+      [PROTECT]: { outcome: 'enforced' },
+    });
     await expect(anyone(getPreview, { params: { id: started.id } })).rejects.toThrow(/There is no preview/);
   });
 });

@@ -26,7 +26,13 @@ const providers = createServer((request, response) => {
   const platform = request.url.split('/').slice(-2);
   const answer = request.url.endsWith('/versions')
     ? { versions: [{ version: '1.0.0', protocols: ['5.0'] }] }
-    : { os: platform[0], arch: platform[1], shasum: '0'.repeat(64), download_url: '/zip', shasums_url: '/sums' };
+    : {
+        os: platform[0],
+        arch: platform[1],
+        shasum: '0'.repeat(64),
+        download_url: '/zip',
+        shasums_url: '/sums',
+      };
   if (!request.url.startsWith('/v1/providers/example/thing/')) response.statusCode = 404;
   response.end(JSON.stringify(answer));
 });
@@ -35,9 +41,14 @@ beforeAll(async () => {
   await once(providers.listen(0, '127.0.0.1'), 'listening');
   onCleanUp(() => providers.close().closeAllConnections());
   const providersUrl = `http://127.0.0.1:${providers.address().port}`;
-  const versions = Object.fromEntries(['1.0.0', '1.1.0', '2.0.0'].map((version) => [version, storeModule(version)]));
+  const versions = Object.fromEntries(
+    ['1.0.0', '1.1.0', '2.0.0'].map((version) => [version, storeModule(version)]),
+  );
   forkless = await startForkless({
-    env: { FORKLESS_UPSTREAM: gitUpstream({ [STORE]: versions }).url, FORKLESS_PROVIDER_REGISTRY: providersUrl },
+    env: {
+      FORKLESS_UPSTREAM: gitUpstream({ [STORE]: versions }).url,
+      FORKLESS_PROVIDER_REGISTRY: providersUrl,
+    },
   });
 });
 
@@ -52,7 +63,9 @@ describe.each(clients)('policy, as %s meets it', (client) => {
 
   const checkout = (token, { label = 'registry', module = STORE, version = '1.0.0' } = {}) =>
     workspace(client, {
-      files: { 'main.tf': moduleCall('it', `${label}.forkless.localhost/${module}`, `version = "${version}"`) },
+      files: {
+        'main.tf': moduleCall('it', `${label}.forkless.localhost/${module}`, `version = "${version}"`),
+      },
       cliConfig: forkless.cliConfig(label, token),
     });
 
@@ -79,7 +92,9 @@ describe.each(clients)('policy, as %s meets it', (client) => {
     expect(theirs.code).toContain('tags["Cost"]');
     expect(theirs.code).not.toContain('prevent_destroy');
 
-    const { calls } = await acme.call(resolveCalls, { body: { calls: [{ host: HOST, module: STORE, version: '1.0.0' }] } });
+    const { calls } = await acme.call(resolveCalls, {
+      body: { calls: [{ host: HOST, module: STORE, version: '1.0.0' }] },
+    });
     expect(calls[0].rules_hash).toBe(ours.manifest.posture.rules_hash);
   });
 
@@ -87,20 +102,37 @@ describe.each(clients)('policy, as %s meets it', (client) => {
     const ws = checkout(acme.token, { label: acme.slug });
     const { number } = await acme.enforce({ rules: [{ rule: PROTECT }] });
     await acme.enforce({ rules: [{ rule: IGNORE_TAGS }] });
-    expect((await refreshed(ws)).manifest.operational_rules).toMatchObject([{ rule: IGNORE_TAGS, origin: 'baseline' }]);
+    expect((await refreshed(ws)).manifest.operational_rules).toMatchObject([
+      { rule: IGNORE_TAGS, origin: 'baseline' },
+    ]);
     await acme.call(rollBackBaseline, { body: { snapshot: number } });
-    expect((await refreshed(ws)).manifest.operational_rules).toMatchObject([{ rule: PROTECT, outcome: 'enforced' }]);
+    expect((await refreshed(ws)).manifest.operational_rules).toMatchObject([
+      { rule: PROTECT, outcome: 'enforced' },
+    ]);
     await acme.call(stopBaseline);
     expect((await refreshed(ws)).code).toBe(storeModule('1.0.0')['main.tf']);
   });
 
-  it("applies a ruleset with an own rule, at the newest allowed version of a range", async () => {
-    const edits = [{ match: { resource: 'aws_s3_bucket' }, set: { path: 'force_destroy', value: '{{ params.on }}' } }];
-    await acme.call(putOwnRule, { params: { id: 'forced' }, body: { title: 'Forced', params: { on: { type: 'bool' } }, edits } });
-    await acme.call(putRuleset, { params: { name: 'scratch-pad' }, body: { rules: [{ rule: 'forced', params: { on: true } }] } });
-    await acme.enforce({ rules: [{ rule: IGNORE_TAGS }], allowed_modules: [{ module: STORE, versions: '< 2.0' }] });
+  it('applies a ruleset with an own rule, at the newest allowed version of a range', async () => {
+    const edits = [
+      { match: { resource: 'aws_s3_bucket' }, set: { path: 'force_destroy', value: '{{ params.on }}' } },
+    ];
+    await acme.call(putOwnRule, {
+      params: { id: 'forced' },
+      body: { title: 'Forced', params: { on: { type: 'bool' } }, edits },
+    });
+    await acme.call(putRuleset, {
+      params: { name: 'scratch-pad' },
+      body: { rules: [{ rule: 'forced', params: { on: true } }] },
+    });
+    await acme.enforce({
+      rules: [{ rule: IGNORE_TAGS }],
+      allowed_modules: [{ module: STORE, versions: '< 2.0' }],
+    });
     const module = 'example--scratch-pad/store/aws';
-    const { code, manifest } = await refreshed(checkout(acme.token, { label: acme.slug, module, version: '>= 1.0' }));
+    const { code, manifest } = await refreshed(
+      checkout(acme.token, { label: acme.slug, module, version: '>= 1.0' }),
+    );
     expect(code).toMatch(/^# 1\.1\.0[^]*force_destroy = true/);
     expect(manifest.operational_rules).toMatchObject([
       { rule: 'forced', origin: 'ruleset', defined_by: 'organization', ruleset: { name: 'scratch-pad' } },
@@ -117,7 +149,9 @@ describe.each(clients)('policy, as %s meets it', (client) => {
     const { id } = await waive('2999-01-01');
     const { code, manifest } = await refreshed(asking);
     expect(code).not.toContain('prevent_destroy');
-    expect(manifest.operational_rules).toMatchObject([{ outcome: 'waived', waiver: { id, reason: 'Rebuild' } }]);
+    expect(manifest.operational_rules).toMatchObject([
+      { outcome: 'waived', waiver: { id, reason: 'Rebuild' } },
+    ]);
     await acme.call(revokeWaiver, { params: { id } });
 
     const automatic = await waive('2999-01-01', { automatic: true });
@@ -135,10 +169,17 @@ describe.each(clients)('policy, as %s meets it', (client) => {
 
   it('says why a host refuses', async () => {
     await acme.enforce({ own_host_only: true });
-    expect(await refusal(checkout(acme.token))).toContain(`Change the source's host from 'registry' to '${acme.slug}'`);
-    expect(await refusal(checkout(globex.token, { label: acme.slug }))).toContain('takes only its own tokens');
+    expect(await refusal(checkout(acme.token))).toContain(
+      `Change the source's host from 'registry' to '${acme.slug}'`,
+    );
+    expect(await refusal(checkout(globex.token, { label: acme.slug }))).toContain(
+      'takes only its own tokens',
+    );
     const source = `${forkless.url}/_/${acme.slug}/${STORE}?add_rules=${PROTECT}`;
-    const ws = workspace(client, { files: { 'main.tf': moduleCall('it', source) }, netrc: forkless.netrc(acme.token) });
+    const ws = workspace(client, {
+      files: { 'main.tf': moduleCall('it', source) },
+      netrc: forkless.netrc(acme.token),
+    });
     expect(await refusal(ws)).toContain(`does not permit adding the rule '${PROTECT}'`);
   });
 
@@ -162,11 +203,18 @@ describe.each(clients)('policy, as %s meets it', (client) => {
 credentials "${name}" { token = "${acme.token}" }
 `;
     const mirrored = (main) =>
-      workspace(client, { files: { 'main.tf': main, 'mirror.tfrc': config }, env: { TF_CLI_CONFIG_FILE: 'mirror.tfrc' } });
-    expect((await refreshed(mirrored(moduleCall('it', STORE, 'version = "~> 1.0"')))).code).toContain('prevent_destroy');
+      workspace(client, {
+        files: { 'main.tf': main, 'mirror.tfrc': config },
+        env: { TF_CLI_CONFIG_FILE: 'mirror.tfrc' },
+      });
+    expect((await refreshed(mirrored(moduleCall('it', STORE, 'version = "~> 1.0"')))).code).toContain(
+      'prevent_destroy',
+    );
 
     providerRequests.length = 0;
-    await mirrored('terraform {\n  required_providers {\n    thing = { source = "example/thing" }\n  }\n}\n').run('init');
+    await mirrored(
+      'terraform {\n  required_providers {\n    thing = { source = "example/thing" }\n  }\n}\n',
+    ).run('init');
     const urls = providerRequests.map(({ url }) => url.replace(/download.*/, 'download'));
     expect([...new Set(urls)]).toEqual([
       '/v1/providers/example/thing/versions',

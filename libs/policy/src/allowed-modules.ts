@@ -19,7 +19,10 @@ export function allowedVersions(
   );
 }
 
-export function assertModuleAllowed(baseline: FrozenBaseline | null, { module, version }: CallerRequest): void {
+export function assertModuleAllowed(
+  baseline: FrozenBaseline | null,
+  { module, version }: CallerRequest,
+): void {
   if (allowedVersions(baseline, module, [version]).length > 0) return;
   const ranges = entriesFor(baseline, module)?.map((entry) => `'${entry.versions}'`) ?? [];
   throw new PolicyRefusal(

@@ -47,13 +47,21 @@ export function parseParameters(query: URLSearchParams, namedRuleset: string | n
 
 function assertAtMost(name: string, ids: readonly string[], limit: number): void {
   if (ids.length <= limit) return;
-  throw new PolicyRefusal('invalid_request', `The limit is ${limit} ids in ${name}, and this request has ${ids.length}.`, name);
+  throw new PolicyRefusal(
+    'invalid_request',
+    `The limit is ${limit} ids in ${name}, and this request has ${ids.length}.`,
+    name,
+  );
 }
 
 function single(name: string, values: readonly string[]): string | null {
   if (values.length <= 1) return values[0] ?? null;
   const given = values.slice(0, 3).map(quoted).join(' and ');
-  throw new PolicyRefusal('invalid_request', `A source takes one ${name}, and this one has ${given}. Keep one.`, name);
+  throw new PolicyRefusal(
+    'invalid_request',
+    `A source takes one ${name}, and this one has ${given}. Keep one.`,
+    name,
+  );
 }
 
 /** What bears on policy, in one spelling that `parseParameters` reads back. */

@@ -21,22 +21,34 @@ it.each([
   [{ frameworks: ['nope'], caller_rules: ['nope'] }, ['unknown frameworks.0', 'unknown caller_rules.0']],
   [{ allowed_modules: [{ module: '*', versions: '^1' }] }, ['invalid allowed_modules.0.versions']],
 ])('finds in %j: %j', (given, expected) => {
-  expect(checkBaseline(library, config(given)).map(({ kind, field }) => `${kind} ${field}`)).toEqual(expected);
+  expect(checkBaseline(library, config(given)).map(({ kind, field }) => `${kind} ${field}`)).toEqual(
+    expected,
+  );
 });
 
 it("warns of a Baseline's own rule that ignores what its control checks", () => {
-  expect(baselineWarnings(library, config({ rules: [{ rule: 'ignore_encryption' }], frameworks: ['gdpr'] }))).toEqual([
-    expect.stringMatching(/'ignore_encryption'.*storage_encrypted.*'encrypted'/),
-  ]);
+  expect(
+    baselineWarnings(library, config({ rules: [{ rule: 'ignore_encryption' }], frameworks: ['gdpr'] })),
+  ).toEqual([expect.stringMatching(/'ignore_encryption'.*storage_encrypted.*'encrypted'/)]);
 });
 
 it('tells two Baselines apart by meaning, not by order or spelling', () => {
   const ownRules = new Map([['ours', { ...library.ownRules.get('ours'), title: 'Edited' }]]);
-  const before = freezeDraft(library, config({ rules: [{ rule: 'ours' }, { rule: 'protect' }], frameworks: ['gdpr'] }));
-  const same = freezeDraft(library, config({ rules: [{ rule: 'old/protect' }, { rule: 'ours' }], frameworks: ['GDPR'] }));
+  const before = freezeDraft(
+    library,
+    config({ rules: [{ rule: 'ours' }, { rule: 'protect' }], frameworks: ['gdpr'] }),
+  );
+  const same = freezeDraft(
+    library,
+    config({ rules: [{ rule: 'old/protect' }, { rule: 'ours' }], frameworks: ['GDPR'] }),
+  );
   const after = freezeDraft(
     { ...library, ownRules },
-    config({ rules: [{ rule: 'ours' }, { rule: 'protect', modules: ['*/aws'] }], controls: ['multi_az'], caller_rules: 'any' }),
+    config({
+      rules: [{ rule: 'ours' }, { rule: 'protect', modules: ['*/aws'] }],
+      controls: ['multi_az'],
+      caller_rules: 'any',
+    }),
   );
   expect(diffBaselines(before, same)).toEqual([]);
   expect(diffBaselines(before, after).map(({ summary }) => summary)).toEqual([

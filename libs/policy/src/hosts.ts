@@ -22,7 +22,8 @@ export function resolveHost({ slug, library }: OrganizationPolicy, label: string
     );
   }
   const labels = [...library.frameworks.values()].filter(({ enabled }) => enabled).map(({ label }) => label);
-  if (slug === null) throw new PolicyRefusal('invalid_request', unknownName('framework', label, labels), 'framework');
+  if (slug === null)
+    throw new PolicyRefusal('invalid_request', unknownName('framework', label, labels), 'framework');
   throw new PolicyRefusal(
     'not_allowed',
     `${unknownName('host', label, [slug, REGISTRY_LABEL, ...labels])} This token belongs to organization '${slug}', and an organization's host takes only its own tokens.`,

@@ -16,7 +16,8 @@ export function leftOutDecision(
   const disabled = new Set(
     disable.map((id) => {
       const target = findTarget(organization, id);
-      if (!target) throw new PolicyRefusal('invalid_request', unknownTarget(organization.library, id), 'disable');
+      if (!target)
+        throw new PolicyRefusal('invalid_request', unknownTarget(organization.library, id), 'disable');
       return target.id;
     }),
   );

@@ -53,7 +53,14 @@ const rulesets = new Map(
 function resolve(label, baseline, query, waiving = 'none', { purpose = 'download', ...changes } = {}) {
   const config = baselines[baseline] && baselineConfigSchema.parse(baselines[baseline]);
   const frozen = config && { ...freezeDraft(library, config), id: 'snapshot', number: 1 };
-  const organization = { slug: 'acme', library, baseline: frozen, rulesets, waivers: waivers[waiving], ...changes };
+  const organization = {
+    slug: 'acme',
+    library,
+    baseline: frozen,
+    rulesets,
+    waivers: waivers[waiving],
+    ...changes,
+  };
   const request = callerRequest('acme/db/aws', '1.2.0', parseParameters(new URLSearchParams(query), null));
   return resolvePolicy({ organization, label, request, now, purpose });
 }
@@ -76,7 +83,13 @@ function outcome(...question) {
 const onEveryHost = (baseline, query, waiving, expected) => [
   ['registry', baseline, query, waiving, expected],
   ['acme', baseline, query, waiving, expected],
-  ['gdpr', baseline, query, waiving, typeof expected === 'string' ? `${expected} encrypted`.trim() : expected],
+  [
+    'gdpr',
+    baseline,
+    query,
+    waiving,
+    typeof expected === 'string' ? `${expected} encrypted`.trim() : expected,
+  ],
 ];
 
 // prettier-ignore
@@ -151,9 +164,9 @@ it.each(table)('host %s, Baseline %s, "%s", waiver %s', (label, baseline, query,
 });
 
 it('lets a preview go on past a conflict or a missing parameter', () => {
-  expect(outcome('registry', 'confined', 'add_rules=unprotect,ignore_tags', 'none', { purpose: 'preview' })).toBe(
-    'ignore_tags@url protect@baseline unprotect@url',
-  );
+  expect(
+    outcome('registry', 'confined', 'add_rules=unprotect,ignore_tags', 'none', { purpose: 'preview' }),
+  ).toBe('ignore_tags@url protect@baseline unprotect@url');
 });
 
 it('applies the definition that the snapshot froze, whatever the library has now', () => {
@@ -162,12 +175,16 @@ it('applies the definition that the snapshot froze, whatever the library has now
     library.rules.get('protect'),
   );
   expect(outcome('acme', 'gdpr', '', 'none', { library: changed })).toBe('encrypted');
-  expect(outcome('acme', 'protect', 'disable=protect', 'rule', { library: changed })).toBe('protect@baseline=waived');
+  expect(outcome('acme', 'protect', 'disable=protect', 'rule', { library: changed })).toBe(
+    'protect@baseline=waived',
+  );
 });
 
 it("prefers an organization's rule to a built-in one that took its id", () => {
   const ownRules = new Map([['protect', { ...library.ownRules.get('ours'), id: 'protect' }]]);
-  const { rules } = resolve('registry', 'none', 'add_rules=protect', 'none', { library: { ...library, ownRules } });
+  const { rules } = resolve('registry', 'none', 'add_rules=protect', 'none', {
+    library: { ...library, ownRules },
+  });
   expect(rules).toMatchObject([{ definedBy: 'organization', definition: { title: 'ours' } }]);
 });
 
@@ -188,7 +205,9 @@ it('serves no request that weakens a Baseline without a waiver in force', () => 
   let served = 0;
   fc.assert(
     fc.property(fc.constantFrom('registry', 'acme', 'soc2'), request, lapsed, (label, query, waiving) => {
-      const [withRule, withControl] = ['any', 'gdpr'].map((name) => outcome(label, name, query, waiving).split(' '));
+      const [withRule, withControl] = ['any', 'gdpr'].map((name) =>
+        outcome(label, name, query, waiving).split(' '),
+      );
       if (!/^40\d/.test(withRule[0])) {
         served++;
         expect(withRule).toContain('protect@baseline');

@@ -21,7 +21,13 @@ export interface PolicyQuestion {
 }
 
 /** All that a download receives. Throws a `PolicyRefusal` when it receives nothing. */
-export function resolvePolicy({ organization, label, request, now, purpose }: PolicyQuestion): ResolvedPolicy {
+export function resolvePolicy({
+  organization,
+  label,
+  request,
+  now,
+  purpose,
+}: PolicyQuestion): ResolvedPolicy {
   const { baseline, library, slug } = organization;
   const host = resolveHost(organization, label);
   if (purpose === 'download' && !isHostUsable(organization, host.kind)) {
@@ -47,7 +53,8 @@ export function resolvePolicy({ organization, label, request, now, purpose }: Po
   }));
 
   const applied = rules.filter((rule) => !rule.leftOut);
-  if (purpose === 'download') assertApplicable(applied.filter((rule) => covers(rule.modules, request.module)));
+  if (purpose === 'download')
+    assertApplicable(applied.filter((rule) => covers(rule.modules, request.module)));
   assertControlsStayInSight(
     library,
     applied,
@@ -65,7 +72,10 @@ export function resolvePolicy({ organization, label, request, now, purpose }: Po
 }
 
 function frameworksOf({ baseline }: OrganizationPolicy, host: Host): FrameworkControls[] {
-  const all = [...(baseline?.frozen.frameworks ?? []), ...(host.kind === 'framework' ? [host.framework] : [])];
+  const all = [
+    ...(baseline?.frozen.frameworks ?? []),
+    ...(host.kind === 'framework' ? [host.framework] : []),
+  ];
   return [...new Map(all.map((framework) => [framework.label, framework])).values()].sort((a, b) =>
     compareText(a.label, b.label),
   );
@@ -85,7 +95,11 @@ function assertApplicable(rules: readonly PolicyRule[]): void {
       rule.origin === 'url'
         ? 'A URL carries no parameters, so ask an admin to put the rule in a ruleset.'
         : 'Ask an admin to correct it.';
-    throw new PolicyRefusal('invalid_request', `Cannot apply ${describe(rule)}. ${params.message} ${cure}`, 'rules');
+    throw new PolicyRefusal(
+      'invalid_request',
+      `Cannot apply ${describe(rule)}. ${params.message} ${cure}`,
+      'rules',
+    );
   }
   const [conflict] = conflictingPairs(rules.map((rule) => ({ ...rule, modules: null })));
   if (!conflict) return;

@@ -4,5 +4,9 @@ import { BaselinesController } from './baselines.controller';
 import { BaselinesService } from './baselines.service';
 import { SnapshotsController } from './snapshots.controller';
 
-@Module({ imports: [ImpactModule], controllers: [BaselinesController, SnapshotsController], providers: [BaselinesService] })
+@Module({
+  imports: [ImpactModule],
+  controllers: [BaselinesController, SnapshotsController],
+  providers: [BaselinesService],
+})
 export class BaselinesModule {}

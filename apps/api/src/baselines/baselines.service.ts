@@ -118,11 +118,17 @@ async function addSnapshot({ tx, view }: Edit, auth: OrgAuth, source: FrozenBase
       restoredFrom: source.number,
     },
   });
-  await audit(tx, auth, source.number === null ? 'baseline.enforce' : 'baseline.roll_back', `snapshot ${number}`, {
-    note,
-    restored_from: source.number,
-    changes: summaries(view.baseline, source),
-  });
+  await audit(
+    tx,
+    auth,
+    source.number === null ? 'baseline.enforce' : 'baseline.roll_back',
+    `snapshot ${number}`,
+    {
+      note,
+      restored_from: source.number,
+      changes: summaries(view.baseline, source),
+    },
+  );
   return { enforcedId: id };
 }
 

@@ -25,7 +25,8 @@ beforeAll(async () => {
 afterAll(() => t.stop());
 beforeEach(async () => {
   org = await t.createOrg();
-  call = (route, { params, ...input } = {}) => org.api(route, { params: { ...org.params, ...params }, ...input });
+  call = (route, { params, ...input } = {}) =>
+    org.api(route, { params: { ...org.params, ...params }, ...input });
 });
 
 const save = (body, ifMatch) => call(putBaselineDraft, { body, ifMatch });
@@ -35,7 +36,10 @@ const actions = async () =>
     .filter((action) => action.startsWith('baseline'));
 
 it('keeps a numbered history through Enforce, roll back and stop', async () => {
-  expect(await call(getBaseline)).toMatchObject({ enforced: null, draft: { rules: [], caller_rules: 'none' } });
+  expect(await call(getBaseline)).toMatchObject({
+    enforced: null,
+    draft: { rules: [], caller_rules: 'none' },
+  });
   const saved = await save({ rules: [PROTECT] });
   expect(saved).toMatchObject({ enforced: null, changes: [{ summary: `Add rule ${PROTECT.rule}` }] });
   expect(await call(enforceBaseline, { body: { note: 'First' }, ifMatch: saved.etag })).toMatchObject({
@@ -45,7 +49,10 @@ it('keeps a numbered history through Enforce, roll back and stop', async () => {
   await save({ rules: [], frameworks: ['SOC2'] });
   await call(enforceBaseline);
   const { changes } = await call(diffBaseline, { query: { from: '1', to: '2' } });
-  expect(changes.map(({ summary }) => summary)).toEqual([`Remove rule ${PROTECT.rule}`, 'Add framework soc2']);
+  expect(changes.map(({ summary }) => summary)).toEqual([
+    `Remove rule ${PROTECT.rule}`,
+    'Add framework soc2',
+  ]);
 
   expect(await call(rollBackBaseline, { body: { snapshot: 1 } })).toMatchObject({
     enforced: { number: 3, restored_from: 1, config: { rules: [PROTECT] } },
@@ -116,5 +123,7 @@ it("freezes an own rule's definition, and makes an edit of it stale the ETag", a
   expect(await refusalOf(call(deleteOwnRule, { params }))).toMatch(/^409 .*draft/);
   await save({ rules: [] });
   await call(deleteOwnRule, { params });
-  expect((await call(getSnapshot, { params: { number: '1' } })).definitions).toMatchObject([ownRule('ours', 'acl')]);
+  expect((await call(getSnapshot, { params: { number: '1' } })).definitions).toMatchObject([
+    ownRule('ours', 'acl'),
+  ]);
 });

@@ -34,7 +34,9 @@ export class SnapshotsController {
   async get({ auth: { organization }, params }: Call<typeof getSnapshot>) {
     const { baseline } = await this.policies.current(organization);
     const row = await findSnapshot(this.db, organization.id, params.number);
-    const byId = new Map(frozenBaseline(row).frozen.rules.map(({ definition }) => [definition.id, definition]));
+    const byId = new Map(
+      frozenBaseline(row).frozen.rules.map(({ definition }) => [definition.id, definition]),
+    );
     return { ...presentSnapshot(row, baseline?.id), definitions: [...byId.values()] };
   }
 

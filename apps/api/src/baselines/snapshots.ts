@@ -9,12 +9,17 @@ export async function findSnapshot(
 ): Promise<Snapshot> {
   const snapshot =
     /^\d{1,9}$/.test(String(number)) &&
-    (await db.snapshot.findUnique({ where: { organizationId_number: { organizationId, number: Number(number) } } }));
+    (await db.snapshot.findUnique({
+      where: { organizationId_number: { organizationId, number: Number(number) } },
+    }));
   if (!snapshot) throw notFound(`snapshot "${number}"`);
   return snapshot;
 }
 
-export function presentSnapshot(row: Omit<Snapshot, 'frozen'>, enforcedId: string | null | undefined): BaselineSnapshot {
+export function presentSnapshot(
+  row: Omit<Snapshot, 'frozen'>,
+  enforcedId: string | null | undefined,
+): BaselineSnapshot {
   return {
     id: row.id,
     number: row.number,

@@ -1,5 +1,18 @@
-import { builtInControls, builtInRules, controlExample, findBuiltInRule, ruleExample } from '@forkless/catalog';
-import { getControl, getFramework, getRule, listControls, listFrameworks, listRules } from '@forkless/contracts';
+import {
+  builtInControls,
+  builtInRules,
+  controlExample,
+  findBuiltInRule,
+  ruleExample,
+} from '@forkless/catalog';
+import {
+  getControl,
+  getFramework,
+  getRule,
+  listControls,
+  listFrameworks,
+  listRules,
+} from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { unknownName } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';

@@ -5,7 +5,14 @@ import type { Settings } from '@forkless/settings';
 import { hostnameOf } from '../policy/build-spec';
 import type { HostedFramework } from '../policy/instance-catalog';
 
-export function presentRule({ id, title, description, caution, aliases, params }: RuleDefinition): CatalogRule {
+export function presentRule({
+  id,
+  title,
+  description,
+  caution,
+  aliases,
+  params,
+}: RuleDefinition): CatalogRule {
   return { id, title, description, caution: caution ?? null, aliases: aliases ?? [], params };
 }
 
@@ -30,5 +37,14 @@ export function presentControl(control: ControlDefinition): CatalogControl {
 export function presentFramework(settings: Settings, framework: HostedFramework): CatalogFramework {
   const { id, label, name, source, builtIn, enabled, controls } = framework;
   const hostname = hostnameOf(settings, label);
-  return { id, label, name, hostname, source, built_in: builtIn, enabled, control_count: Object.keys(controls).length };
+  return {
+    id,
+    label,
+    name,
+    hostname,
+    source,
+    built_in: builtIn,
+    enabled,
+    control_count: Object.keys(controls).length,
+  };
 }

@@ -11,7 +11,16 @@ import { REGISTRY_LABEL, unknownName } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
 import { presentFramework } from '../catalog/catalog.presenter';
-import { audit, type Call, Endpoint, invalid, invalidFields, notFound, ProblemError, SETTINGS } from '../core';
+import {
+  audit,
+  type Call,
+  Endpoint,
+  invalid,
+  invalidFields,
+  notFound,
+  ProblemError,
+  SETTINGS,
+} from '../core';
 import { type HostedFramework, hostedFrameworks } from '../policy/instance-catalog';
 import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
@@ -66,7 +75,8 @@ export class FrameworkHostsController {
 
 async function assertLabelFree(tx: Prisma.TransactionClient, label: string): Promise<void> {
   const parsed = slugSchema.safeParse(label);
-  if (parsed.data !== label) throw invalid('label', parsed.error?.issues[0]?.message ?? 'must have no spaces');
+  if (parsed.data !== label)
+    throw invalid('label', parsed.error?.issues[0]?.message ?? 'must have no spaces');
   if (OUR_LABELS.includes(label) || (await tx.organization.findUnique({ where: { slug: label } }))) {
     throw new ProblemError(409, `Another host has the label '${label}'. Choose another.`);
   }

@@ -29,7 +29,8 @@ beforeAll(async () => {
 afterAll(() => t.stop());
 
 const put = (label, body) => operator.api(putFrameworkHost, { params: { label }, body });
-const labels = async (api, route) => (await api(route, { params: org.params })).items.map(({ label }) => label);
+const labels = async (api, route) =>
+  (await api(route, { params: org.params })).items.map(({ label }) => label);
 const refusalOn = async (host) => {
   const body = { calls: [{ host, module: 'acme/db/aws', version: '1.0.0' }] };
   return (await org.api(resolveCalls, { params: org.params, body })).calls[0].refusal;
@@ -57,7 +58,11 @@ describe('the public catalog', () => {
     const control = await anyone(getControl, { params: { id: CONTROL } });
     const soc2 = await anyone(getFramework, { params: { label: 'soc2' } });
     expect(control.example.passing).toContain('storage_encrypted');
-    expect(soc2.controls).toContainEqual({ id: CONTROL, title: control.title, clauses: control.clauses_by_framework.soc2 });
+    expect(soc2.controls).toContainEqual({
+      id: CONTROL,
+      title: control.title,
+      clauses: control.clauses_by_framework.soc2,
+    });
     expect(soc2.unenforceable).not.toEqual([]);
     expect((await anyone(listControls, {})).items.length).toBeGreaterThanOrEqual(120);
     expect(await labels(anyone, listFrameworks)).toHaveLength(28);

@@ -21,7 +21,11 @@ export function compareReports(before: Report = NOTHING, after: Report = NOTHING
   const filesOf = (report: Report) => new Map(report.files.map(({ path, unified }) => [path, unified]));
   const [was, will] = [outcomesOf(before), outcomesOf(after)];
   return {
-    outcomes: differing(was, will).map((id) => ({ id, before: was.get(id) ?? null, after: will.get(id) ?? null })),
+    outcomes: differing(was, will).map((id) => ({
+      id,
+      before: was.get(id) ?? null,
+      after: will.get(id) ?? null,
+    })),
     files: differing(filesOf(before), filesOf(after)),
   };
 }

@@ -3,5 +3,9 @@ import { ImpactController } from './impact.controller';
 import { ImpactService } from './impact.service';
 import { SubjectBuilds } from './subject-builds';
 
-@Module({ controllers: [ImpactController], providers: [ImpactService, SubjectBuilds], exports: [ImpactService] })
+@Module({
+  controllers: [ImpactController],
+  providers: [ImpactService, SubjectBuilds],
+  exports: [ImpactService],
+})
 export class ImpactModule {}

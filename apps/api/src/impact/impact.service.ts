@@ -23,7 +23,14 @@ const buildIdOf = (attempt: Attempt): string | null => ('buildId' in attempt ? a
 function entryOf(subject: Subject, before: Attempt, after: Attempt): Entry {
   const message = 'refusal' in after ? after.refusal : null;
   const status = message === null ? 'pending' : 'refused';
-  const item: ImpactItem = { ...subject, status, message, outcomes: [], files: [], preview_id: buildIdOf(after) };
+  const item: ImpactItem = {
+    ...subject,
+    status,
+    message,
+    outcomes: [],
+    files: [],
+    preview_id: buildIdOf(after),
+  };
   return { item, beforeId: buildIdOf(before) };
 }
 
@@ -87,7 +94,8 @@ export class ImpactService implements OnModuleDestroy {
 
   private async queueBuilds(tenant: Tenant): Promise<void> {
     const view = await this.policies.current(tenant);
-    for (const subject of await this.subjects.downloaded(tenant)) await this.subjects.start(tenant, view, subject);
+    for (const subject of await this.subjects.downloaded(tenant))
+      await this.subjects.start(tenant, view, subject);
   }
 
   /** Compares the builds that have ended since the last look, and keeps the result. */
@@ -107,7 +115,10 @@ export class ImpactService implements OnModuleDestroy {
       entries.push(ready ? { ...entry, item: await this.judge(organizationId, entry) } : entry);
     }
     if (entries.some((entry, index) => entry !== known[index])) {
-      await this.db.impactReport.updateMany({ where: { organizationId, id }, data: { subjects: asJson(entries) } });
+      await this.db.impactReport.updateMany({
+        where: { organizationId, id },
+        data: { subjects: asJson(entries) },
+      });
     }
     return present(row, entries);
   }
@@ -121,7 +132,11 @@ export class ImpactService implements OnModuleDestroy {
       const message = build?.error?.message ?? 'Its build was cleaned up. Run the report again.';
       return { ...item, ...difference, status: 'failed', message };
     }
-    return { ...item, ...difference, status: difference.files.length > 0 || !beforeId ? 'changed' : 'unchanged' };
+    return {
+      ...item,
+      ...difference,
+      status: difference.files.length > 0 || !beforeId ? 'changed' : 'unchanged',
+    };
   }
 }
 

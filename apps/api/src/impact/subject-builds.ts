@@ -39,7 +39,11 @@ export class SubjectBuilds {
   async start(tenant: Tenant, organization: OrganizationPolicy, subject: Subject): Promise<Attempt> {
     const { module, version, host: label } = subject;
     try {
-      const request = callerRequest(module, version, parseParameters(new URLSearchParams(subject.request), null));
+      const request = callerRequest(
+        module,
+        version,
+        parseParameters(new URLSearchParams(subject.request), null),
+      );
       const policy = resolvePolicy({ organization, label, request, now: new Date(), purpose: 'download' });
       const spec = { module: parseAddress(module), version, organization: tenant, label, policy };
       return { buildId: (await this.builds.start(buildSpec(this.settings, spec), 'impact')).id };

@@ -1,4 +1,10 @@
-import { type BuildReport, type ModuleAddress, moduleId, Refusal, type ResolvedPolicy } from '@forkless/contracts';
+import {
+  type BuildReport,
+  type ModuleAddress,
+  moduleId,
+  Refusal,
+  type ResolvedPolicy,
+} from '@forkless/contracts';
 import { Builds } from '@forkless/jobs';
 import { REGISTRY_LABEL } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
@@ -24,8 +30,19 @@ export class ModuleDescriptions {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async describe(organization: Tenant, module: ModuleAddress, version: string, waitMs: number): Promise<BuildReport> {
-    const spec = buildSpec(this.settings, { module, version, organization, label: REGISTRY_LABEL, policy: NO_POLICY });
+  async describe(
+    organization: Tenant,
+    module: ModuleAddress,
+    version: string,
+    waitMs: number,
+  ): Promise<BuildReport> {
+    const spec = buildSpec(this.settings, {
+      module,
+      version,
+      organization,
+      label: REGISTRY_LABEL,
+      policy: NO_POLICY,
+    });
     const { id, error } = await this.builds.obtain(spec, 'preview', waitMs);
     if (error) throw new Refusal(error.code, error.message);
     const report = await this.builds.report(organization.id, id);

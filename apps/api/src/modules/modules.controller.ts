@@ -41,7 +41,12 @@ export class ModulesController {
   async describe({ auth: { organization }, params }: Call<typeof getModuleInterface>) {
     const address = addressIn(params);
     const version = await this.modules.versions.resolve(organization.id, address, params.version);
-    const { inputs, outputs } = await this.descriptions.describe(organization, address, version, DESCRIBE_WAIT_MS);
+    const { inputs, outputs } = await this.descriptions.describe(
+      organization,
+      address,
+      version,
+      DESCRIBE_WAIT_MS,
+    );
     return { module: moduleId(address), version, root: { inputs, outputs } };
   }
 

@@ -11,9 +11,13 @@ it('asks for sign-in when the operator has closed the public preview', async () 
   try {
     const body = { module: 'acme/db/aws' };
     for (const route of [previewRules, startPreview, getPreview, listModuleVersions]) {
-      expect(await refusalOf(t.client()(route, { params, body: route.body && body }))).toMatch(/^401 .*Sign in/);
+      expect(await refusalOf(t.client()(route, { params, body: route.body && body }))).toMatch(
+        /^401 .*Sign in/,
+      );
     }
-    expect(await (await t.createUser()).api(listModuleVersions, { params })).toMatchObject({ latest: '1.0.0' });
+    expect(await (await t.createUser()).api(listModuleVersions, { params })).toMatchObject({
+      latest: '1.0.0',
+    });
   } finally {
     await t.stop();
   }

@@ -3,7 +3,8 @@ import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common'
 import { type Caller, LOGGER, type OrgAuth, ProblemError, SETTINGS, SharedRateLimiter } from '../core';
 
 const SIGNED_IN_FACTOR = 10;
-const PUBLIC_UPSTREAM = /^(git\+)?https:\/\/(registry\.opentofu\.org|registry\.terraform\.io|github\.com)(\/|$)/;
+const PUBLIC_UPSTREAM =
+  /^(git\+)?https:\/\/(registry\.opentofu\.org|registry\.terraform\.io|github\.com)(\/|$)/;
 
 /** Who may look at the default upstream's modules without downloading them, and how often. */
 @Injectable()
@@ -23,14 +24,24 @@ export class PreviewAllowance implements OnApplicationBootstrap {
 
   assertOpenTo(caller: Caller | OrgAuth | null): void {
     if (caller || this.settings.publicPreview) return;
-    throw new ProblemError(401, 'This server shows previews only to those who are signed in. Sign in, or send a token.');
+    throw new ProblemError(
+      401,
+      'This server shows previews only to those who are signed in. Sign in, or send a token.',
+    );
   }
 
-  async spend(of: 'previews' | 'version look-ups', caller: Caller | OrgAuth | null, ip: string): Promise<void> {
+  async spend(
+    of: 'previews' | 'version look-ups',
+    caller: Caller | OrgAuth | null,
+    ip: string,
+  ): Promise<void> {
     this.assertOpenTo(caller);
     const perMinute = this.settings.previewsPerMinute;
     await (caller
-      ? this.limiter.consume({ of: `signed-in ${of}`, perMinute: perMinute * SIGNED_IN_FACTOR }, caller.actor.id ?? ip)
+      ? this.limiter.consume(
+          { of: `signed-in ${of}`, perMinute: perMinute * SIGNED_IN_FACTOR },
+          caller.actor.id ?? ip,
+        )
       : this.limiter.consume({ of, perMinute }, ip));
   }
 }

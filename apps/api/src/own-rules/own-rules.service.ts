@@ -43,7 +43,10 @@ function yamlIn(body: Record<string, unknown>): string | null {
   if (!('yaml' in body)) return null;
   const { data: yaml } = ruleYaml.safeParse(body['yaml']);
   if (yaml !== undefined && Object.keys(body).length === 1) return yaml;
-  throw invalid('yaml', `must be the body's only field, and text of at most ${ruleYaml.maxLength} characters`);
+  throw invalid(
+    'yaml',
+    `must be the body's only field, and text of at most ${ruleYaml.maxLength} characters`,
+  );
 }
 
 @Injectable()
@@ -101,7 +104,10 @@ export class OwnRulesService {
         .map(([name]) => `ruleset '${name}'`);
       if (draftUses((await readDraft(tx, organizationId)).config, id)) users.unshift("the Baseline's draft");
       if (users.length > 0) {
-        throw new ProblemError(409, `The rule '${id}' is used by ${users.join(', ')}. Take it out there first.`);
+        throw new ProblemError(
+          409,
+          `The rule '${id}' is used by ${users.join(', ')}. Take it out there first.`,
+        );
       }
       await tx.organizationRule.deleteMany({ where: { organizationId, ruleId: id } });
       await audit(tx, auth, 'rule.delete', id, { definition });

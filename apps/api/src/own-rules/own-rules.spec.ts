@@ -22,7 +22,8 @@ beforeAll(async () => {
 afterAll(() => t.stop());
 beforeEach(async () => {
   const org = await t.createOrg();
-  call = (route, { params, ...input } = {}) => org.api(route, { params: { ...org.params, ...params }, ...input });
+  call = (route, { params, ...input } = {}) =>
+    org.api(route, { params: { ...org.params, ...params }, ...input });
 });
 
 const saveRule = (id, body, ifMatch) => call(putOwnRule, { params: { id }, body, ifMatch });
@@ -50,7 +51,8 @@ describe('own rules', () => {
   });
 
   it('tells the line and field of an error', async () => {
-    const yaml = 'id: ours\ntitle: Ours\nedits:\n  - match: { resource: a }\n    set: { path: 7, value: b }\n';
+    const yaml =
+      'id: ours\ntitle: Ours\nedits:\n  - match: { resource: a }\n    set: { path: 7, value: b }\n';
     expect(await call(validateOwnRule, { body: { yaml } })).toMatchObject({
       definition: null,
       errors: [{ line: 5, field: 'edits[0].set.path' }],

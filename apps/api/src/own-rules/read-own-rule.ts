@@ -46,4 +46,7 @@ function faultsOf(library: Library, { id, aliases }: RuleDefinition, wantedId = 
 }
 
 const lineOf = (text: string, key: string): number =>
-  Math.max(text.split('\n').findIndex((line) => line.startsWith(`${key}:`)), 0) + 1;
+  Math.max(
+    text.split('\n').findIndex((line) => line.startsWith(`${key}:`)),
+    0,
+  ) + 1;

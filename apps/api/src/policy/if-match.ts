@@ -9,7 +9,11 @@ export const etagOf = (value: unknown): string =>
 const bare = (tag: string): string => tag.trim().replace(/^W\//, '').replaceAll('"', '');
 
 /** `current` is undefined when the object does not exist. */
-export function assertUnchanged(ifMatch: string | undefined, current: string | undefined, what: string): void {
+export function assertUnchanged(
+  ifMatch: string | undefined,
+  current: string | undefined,
+  what: string,
+): void {
   if (ifMatch === undefined) return;
   const wanted = ifMatch.split(',').map(bare);
   if (current !== undefined && (wanted.includes('*') || wanted.includes(bare(current)))) return;

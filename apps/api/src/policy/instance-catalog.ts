@@ -16,6 +16,7 @@ function operatorsFramework({ label, name, controls, enabled }: FrameworkHost): 
     controls: Object.fromEntries(controls.map((id) => [id, []])),
     optInControls: {},
     unenforceable: {},
+    matchedChecks: {},
     builtIn: false,
     enabled,
   };

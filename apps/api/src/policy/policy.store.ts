@@ -1,4 +1,5 @@
 import { Database, type Prisma } from '@forkless/db';
+import { ModuleStore, SharedWork } from '@forkless/module-store';
 import type { OrganizationPolicy } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -21,7 +22,7 @@ const weigh = ({ baseline, library, rulesets, waivers }: PolicyView): number =>
 
 /** It also locks the organization's row until the transaction ends. */
 export async function raiseRevision(tx: Prisma.TransactionClient, organizationId: string): Promise<void> {
-      await tx.$executeRaw`
+  await tx.$executeRaw`
     INSERT INTO "Baseline" (id, "organizationId", revision) VALUES (gen_random_uuid(), ${organizationId}::uuid, 1)
     ON CONFLICT ("organizationId") DO UPDATE SET revision = "Baseline".revision + 1`;
 }
@@ -37,9 +38,12 @@ export class PolicyStore {
     sizeCalculation: weigh,
   });
   private readonly checks = new LRUCache<string, { until: number; view: Promise<PolicyView> }>({ max: 200 });
-  private readonly loads = new Map<string, Promise<PolicyView>>();
+  private readonly loads = new SharedWork<PolicyView>();
 
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    private readonly modules: ModuleStore,
+  ) {}
 
   /** Holds every change that was committed before the call. */
   async current(tenant: Tenant): Promise<PolicyView> {
@@ -66,7 +70,10 @@ export class PolicyStore {
   }
 
   /** Runs a change with the policy as it stands. One organization's changes run one at a time. */
-  async change<T>(tenant: Tenant, work: (tx: Prisma.TransactionClient, view: PolicyView) => Promise<T>): Promise<T> {
+  async change<T>(
+    tenant: Tenant,
+    work: (tx: Prisma.TransactionClient, view: PolicyView) => Promise<T>,
+  ): Promise<T> {
     const result = await this.db.$transaction(async (tx) => {
       await raiseRevision(tx, tenant.id);
       return work(tx, await readPolicy(tx, tenant));
@@ -89,14 +96,14 @@ export class PolicyStore {
   }
 
   private load(tenant: Tenant, revision: number): Promise<PolicyView> {
-    const key = `${tenant.id} ${revision}`;
-    const loading =
-      this.loads.get(key) ??
-      this.db
-        .$transaction((tx) => readPolicy(tx, tenant), { isolationLevel: 'RepeatableRead' })
-        .then((view) => (this.views.set(tenant.id, view), view))
-        .finally(() => this.loads.delete(key));
-    this.loads.set(key, loading);
-    return loading;
+    return this.loads.run(`${tenant.id} ${revision}`, async () => {
+      const view = await this.db.$transaction((tx) => readPolicy(tx, tenant), {
+        isolationLevel: 'RepeatableRead',
+      });
+      // A re-pin raises the revision too.
+      this.modules.refresh(tenant.id);
+      this.views.set(tenant.id, view);
+      return view;
+    });
   }
 }

@@ -14,11 +14,16 @@ export function presentPreview(build: BuildState, spec: BuildSpec, report: Build
   const error = build.error?.message ?? null;
   const { id, stage } = build;
   const { version } = spec;
-  if (report) return { id, status: 'done', stage, version, error: null, result: resultOf(spec, report, error) };
+  if (report)
+    return { id, status: 'done', stage, version, error: null, result: resultOf(spec, report, error) };
   return { id, status: error === null ? 'running' : 'failed', stage, version, error, result: null };
 }
 
-function resultOf({ module, version, policy }: BuildSpec, report: BuildReport, error: string | null): PreviewResult {
+function resultOf(
+  { module, version, policy }: BuildSpec,
+  report: BuildReport,
+  error: string | null,
+): PreviewResult {
   const outcomesOf = (wanted: 'rule' | 'control'): Record<string, PreviewOutcome> =>
     Object.fromEntries(
       Object.entries(report.outcomes).flatMap(([id, { kind, ...outcome }]) => {

@@ -17,7 +17,8 @@ import { PreviewsService } from './previews.service';
 /** Long enough that a module already fetched needs no polling. */
 const BRIEF_WAIT_MS = 500;
 
-const idsIn = (...lists: (string | string[] | undefined)[]): string[] => idList(lists.flatMap((list) => list ?? []));
+const idsIn = (...lists: (string | string[] | undefined)[]): string[] =>
+  idList(lists.flatMap((list) => list ?? []));
 
 @Controller()
 export class PreviewsController {
@@ -31,7 +32,8 @@ export class PreviewsController {
   async wait({ auth, ip, params, query }: Call<typeof previewRules>) {
     await this.allowance.spend('previews', auth, ip);
     const rules = idsIn(query.rules, query.add_rules).map((rule) => ({ rule }));
-    if (rules.length > MAX_RULES_PER_REQUEST) throw invalid('rules', `is past the limit of ${MAX_RULES_PER_REQUEST} rules`);
+    if (rules.length > MAX_RULES_PER_REQUEST)
+      throw invalid('rules', `is past the limit of ${MAX_RULES_PER_REQUEST} rules`);
     const started = await this.previews.startPublic(
       {
         module: `${params.ns}/${params.name}/${params.provider}`,
@@ -44,7 +46,8 @@ export class PreviewsController {
     );
     const { result } = await this.previews.present(started);
     if (result) return result;
-    const { code = 'timed_out', message = 'The preview is not ready yet. Ask again shortly.' } = started.build.error ?? {};
+    const { code = 'timed_out', message = 'The preview is not ready yet. Ask again shortly.' } =
+      started.build.error ?? {};
     throw new Refusal(code, message);
   }
 

@@ -81,7 +81,11 @@ export class PreviewsService {
 
   async present({ build, spec }: Started): Promise<Preview> {
     const ended = build.status === 'succeeded' || build.status === 'failed';
-    return presentPreview(build, spec, ended ? await this.builds.report(build.organizationId, build.id) : undefined);
+    return presentPreview(
+      build,
+      spec,
+      ended ? await this.builds.report(build.organizationId, build.id) : undefined,
+    );
   }
 
   private async start(
@@ -95,7 +99,13 @@ export class PreviewsService {
     const version = await this.modules.versions.resolve(tenant?.id ?? null, module, wanted);
     const label = framework ?? REGISTRY_LABEL;
     const ruleset = request.ruleset?.toLowerCase() ?? null;
-    const policy = policyFor(organization, label, { module: moduleId(module), version, rules, ruleset, disable });
+    const policy = policyFor(organization, label, {
+      module: moduleId(module),
+      version,
+      rules,
+      ruleset,
+      disable,
+    });
     const spec = buildSpec(this.settings, { module, version, organization: tenant, label, policy });
     return { spec, build: await this.builds.obtain(spec, 'preview', waitMs) };
   }

@@ -36,7 +36,10 @@ export class ArchiveTickets {
     const claims = ticket.slice(0, ticket.lastIndexOf('.'));
     const [given, expected] = [Buffer.from(ticket), Buffer.from(this.sign(claims))];
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
-      throw new ProblemError(403, 'This archive URL was not made by this server. Run init again for a new one.');
+      throw new ProblemError(
+        403,
+        'This archive URL was not made by this server. Run init again for a new one.',
+      );
     }
     const [expires, buildId = '', downloadId] = claims.split('.');
     if (Date.now() >= Number(expires) * 1000) {

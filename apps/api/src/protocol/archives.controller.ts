@@ -25,7 +25,8 @@ export class ArchivesController {
       reply.headers({ 'content-type': 'application/gzip', 'cache-control': 'no-store', etag: `"${digest}"` });
       return bytes;
     } catch (error) {
-      if (downloadId && error instanceof Refusal) await this.log.markRefused(downloadId, error.status, error.message);
+      if (downloadId && error instanceof Refusal)
+        await this.log.markRefused(downloadId, error.status, error.message);
       throw error;
     }
   }

@@ -86,7 +86,11 @@ export class DownloadResolver {
   }
 
   /** Fills in `facts` as it learns them, so that a refusal's record says how far it came. */
-  private async obtain(question: DownloadQuestion, view: PolicyView, facts: DownloadFacts): Promise<BuildState> {
+  private async obtain(
+    question: DownloadQuestion,
+    view: PolicyView,
+    facts: DownloadFacts,
+  ): Promise<BuildState> {
     const { request, tenant, deadline, denial } = question;
     if (denial) throw denial;
     const { label } = resolveHost(view, facts.host);
@@ -97,7 +101,9 @@ export class DownloadResolver {
     const version = await this.versions.choose(asked, request.params.version ?? parameters.version);
     facts.version = version;
 
-    const key = [tenant.id, view.revision, view.validUntil, label, facts.module, version, facts.request].join(' ');
+    const key = [tenant.id, view.revision, view.validUntil, label, facts.module, version, facts.request].join(
+      ' ',
+    );
     const policy =
       this.resolved.get(key) ??
       resolvePolicy({

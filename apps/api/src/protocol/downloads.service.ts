@@ -2,14 +2,19 @@ import { hashSecret } from '@forkless/accounts';
 import { Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { ClientAddresses, ProblemError, type TokenAuth, TokenAuthenticator, type TokenRefusal } from '../core';
+import {
+  ClientAddresses,
+  ProblemError,
+  type TokenAuth,
+  TokenAuthenticator,
+  type TokenRefusal,
+} from '../core';
 import { secretOf } from '../core/auth/credential';
 import { tokenDenial } from './admit';
 import { ArchiveTickets } from './archive-tickets';
-import { CLIENT_PATIENCE_MS } from './deadline';
 import { type Downloader, type DownloadFacts, DownloadLog } from './download-log';
 import { type DownloadQuestion, type DownloadRequest, DownloadResolver } from './download-resolver';
-import type { SourceForm } from './protocol-request';
+import { CLIENT_PATIENCE_MS, type SourceForm } from './protocol-request';
 
 interface Answer {
   readonly facts: DownloadFacts;
@@ -71,7 +76,11 @@ export class DownloadsService {
   }
 
   /** A token that is or was real has an organization, which wants to know that it is still in use. */
-  private async deny(request: DownloadRequest, form: SourceForm, auth: TokenAuth | TokenRefusal): Promise<string> {
+  private async deny(
+    request: DownloadRequest,
+    form: SourceForm,
+    auth: TokenAuth | TokenRefusal,
+  ): Promise<string> {
     const denial = tokenDenial(auth, form);
     if (auth === 'missing' || auth === 'unknown') throw denial;
     const token = await this.db.accessToken.findUnique({

@@ -6,10 +6,9 @@ import { ProtocolRoute, TokenAuthenticator } from '../core';
 import { ModuleDescriptions } from '../modules/module-descriptions';
 import { PolicyStore } from '../policy/policy.store';
 import { admit } from './admit';
-import { CLIENT_PATIENCE_MS } from './deadline';
 import { HostLabels } from './host-labels';
 import { OfferedVersions } from './offered-versions';
-import { addressOf, type ModuleRequest, onEveryHost } from './protocol-request';
+import { addressOf, CLIENT_PATIENCE_MS, type ModuleRequest, onEveryHost } from './protocol-request';
 import { sendRefusal } from './send-refusal';
 
 type DetailRequest = ModuleRequest<{ version?: string }>;
@@ -61,7 +60,11 @@ export class ModuleDetailsController {
     const { organization } = admit(await this.tokens.authenticate(request.headers.authorization));
     const view = await this.policies.current(organization);
     resolveHost(view, this.labels.of(request, view));
-    const question = { organizationId: organization.id, baseline: view.baseline, address: addressOf(request) };
+    const question = {
+      organizationId: organization.id,
+      baseline: view.baseline,
+      address: addressOf(request),
+    };
     const version = await this.versions.choose(question, request.params.version || null);
     return { organization, question, version };
   }

@@ -2,7 +2,6 @@ import { latestStable, type ModuleAddress, moduleId } from '@forkless/contracts'
 import { ModuleStore } from '@forkless/module-store';
 import { allowedVersions, type FrozenBaseline } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
-import { beforeDeadline, CLIENT_PATIENCE_MS } from './deadline';
 
 interface VersionQuestion {
   readonly organizationId: string;
@@ -17,10 +16,8 @@ export class OfferedVersions {
 
   /** Newest first. When none is allowed all are listed: only `download` can tell the user why. */
   async list({ organizationId, baseline, address }: VersionQuestion): Promise<readonly string[]> {
-    const module = moduleId(address);
-    const listing = this.modules.versions.list(organizationId, address);
-    const all = await beforeDeadline(listing, Date.now() + CLIENT_PATIENCE_MS, module);
-    const allowed = allowedVersions(baseline, module, all);
+    const all = await this.modules.versions.list(organizationId, address);
+    const allowed = allowedVersions(baseline, moduleId(address), all);
     return allowed.length > 0 ? allowed : all;
   }
 
@@ -28,7 +25,6 @@ export class OfferedVersions {
   async choose(question: VersionQuestion, wanted: string | null): Promise<string> {
     const { organizationId, address } = question;
     const version = wanted ?? latestStable(await this.list(question));
-    const resolving = this.modules.versions.resolve(organizationId, address, version);
-    return beforeDeadline(resolving, Date.now() + CLIENT_PATIENCE_MS, moduleId(address));
+    return this.modules.versions.resolve(organizationId, address, version);
   }
 }

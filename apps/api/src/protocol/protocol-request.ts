@@ -11,7 +11,8 @@ export type ModuleRequest<Extra = unknown> = ProtocolRequest<
 export type SourceForm = 'registry' | 'url';
 
 /** A path by the `Host` header, and under a host's prefix. */
-export const onEveryHost = (...paths: string[]): string[] => paths.flatMap((path) => [path, `/_/:label${path}`]);
+export const onEveryHost = (...paths: string[]): string[] =>
+  paths.flatMap((path) => [path, `/_/:label${path}`]);
 
 export const prefixOf = ({ params: { label } }: ProtocolRequest): string =>
   label === undefined ? '' : `/_/${encodeURIComponent(label)}`;
@@ -29,3 +30,6 @@ export function queryOf({ url }: FastifyRequest): URLSearchParams {
   const at = url.indexOf('?');
   return new URLSearchParams(at < 0 ? '' : url.slice(at + 1));
 }
+
+/** A client gives up on a registry request after 10 s, and then shows nothing of ours. */
+export const CLIENT_PATIENCE_MS = 7000;

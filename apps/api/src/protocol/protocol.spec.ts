@@ -40,7 +40,10 @@ const records = () => t.db.download.findMany({ where: { organizationId: org.id }
 
 it('announces its services relative to the way that it was asked', async () => {
   const services = async (prefix) => JSON.parse((await ask(`${prefix}/.well-known/terraform.json`)).body);
-  expect(await services('')).toMatchObject({ 'modules.v1': '/v1/modules/', 'login.v1': { client: 'terraform-cli' } });
+  expect(await services('')).toMatchObject({
+    'modules.v1': '/v1/modules/',
+    'login.v1': { client: 'terraform-cli' },
+  });
   expect(await services('/_/soc2')).toMatchObject({ 'modules.v1': '/_/soc2/v1/modules/' });
 });
 
@@ -51,7 +54,13 @@ it('finds the host in the path, else in the Host header', async () => {
   await ask(path, { host: `${org.slug}.forkless.localhost` });
   await ask(path, { host: 'soc2.forkless.localhost.example.com' });
   await ask(`/_/GDPR${path}`, { host: 'soc2.forkless.localhost' });
-  expect((await records()).map(({ host }) => host)).toEqual(['registry', 'soc2', org.slug, 'registry', 'gdpr']);
+  expect((await records()).map(({ host }) => host)).toEqual([
+    'registry',
+    'soc2',
+    org.slug,
+    'registry',
+    'gdpr',
+  ]);
 });
 
 it("refuses another organization's host in the reason phrase", async () => {
@@ -64,17 +73,30 @@ it("refuses another organization's host in the reason phrase", async () => {
 
 it('lists the versions that the Baseline allows, as soon as it is Enforced', async () => {
   const versions = async () =>
-    JSON.parse((await ask('/v1/modules/acme--any/db/aws/versions')).body).modules[0].versions.map((v) => v.version);
+    JSON.parse((await ask('/v1/modules/acme--any/db/aws/versions')).body).modules[0].versions.map(
+      (v) => v.version,
+    );
   expect(await versions()).toEqual(['2.0.0', '1.1.0', '1.0.0']);
   await enforce({ allowed_modules: [{ module: 'acme/*', versions: '~> 1.0' }] });
   expect(await versions()).toEqual(['1.1.0', '1.0.0']);
-  expect(await ask('/v1/modules/ACME/DB/aws/v2.0.0/download', { 'user-agent': 'Terraform/1.11.4' })).toMatchObject({
+  expect(
+    await ask('/v1/modules/ACME/DB/aws/v2.0.0/download', { 'user-agent': 'Terraform/1.11.4' }),
+  ).toMatchObject({
     status: 403,
     body: expect.stringContaining('does not allow version 2.0.0 of acme/db/aws'),
   });
-  expect((await ask('/v1/modules/acme/db/aws/download')).headers.location).toBe('/v1/modules/acme/db/aws/1.1.0/download');
+  expect((await ask('/v1/modules/acme/db/aws/download')).headers.location).toBe(
+    '/v1/modules/acme/db/aws/1.1.0/download',
+  );
   expect(await records()).toMatchObject([
-    { outcome: 'refused', status: 403, module: 'acme/db/aws', version: '2.0.0', snapshotNumber: 1, client: 'Terraform/1.11.4' },
+    {
+      outcome: 'refused',
+      status: 403,
+      module: 'acme/db/aws',
+      version: '2.0.0',
+      snapshotNumber: 1,
+      client: 'Terraform/1.11.4',
+    },
   ]);
 });
 
@@ -91,14 +113,28 @@ it('records a revoked token and unprintable input, but not a stranger', async ()
 });
 
 it('tells a client of a path past the address, and leaves other unknown paths a 404', async () => {
-  expect((await ask('/acme/db/aws/modules/x?terraform-get=1')).headers['x-terraform-get']).toMatch(/^ERROR 400: .*two slashes/);
+  expect((await ask('/acme/db/aws/modules/x?terraform-get=1')).headers['x-terraform-get']).toMatch(
+    /^ERROR 400: .*two slashes/,
+  );
   for (const path of ['/api/v1/nothing', '/api/v1/orgs/a/nothing', '/a/b/c/d']) {
     expect(await ask(path)).toMatchObject({ status: 404, body: expect.stringContaining('no such route') });
   }
 });
 
 it('never lets echoed input form a source that a client would fetch', () => {
-  const piece = fc.constantFrom('/', '//', ':', '::', 'git', '@', 's3.amazonaws.com/', 'www.googleapis.com/', '\r\n', 'é', ' ');
+  const piece = fc.constantFrom(
+    '/',
+    '//',
+    ':',
+    '::',
+    'git',
+    '@',
+    's3.amazonaws.com/',
+    'www.googleapis.com/',
+    '\r\n',
+    'é',
+    ' ',
+  );
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 12 }), (pieces) => {
       const location = unreadableLocation({ status: 400, detail: pieces.join('') });
@@ -118,16 +154,32 @@ it('refuses an archive URL that was edited or has expired', async () => {
   clock.mockRestore();
   expect(tickets.read(fresh.split('/')[2])).toEqual({ buildId: BUILD });
   expect(await ask(old)).toMatchObject({ status: 403, body: expect.stringContaining('expired') });
-  for (const edited of [fresh.replace('7000', '7001'), old.replace('/archives/1', '/archives/2'), '/archives/x/module.tar.gz']) {
-    expect(await ask(edited)).toMatchObject({ status: 403, body: expect.stringContaining('not made by this server') });
+  for (const edited of [
+    fresh.replace('7000', '7001'),
+    old.replace('/archives/1', '/archives/2'),
+    '/archives/x/module.tar.gz',
+  ]) {
+    expect(await ask(edited)).toMatchObject({
+      status: 403,
+      body: expect.stringContaining('not made by this server'),
+    });
   }
 });
 
 it('commits, of one group, only the records whose policy revision is current', async () => {
   await enforce({});
   const { revision } = await t.db.baseline.findUnique({ where: { organizationId: org.id } });
-  const facts = { organizationId: org.id, host: 'registry', form: 'url', module: 'a/b/c', request: '', outcome: 'served', status: 204 };
-  const record = (revision) => t.app.get(DownloadLog).record({ ...facts, revision }, { tokenId: null, client: '', ip: '' });
+  const facts = {
+    organizationId: org.id,
+    host: 'registry',
+    form: 'url',
+    module: 'a/b/c',
+    request: '',
+    outcome: 'served',
+    status: 204,
+  };
+  const record = (revision) =>
+    t.app.get(DownloadLog).record({ ...facts, revision }, { tokenId: null, client: '', ip: '' });
   const ids = await Promise.all([record(revision), record(revision - 1), record(revision)]);
   expect(ids[1]).toBeUndefined();
   expect((await records()).map(({ id }) => id)).toEqual([ids[0], ids[2]]);

@@ -6,8 +6,7 @@ import { EnvHttpProxyAgent, fetch } from 'undici';
 import { z } from 'zod';
 import { ProblemError, ProtocolRoute, SETTINGS, TokenAuthenticator } from '../core';
 import { admit } from './admit';
-import { CLIENT_PATIENCE_MS } from './deadline';
-import type { ProtocolRequest } from './protocol-request';
+import { CLIENT_PATIENCE_MS, type ProtocolRequest } from './protocol-request';
 import { sendRefusal } from './send-refusal';
 
 export const MIRROR_PREFIX = '/_/mirror/';
@@ -35,15 +34,22 @@ export class ProviderMirrorController implements OnApplicationShutdown {
     const { registry, '*': path } = request.params;
     if (!isPublicRegistry(registry)) {
       const known = 'registry.terraform.io or registry.opentofu.org';
-      throw new ProblemError(400, `Mirror mode does not know ${quoted(registry)}. Name ${known} in providers.v1.`);
+      throw new ProblemError(
+        400,
+        `Mirror mode does not know ${quoted(registry)}. Name ${known} in providers.v1.`,
+      );
     }
-    if (!LOOK_UP.test(path)) throw new ProblemError(404, 'This is no look-up of the provider registry protocol.');
+    if (!LOOK_UP.test(path))
+      throw new ProblemError(404, 'This is no look-up of the provider registry protocol.');
     const origin = this.settings.providerRegistry ?? `https://${registry}`;
     try {
       return await this.ask(`${origin}/v1/providers/${path}`);
     } catch (error) {
       if (error instanceof ProblemError) throw error;
-      throw new ProblemError(502, `The provider registry at ${origin} gave no usable answer. Try again shortly.`);
+      throw new ProblemError(
+        502,
+        `The provider registry at ${origin} gave no usable answer. Try again shortly.`,
+      );
     }
   }
 

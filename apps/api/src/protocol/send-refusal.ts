@@ -12,7 +12,11 @@ const oneLine = (text: string): string =>
     .slice(0, LONGEST_LINE);
 
 /** Of most requests a client shows only the status line, so the reason phrase carries the sentence too. */
-export function sendRefusal({ status, detail }: Problem, _request: FastifyRequest, reply: FastifyReply): void {
+export function sendRefusal(
+  { status, detail }: Problem,
+  _request: FastifyRequest,
+  reply: FastifyReply,
+): void {
   if (status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless", Basic realm="Forkless"');
   reply.raw.statusMessage = oneLine(detail);
   reply
@@ -26,7 +30,7 @@ export function sendRefusal({ status, detail }: Problem, _request: FastifyReques
 export function sendDownloadRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
   const status = [400, 502, 504].includes(problem.status) ? 422 : problem.status;
   sendRefusal({ ...problem, status }, request, reply);
-  }
+}
 
 /**
  * Of a URL source's failure a client shows only the number. But it prints a location that it cannot read, so the

@@ -55,7 +55,10 @@ export class RulesetsController {
   put({ auth, params, body, ifMatch, reply }: Call<typeof putRuleset>) {
     const key = { organizationId: auth.organization.id, name: params.name.toLowerCase() };
     if (!NAME.test(key.name)) {
-      throw invalid('name', 'must be at most 40 letters and digits, with single hyphens or underscores between them');
+      throw invalid(
+        'name',
+        'must be at most 40 letters and digits, with single hyphens or underscores between them',
+      );
     }
     return this.policies.change(auth.organization, async (tx, view) => {
       const before = await find(tx, key.organizationId, key.name);

@@ -1,4 +1,11 @@
-import { approveWaiver, getWaiver, listWaivers, rejectWaiver, requestWaiver, revokeWaiver } from '@forkless/contracts';
+import {
+  approveWaiver,
+  getWaiver,
+  listWaivers,
+  rejectWaiver,
+  requestWaiver,
+  revokeWaiver,
+} from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { WaiversService } from './waivers.service';

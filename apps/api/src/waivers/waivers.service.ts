@@ -40,7 +40,9 @@ function withStatus(status: WaiverView['status'] | undefined): Prisma.WaiverWher
 }
 
 async function find(db: Prisma.TransactionClient, auth: OrgAuth, id: string): Promise<WaiverView> {
-  const row = await db.waiver.findFirst({ where: { organizationId: auth.organization.id, id: asId(id, 'waiver') } });
+  const row = await db.waiver.findFirst({
+    where: { organizationId: auth.organization.id, id: asId(id, 'waiver') },
+  });
   if (!row) throw notFound(`waiver "${id}"`);
   return present(row, auth);
 }
@@ -53,11 +55,15 @@ export class WaiversService {
   ) {}
 
   list(auth: OrgAuth, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
-    const filters = [withStatus(query.status), { target: query.target, expiresAt: { lt: query.expires_before } }];
+    const filters = [
+      withStatus(query.status),
+      { target: query.target, expiresAt: { lt: query.expires_before } },
+    ];
     const organizationId = auth.organization.id;
     return newestFirst(
       query,
-      (page) => this.db.waiver.findMany({ ...page, where: { organizationId, AND: [page.where, ...filters] } }),
+      (page) =>
+        this.db.waiver.findMany({ ...page, where: { organizationId, AND: [page.where, ...filters] } }),
       (row) => present(row, auth),
     );
   }
@@ -89,7 +95,12 @@ export class WaiversService {
           requesterId: requesterId ?? '',
         },
       });
-      await audit(tx, auth, 'waiver.request', target.id, { id: row.id, modules, reason, expires_at: expiresAt });
+      await audit(tx, auth, 'waiver.request', target.id, {
+        id: row.id,
+        modules,
+        reason,
+        expires_at: expiresAt,
+      });
       return present(row, auth);
     });
   }
@@ -107,13 +118,27 @@ export class WaiversService {
         throw new ProblemError(403, "Only an admin can end someone else's waiver.");
       }
       if (!from.some((status) => status === waiver.status)) {
-        throw new ProblemError(409, `The waiver is ${waiver.status}, so it cannot be ${to}. Request a new one.`);
+        throw new ProblemError(
+          409,
+          `The waiver is ${waiver.status}, so it cannot be ${to}. Request a new one.`,
+        );
       }
       const row = await tx.waiver.update({
         where: { organizationId: auth.organization.id, id: waiver.id },
-        data: { status: to, automatic, decidedBy: auth.actor.name, decidedAt: new Date(), decisionNote: note },
+        data: {
+          status: to,
+          automatic,
+          decidedBy: auth.actor.name,
+          decidedAt: new Date(),
+          decisionNote: note,
+        },
       });
-      await audit(tx, auth, `waiver.${decision}`, row.target, { id: row.id, modules: row.modules, note, automatic });
+      await audit(tx, auth, `waiver.${decision}`, row.target, {
+        id: row.id,
+        modules: row.modules,
+        note,
+        automatic,
+      });
       return present(row, auth);
     });
   }

@@ -32,7 +32,8 @@ const ask = (changes = {}, who = member) =>
     params: org.params,
     body: { target: RULE, modules: ['Acme/DB/aws'], reason: 'Rebuild', expires_at: '2999-01-31', ...changes },
   });
-const decide = (route, { id }, who = org, body = {}) => who.api(route, { params: { ...org.params, id }, body });
+const decide = (route, { id }, who = org, body = {}) =>
+  who.api(route, { params: { ...org.params, id }, body });
 const idsWith = async (status) =>
   (await org.api(listWaivers, { params: org.params, query: { status } })).items.map(({ id }) => id);
 
