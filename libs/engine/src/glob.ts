@@ -3,6 +3,7 @@
  * Each piece between stars takes its first place and is never tried again, so nothing backtracks.
  */
 export function matchesGlob(pattern: string, text: string): boolean {
+  if (pattern === '*') return true;
   return isGlob(pattern) ? fits(pattern, text, false) : pattern === text;
 }
 

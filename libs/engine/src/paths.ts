@@ -7,6 +7,7 @@ export const isIndex = (step: string | undefined): boolean => step !== undefined
 
 /** Undefined for text that is no path. One in quotes, as old modules write them, is read without them. */
 export function parsePath(text: string): Path | undefined {
+  if (/^[a-z_]+$/.test(text) && !['true', 'false', 'null'].includes(text)) return [text];
   try {
     const expression = parseExpression(text);
     if (expression.kind === 'literal') {
@@ -50,7 +51,7 @@ export const REPLACE_TRIGGERED_BY: Path = ['lifecycle', 'replace_triggered_by'];
 
 /** The lists whose entries are bare references, never values. */
 export function isReferenceList(path: Path): boolean {
-  const plain = withoutIndexes(path);
-  const fixed = [IGNORE_CHANGES, REPLACE_TRIGGERED_BY, ['depends_on']];
-  return fixed.some((list) => samePath(plain, list)) || plain.at(-1) === 'configuration_aliases';
+  const [first, last] = [path[0], path.at(-1)];
+  if (last === 'ignore_changes' || last === 'replace_triggered_by') return first === 'lifecycle';
+  return last === 'configuration_aliases' || (last === 'depends_on' && path.length === 1);
 }

@@ -2,7 +2,7 @@ export { appendBlock, gapAfter, removeItem, replaceExpression, setAttribute } fr
 export { appendElements, removeElement, setObjectKey } from './edit/collection-edits';
 export { format } from './edit/format';
 export { asLines, embeddable, eolAt, indentAt } from './edit/layout';
-export { applySplices, excerpt, linesOf, spliceText, type Splice } from './edit/splice';
+export { applySplices, linesOf, spliceText, type Splice } from './edit/splice';
 export { isIdentifier, quote, quoteFragment, toKey, toLiteral } from './literals';
 export { codeKey, findAttribute, findBlocks, literalValue, objectKey, sameCode, sourceOf } from './query';
 export type * from './syntax/ast';

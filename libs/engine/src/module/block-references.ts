@@ -12,11 +12,14 @@ export interface BlockReference extends Reference {
 const WITHOUT_REFERENCES = new Set(['terraform', 'moved', 'removed']);
 
 /** What a top-level block refers to: not its own attributes in `ignore_changes`, keywords or iterators. */
-export function blockReferences(top: Block): BlockReference[] {
+export function blockReferences(
+  top: Block,
+  include: (attribute: Attribute) => boolean = () => true,
+): BlockReference[] {
   const found: BlockReference[] = [];
   const visit = (block: Block, path: Path, iterators: readonly string[]): void => {
     const inner = block.type === 'dynamic' ? [...iterators, iteratorOf(block)] : iterators;
-    for (const attribute of block.body.attributes) {
+    for (const attribute of block.body.attributes.filter(include)) {
       const { name, value } = attribute;
       const isBare =
         valueMode([...path, name]) === 'bare' && name !== 'depends_on' && name !== 'replace_triggered_by';

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { findAttribute, sourceOf } from '@forkless/hcl';
 import type { ConfigFile } from './config-file';
 import { stringArgument, Target } from './target';
-import type { TopBlock } from './top-block';
+import { TopBlock } from './top-block';
 
 /** Blocks without labels of which a module may hold any number, each its own. */
 const UNNAMED_KINDS = new Set(['moved', 'import', 'removed']);
@@ -14,6 +14,7 @@ const UNNAMED_KINDS = new Set(['moved', 'import', 'removed']);
 export class ModuleDir {
   private readonly all = new Set<Target>();
   private readonly byAddress = new Map<string, Target>();
+  private unedited: ModuleDir | undefined;
 
   constructor(
     readonly dir: string,
@@ -31,6 +32,16 @@ export class ModuleDir {
 
   get targets(): Target[] {
     return [...this.all];
+  }
+
+  /** The module as it was before any edit. */
+  get original(): ModuleDir {
+    if (this.unedited) return this.unedited;
+    const module = (this.unedited = new ModuleDir(this.dir, []));
+    for (const { owner, originalDoc, original, added } of this.files.flatMap(({ blocks }) => blocks)) {
+      if (!added) module.register(new TopBlock(owner, originalDoc, original));
+    }
+    return module;
   }
 
   find(address: string): Target | undefined {

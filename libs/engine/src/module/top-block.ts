@@ -1,12 +1,4 @@
-import {
-  applySplices,
-  excerpt,
-  linesOf,
-  type Block,
-  type HclFile,
-  type Item,
-  type Splice,
-} from '@forkless/hcl';
+import { applySplices, linesOf, type Block, type HclFile, type Splice } from '@forkless/hcl';
 import { EditError } from '../errors';
 import type { ConfigFile } from './config-file';
 
@@ -49,12 +41,8 @@ export class TopBlock {
 
   edit(splices: readonly Splice[]): void {
     if (splices.length === 0) return;
-    const shift = this.edited ? 0 : linesOf(this.doc, this.block).start;
-    const doc = applySplices(
-      this.edited ? this.doc : excerpt(this.doc, this.block),
-      splices.map(({ start, end, text }) => ({ start: start - shift, end: end - shift, text })),
-    );
-    const [block, ...others]: readonly (Item | undefined)[] = doc.body.items;
+    const doc = applySplices(this.doc, splices, linesOf(this.doc, this.block));
+    const [block, ...others] = doc.body.items;
     if (block?.kind !== 'block' || others.length > 0) throw new Error('An edit reached outside its block');
     if (doc.text.length > this.original.end - this.original.start + MAX_BLOCK_GROWTH) {
       throw new EditError(

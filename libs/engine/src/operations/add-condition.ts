@@ -12,7 +12,6 @@ import { EditError } from '../errors';
 import { stringArgument, type Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
 import { asOperand } from './read-path';
-import { tidyExpression } from './set-path';
 
 const IN_LIFECYCLE = new Set(['resource', 'data', 'ephemeral']);
 
@@ -21,7 +20,7 @@ export function addCondition(target: Target, condition: string, message: string)
   const { base, kind } = target;
   const { doc, block } = base;
   const type = kind === 'variable' ? 'validation' : 'precondition';
-  const code = acceptedCondition(target, tidyExpression(condition));
+  const code = acceptedCondition(target, condition);
   const parent = IN_LIFECYCLE.has(kind) ? findBlocks(block.body, 'lifecycle')[0] : block;
   const present = (parent ? findBlocks(parent.body, type) : []).some(({ body }) => {
     const existing = findAttribute(body, 'condition');

@@ -100,8 +100,9 @@ export function addToList(
     const present = entriesOf(source, list, tuple);
     return wanted.filter((entry) => !present.some((other) => covers(list, other, entry)));
   };
-  const [first] = findAll(block, list);
-  const missing = first ? missingFrom(asTuple(list, first), doc) : wanted;
+  const lists = findAll(block, list);
+  const missing = lists.length > 0 ? lists.flatMap((each) => missingFrom(asTuple(list, each), doc)) : wanted;
+  if (missing.length === 0 && isReferenceList(list)) return { blocks: [], entries: [] };
   if (isIgnoreList(list)) for (const { path } of missing) if (path) checkIgnorable(target, path, schemas);
   const leaf = {
     initial: listCode(wanted.map(({ code }) => embeddable(code))),

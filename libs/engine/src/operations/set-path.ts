@@ -6,12 +6,12 @@ import type { Path } from '../paths';
 import { checkWritable } from './schema-check';
 import { writePath } from './write-path';
 
-/** The code to write, or how to make it from the code that is there. */
+/** A tidy expression to write, or how to make it from the code that is there. */
 export type NewValue = string | ((current: string | undefined) => string);
 
 export function setPath(target: Target, path: Path, value: NewValue, schemas: ProviderSchemas): TopBlock[] {
   checkWritable(target, path, schemas);
-  const codeFor = (current?: string) => tidyExpression(typeof value === 'string' ? value : value(current));
+  const codeFor = (current?: string) => (typeof value === 'string' ? value : value(current));
   return writePath(
     target,
     path,
@@ -20,7 +20,9 @@ export function setPath(target: Target, path: Path, value: NewValue, schemas: Pr
       update(doc, expression) {
         const current = sourceOf(doc, expression);
         const code = codeFor(current);
-        return sameCode(tidyExpression(current), code) ? [] : replaceExpression(doc, expression, code);
+        return current === code || sameCode(tidyExpression(current), code)
+          ? []
+          : replaceExpression(doc, expression, code);
       },
     },
     schemas,

@@ -11,6 +11,7 @@ import { conflictsAmong } from '../rules/conflicts';
 import { Ledger } from '../run/ledger';
 import { ModuleRun } from '../run/module-run';
 import { RuleIndex } from '../run/rule-index';
+import { checkSoundness } from '../soundness/check-soundness';
 import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
 
@@ -33,6 +34,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
       runs.push(run);
     }
   });
+  checkSoundness(runs);
   const directories = [...patched.values()];
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);

@@ -50,6 +50,7 @@ type ListAction = Of<'list_add' | 'list_remove'>;
 
 /** Whether one path lies in the other. A step without an index stands for every index. */
 function nests(outer: Path, inner: Path): boolean {
+  if (outer[0] !== inner[0]) return false;
   if (!outer.some(isIndex) || !inner.some(isIndex))
     return startsWith(withoutIndexes(inner), withoutIndexes(outer));
   const withoutFirsts = (path: Path) => path.filter((step) => step !== '0');

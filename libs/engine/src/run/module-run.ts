@@ -16,6 +16,7 @@ import type { Edited } from './ledger';
 import type { RuleIndex, Step } from './rule-index';
 
 const MAX_PASSES = 12;
+const ONCE_A_BLOCK = new Set(['add_block', 'require']);
 
 export interface Applied {
   readonly step: Step;
@@ -32,7 +33,7 @@ export class ModuleRun implements Workplace {
   /** Only the last pass's count: a later change may clear the way. */
   private failures: { step: Step; target: Target; why: string }[] = [];
   private readonly matched = new Set<Step>();
-  private readonly expanded = new Map<Target, Set<Step>>();
+  private readonly done = new Map<Target, Set<Step>>();
 
   constructor(
     readonly module: ModuleDir,
@@ -79,7 +80,7 @@ export class ModuleRun implements Workplace {
 
   private apply(step: Step, target: Target): void {
     const { edit } = step;
-    if (target.base.removed || this.expanded.get(target)?.has(step)) return;
+    if (target.base.removed || this.done.get(target)?.has(step)) return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
       return;
     try {
@@ -90,8 +91,8 @@ export class ModuleRun implements Workplace {
       );
       if (edits) this.matched.add(step);
       for (const edited of edits ?? []) this.applied.push({ step, edited });
-      if (edit.action.op === 'add_block')
-        this.expanded.set(target, (this.expanded.get(target) ?? new Set()).add(step));
+      if (ONCE_A_BLOCK.has(edit.action.op))
+        this.done.set(target, (this.done.get(target) ?? new Set()).add(step));
     } catch (error) {
       if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
       const why =

@@ -2,6 +2,7 @@ import type { Block, HclFile, Range } from '../syntax/ast';
 import { parse } from '../syntax/parse';
 import { format } from './format';
 import { indentUnit, lineStartAt, startsLine } from './layout';
+import { paragraphAround } from './paragraph';
 
 export interface Splice extends Range {
   readonly text: string;
@@ -22,30 +23,32 @@ export function spliceText(text: string, splices: readonly Splice[]): string {
   return result + text.slice(at);
 }
 
-const canonical = new WeakMap<HclFile, boolean>();
-
 /**
- * The file with the splices made, parsed again: HclSyntaxError means that they broke it.
- * A file in canonical layout is kept so, which may move a neighbour's `=`. In any other, no byte else moves.
+ * The file with the splices made, parsed again: HclSyntaxError means that they broke it. With `window`, the result
+ * is that part of the file alone, so that an edit costs no more than its block.
+ * Lines in canonical layout are kept so, which may move a neighbour's `=`. Among any others, no byte else moves.
  */
-export function applySplices(file: HclFile, splices: readonly Splice[]): HclFile {
-  if (splices.length === 0) return file;
+export function applySplices(file: HclFile, splices: readonly Splice[], window?: Range): HclFile {
+  const { text } = file;
+  const whole = window ?? { start: 0, end: text.length };
+  const touched = {
+    start: splices.reduce((least, { start }) => Math.min(least, start), whole.end),
+    end: splices.reduce((most, { end }) => Math.max(most, end), whole.start),
+  };
+  const { start, end, margin } = paragraphAround(file, touched) ?? { ...whole, margin: '' };
+  const before = text.slice(start, end);
+  const after = spliceText(
+    before,
+    splices.map((splice) => ({ start: splice.start - start, end: splice.end - start, text: splice.text })),
+  );
   const unit = indentUnit(file);
-  const tidy = canonical.get(file) ?? format(file.text, unit) === file.text;
-  const text = spliceText(file.text, splices);
-  const result = { ...parse(tidy ? format(text, unit) : text, file.name), origin: file.origin ?? file };
-  canonical.set(result, tidy);
-  return result;
+  const tidied = before === format(before, unit, margin) ? format(after, unit, margin) : after;
+  const result = parse(text.slice(whole.start, start) + tidied + text.slice(end, whole.end), file.name);
+  return { ...result, origin: file.origin ?? file };
 }
 
 /** The lines that a top-level block takes, without a byte order mark. */
 export function linesOf({ text }: HclFile, block: Block): Range {
   const start = startsLine(text, block.start) ? lineStartAt(text, block.start) : block.start;
   return { start: text[start] === '\uFEFF' ? start + 1 : start, end: block.lineEnd };
-}
-
-/** A top-level block as a file of its own, so that an edit to it costs no more than its size. */
-export function excerpt(file: HclFile, block: Block): HclFile {
-  const { start, end } = linesOf(file, block);
-  return { ...parse(file.text.slice(start, end), file.name), origin: file };
 }

@@ -1,0 +1,142 @@
+import { sourceOf, walkBody } from '@forkless/hcl';
+import { blockReferences } from '../module/block-references';
+import { addressOf, type Target } from '../module/target';
+import type { TopBlock } from '../module/top-block';
+import { isIgnoreList } from '../operations/change-list';
+import type { Applied, ModuleRun } from '../run/module-run';
+import { bodyFaults } from './body-faults';
+import { callFaults } from './call-faults';
+import type { Fault, Surroundings } from './fault';
+import { dependsOn, referenceFault, referredAddress } from './reference-faults';
+
+/**
+ * Fails the rules that left code which `validate` would refuse. It runs on the end result, because one edit may
+ * mend what another broke, and it holds no rule to a fault that the upstream's code had already.
+ */
+export function checkSoundness(runs: readonly ModuleRun[]): void {
+  const byDir = new Map(runs.toReversed().map((run) => [run.module.dir, run]));
+
+  for (const run of runs) {
+    const { module, schemas } = run;
+    const called = new Map(module.calls.map(({ target, dir }) => [target.address, byDir.get(dir)]));
+    const inCalled = [...new Set(called.values())].flatMap(
+      (each) => each?.applied.filter(changesInterface) ?? [],
+    );
+    const suspects = [...run.applied.filter(canBreak), ...inCalled];
+    if (suspects.length === 0) continue;
+
+    const now: Surroundings = { module, schemas, calledBy: ({ address }) => called.get(address)?.module };
+    const faultsBefore = (target: Target): Fault[] => {
+      const before = module.original;
+      const was = before.find(target.address);
+      const calledBy = (call: Target) => now.calledBy(call)?.original;
+      return was
+        ? faultsOf(was, { module: before, schemas, calledBy }, { body: true, everyReference: true })
+        : [];
+    };
+    const everyReference = suspects.some(changesDeclaration);
+    const touched = new Set(suspects.map(({ edited }) => edited.block));
+    const reshaped = new Set(suspects.filter(reshapes).map(({ edited }) => edited.block));
+    for (const target of module.targets) {
+      if (!everyReference && target.kind !== 'module' && !target.layers.some((layer) => touched.has(layer)))
+        continue;
+      const faults = faultsOf(target, now, {
+        body: target.layers.some((layer) => reshaped.has(layer)),
+        everyReference,
+      });
+      const known = new Set(faults.length === 0 ? [] : faultsBefore(target).map(({ why }) => why));
+      for (const fault of faults.filter(({ why }) => !known.has(why))) {
+        for (const { step } of culprits(suspects, target, fault)) step.ledger.fail(target.base, fault.why);
+      }
+    }
+  }
+}
+
+const opOf = ({ step }: Applied) => step.edit.action.op;
+const reshapes = (applied: Applied) => ['set', 'remove', 'add_block'].includes(opOf(applied));
+
+/** Additions to `ignore_changes` are checked as they are made. */
+function canBreak({
+  step: {
+    edit: { action },
+  },
+}: Applied): boolean {
+  if (action.op === 'list_add') return !isIgnoreList(action.path);
+  return !['list_remove', 'relax_version', 'require_provider'].includes(action.op);
+}
+
+function changesInterface(applied: Applied): boolean {
+  return (
+    canBreak(applied) &&
+    ['variable', 'output', 'provider', 'terraform'].includes(applied.edited.block.block.type)
+  );
+}
+
+/** Whether code that no rule touched may have stopped being valid. */
+function changesDeclaration({ edited: { block, path = [] } }: Applied): boolean {
+  if (block.removed) return block.block.type !== 'provider';
+  return block.block.type === 'locals' || path[0] === 'count' || path[0] === 'for_each';
+}
+
+function faultsOf(
+  target: Target,
+  around: Surroundings,
+  depth: { body: boolean; everyReference: boolean },
+): Fault[] {
+  const called = target.kind === 'module' ? around.calledBy(target) : undefined;
+  return [
+    ...(depth.body ? bodyFaults(target, around) : []),
+    ...(called ? callFaults(target, called) : []),
+    ...target.layers.flatMap((layer) => referenceFaults(target, layer, around, depth.everyReference)),
+  ];
+}
+
+function referenceFaults(target: Target, layer: TopBlock, around: Surroundings, all: boolean): Fault[] {
+  const { doc, block } = layer;
+  const upstream = layer.added ? '' : sourceOf(layer.originalDoc, layer.original);
+  if (!all && !layer.added && !layer.edited) return [];
+  const upstreamValues = new Set<string>();
+  if (!layer.added)
+    walkBody(layer.original.body, ({ value }) => upstreamValues.add(sourceOf(layer.originalDoc, value)));
+  const found = blockReferences(block, ({ value }) => all || !upstreamValues.has(sourceOf(doc, value)));
+  return found.flatMap((reference) => {
+    const subject = referredAddress(reference);
+    const own = target.kind === 'locals' ? `local.${reference.attribute.name}` : target.address;
+    const mayLoop = target.kind !== 'variable' && target.kind !== 'module' && !holdsWhole(upstream, subject);
+    if (mayLoop && dependsOn(around.module, subject, own)) {
+      return [
+        {
+          subject,
+          why: `it would depend on ${subject}, which depends on it in turn. Refer to something else, or narrow the match`,
+        },
+      ];
+    }
+    return referenceFault(target, reference, around) ?? [];
+  });
+}
+
+/** Whether the code holds this piece, and not just as part of a longer name. */
+function holdsWhole(code: string, piece: string): boolean {
+  for (let at = code.indexOf(piece); at !== -1; at = code.indexOf(piece, at + 1)) {
+    if (!/[\w.-]/.test(code[at - 1] ?? '') && !/[\w-]/.test(code[at + piece.length] ?? '')) return true;
+  }
+  return false;
+}
+
+/** The closest guess at which changes led to a fault. */
+function culprits(suspects: readonly Applied[], target: Target, { subject }: Fault): readonly Applied[] {
+  const inTarget = suspects.filter(({ edited }) => target.layers.includes(edited.block));
+  const guesses = [
+    inTarget.filter(({ edited, step }) =>
+      (edited.action + JSON.stringify(step.edit.action)).includes(subject),
+    ),
+    suspects.filter(
+      (applied) =>
+        addressOf(applied.edited.block.block) === subject &&
+        (changesDeclaration(applied) || changesInterface(applied)),
+    ),
+    inTarget,
+    suspects.filter((applied) => changesDeclaration(applied) || changesInterface(applied)),
+  ];
+  return guesses.find((guess) => guess.length > 0) ?? suspects;
+}

@@ -1,0 +1,18 @@
+import type { ProviderSchemas } from '../model/provider-schemas';
+import type { ModuleDir } from '../module/module-dir';
+import type { Target } from '../module/target';
+
+/** Something that `validate` would refuse. */
+export interface Fault {
+  /** The address or argument at the root of it, by which the rule to blame is found. */
+  readonly subject: string;
+  /** Cause and cure. */
+  readonly why: string;
+}
+
+export interface Surroundings {
+  readonly module: ModuleDir;
+  readonly schemas: ProviderSchemas;
+  /** The module in this package that a `module` block calls. */
+  calledBy(call: Target): ModuleDir | undefined;
+}

@@ -1,0 +1,100 @@
+import {
+  findAttribute,
+  literalValue,
+  references,
+  traversalOf,
+  walk,
+  type Attribute,
+  type Expression,
+} from '@forkless/hcl';
+import type { SchemaNode } from '../model/provider-schemas';
+import type { Target } from '../module/target';
+import { childValue } from '../operations/site';
+import { isReferenceList, type Path } from '../paths';
+import { isFunction } from './functions';
+
+const FLAGS = new Set(['prevent_destroy', 'create_before_destroy', 'sensitive', 'ephemeral', 'nullable']);
+
+const isBool = (value: Expression) => /^(true|false)$/.test(String(literalValue(value)));
+
+export function valueProblem(
+  { kind }: Target,
+  path: Path,
+  { name, value }: Attribute,
+  node: SchemaNode | undefined,
+): string | undefined {
+  const isLanguage = path[0] === 'lifecycle' || kind === 'variable' || kind === 'output';
+  if (isLanguage && FLAGS.has(name) && !isBool(value)) {
+    return `${name} can only be true or false. Write one of those`;
+  }
+  if (isReferenceList(path)) {
+    const isAll = name === 'ignore_changes' && value.kind === 'variable' && value.name === 'all';
+    const isList =
+      value.kind === 'tuple' && value.items.every((item) => traversalOf(item) ?? item.kind === 'literal');
+    return isAll || isList ? undefined : `${name} can only be a list of references. Write it out`;
+  }
+  if (kind === 'variable' && name === 'type') return undefined;
+  const called = functionsIn(value);
+  const mustBeConstant =
+    kind === 'terraform' ||
+    (kind === 'variable' && path.length === 1) ||
+    (kind === 'output' && name === 'description');
+  const refers = () => references(value).length > 0 && !childValue(value, 'configuration_aliases');
+  if (mustBeConstant && (called.length > 0 || refers()))
+    return `${name} must be a constant, without references or functions. Write the value out`;
+  const unknown = called.find((each) => !isFunction(each));
+  if (unknown) return `there is no function "${unknown}". Correct the name`;
+  return node?.kind === 'attribute' ? shapeProblem(name, node.type, value) : undefined;
+}
+
+function functionsIn(value: Expression): string[] {
+  const names: string[] = [];
+  walk(value, (node) => {
+    if (node.kind === 'call') names.push(node.name);
+  });
+  return names;
+}
+
+const WANTED: Record<string, { kind: Expression['kind']; words: string } | undefined> = {
+  primitive: { kind: 'literal', words: 'a single value' },
+  list: { kind: 'tuple', words: 'a list' },
+  set: { kind: 'tuple', words: 'a list' },
+  map: { kind: 'object', words: 'a map' },
+};
+
+function shapeProblem(name: string, type: string, value: Expression): string | undefined {
+  const wanted = WANTED[type];
+  const isWrittenOut = ['literal', 'tuple', 'object'].includes(value.kind) && literalValue(value) !== null;
+  return wanted && isWrittenOut && value.kind !== wanted.kind
+    ? `${name} takes ${wanted.words}. Give it one`
+    : undefined;
+}
+
+const TYPE_SHAPES = new Map(
+  Object.entries({
+    string: 'primitive',
+    number: 'primitive',
+    bool: 'primitive',
+    list: 'list',
+    set: 'list',
+    tuple: 'list',
+    map: 'map',
+    object: 'map',
+  }),
+);
+
+export function defaultProblem(target: Target): string | undefined {
+  const [type, value, nullable] = ['type', 'default', 'nullable'].map(
+    (name) => findAttribute(target.layerFor(name).block.body, name)?.value,
+  );
+  if (!value) return undefined;
+  const literal = literalValue(value);
+  if (literal === null && nullable && literalValue(nullable) === false)
+    return 'its default cannot be null, since it is not nullable. Give another';
+  const name = type && 'name' in type ? type.name : '';
+  const isScalar = literal !== undefined && literal !== null;
+  const misfits =
+    name === 'number' ? Number.isNaN(Number(String(literal))) : name === 'bool' && !isBool(value);
+  if (isScalar && misfits) return `its default must be a ${name}. Give it one`;
+  return shapeProblem('its default', TYPE_SHAPES.get(name) ?? '', value);
+}
