@@ -11,7 +11,7 @@ import {
   rollBackBaseline,
   stopBaseline,
 } from '@forkless/contracts';
-import { ownRule, refusalOf } from '../fixtures/policy-data';
+import { ownRule, refusalText } from '../fixtures/policy-data';
 import { testApi } from '../fixtures/test-api';
 
 const PROTECT = { rule: 'lifecycle_prevent_destroy_data' };
@@ -22,7 +22,6 @@ let call;
 beforeAll(async () => {
   t = await testApi();
 });
-afterAll(() => t.stop());
 beforeEach(async () => {
   org = await t.createOrg();
   call = (route, { params, ...input } = {}) =>
@@ -66,8 +65,8 @@ it('keeps a numbered history through Enforce, roll back and stop', async () => {
     [1, false],
   ]);
   expect((await call(stopBaseline)).enforced).toBeNull();
-  expect(await refusalOf(call(stopBaseline))).toMatch(/^409/);
-  expect(await refusalOf(call(rollBackBaseline, { body: { snapshot: 9 } }))).toMatch(/^404/);
+  expect(await refusalText(call(stopBaseline))).toMatch(/^409/);
+  expect(await refusalText(call(rollBackBaseline, { body: { snapshot: 9 } }))).toMatch(/^404/);
   expect(await actions()).toEqual(
     ['save_draft', 'enforce', 'save_draft', 'enforce', 'roll_back', 'stop'].map((verb) => `baseline.${verb}`),
   );
@@ -82,18 +81,18 @@ it.each([
   [{ rules: [], allowed_modules: [{ module: '*', versions: 'new' }] }, /^400 allowed_modules\.0\.versions/],
   [{ rules: [], framework: [] }, /^400 framework: is not a known field/],
 ])('refuses the draft %j, and writes nothing', async (body, expected) => {
-  expect(await refusalOf(save(body))).toMatch(expected);
+  expect(await refusalText(save(body))).toMatch(expected);
   expect(await call(getBaseline)).toMatchObject({ etag: '"0"', draft_author: null });
   expect(await actions()).toEqual([]);
 });
 
 it.each([
-  ['conflict', [PROTECT, { rule: 'lifecycle_allow_destroy', params: { types: ['aws_s3_bucket'] } }]],
+  ['conflict', [PROTECT, { rule: 'lifecycle_allow_destroy', params: { resource_types: ['aws_s3_bucket'] } }]],
   ['missing_parameter', [{ rule: 'tags_require_keys' }]],
 ])('saves a draft with a %s, but does not Enforce it', async (kind, rules) => {
   expect((await call(checkBaselineDraft, { body: { rules } })).problems).toMatchObject([{ kind }]);
   expect((await save({ rules })).problems).toMatchObject([{ kind }]);
-  expect(await refusalOf(call(enforceBaseline))).toMatch(/^400 rules\.\d/);
+  expect(await refusalText(call(enforceBaseline))).toMatch(/^400 rules\.\d/);
   expect((await call(listSnapshots)).items).toEqual([]);
 });
 
@@ -101,7 +100,7 @@ it('lets one of two admins with the same ETag win', async () => {
   const { etag } = await call(getBaseline);
   const results = await Promise.allSettled([save({ rules: [PROTECT] }, etag), save({ rules: [] }, etag)]);
   expect(results.map((result) => result.reason?.problem.status ?? 200).sort()).toEqual([200, 412]);
-  expect(await refusalOf(call(enforceBaseline, { ifMatch: etag }))).toMatch(/^412/);
+  expect(await refusalText(call(enforceBaseline, { ifMatch: etag }))).toMatch(/^412/);
   const { etag: now } = await call(getBaseline);
   await call(enforceBaseline, { ifMatch: `W/${now}` });
 });
@@ -118,9 +117,9 @@ it("freezes an own rule's definition, and makes an edit of it stale the ETag", a
   const { etag } = await call(enforceBaseline);
   await call(putOwnRule, { params, body: ownRule('ours', 'policy') });
 
-  expect(await refusalOf(call(enforceBaseline, { ifMatch: etag }))).toMatch(/^412/);
+  expect(await refusalText(call(enforceBaseline, { ifMatch: etag }))).toMatch(/^412/);
   expect((await call(getBaseline)).changes).toMatchObject([{ kind: 'rule_definition', id: 'ours' }]);
-  expect(await refusalOf(call(deleteOwnRule, { params }))).toMatch(/^409 .*draft/);
+  expect(await refusalText(call(deleteOwnRule, { params }))).toMatch(/^409 .*draft/);
   await save({ rules: [] });
   await call(deleteOwnRule, { params });
   expect((await call(getSnapshot, { params: { number: '1' } })).definitions).toMatchObject([

@@ -11,7 +11,7 @@ import {
   putFrameworkHost,
   resolveCalls,
 } from '@forkless/contracts';
-import { refusalOf } from '../fixtures/policy-data';
+import { refusalText } from '../fixtures/policy-data';
 import { testApi } from '../fixtures/test-api';
 
 const CONTROL = 'rds_db_instance_encryption_at_rest_enabled';
@@ -26,7 +26,6 @@ beforeAll(async () => {
   operator = await t.createUser({ isOperator: true });
   anyone = t.client();
 });
-afterAll(() => t.stop());
 
 const put = (label, body) => operator.api(putFrameworkHost, { params: { label }, body });
 const labels = async (api, route) =>
@@ -49,7 +48,7 @@ describe('the public catalog', () => {
   it('shows a rule with its example, also by an alias', async () => {
     const rule = await anyone(getRule, { params: { id: 'pofix/prevent_destroy_data' } });
     expect(rule.example.unified).toMatch(/^\+ +prevent_destroy = true$/m);
-    expect(await refusalOf(anyone(getRule, { params: { id: 'lifecycle_ignore_tag' } }))).toMatch(
+    expect(await refusalText(anyone(getRule, { params: { id: 'lifecycle_ignore_tag' } }))).toMatch(
       /^404 .*'lifecycle_ignore_tags'/,
     );
   });
@@ -103,6 +102,6 @@ describe('framework hosts', () => {
     [() => put(org.slug, { controls: [CONTROL] }), /^409/],
     [() => operator.api(deleteFrameworkHost, { params: { label: 'soc2' } }), /^409 .*Switch it off/],
   ])('refuses case %#', async (call, expected) => {
-    expect(await refusalOf(call())).toMatch(expected);
+    expect(await refusalText(call())).toMatch(expected);
   });
 });

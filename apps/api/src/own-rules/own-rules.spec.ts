@@ -10,7 +10,7 @@ import {
   validateOwnRule,
 } from '@forkless/contracts';
 import { stringify } from 'yaml';
-import { ownRule, refusalOf } from '../fixtures/policy-data';
+import { ownRule, refusalText } from '../fixtures/policy-data';
 import { testApi } from '../fixtures/test-api';
 
 let t;
@@ -19,7 +19,6 @@ let call;
 beforeAll(async () => {
   t = await testApi();
 });
-afterAll(() => t.stop());
 beforeEach(async () => {
   const org = await t.createOrg();
   call = (route, { params, ...input } = {}) =>
@@ -34,7 +33,7 @@ describe('own rules', () => {
     const yaml = `\uFEFF# Ours\n${stringify(ownRule('ours', 'acl'))}`.replaceAll('\n', '\r\n');
     const { definition, etag } = await saveRule('ours', { ...ownRule('ours', 'acl'), id: undefined });
     expect(await saveRule('OURS', { yaml }, etag)).toMatchObject({ definition, yaml });
-    expect(await refusalOf(saveRule('ours', { yaml }, etag))).toMatch(/^412/);
+    expect(await refusalText(saveRule('ours', { yaml }, etag))).toMatch(/^412/);
     expect((await call(listOwnRules)).items).toMatchObject([{ id: 'ours', yaml }]);
   });
 
@@ -46,8 +45,8 @@ describe('own rules', () => {
     ['ours', { yaml: 'id: ours\ntitle: [' }, /^400 yaml: This is not valid YAML.*line 2/s],
     ['ours', { yaml: 7 }, /^400 yaml/],
   ])('refuses a bad rule under the id %s, case %#', async (id, body, expected) => {
-    expect(await refusalOf(saveRule(id, body))).toMatch(expected);
-    expect(await refusalOf(call(getOwnRule, { params: { id } }))).toMatch(/^404/);
+    expect(await refusalText(saveRule(id, body))).toMatch(expected);
+    expect(await refusalText(call(getOwnRule, { params: { id } }))).toMatch(/^404/);
   });
 
   it('tells the line and field of an error', async () => {
@@ -63,8 +62,10 @@ describe('own rules', () => {
     await saveRule('ours', ownRule('ours', 'acl'));
     await saveRuleset('team', { rules: [{ rule: 'ours' }] });
     const needy = { ...ownRule('ours', '{{ params.path }}'), params: { path: { type: 'path' } } };
-    expect(await refusalOf(saveRule('ours', needy))).toMatch(/^409 This would break the ruleset 'team'/);
-    expect(await refusalOf(call(deleteOwnRule, { params: { id: 'ours' } }))).toMatch(/^409 .*ruleset 'team'/);
+    expect(await refusalText(saveRule('ours', needy))).toMatch(/^409 This would break the ruleset 'team'/);
+    expect(await refusalText(call(deleteOwnRule, { params: { id: 'ours' } }))).toMatch(
+      /^409 .*ruleset 'team'/,
+    );
     await call(deleteRuleset, { params: { name: 'team' } });
     await call(deleteOwnRule, { params: { id: 'ours' } });
     expect((await call(listOwnRules)).items).toEqual([]);
@@ -78,7 +79,7 @@ describe('rulesets', () => {
     const first = await saveRuleset('Fixed-Size', { rules });
     const described = await saveRuleset('fixed-size', { rules, description: 'Ours' }, first.etag);
     expect(described.content_hash).toBe(first.content_hash);
-    expect(await refusalOf(saveRuleset('fixed-size', { rules: [] }, first.etag))).toMatch(/^412/);
+    expect(await refusalText(saveRuleset('fixed-size', { rules: [] }, first.etag))).toMatch(/^412/);
     expect(await call(getRuleset, { params: { name: 'fixed-size' } })).toEqual(described);
     expect((await saveRuleset('fixed-size', { rules: [] })).content_hash).not.toBe(first.content_hash);
   });
@@ -88,7 +89,7 @@ describe('rulesets', () => {
     ['team', { rules: [{ rule: 'tags_require_keys' }] }, /^400 rules\.0\.params\.keys/],
     ['team', { rules, disable: ['lifecycle_ignore_tag'] }, /^400 disable\.0: .*'lifecycle_ignore_tags'/],
   ])('refuses a bad ruleset named %s, case %#', async (name, body, expected) => {
-    expect(await refusalOf(saveRuleset(name, body))).toMatch(expected);
+    expect(await refusalText(saveRuleset(name, body))).toMatch(expected);
     expect((await call(listRulesets)).items).toEqual([]);
   });
 });

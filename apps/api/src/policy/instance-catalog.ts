@@ -41,3 +41,9 @@ export async function instanceCatalog(db: Prisma.TransactionClient): Promise<Cat
   );
   return { rules: builtInRules(), controls: builtInControls(), frameworks: new Map(frameworks) };
 }
+
+/** Reading the catalog takes about a second, which no request should wait for. */
+export function preloadCatalog(): void {
+  builtInRules();
+  builtInFrameworks();
+}

@@ -17,7 +17,6 @@ beforeAll(async () => {
   const upstream = await fakeRegistry({ 'acme/db/aws': { '1.0.0': files, '1.1.0': files, '2.0.0': files } });
   t = await testApi({ FORKLESS_UPSTREAM: upstream.url });
 });
-afterAll(() => t.stop());
 beforeEach(async () => {
   org = await t.createOrg();
 });

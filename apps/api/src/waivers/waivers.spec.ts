@@ -10,7 +10,7 @@ import {
   revokeWaiver,
 } from '@forkless/contracts';
 import { waitFor } from '@forkless/testing';
-import { refusalOf } from '../fixtures/policy-data';
+import { refusalText } from '../fixtures/policy-data';
 import { testApi } from '../fixtures/test-api';
 
 const RULE = 'lifecycle_prevent_destroy_data';
@@ -21,7 +21,6 @@ let member;
 beforeAll(async () => {
   t = await testApi();
 });
-afterAll(() => t.stop());
 beforeEach(async () => {
   org = await t.createOrg();
   member = await org.addMember('member');
@@ -47,18 +46,18 @@ it('goes from request to decision once', async () => {
     expires_at: '2999-01-31T23:59:59.000Z',
     requested_by: member.email,
   });
-  expect(await refusalOf(decide(approveWaiver, waiver, member))).toMatch(/^403/);
+  expect(await refusalText(decide(approveWaiver, waiver, member))).toMatch(/^403/);
   expect(await decide(rejectWaiver, waiver, org, { note: 'No' })).toMatchObject({
     status: 'rejected',
     decided_by: org.owner.email,
     decision_note: 'No',
   });
-  expect(await refusalOf(decide(approveWaiver, waiver))).toMatch(/^409 The waiver is rejected/);
+  expect(await refusalText(decide(approveWaiver, waiver))).toMatch(/^409 The waiver is rejected/);
   expect([await idsWith('rejected'), await idsWith('pending')]).toEqual([[waiver.id], []]);
 });
 
 it('lets a member withdraw their own waiver only', async () => {
-  expect(await refusalOf(decide(revokeWaiver, await ask({}, org), member))).toMatch(/^403/);
+  expect(await refusalText(decide(revokeWaiver, await ask({}, org), member))).toMatch(/^403/);
   expect((await decide(revokeWaiver, await ask(), member)).status).toBe('revoked');
 });
 
@@ -66,7 +65,7 @@ it("hides another organization's waiver", async () => {
   const { id } = await ask();
   const other = await t.createOrg();
   for (const route of [getWaiver, approveWaiver, revokeWaiver]) {
-    expect(await refusalOf(other.api(route, { params: { ...other.params, id } }))).toMatch(/^404/);
+    expect(await refusalText(other.api(route, { params: { ...other.params, id } }))).toMatch(/^404/);
   }
 });
 
@@ -77,7 +76,7 @@ it.each([
   [{ reason: ' ' }, /^400 reason/],
   [{ modules: [] }, /^400 modules/],
 ])('refuses %j', async (changes, expected) => {
-  expect(await refusalOf(ask(changes))).toMatch(expected);
+  expect(await refusalText(ask(changes))).toMatch(expected);
 });
 
 it('tells a download-only token what a call gets, until the waiver lapses by the clock', async () => {
