@@ -1,0 +1,19 @@
+import { accounts } from './accounts.journey';
+import { everyPage } from './every-page.journey';
+import { useStack } from './fixtures/stack';
+import { mainJob } from './main-job.journey';
+import { playground } from './playground.journey';
+import { policy } from './policy.journey';
+import { roles } from './roles.journey';
+import { sessions } from './sessions.journey';
+
+// One server and one browser for all. Each test makes its own organization, and fails on a console error.
+useStack();
+
+describe('the main job', mainJob);
+describe('the Playground and the catalog', playground);
+describe('policy', policy);
+describe('roles', roles);
+describe('accounts', accounts);
+describe('sessions', sessions);
+describe('every page', everyPage);
