@@ -84,7 +84,7 @@ export class SigningKeys {
   private async current(): Promise<SigningKey> {
     const { db } = this.deps;
     const { given } = this;
-    const query = given ? { where: { kid: given.kid } } : NEWEST_GENERATED;
+    const query: Prisma.SigningKeyFindFirstArgs = given ? { where: { kid: given.kid } } : NEWEST_GENERATED;
     return (
       (await db.signingKey.findFirst(query)) ??
       db.$transaction(async (tx) => {

@@ -39,10 +39,8 @@ export function patchOne({ label, controlIds, ...request }: PatchInput): Patched
     };
   } catch (error) {
     if (!(error instanceof PackageError)) throw error;
-    throw new Refusal(
-      'invalid_hcl',
-      `Forkless cannot read ${label}: ${error.message.replace(/\.$/, '')}. Use a version whose HCL parses, or have the file fixed.`,
-      { cause: error },
-    );
+    throw new Refusal('invalid_hcl', `The HCL of ${label} does not parse. ${error.message}`, {
+      cause: error,
+    });
   }
 }

@@ -1,0 +1,54 @@
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sha256 } from '@forkless/artifact';
+import { startSeaweed, testSettings } from '@forkless/testing';
+import { type BlobStore, openBlobStore } from './blob-store';
+
+const bytes = Buffer.from('an archive');
+const digest = sha256(bytes);
+const unavailable = { code: 'store_unavailable', passing: true };
+
+async function expectToKeepBlobs(store: BlobStore) {
+  expect(await store.get('archives', digest)).toBeUndefined();
+  expect(await Promise.all([store.put('archives', bytes), store.put('archives', bytes)])).toEqual([
+    digest,
+    digest,
+  ]);
+  expect(await store.get('archives', digest)).toEqual(bytes);
+  expect(await store.get('packages', digest)).toBeUndefined();
+  await store.delete('archives', digest);
+  await store.delete('archives', digest);
+  expect(await store.get('archives', digest)).toBeUndefined();
+}
+
+test('the disk keeps blobs', () => expectToKeepBlobs(openBlobStore(testSettings())));
+
+test('a corrupt blob reads as missing, and writing it again mends it', async () => {
+  const settings = testSettings();
+  const store = openBlobStore(settings);
+  await store.put('archives', bytes);
+  const dir = join(settings.dataDir, 'blobs/archives', digest.slice(0, 2));
+  writeFileSync(join(dir, readdirSync(dir)[0]!), 'an archivE');
+  expect(await store.get('archives', digest)).toBeUndefined();
+  await store.put('archives', bytes);
+  expect(await store.get('archives', digest)).toEqual(bytes);
+});
+
+test('a broken disk is a passing refusal', async () => {
+  const settings = testSettings();
+  const store = openBlobStore(settings);
+  writeFileSync(join(settings.dataDir, 'blobs'), '');
+  await expect(store.put('archives', bytes)).rejects.toMatchObject(unavailable);
+  await expect(store.get('archives', digest)).rejects.toMatchObject(unavailable);
+  rmSync(join(settings.dataDir, 'blobs'));
+  expect(await store.put('archives', bytes)).toBe(digest);
+});
+
+test('S3 keeps blobs, and its outage is a passing refusal', async () => {
+  const seaweed = await startSeaweed();
+  Object.assign(process.env, seaweed.env);
+  const store = openBlobStore(testSettings(seaweed.env));
+  await expectToKeepBlobs(store);
+  await seaweed.stop();
+  await expect(store.get('archives', digest)).rejects.toMatchObject(unavailable);
+});
