@@ -87,7 +87,7 @@ it.each([
 });
 
 it.each([
-  ['conflict', [PROTECT, { rule: 'lifecycle_allow_destroy', params: { resource_types: ['aws_s3_bucket'] } }]],
+  ['conflict', [PROTECT, { rule: 'lifecycle_allow_destroy' }]],
   ['missing_parameter', [{ rule: 'tags_require_keys' }]],
 ])('saves a draft with a %s, but does not Enforce it', async (kind, rules) => {
   expect((await call(checkBaselineDraft, { body: { rules } })).problems).toMatchObject([{ kind }]);
