@@ -1,5 +1,5 @@
 import type { Database } from '@forkless/db';
-import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 export type Metrics = ReturnType<typeof createMetrics>;
 
@@ -13,11 +13,16 @@ export function createMetrics(db: Database) {
     buckets: [0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60],
     registers: [registry],
   });
+  const jobs = new Counter({
+    name: 'forkless_queue_jobs_total',
+    help: 'Jobs that the queue delivered. While it delivers none, builds start up to a second late.',
+    registers: [registry],
+  });
   const waiting: Gauge = new Gauge({
     name: 'forkless_builds_waiting',
     help: 'Builds that wait for any worker.',
     registers: [registry],
     collect: async () => waiting.set(await db.build.count({ where: { status: 'queued' } }).catch(() => NaN)),
   });
-  return { registry, builds };
+  return { registry, builds, jobs };
 }

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { Database } from '@forkless/db';
 import { consumeBuildQueue } from '@forkless/jobs';
 import { ModuleStore } from '@forkless/module-store';
-import { createLogger, databaseUrl, type Service, type Settings } from '@forkless/settings';
+import { createLogger, databaseUrl, installPath, type Service, type Settings } from '@forkless/settings';
 import { BuildLedger } from './build-ledger';
 import { BuildRunner } from './build-runner';
 import { cleanUp } from './clean-up';
@@ -18,7 +18,7 @@ const READY_WITHIN_MS = 10_000;
 export async function startWorker(settings: Settings): Promise<Service> {
   const id = randomUUID();
   const logger = createLogger(settings, 'worker');
-  const threads = new StepThreads();
+  const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
   const db = new Database(databaseUrl(settings));
   const modules = new ModuleStore({ settings, db, logger });
   const ledger = new BuildLedger(db);
@@ -36,7 +36,10 @@ export async function startWorker(settings: Settings): Promise<Service> {
 
   // A key that cannot be decrypted shows here, rather than in every build.
   await modules.keys.signer();
-  const queue = await consumeBuildQueue(settings, logger, () => runner.drain());
+  const queue = await consumeBuildQueue(settings, logger, () => {
+    metrics.jobs.inc();
+    return runner.drain();
+  });
   const health = settings.workerPort
     ? await serveHealth(settings, metrics, () => Date.now() - lastTick < READY_WITHIN_MS)
     : undefined;

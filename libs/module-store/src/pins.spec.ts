@@ -29,7 +29,9 @@ test('what was fetched is served through any fault of the upstream', async () =>
     expect(await mainOf(store, null)).toBe('first');
   }
   upstream.fault = 'down';
-  await expect(open().versions.resolve(null, net, '1.1.0')).rejects.toMatchObject({ code: 'upstream_unavailable' });
+  await expect(open().versions.resolve(null, net, '1.1.0')).rejects.toMatchObject({
+    code: 'upstream_unavailable',
+  });
 });
 
 test('a package that was cut off is not pinned, and many callers then share one fetch', async () => {
@@ -64,7 +66,9 @@ test("a range stays pinned until the organization's admin re-pins it", async () 
   upstream.publish('acme/net/aws', '1.1.0', release('new'));
   const revision = await store.revision(ours);
 
-  await expect(store.ranges.repin(ours, {}, () => Promise.reject(new Error('no audit')))).rejects.toThrow('no audit');
+  await expect(store.ranges.repin(ours, {}, () => Promise.reject(new Error('no audit')))).rejects.toThrow(
+    'no audit',
+  );
   expect([await resolve(ours), await store.revision(ours)]).toEqual(['1.0.0', revision]);
 
   const moved = await store.ranges.repin(ours, { module: 'Acme/net/aws' }, noAudit);

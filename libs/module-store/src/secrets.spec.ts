@@ -7,7 +7,10 @@ import { instance, mainOf, net, noAudit, release } from './fixtures/store';
 describe('a private upstream', () => {
   async function withPrivateUpstream() {
     const it = await instance();
-    const { gitUrl: url } = await fakeRegistry({ 'acme/net/aws': { '1.0.0': release('private'), '1.5.0': release('private') } }, { token: 's3cret' });
+    const { gitUrl: url } = await fakeRegistry(
+      { 'acme/net/aws': { '1.0.0': release('private'), '1.5.0': release('private') } },
+      { token: 's3cret' },
+    );
     const store = it.open();
     const ours = await it.organization();
     const view = await store.upstreams.put(ours, { namespace: 'Acme', url, credential: 's3cret' }, noAudit);
@@ -32,9 +35,15 @@ describe('a private upstream', () => {
   test('keeps its credential encrypted, unreturned and for its own host', async () => {
     const { db, store, ours, url, view, upstream } = await withPrivateUpstream();
     const { credential } = await db.upstream.findFirstOrThrow();
-    expect(JSON.stringify([view, credential, Buffer.from(credential!, 'base64').toString()])).not.toContain('s3cret');
-    expect(await store.upstreams.put(ours, { namespace: 'acme', url }, noAudit)).toMatchObject({ hasCredential: true });
-    await expect(store.upstreams.put(ours, { namespace: 'acme', url: upstream.url }, noAudit)).rejects.toThrow('another host');
+    expect(JSON.stringify([view, credential, Buffer.from(credential!, 'base64').toString()])).not.toContain(
+      's3cret',
+    );
+    expect(await store.upstreams.put(ours, { namespace: 'acme', url }, noAudit)).toMatchObject({
+      hasCredential: true,
+    });
+    await expect(
+      store.upstreams.put(ours, { namespace: 'acme', url: upstream.url }, noAudit),
+    ).rejects.toThrow('another host');
     expect(await mainOf(store, ours)).toBe('private');
   });
 
@@ -47,8 +56,14 @@ describe('a private upstream', () => {
     expect(await mainOf(store, ours)).toBe('first');
     await store.deleteOrphans(new Date());
     const [kept, ...others] = await db.packagePin.findMany();
-    const blobs = readdirSync(join(dataDir, 'blobs'), { recursive: true }).filter((path) => path.includes('.tar.gz'));
-    expect([kept!.source, others, blobs]).toEqual(['default', [], [expect.stringContaining(kept!.blobDigest)]]);
+    const blobs = readdirSync(join(dataDir, 'blobs'), { recursive: true }).filter((path) =>
+      path.includes('.tar.gz'),
+    );
+    expect([kept!.source, others, blobs]).toEqual([
+      'default',
+      [],
+      [expect.stringContaining(kept!.blobDigest)],
+    ]);
   });
 });
 
@@ -75,6 +90,8 @@ describe('the signing key', () => {
     expect((await keys.signer()).kid).toBe(kid);
     expect(await db.signingKey.findMany()).toMatchObject([{ kid, privateKey: null }]);
     await expect(keys.rotate(noAudit)).rejects.toThrow('FORKLESS_SIGNING_KEY_FILE');
-    expect(() => open({ FORKLESS_SIGNING_KEY_FILE: join(dir, 'bad.pem') })).toThrow('must name an Ed25519 private key');
+    expect(() => open({ FORKLESS_SIGNING_KEY_FILE: join(dir, 'bad.pem') })).toThrow(
+      'must name an Ed25519 private key',
+    );
   });
 });

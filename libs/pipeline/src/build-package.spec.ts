@@ -29,11 +29,16 @@ test('the manifest fits its published schema, and holds the hash of every other 
   expect(manifestSchema.parse(JSON.parse(served[MANIFEST_FILE]!))).toEqual(manifest);
   expect(buildReportSchema.parse(report).inputs).toMatchObject([{ name: 'size', default: '1' }]);
   const others = [...files].filter(([path]) => path !== MANIFEST_FILE && path !== SIGNATURE_FILE);
-  expect(manifest.files).toEqual(Object.fromEntries(others.map(([path, { content }]) => [path, sha256(content)])));
+  expect(manifest.files).toEqual(
+    Object.fromEntries(others.map(([path, { content }]) => [path, sha256(content)])),
+  );
   expect(manifest).toMatchObject({
     generated_at: '2024-05-06T07:08:09.000Z',
     module: { registry_source: 'registry.forkless.localhost/acme/root/aws', version: '1.0.0' },
-    build: { files_modified: ['modules/b/main.tf'], patched_dirs: ['.', 'modules/a', 'modules/b', 'modules/c'] },
+    build: {
+      files_modified: ['modules/b/main.tf'],
+      patched_dirs: ['.', 'modules/a', 'modules/b', 'modules/c'],
+    },
   });
 });
 
@@ -42,7 +47,10 @@ test('a scoped manifest speaks of its directory and what that calls', async () =
   const outcomes = ['a', 'b', 'c'].map((name) => scoped(`modules/${name}`).operational_rules[0]!.outcome);
   expect(outcomes).toEqual(['enforced', 'enforced', 'not_applicable']);
   expect(scoped('modules/a')).toMatchObject({ scope_path: 'modules/a', controls_scope: 'subtree' });
-  expect(manifest.child_manifests[0]).toEqual({ scope_path: 'modules/a', sha256: sha256(served[`modules/a/${MANIFEST_FILE}`]!) });
+  expect(manifest.child_manifests[0]).toEqual({
+    scope_path: 'modules/a',
+    sha256: sha256(served[`modules/a/${MANIFEST_FILE}`]!),
+  });
   expect(served[`examples/x/${MANIFEST_FILE}`]).toBeUndefined();
 });
 
@@ -56,19 +64,31 @@ test('the commands in the docs check a signature with openssl alone', async () =
     return (await run('sh', ['-ec', script], { cwd, env: { ...process.env, PATH } })).output;
   };
   expect(await check()).toBe('Signature Verified Successfully');
-  expect(await check({ [MANIFEST_FILE]: `${served[MANIFEST_FILE]} ` })).toContain('Signature Verification Failure');
+  expect(await check({ [MANIFEST_FILE]: `${served[MANIFEST_FILE]} ` })).toContain(
+    'Signature Verification Failure',
+  );
 });
 
 test('a manifest or signature that the upstream ships does not survive', async () => {
-  const planted = [MANIFEST_FILE, SIGNATURE_FILE, `examples/x/${MANIFEST_FILE}`, 'modules/a/Compliancetf-Manifest.json'];
-  const { served } = await build({ ...upstream, ...Object.fromEntries(planted.map((path) => [path, 'forged'])) });
+  const planted = [
+    MANIFEST_FILE,
+    SIGNATURE_FILE,
+    `examples/x/${MANIFEST_FILE}`,
+    'modules/a/Compliancetf-Manifest.json',
+  ];
+  const { served } = await build({
+    ...upstream,
+    ...Object.fromEntries(planted.map((path) => [path, 'forged'])),
+  });
   expect(Object.values(served)).not.toContain('forged');
 });
 
 test('a diff turns the upstream file into the served one', async () => {
   const { served, report } = await build(upstream);
   expect(report.files).toMatchObject([{ path: 'modules/b/main.tf', deletions: 0 }]);
-  expect(applyPatch(upstream['modules/b/main.tf'], report.files[0]!.unified)).toBe(served['modules/b/main.tf']);
+  expect(applyPatch(upstream['modules/b/main.tf'], report.files[0]!.unified)).toBe(
+    served['modules/b/main.tf'],
+  );
 });
 
 test('a file that changed past recognition is shown as replaced', () => {
@@ -83,15 +103,24 @@ test('a rule that is left out changes nothing, and its waiver is recorded', asyn
   const policy = localPolicy({ rules: [protect({ leftOut: { outcome: 'waived', waiver } })] });
   const { manifest, report } = await build(upstream, { policy });
   expect(report.files).toEqual([]);
-  expect(manifest.operational_rules).toMatchObject([{ outcome: 'waived', waiver: { id: 'w1', expires_at: waiver.expiresAt } }]);
+  expect(manifest.operational_rules).toMatchObject([
+    { outcome: 'waived', waiver: { id: 'w1', expires_at: waiver.expiresAt } },
+  ]);
 });
 
 test('a control is enforced where its check is, and delegated above', async () => {
   const id = 'rds_db_instance_encryption_at_rest_enabled';
   const db = 'variable "on" {}\nresource "aws_db_instance" "this" {\n  storage_encrypted = var.on\n}\n';
-  const { manifest, scoped } = await build({ ...upstream, 'modules/b/main.tf': db }, { policy: localPolicy({ frameworks: ['soc2'] }) });
+  const { manifest, scoped } = await build(
+    { ...upstream, 'modules/b/main.tf': db },
+    { policy: localPolicy({ frameworks: ['soc2'] }) },
+  );
   const control = ({ controls }: typeof manifest) => controls.find(({ control_id }) => control_id === id);
-  expect(control(manifest)).toMatchObject({ status: 'delegated', applies_in: ['modules/b'], files_modified: ['modules/b/main.tf'] });
+  expect(control(manifest)).toMatchObject({
+    status: 'delegated',
+    applies_in: ['modules/b'],
+    files_modified: ['modules/b/main.tf'],
+  });
   expect(control(manifest)!.clauses_by_framework[manifest.module.frameworks[0]!]).not.toHaveLength(0);
   expect(control(scoped('modules/b'))!.status).toBe('enforced');
   expect(scoped('modules/c').build.controls_not_applicable).toContain(id);
@@ -102,10 +131,16 @@ test('rules that cannot be applied give a report and no files', async () => {
   const result = await attempt(upstream, { policy: localPolicy({ rules }) });
   expect(result).toEqual({
     ok: false,
-    refusal: expect.objectContaining({ code: 'rule_failed', message: expect.stringMatching(/expose.*protect/) }),
+    refusal: expect.objectContaining({
+      code: 'rule_failed',
+      message: expect.stringMatching(/expose.*protect/),
+    }),
     report: expect.objectContaining({ manifest: null }),
   });
-  expect(result.report.outcomes).toMatchObject({ protect: { outcome: 'conflict' }, expose: { outcome: 'conflict' } });
+  expect(result.report.outcomes).toMatchObject({
+    protect: { outcome: 'conflict' },
+    expose: { outcome: 'conflict' },
+  });
 });
 
 test('HCL that does not parse is named by module, file and line', async () => {
@@ -121,6 +156,8 @@ test('more HCL than the limit is refused before it is parsed', async () => {
 
 test('the hash of a policy follows its content, not its snapshot or the order of keys', () => {
   const policy = (params: Record<string, unknown>) => localPolicy({ rules: [protect({ params })] });
-  expect(rulesHash({ ...policy({ a: 1, b: 2 }), snapshotId: 'other' })).toBe(rulesHash(policy({ b: 2, a: 1 })));
+  expect(rulesHash({ ...policy({ a: 1, b: 2 }), snapshotId: 'other' })).toBe(
+    rulesHash(policy({ b: 2, a: 1 })),
+  );
   expect(rulesHash(policy({ a: 1 }))).not.toBe(rulesHash(policy({ a: 2 })));
 });

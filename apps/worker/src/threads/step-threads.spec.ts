@@ -10,8 +10,11 @@ parentPort.on('message', ({ input }) => {
 });`;
 
 let threads: StepThreads;
-const run = (input: string, signal = new AbortController().signal) => threads.run('patch', input as never, signal);
-beforeEach(() => (threads = new StepThreads(`${writeFiles(tempDir(), { 'thread.cjs': script })}/thread.cjs`)));
+const run = (input: string, signal = new AbortController().signal) =>
+  threads.run('patch', input as never, signal);
+beforeEach(
+  () => (threads = new StepThreads(`${writeFiles(tempDir(), { 'thread.cjs': script })}/thread.cjs`)),
+);
 afterEach(() => threads.close());
 
 test('a step that never ends holds up no other, and can be stopped', async () => {
@@ -24,6 +27,9 @@ test('a step that never ends holds up no other, and can be stopped', async () =>
 });
 
 test('a step that takes too much memory is refused by name, and the next one runs', async () => {
-  await expect(run('hoard')).rejects.toMatchObject({ code: 'limit_exceeded', message: expect.stringContaining('MB of memory') });
+  await expect(run('hoard')).rejects.toMatchObject({
+    code: 'limit_exceeded',
+    message: expect.stringContaining('MB of memory'),
+  });
   expect(await run('after')).toBe('after');
 });

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '@forkless/contracts';
-import { installPath } from '@forkless/settings';
 import { overLimit } from '@forkless/upstream';
 import type { StepAnswer, StepCall, Steps } from './step-messages';
 
@@ -18,7 +17,7 @@ export class StepThreads {
   private readonly waiting: ((thread: Worker) => void)[] = [];
   private spareTimer: NodeJS.Timeout | undefined;
 
-  constructor() {
+  constructor(private readonly script: string) {
     this.spawn();
   }
 
@@ -58,7 +57,7 @@ export class StepThreads {
   }
 
   private spawn(): void {
-    const thread = new Worker(installPath('dist/apps/worker/main-thread.js'), {
+    const thread = new Worker(this.script, {
       resourceLimits: { maxOldGenerationSizeMb: HEAP.max, maxYoungGenerationSizeMb: 24 },
     });
     this.threads.add(thread);
