@@ -1,0 +1,46 @@
+import { parseAddress, type ResolvedPolicy } from '@forkless/contracts';
+import { buildPackage, upstreamModules } from '@forkless/pipeline';
+import type { Upstream } from '@forkless/upstream';
+import type { BuiltSubject } from './patched-module';
+
+/** Builds a module as a download would, nested modules included. Throws the refusal if there is one. */
+export async function buildSubject(
+  upstream: Upstream,
+  name: string,
+  version: string,
+  policy: ResolvedPolicy,
+): Promise<BuiltSubject> {
+  const module = parseAddress(name);
+  const source = await upstream.fetchPackage(module, version);
+  const built = await buildPackage({
+    source,
+    module,
+    version,
+    policy,
+    organization: null,
+    host: null,
+    controlsUrl: 'https://forkless.example/controls',
+    modules: upstreamModules(upstream),
+  });
+  if (!built.ok) throw built.refusal;
+
+  const { manifest } = built;
+  const { vendored, patched_dirs: patchedDirs } = manifest.build;
+  const before = new Map(source.files);
+  for (const copy of vendored) {
+    const { files } = await upstream.fetchPackage(parseAddress(copy.module), copy.version);
+    // A copy may leave out what nothing calls.
+    for (const [path, file] of files) {
+      if (built.files.has(`${copy.path}/${path}`)) before.set(`${copy.path}/${path}`, file);
+    }
+  }
+  const changes = [...manifest.operational_rules, ...manifest.controls].flatMap((entry) => entry.changes);
+  return {
+    title: `${name} ${version}`,
+    before,
+    after: built.files,
+    namedFiles: new Set(changes.map(({ file }) => file)),
+    manifest,
+    dirs: patchedDirs.filter((dir) => !vendored.some(({ path }) => `${dir}/`.startsWith(`${path}/`))),
+  };
+}

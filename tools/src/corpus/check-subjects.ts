@@ -1,0 +1,44 @@
+import type { ResolvedPolicy } from '@forkless/contracts';
+import type { Client } from '@forkless/testing';
+import type { Upstream } from '@forkless/upstream';
+import { buildSubject } from './build-subject';
+import { checkFiles } from './check-files';
+import { checkFormat } from './check-format';
+import { checkValidate } from './check-validate';
+import { serveNestedModules } from './nested-registry';
+import type { BuiltSubject } from './patched-module';
+import type { Tally } from './tally';
+
+export interface SubjectsRun {
+  readonly upstream: Upstream;
+  readonly subjects: readonly (readonly [name: string, version: string])[];
+  readonly policy: ResolvedPolicy;
+  readonly clients: readonly Client[];
+}
+
+async function checkBuild(subject: BuiltSubject, tally: Tally): Promise<void> {
+  const { build } = subject.manifest;
+  const calls = [...build.vendored.flatMap((copy) => copy.calls), ...build.pinned_calls];
+  await checkFiles(subject, new Set(calls.map(({ file }) => file)), tally);
+  await checkFormat(subject, tally);
+  for (const { dir, reason } of build.skipped) tally.note(`${subject.title} skips ${dir}: ${reason}`);
+  for (const { source } of build.unpatched_calls) tally.note(`${subject.title} calls ${source} unpatched`);
+  tally.count('subjects built');
+  tally.count('directories patched', subject.dirs.length);
+  tally.count('packages vendored', build.vendored.length);
+}
+
+export async function checkSubjects(run: SubjectsRun, tally: Tally): Promise<void> {
+  const built: BuiltSubject[] = [];
+  for (const [name, version] of run.subjects) {
+    try {
+      const subject = await buildSubject(run.upstream, name, version, run.policy);
+      await checkBuild(subject, tally);
+      built.push(subject);
+    } catch (error) {
+      tally.fault(`${name} ${version}: ${String(error)}`);
+    }
+  }
+  const cliConfig = await serveNestedModules(run.upstream, built);
+  for (const client of run.clients) await checkValidate({ client, cliConfig }, built, tally);
+}

@@ -1,0 +1,19 @@
+import type { Manifest } from '@forkless/contracts';
+import type { PackageFiles } from '@forkless/engine';
+
+/** A module's files before and after a patch, with what the patch says that it did. */
+export interface PatchedModule {
+  /** As in `terraform-aws-modules/eks/aws 21.19.0`. */
+  readonly title: string;
+  /** The upstream's files, and those of each vendored package at the path where it was put. */
+  readonly before: PackageFiles;
+  readonly after: PackageFiles;
+  /** The files in which a rule or a control reports a change. */
+  readonly namedFiles: ReadonlySet<string>;
+}
+
+export interface BuiltSubject extends PatchedModule {
+  readonly manifest: Manifest;
+  /** The root and the submodules, without those of vendored packages. */
+  readonly dirs: readonly string[];
+}
