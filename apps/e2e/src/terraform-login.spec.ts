@@ -1,9 +1,27 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type ApiClient, approveLogin, checkLoginRequest, createClient, createOrg, getCurrentToken, signUp } from '@forkless/contracts';
-import { type Client, clients, type Forkless, onCleanUp, startForkless, tempDir, toolPath, waitFor, workspace } from '@forkless/testing';
+import {
+  type ApiClient,
+  approveLogin,
+  checkLoginRequest,
+  createClient,
+  createOrg,
+  getCurrentToken,
+  signUp,
+} from '@forkless/contracts';
+import {
+  type Client,
+  clients,
+  type Forkless,
+  onCleanUp,
+  startForkless,
+  tempDir,
+  toolPath,
+  waitFor,
+  workspace,
+} from '@forkless/testing';
 
 const HOST = 'registry.forkless.localhost';
 
@@ -13,7 +31,9 @@ const clientFor = (token?: string) => createClient({ baseUrl: `${forkless.url}/a
 
 beforeAll(async () => {
   forkless = await startForkless();
-  const session = await clientFor()(signUp, { body: { email: 'ada@example.com', password: 'correct horse battery' } });
+  const session = await clientFor()(signUp, {
+    body: { email: 'ada@example.com', password: 'correct horse battery' },
+  });
   person = clientFor(session.token);
   for (const slug of ['acme', 'globex']) await person(createOrg, { body: { slug } });
 });
@@ -27,14 +47,19 @@ async function startLogin(client: Client) {
   services = {
     "modules.v1" = "${forkless.url}/_/registry/v1/modules/"
     "login.v1" = {
-${Object.entries(discovery['login.v1']).map(([name, value]) => `      ${name} = ${JSON.stringify(value)}`).join('\n')}
+${Object.entries(discovery['login.v1'])
+  .map(([name, value]) => `      ${name} = ${JSON.stringify(value)}`)
+  .join('\n')}
     }
   }
 }\n`,
   });
   mkdirSync(join(ws.home, '.terraform.d'));
   // With an empty PATH it finds no browser to open, and prints the address.
-  const child = spawn(toolPath(client), ['login', HOST], { cwd: ws.dir, env: { ...ws.env, TF_INPUT: '1', PATH: tempDir() } });
+  const child = spawn(toolPath(client), ['login', HOST], {
+    cwd: ws.dir,
+    env: { ...ws.env, TF_INPUT: '1', PATH: tempDir() },
+  });
   onCleanUp(() => child.kill('SIGKILL'));
   let output = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
@@ -54,15 +79,11 @@ it.each(clients)('%s login stores a download token of the chosen organization', 
   expect(await closed).toEqual([0, null]);
 
   const { token } = JSON.parse(readFileSync(credentials, 'utf8')).credentials[HOST];
-  expect(await clientFor(token)(getCurrentToken, {})).toMatchObject({ organization: { slug: 'globex' }, scopes: ['download'] });
+  expect(await clientFor(token)(getCurrentToken, {})).toMatchObject({
+    organization: { slug: 'globex' },
+    scopes: ['download'],
+  });
   await ws.ok('get');
   const manifest = readFileSync(join(ws.dir, '.terraform/modules/hello/compliancetf-manifest.json'), 'utf8');
   expect(JSON.parse(manifest).organization).toBe('globex');
-});
-
-it.each(clients)('%s login stores nothing when the person declines', async (client) => {
-  const { request, closed, credentials } = await startLogin(client);
-  await fetch((await person(checkLoginRequest, { body: { request } })).deny_url);
-  expect(await closed).toEqual([1, null]);
-  expect(existsSync(credentials)).toBe(false);
 });

@@ -8,8 +8,9 @@ import {
   rolePermissions,
 } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { Controller } from '@nestjs/common';
-import { audit, type Call, Endpoint, ProblemError } from '../core';
+import type { Settings } from '@forkless/settings';
+import { Controller, Inject } from '@nestjs/common';
+import { audit, type Call, Endpoint, ProblemError, SETTINGS } from '../core';
 import { membershipsOf } from '../organizations/memberships';
 import { loginClients } from './login-discovery';
 
@@ -27,7 +28,10 @@ const callback = ({ redirect_uri, state }: LoginRequest, answer: Record<string, 
 
 @Controller()
 export class ConsentController {
-  constructor(private readonly db: Database) {}
+  constructor(
+    private readonly db: Database,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
 
   @Endpoint(checkLoginRequest)
   async check({
@@ -42,7 +46,11 @@ export class ConsentController {
         name,
         scopes: grantedScopes(request, rolePermissions[role]),
       })),
-      deny_url: callback(request, { error: 'access_denied' }),
+      // Terraform and OpenTofu answer an error with a blank page, and go on waiting.
+      deny_url:
+        request.client_id === 'terraform-cli'
+          ? this.settings.dashboardUrl
+          : callback(request, { error: 'access_denied' }),
     };
   }
 

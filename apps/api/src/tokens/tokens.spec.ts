@@ -153,6 +153,10 @@ describe('login', () => {
       organizations: [{ slug: org.slug, scopes: ['download', 'read'] }],
       deny_url: 'http://localhost:10001/login?error=access_denied&state=a%26b',
     });
+    const forTerraform = await member.api(routes.checkLoginRequest, {
+      body: { request: { ...request, client_id: 'terraform-cli' } },
+    });
+    expect(forTerraform.deny_url).toBe(t.settings.dashboardUrl);
     const consent = await approve(member.api);
     const { access_token: token } = await exchange(consent);
     expect(await whoIs({ token })).toMatchObject({

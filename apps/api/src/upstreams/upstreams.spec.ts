@@ -10,7 +10,8 @@ let org: TestOrg;
 
 const put = (body: { url: string; credential?: string }, namespace = 'corp') =>
   org.api(routes.putUpstream, { params: { ...org.params, namespace }, body });
-const versionsFor = ({ api, params }: TestOrg) => api(routes.listOrgModuleVersions, { params: { ...params, ...address } });
+const versionsFor = ({ api, params }: TestOrg) =>
+  api(routes.listOrgModuleVersions, { params: { ...params, ...address } });
 
 beforeAll(async () => {
   t = await testApi({ FORKLESS_UPSTREAM: gitUpstream({}).url, FORKLESS_PRIVATE_NETWORKS: '127.0.0.1/32' });
@@ -18,13 +19,22 @@ beforeAll(async () => {
 });
 
 it('sends a namespace to a private upstream, for that tenant alone, and never shows the credential', async () => {
-  const { url } = await fakeRegistry({ 'corp/net/aws': { '1.0.0': { 'main.tf': '' } } }, { token: credential });
-  const shown = [await put({ url, credential }, 'Corp'), await put({ url }), await org.api(routes.listUpstreams, org)];
+  const { url } = await fakeRegistry(
+    { 'corp/net/aws': { '1.0.0': { 'main.tf': '' } } },
+    { token: credential },
+  );
+  const shown = [
+    await put({ url, credential }, 'Corp'),
+    await put({ url }),
+    await org.api(routes.listUpstreams, org),
+  ];
   expect(shown[1]).toMatchObject({ namespace: 'corp', has_credential: true });
   expect((await versionsFor(org)).versions).toEqual(['1.0.0']);
   expect(await statusOf(versionsFor(await t.createOrg()))).toBe(404);
   expect(await statusOf(t.client()(routes.listModuleVersions, { params: address }))).toBe(404);
-  expect(JSON.stringify([shown, await t.db.upstream.findMany(), await t.db.auditEvent.findMany()])).not.toContain(credential);
+  expect(
+    JSON.stringify([shown, await t.db.upstream.findMany(), await t.db.auditEvent.findMany()]),
+  ).not.toContain(credential);
 
   await org.api(routes.deleteUpstream, { params: { ...org.params, namespace: 'corp' } });
   expect(await statusOf(versionsFor(org))).toBe(404);

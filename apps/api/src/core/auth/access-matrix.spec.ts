@@ -6,7 +6,9 @@ import { RouteTable } from '../routing/route-table';
 
 type Route = contracts.Route;
 
-const routes = Object.values<unknown>(contracts).filter((value): value is Route => Object.hasOwn(Object(value), 'access'));
+const routes = Object.values<unknown>(contracts).filter((value): value is Route =>
+  Object.hasOwn(Object(value), 'access'),
+);
 const nameOf = ({ method, path }: Route) => `${method} ${path}`;
 const cases = (list: Route[]) => list.map((route) => [nameOf(route), route] as const);
 const inOrg = routes.filter(({ path }) => path.startsWith('/orgs/:org'));
@@ -31,7 +33,11 @@ let org: TestOrg;
 let other: TestOrg;
 let callers: Record<string, string | undefined>;
 
-async function call(route: Route, token?: string, given: { params?: Record<string, string>; rest?: string; query?: string; body?: unknown } = {}) {
+async function call(
+  route: Route,
+  token?: string,
+  given: { params?: Record<string, string>; rest?: string; query?: string; body?: unknown } = {},
+) {
   const { params = {}, rest = 'nothing', query = '', body = {} } = given;
   const path = route.path.replace(/:(\w+)/g, (_, name) => params[name] ?? (name === 'org' ? org.slug : rest));
   const response = await fetch(`${t.url}/api/v1${path}?${query}`, {
@@ -63,51 +69,94 @@ beforeAll(async () => {
 
 describe('the route list', () => {
   it('is what the API serves', () => {
-    expect(t.app.get(RouteTable).routes.map(nameOf).sort()).toEqual([...routes.map(nameOf), 'GET /openapi.json'].sort());
+    expect(t.app.get(RouteTable).routes.map(nameOf).sort()).toEqual(
+      [...routes.map(nameOf), 'GET /openapi.json'].sort(),
+    );
   });
 
   it('asks for a permission under /orgs/:org, and for an operator under /admin', () => {
     const permissions: readonly string[] = contracts.permissions;
     expect(routes.filter(({ access }) => permissions.includes(access))).toEqual(inOrg);
-    expect(routes.filter(({ access }) => access === 'operator')).toEqual(routes.filter(({ path }) => path.startsWith('/admin/')));
+    expect(routes.filter(({ access }) => access === 'operator')).toEqual(
+      routes.filter(({ path }) => path.startsWith('/admin/')),
+    );
   });
 });
 
 describe('bad input', () => {
   const texts = ['%00', 'x', '-1', '9'.repeat(30), '0000-01-01', '%27%22%5C', '__proto__', 'constructor'];
   const values = ['\0', '\ud800', '', 1e300, null, [], {}, [[]], [{}]];
-  const fieldsOf = (schema?: object) => Object.keys((schema as { shape?: object } | undefined)?.shape ?? { any: 0 });
+  const fieldsOf = (schema?: object) =>
+    Object.keys((schema as { shape?: object } | undefined)?.shape ?? { any: 0 });
 
-  it.each(cases(routes.filter((route) => route !== contracts.signOut && route !== contracts.revokeCurrentToken)))('is no fault of %s', async (_, route) => {
+  it.each(
+    cases(routes.filter((route) => route !== contracts.signOut && route !== contracts.revokeCurrentToken)),
+  )('is no fault of %s', async (_, route) => {
     const inputs = [
       ...(/:(?!org)/.test(route.path) ? texts.map((rest) => ({ rest })) : []),
-      ...(route.query ? texts.flatMap((text) => fieldsOf(route.query).map((name) => ({ query: `${name}=${text}` }))) : []),
-      ...(route.body ? values.flatMap((value) => [value, Object.fromEntries(fieldsOf(route.body).map((name) => [name, value]))]).map((body) => ({ body })) : []),
+      ...(route.query
+        ? texts.flatMap((text) => fieldsOf(route.query).map((name) => ({ query: `${name}=${text}` })))
+        : []),
+      ...(route.body
+        ? values
+            .flatMap((value) => [
+              value,
+              Object.fromEntries(fieldsOf(route.body).map((name) => [name, value])),
+            ])
+            .map((body) => ({ body }))
+        : []),
     ];
-    const token = callers[route.access === 'operator' ? 'operator-token' : route.access === 'user' ? 'owner' : 'owner-token'];
-    const answers = await Promise.all(inputs.map(async (input) => ({ input, ...(await call(route, token, input)) })));
+    const token =
+      callers[
+        route.access === 'operator' ? 'operator-token' : route.access === 'user' ? 'owner' : 'owner-token'
+      ];
+    const answers = await Promise.all(
+      inputs.map(async (input) => ({ input, ...(await call(route, token, input)) })),
+    );
     expect(answers.filter(({ status }) => status >= 500)).toEqual([]);
   });
 });
 
 describe("another tenant's object, under one's own organization", () => {
-  const byId = inOrg.filter(({ method, path }) => method !== 'PUT' && /:(?!org|ns|name\/|provider|version)/.test(path));
+  const byId = inOrg.filter(
+    ({ method, path }) => method !== 'PUT' && /:(?!org|ns|name\/|provider|version)/.test(path),
+  );
   let objects: Record<string, string>;
 
   beforeAll(async () => {
     const { api, params, id: organizationId } = other;
     const edits = [{ match: { resource: '*' }, remove: { path: 'provisioner' } }];
-    await api(contracts.putOwnRule, { params: { ...params, id: 'theirs' }, body: { id: 'theirs', title: 'T', description: 'D', edits } });
-    await api(contracts.putRuleset, { params: { ...params, name: 'theirs' }, body: { rules: [{ rule: 'theirs' }] } });
-    await t.db.upstream.create({ data: { organizationId, namespace: 'theirs', url: 'https://registry.example.com' } });
+    await api(contracts.putOwnRule, {
+      params: { ...params, id: 'theirs' },
+      body: { id: 'theirs', title: 'T', description: 'D', edits },
+    });
+    await api(contracts.putRuleset, {
+      params: { ...params, name: 'theirs' },
+      body: { rules: [{ rule: 'theirs' }] },
+    });
+    await t.db.upstream.create({
+      data: { organizationId, namespace: 'theirs', url: 'https://registry.example.com' },
+    });
     await seedEnforced(t.db, organizationId, 777);
-    const waiver = { target: 'theirs', kind: 'rule', reason: 'R', requestedBy: 'them', requesterId: other.owner.id, expiresAt: new Date('2999') };
+    const waiver = {
+      target: 'theirs',
+      kind: 'rule',
+      reason: 'R',
+      requestedBy: 'them',
+      requesterId: other.owner.id,
+      expiresAt: new Date('2999'),
+    };
     const build = await seedBuild(t.db, organizationId, { status: 'failed' });
     objects = {
       builds: build.id,
       previews: build.id,
-      impact: (await t.db.impactReport.create({ data: { organizationId, edition: 0, subjects: [], truncated: false, author: 'them' } })).id,
-      invitations: (await api(contracts.createInvitation, { params, body: { email: 'guest@example.com' } })).id,
+      impact: (
+        await t.db.impactReport.create({
+          data: { organizationId, edition: 0, subjects: [], truncated: false, author: 'them' },
+        })
+      ).id,
+      invitations: (await api(contracts.createInvitation, { params, body: { email: 'guest@example.com' } }))
+        .id,
       members: other.owner.id,
       rules: 'theirs',
       rulesets: 'theirs',
@@ -130,7 +179,9 @@ describe('access', () => {
   const closed = routes.filter(({ access }) => access !== 'public');
 
   // Signing out comes last, since it ends the callers' sessions.
-  it.each(cases(closed.toSorted((a, b) => Number(a === contracts.signOut) - Number(b === contracts.signOut))))('to %s', async (_, route) => {
+  it.each(
+    cases(closed.toSorted((a, b) => Number(a === contracts.signOut) - Number(b === contracts.signOut))),
+  )('to %s', async (_, route) => {
     const allowed = admitted[route.access as keyof typeof admitted].split(' ');
     const expected: Record<string, unknown> = {};
     const got: Record<string, unknown> = {};
@@ -138,16 +189,23 @@ describe('access', () => {
       const hidden = inOrg.includes(route) && outsiders.includes(who);
       expected[who] = allowed.includes(who) ? 'admitted' : unknown.includes(who) ? 401 : hidden ? 404 : 403;
       const { status, text } = await call(route, token);
-      const refused = status === 401 || status === 403 || status >= 500 || (status === 404 && text.includes(`organization \\"${org.slug}`));
+      const refused =
+        status === 401 ||
+        status === 403 ||
+        status >= 500 ||
+        (status === 404 && text.includes(`organization \\"${org.slug}`));
       got[who] = refused ? status : 'admitted';
     }
     expect(got).toEqual(expected);
   });
 
-  it.each(cases(routes.filter(({ access }) => access === 'public')))('to %s needs no account', async (_, route) => {
-    const { status } = await call(route);
-    expect(route.path === '/token' ? [401] : [200, 400, 404]).toContain(status);
-  });
+  it.each(cases(routes.filter(({ access }) => access === 'public')))(
+    'to %s needs no account',
+    async (_, route) => {
+      const { status } = await call(route);
+      expect(route.path === '/token' ? [401] : [200, 400, 404]).toContain(status);
+    },
+  );
 
   it('lets an auditor change nothing', async () => {
     const auditor = await org.addMember('auditor');

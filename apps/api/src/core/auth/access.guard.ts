@@ -6,7 +6,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ClientAddresses } from '../http/client-addresses';
 import { notFound, ProblemError } from '../problems/problem-error';
 import { admittedCalls, type Call, ROUTE } from '../routing/endpoint.decorator';
-import { parseInput, refuseUnstorableText } from '../routing/input';
+import { checkParams, parseInput } from '../routing/input';
 import type { Caller, OrgAuth } from './auth-context';
 import { secretOf } from './credential';
 import { SessionAuthenticator } from './session.authenticator';
@@ -33,7 +33,7 @@ export class AccessGuard implements CanActivate {
       'x-request-id': request.id,
     });
     const { params, headers } = request;
-    refuseUnstorableText(params);
+    checkParams(params);
     const auth = await this.admit(route.access, await this.identify(headers.authorization), params['org']);
     const ip = this.addresses.of(request);
     admittedCalls.set(request, {

@@ -1,15 +1,13 @@
 import { randomBytes } from 'node:crypto';
+import { maxHeaderSize } from 'node:http';
 import type { Settings } from '@forkless/settings';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { MAX_BODY_BYTES, MAX_PATH_SEGMENT, REQUEST_TIMEOUT_MS } from '../limits/request-limits';
+import { MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../limits/request-limits';
 import { ProblemError } from '../problems/problem-error';
 import { problemOf, sendProblemDetails } from '../problems/send-problem';
 
-function refuseUrl(error: { statusCode?: number }, request: unknown, reply: unknown): void {
-  const problem =
-    error.statusCode === 414
-      ? new ProblemError(414, `A part of the path is past the limit of ${MAX_PATH_SEGMENT} characters.`)
-      : new ProblemError(400, 'The URL is malformed. Check its percent signs.');
+function refuseUrl(_error: unknown, request: unknown, reply: unknown): void {
+  const problem = new ProblemError(400, 'The URL is malformed. Check its percent signs.');
   sendProblemDetails(problemOf(problem), request as FastifyRequest, reply as FastifyReply);
 }
 
@@ -19,7 +17,8 @@ export function serverOptions({ trustedProxies }: Settings) {
   return {
     bodyLimit: MAX_BODY_BYTES,
     requestTimeout: REQUEST_TIMEOUT_MS,
-    routerOptions: { maxParamLength: MAX_PATH_SEGMENT },
+    // The router would answer a bare 404; the routes name their own limits.
+    routerOptions: { maxParamLength: maxHeaderSize },
     trustProxy: trustedProxies.length > 0 && trustedProxies,
     genReqId: () => `${processId}-${++requests}`,
     frameworkErrors: refuseUrl,

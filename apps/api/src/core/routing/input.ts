@@ -1,5 +1,6 @@
 import type { z } from 'zod';
-import { invalid, invalidFields } from '../problems/problem-error';
+import { MAX_PATH_SEGMENT } from '../limits/request-limits';
+import { invalid, invalidFields, ProblemError } from '../problems/problem-error';
 
 const MAX_DEPTH = 32;
 const MAX_ERRORS = 20;
@@ -8,7 +9,7 @@ const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 const fieldName = (path: readonly PropertyKey[]): string => path.map(String).join('.');
 
-export function refuseUnstorableText(value: unknown, path: string[] = []): void {
+function refuseUnstorableText(value: unknown, path: string[] = []): void {
   if (typeof value === 'string' && UNSTORABLE.test(value)) {
     throw invalid(fieldName(path), 'must not hold a NUL character or broken Unicode');
   }
@@ -20,6 +21,13 @@ export function refuseUnstorableText(value: unknown, path: string[] = []): void 
     refuseUnstorableText(key, path);
     refuseUnstorableText(item, path);
     path.pop();
+  }
+}
+
+export function checkParams(params: Record<string, string>): void {
+  refuseUnstorableText(params);
+  if (Object.values(params).some((value) => value.length > MAX_PATH_SEGMENT)) {
+    throw new ProblemError(414, `A part of the path is past the limit of ${MAX_PATH_SEGMENT} characters.`);
   }
 }
 
