@@ -1,8 +1,15 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
+import { createRequire } from 'node:module';
 import { deriveKey, installPath, readTls, type Service, type Settings } from '@forkless/settings';
 import proxyAddress from '@fastify/proxy-addr';
+
+// Next's own types would redefine process.env for the whole workspace.
+type Next = (options: { dev: false; dir: string; hostname: string; port: number }) => {
+  prepare(): Promise<void>;
+  getRequestHandler(): (request: IncomingMessage, response: ServerResponse) => Promise<void>;
+};
 
 export async function startDashboard(settings: Settings): Promise<Service> {
   Object.assign(process.env, {
@@ -14,7 +21,7 @@ export async function startDashboard(settings: Settings): Promise<Service> {
     FORKLESS_DASHBOARD_KEY: deriveKey(settings, 'dashboard').toString('hex'),
   });
   // Next reads the environment as it loads.
-  const { default: next } = await import('next');
+  const next = createRequire(import.meta.url)('next') as Next;
   const app = next({
     dev: false,
     dir: installPath('apps/dashboard'),
