@@ -31,4 +31,12 @@ export function addAdminCommands(program: Command, show: Show): void {
     .action(async (email: string, { remove }: { remove?: boolean }) =>
       show(await (await import('./accounts')).operator(email, !remove)),
     );
+
+  defineCommand(admin, 'rotate-key', 'sign new builds with a new key; earlier ones still verify', [
+    'forkless admin rotate-key',
+  ])
+    .option('--force', 'also when the present key cannot be decrypted, as after the loss of FORKLESS_SECRET')
+    .action(async ({ force = false }: { force?: boolean }) =>
+      show(await (await import('./rotate-key')).rotateKey(force)),
+    );
 }

@@ -1,5 +1,11 @@
 import { Argument, Command } from 'commander';
 import { addAdminCommands } from '../admin/commands';
+import { addAdoptCommand } from '../adopt/commands';
+import { addBaselineCommands } from '../baseline/commands';
+import { addCatalogCommands } from '../catalog/commands';
+import { addLoginCommands } from '../login/commands';
+import { addPatchCommand } from '../patch/commands';
+import { addEvidenceCommands } from '../verify/commands';
 import { withExamples } from './define-command';
 import type { Show } from './result';
 
@@ -19,5 +25,11 @@ export function createProgram(show: Show): Command {
     .action(async (part?: 'api' | 'worker' | 'dashboard') => (await import('../serve/serve')).serve(part));
 
   addAdminCommands(program, show);
+  addLoginCommands(program, show);
+  addAdoptCommand(program, show);
+  addCatalogCommands(program, show);
+  addPatchCommand(program, show);
+  addBaselineCommands(program, show);
+  addEvidenceCommands(program, show);
   return program;
 }

@@ -7,6 +7,8 @@ import { printJson, type Result } from './result';
 /** Runs one command line and gives its exit code: 0 success, 1 a refusal or finding, 2 wrong usage. */
 export async function run(args: string[]): Promise<number> {
   const json = args.includes('--json');
+  // A program that asked for JSON in any way must be able to read a failure too.
+  const jsonOnFailure = json || /(^| )--format[ =]json( |$)/.test(args.join(' '));
   let exitCode = 0;
   const show = (result: Result): void => {
     if (json) printJson(result.json);
@@ -23,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
     }
     return exitCode;
   } catch (error) {
-    return fail(error, json);
+    return fail(error, jsonOnFailure);
   }
 }
 

@@ -1,0 +1,73 @@
+import { join, posix } from 'node:path';
+import { isConfigFile, isOverrideFile } from '../configuration/config-file';
+import { moduleCalls, terragruntCalls } from '../configuration/module-calls';
+import { readText } from '../files/text-file';
+import { walk } from '../files/walk';
+import { adoptedSource, type Destination } from './public-source';
+
+interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly name: string;
+}
+
+export interface Adoption {
+  readonly files: { readonly path: string; readonly before: string; readonly after: string }[];
+  readonly changed: (Place & { readonly from: string; readonly to: string })[];
+  /** Remote modules that stay as they are. */
+  readonly left: (Place & { readonly reason: string })[];
+}
+
+const isTerragruntFile = (path: string): boolean => posix.basename(path) === 'terragrunt.hcl';
+
+export async function planAdoption(dir: string, destination: Destination): Promise<Adoption> {
+  const adoption: Adoption = { files: [], changed: [], left: [] };
+  // Dot-folders hold installed copies: .terraform, .terragrunt-cache, .git.
+  const entries = walk(dir, ({ name }) => name.startsWith('.') || name === 'node_modules');
+  for (const [path, entry] of entries) {
+    if (!isConfigFile(path) && !isTerragruntFile(path)) continue;
+    if (entry.isFile()) await planFile(dir, path, destination, adoption);
+    else
+      adoption.left.push({
+        file: path,
+        line: 1,
+        name: path,
+        reason: 'it is a link: adopt the folder it leads to',
+      });
+  }
+  return adoption;
+}
+
+async function planFile(
+  dir: string,
+  file: string,
+  destination: Destination,
+  adoption: Adoption,
+): Promise<void> {
+  const fullPath = join(dir, file);
+  const before = readText(fullPath, { keepBom: true });
+  const terragrunt = isTerragruntFile(file);
+  let after = '';
+  let copied = 0;
+  for (const { name, line, source } of terragrunt
+    ? terragruntCalls(before, fullPath)
+    : await moduleCalls(before, fullPath)) {
+    const to = source && adoptedSource(source.value, destination);
+    if (source && to) {
+      // Only the part before a subdirectory or query changes, and that holds nothing to escape.
+      const written = adoptedSource(before.slice(source.start + 1, source.end - 1), destination);
+      after += before.slice(copied, source.start) + (written ? `"${written}"` : JSON.stringify(to));
+      copied = source.end;
+      adoption.changed.push({ file, line, name, from: source.value, to });
+    } else if (
+      source &&
+      !/^\.\.?[\\/]/.test(source.value) &&
+      !source.value.includes(`${destination.host}/`)
+    ) {
+      adoption.left.push({ file, line, name, reason: `${source.value} is not in the public registry` });
+    } else if (!source && !terragrunt && !isOverrideFile(file)) {
+      adoption.left.push({ file, line, name, reason: 'its source is not a plain string' });
+    }
+  }
+  if (copied > 0) adoption.files.push({ path: file, before, after: after + before.slice(copied) });
+}

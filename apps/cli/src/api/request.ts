@@ -1,0 +1,27 @@
+import { CliError, messageOf } from '../errors';
+
+export const TIMEOUT_MS = 30_000;
+
+/** Names the server and the cause, where fetch says only "fetch failed". */
+export function unreachable(url: string, error: unknown): CliError {
+  const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
+  const cure = /CERT|SELF_SIGNED|LEAF/.test(cause?.code ?? '')
+    ? 'If a private authority issued its certificate, name that in NODE_EXTRA_CA_CERTS.'
+    : 'Check the address, and that the server is running.';
+  return new CliError(`Cannot reach ${url}: ${cause?.message || cause?.code || messageOf(error)}. ${cure}`);
+}
+
+export const notForkless = (url: string): CliError =>
+  new CliError(
+    `${url} does not answer as a Forkless server. Give the registry's address, not the dashboard's.`,
+  );
+
+/** For what lies outside the admin API: discovery, keys and the token exchange. */
+export async function request(url: string, init?: RequestInit): Promise<{ ok: boolean; body: unknown }> {
+  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+    (error: unknown) => {
+      throw unreachable(new URL(url).origin, error);
+    },
+  );
+  return { ok: response.ok, body: await response.json().catch(() => undefined) };
+}

@@ -1,0 +1,27 @@
+import type { BaselineChange, BaselineConfig, DraftCheck } from '@forkless/contracts';
+import { unifiedDiff } from '../files/unified-diff';
+import { colors, plainText } from '../terminal/style';
+import { canonicalText } from './baseline-text';
+
+/** Empty when the file says what the draft does. */
+export const draftDiff = (draft: BaselineConfig, file: string, config: BaselineConfig): string =>
+  unifiedDiff(['draft', canonicalText(draft)], [file, canonicalText(config)]);
+
+export function describeChanges(changes: readonly BaselineChange[]): string[] {
+  const { green, red, yellow } = colors();
+  const marks = { added: green('+'), removed: red('-'), changed: yellow('~') };
+  return changes.map(({ change, summary }) => `  ${marks[change]} ${plainText(summary)}`);
+}
+
+export function describeProblems(
+  { problems, warnings }: DraftCheck,
+  locate = (field: string) => field,
+): string[] {
+  const { red, yellow } = colors();
+  return [
+    ...problems.map(
+      ({ field, message }) => `${red('problem:')} ${plainText(`${locate(field)}: ${message}`)}`,
+    ),
+    ...warnings.map((warning) => `${yellow('warning:')} ${plainText(warning)}`),
+  ];
+}

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { enforceBaseline, getBaseline } from '@forkless/contracts';
+import { type ServerOptions, signedIn } from '../api/connection';
+import { CliError } from '../errors';
+import type { Result } from '../program/result';
+import { confirm, isInteractive } from '../terminal/confirm';
+import { hint, lines } from '../terminal/text';
+import { readBaselineFile } from './baseline-file';
+import { fingerprint } from './baseline-text';
+import { DEFAULT_FILE } from './default-file';
+import { describeChanges } from './describe';
+
+export interface EnforceOptions extends ServerOptions {
+  readonly note?: string;
+  readonly yes?: boolean;
+}
+
+export async function enforce(given: string | undefined, options: EnforceOptions): Promise<Result> {
+  const file = given ?? (existsSync(DEFAULT_FILE) ? DEFAULT_FILE : undefined);
+  const reviewed = file && readBaselineFile(file).config;
+  const { api, org } = await signedIn(options);
+  const state = await api(getBaseline, { params: { org } });
+  if (reviewed && fingerprint(reviewed) !== fingerprint(state.draft)) {
+    throw new CliError(
+      `The draft is not what ${file} says, so nothing was Enforced. Compare them with \`forkless baseline diff\`, then push or pull.`,
+    );
+  }
+  if (state.enforced && state.changes.length === 0) {
+    return { json: state, text: `Baseline #${state.enforced.number} already says what the draft does.` };
+  }
+
+  const changes = describeChanges(state.changes);
+  const ask = isInteractive() && !options.yes;
+  if (ask) {
+    hint(lines(...changes));
+    if (!(await confirm(`Enforce this on every download of ${org}?`)))
+      throw new CliError('Nothing was Enforced.');
+  }
+  const after = await api(enforceBaseline, {
+    params: { org },
+    body: { note: options.note },
+    ifMatch: state.etag,
+  });
+  return {
+    json: after,
+    text: lines(
+      ...(ask ? [] : changes),
+      `${org} now Enforces Baseline #${after.enforced?.number}. Existing checkouts get it with \`terraform get -update\`.`,
+    ),
+  };
+}

@@ -1,0 +1,42 @@
+import { type Command, Option } from 'commander';
+import { defineCommand } from '../program/define-command';
+import { idList, paramOption, registryOption, rulesOption } from '../program/options';
+import type { Show } from '../program/result';
+import type { PreviewOptions } from './preview';
+import type { RulesOptions } from './rules';
+
+export function addCatalogCommands(program: Command, show: Show): void {
+  defineCommand(program, 'rules', 'list or search the rules, or show one with an example', [
+    'forkless rules eks',
+    'forkless rules eks_node_group_set_desired_size',
+  ])
+    .argument('[words...]', "a rule's id, or words to search for")
+    .option('--own', "include your organization's own rules")
+    .option('--registry <url>', "ask this server instead of this command's own catalog")
+    .action(async (words: string[], options: RulesOptions) =>
+      show(await (await import('./rules')).rules(words, options)),
+    );
+
+  defineCommand(program, 'preview', 'show what a server would change in a registry module', [
+    'forkless preview terraform-aws-modules/eks/aws@21.19.0 --rules eks_node_group_set_desired_size',
+    'forkless preview terraform-aws-modules/s3-bucket/aws --baseline draft --framework soc2',
+  ])
+    .argument('<module>', 'NAMESPACE/NAME/PROVIDER, with @VERSION for another than the latest')
+    .option('--version <version>', 'the same as @VERSION')
+    .addOption(rulesOption())
+    .option('--rule-file <file>', 'a rule of your own that is not saved yet')
+    .addOption(paramOption())
+    .option('--framework <label>', "a framework's controls, such as soc2")
+    .option('--ruleset <name>', "one of your organization's Rulesets")
+    .addOption(
+      new Option('--baseline <which>', "start from your organization's Baseline").choices([
+        'enforced',
+        'draft',
+      ]),
+    )
+    .option('--disable <ids>', 'rules or controls to leave out', idList)
+    .addOption(registryOption())
+    .action(async (module: string, options: PreviewOptions) =>
+      show(await (await import('./preview')).preview(module, options)),
+    );
+}

@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  getOrgPreview,
+  getPreview,
+  type Preview,
+  type RuleEntry,
+  startOrgPreview,
+  startPreview,
+} from '@forkless/contracts';
+import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
+import { CliError, UsageError } from '../errors';
+import { readText } from '../files/text-file';
+import type { Result } from '../program/result';
+import { colorDiff } from '../terminal/diff';
+import { withSpinner } from '../terminal/spinner';
+import { plainText } from '../terminal/style';
+import { count, lines } from '../terminal/text';
+import { outcomeLines, warningLine } from './outcomes-text';
+import { readParams } from './rule-params';
+import { serverRules } from './server-rules';
+
+const WAIT_MINUTES = 10;
+
+export interface PreviewOptions extends ServerOptions {
+  readonly version?: string;
+  readonly rules?: string[];
+  readonly param?: string[];
+  readonly ruleFile?: string;
+  readonly framework?: string;
+  readonly disable?: string[];
+  readonly baseline?: 'enforced' | 'draft';
+  readonly ruleset?: string;
+}
+
+export async function preview(target: string, options: PreviewOptions): Promise<Result> {
+  const [module = '', version = options.version] = target.split('@');
+  const { framework, disable, baseline, ruleset, ruleFile } = options;
+  if (!(options.rules?.length || framework || baseline || ruleset || ruleFile)) {
+    throw new UsageError('Say what to preview: --rules, --rule-file, --framework, --ruleset or --baseline.');
+  }
+  const connection = connect(options);
+  const { api } = connection;
+  const org = await organizationOf(connection, Boolean(baseline || ruleset || ruleFile));
+  const body = { module, version, framework, disable, rules: await ruleEntries(connection, org, options) };
+
+  const { result, error } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
+    if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
+    const own = { baseline, ruleset, rule_yaml: ruleFile && readText(ruleFile) };
+    const started = await api(startOrgPreview, { params: { org }, body: { ...body, ...own } });
+    return finished(started, (id) => api(getOrgPreview, { params: { org, id } }));
+  });
+  if (!result) throw new CliError(error ?? 'The preview failed. Try again.');
+
+  const cautions = Object.entries(result.outcomes).flatMap(([id, { outcome, caution }]) =>
+    outcome === 'enforced' && caution ? [`${id}: ${caution}`] : [],
+  );
+  return {
+    json: result,
+    text: lines(
+      ...result.files.map(({ unified }) => colorDiff(unified)),
+      `${result.module} ${result.version}: ${count(result.files.length, 'file')} changed.`,
+      ...outcomeLines(result.outcomes, result.controls),
+      ...[...cautions, ...result.warnings].map(warningLine),
+      !result.servable && `A download would be refused. ${plainText(result.error ?? '')}`,
+    ),
+    failed: !result.servable,
+  };
+}
+
+/** Undefined for the public preview, which a download-only token uses too. */
+async function organizationOf(connection: Connection, required: boolean): Promise<string | undefined> {
+  if (!connection.token && !required) return undefined;
+  const { org, scopes } = await identify(connection);
+  return required || scopes.includes('read') ? org : undefined;
+}
+
+async function ruleEntries(
+  { api }: Connection,
+  org: string | undefined,
+  options: PreviewOptions,
+): Promise<RuleEntry[]> {
+  const { rules: ids = [], param = [], ruleFile } = options;
+  const fromFile = ruleFile
+    ? [(await import('@forkless/catalog')).parseRuleFile(readText(ruleFile), ruleFile)]
+    : [];
+  if (param.length === 0) return ids.map((rule) => ({ rule }));
+
+  const known = [...fromFile, ...(await serverRules(api, org))];
+  const chosen = ids.map(
+    (name) =>
+      known.find(({ id, aliases = [] }) => [id, ...aliases].includes(name)) ?? { id: name, params: {} },
+  );
+  const rules = [...new Set([...chosen, ...fromFile])];
+  const params = readParams(param, rules);
+  return rules.map(({ id }) => ({ rule: id, params: params.get(id) }));
+}
+
+async function finished(started: Preview, poll: (id: string) => Promise<Preview>): Promise<Preview> {
+  const deadline = Date.now() + WAIT_MINUTES * 60_000;
+  let state = started;
+  for (let pause = 50; state.status === 'running'; pause = Math.min(pause * 1.5, 1000)) {
+    if (Date.now() > deadline) {
+      throw new CliError(
+        `The preview is still ${state.stage} after ${WAIT_MINUTES} minutes. Check that a worker runs.`,
+      );
+    }
+    await sleep(pause);
+    state = await poll(state.id);
+  }
+  return state;
+}

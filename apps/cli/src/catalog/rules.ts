@@ -1,0 +1,90 @@
+import { builtInRules, findBuiltInRule, ruleExample } from '@forkless/catalog';
+import type { CatalogRule } from '@forkless/contracts';
+import type { RuleDefinition } from '@forkless/engine';
+import type { ServerOptions } from '../api/connection';
+import type { Result } from '../program/result';
+import { colorDiff } from '../terminal/diff';
+import { colors, plainText } from '../terminal/style';
+import { columns, lines } from '../terminal/text';
+
+export interface RulesOptions extends ServerOptions {
+  readonly own?: boolean;
+}
+
+type Rule = CatalogRule & { own: boolean };
+
+/** One rule by its id or alias, else those that hold every word. */
+export async function rules(words: readonly string[], options: RulesOptions): Promise<Result> {
+  const query = words.join(' ').trim().toLowerCase();
+  const all = options.registry || options.own ? await fromServer(options) : installed(query);
+  const named = all.find(({ id, aliases }) => [id, ...aliases].includes(query));
+  if (named) return describe(named);
+
+  const found = all.filter(({ id, title, description }) =>
+    query.split(/\s+/).every((word) => `${id} ${title} ${description}`.toLowerCase().includes(word)),
+  );
+  if (found.length === 0) {
+    throw (await import('./known-rules')).unknownId(
+      'rule',
+      query,
+      all.map(({ id }) => id),
+    );
+  }
+  const rows = found.map(({ id, title, own }) => [
+    colors().bold(id),
+    plainText(own ? `${title} (your own)` : title),
+  ]);
+  return { json: { items: found }, text: lines(...columns(rows)) };
+}
+
+function installed(query: string): Rule[] {
+  const named = query && findBuiltInRule(query);
+  const present = ({ id, title, description, caution, aliases, params }: RuleDefinition): Rule => ({
+    id,
+    title,
+    description,
+    caution: caution ?? null,
+    aliases: aliases ?? [],
+    params,
+    own: false,
+  });
+  return (named ? [named] : [...builtInRules().values()]).map(present);
+}
+
+async function fromServer(options: RulesOptions): Promise<Rule[]> {
+  const [{ connect, identify }, { serverRules }] = await Promise.all([
+    import('../api/connection'),
+    import('./server-rules'),
+  ]);
+  const connection = connect(options);
+  return serverRules(connection.api, options.own ? (await identify(connection)).org : undefined);
+}
+
+async function describe(rule: Rule): Promise<Result> {
+  const { bold, yellow } = colors();
+  const example = rule.own ? undefined : ruleExample(rule.id);
+  const params = Object.entries(rule.params).map(([name, { type, description = '', default: fallback }]) => [
+    `  ${name}`,
+    type,
+    fallback === undefined
+      ? 'required'
+      : fallback === null
+        ? 'optional'
+        : `default ${JSON.stringify(fallback)}`,
+    description,
+  ]);
+  const diff =
+    example &&
+    (await import('../files/unified-diff')).unifiedDiff(['before', example.before], ['after', example.after]);
+  return {
+    json: { ...rule, example: example ?? null },
+    text: lines(
+      `${bold(rule.id)}: ${plainText(rule.title)}\n`,
+      plainText(rule.description.trim()),
+      rule.caution && `\n${yellow('Caution:')} ${plainText(rule.caution.trim())}`,
+      rule.aliases.length > 0 && `\nAlso known as ${rule.aliases.join(', ')}.`,
+      params.length > 0 && `\nParameters:\n${plainText(lines(...columns(params)))}`,
+      diff && `\n${colorDiff(diff)}`,
+    ),
+  };
+}

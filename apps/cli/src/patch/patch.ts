@@ -1,0 +1,93 @@
+import type { BuildReport } from '@forkless/contracts';
+import { buildPackage, upstreamModules } from '@forkless/pipeline';
+import { loadSettings } from '@forkless/settings';
+import { openUpstream, readFolder, type SourcePackage } from '@forkless/upstream';
+import { outcomeLines, warningLine } from '../catalog/outcomes-text';
+import { isConfigFile } from '../configuration/config-file';
+import { CliError, UsageError } from '../errors';
+import { requireFolder } from '../files/text-file';
+import type { Result } from '../program/result';
+import { colorDiff } from '../terminal/diff';
+import { withSpinner } from '../terminal/spinner';
+import { count, hint, lines } from '../terminal/text';
+import { chosenPolicy, missingParams, type PolicyOptions } from './chosen-policy';
+import { checkOutput, pathWithin, writeOutput } from './write-output';
+
+export interface PatchOptions extends PolicyOptions {
+  readonly out?: string;
+  readonly diff?: boolean;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+export async function patch(dir: string, options: PatchOptions): Promise<Result> {
+  const out = options.diff ? undefined : options.out;
+  if (!out && !options.diff)
+    throw new UsageError('Give --out DIR to write the patched module, or --diff to see the changes.');
+  requireFolder(dir);
+  const policy = chosenPolicy(options);
+  if (out) checkOutput(dir, out, options.force === true);
+
+  const settings = loadSettings();
+  const source = await readModule(dir, options.out);
+  const built = await withSpinner(`Patching ${dir}`, () =>
+    buildPackage({
+      source,
+      module: null,
+      version: null,
+      policy,
+      organization: null,
+      host: null,
+      controlsUrl: `${settings.dashboardUrl}/controls`,
+      modules: upstreamModules(openUpstream(settings)),
+    }),
+  );
+  const { report } = built;
+  if (!built.ok) {
+    throw new CliError(lines(built.refusal.message, ...missingParams(policy)), { outcomes: report.outcomes });
+  }
+
+  const json = { out: out ?? null, outcomes: report.outcomes, files: report.files, manifest: built.manifest };
+  if (out) {
+    writeOutput(dir, out, built.files);
+    return {
+      json,
+      text: lines(...summary(report), `Wrote ${out}: ${count(report.files.length, 'file')} changed.`),
+    };
+  }
+  // Standard output holds the diff alone, so that it can be piped.
+  if (!options.json) hint(lines(...summary(report), `${count(report.files.length, 'file')} would change.`));
+  return { json, text: colorDiff(report.files.map(({ unified }) => unified).join('')) };
+}
+
+async function readModule(dir: string, out?: string): Promise<SourcePackage> {
+  const source = await readFolder(dir);
+  const earlierResult = out && pathWithin(dir, out);
+  const files = new Map(
+    [...source.files].filter(([path]) => !earlierResult || !path.startsWith(`${earlierResult}/`)),
+  );
+  if (![...files.keys()].some(isConfigFile)) {
+    throw new CliError(`${dir} holds no .tf or .tofu file. Name a module's folder.`);
+  }
+  return { ...source, files };
+}
+
+function summary({
+  outcomes,
+  vendored,
+  unpatched_calls: unpatched,
+  skipped,
+  warnings,
+}: BuildReport): string[] {
+  const ofKind = (wanted: string): BuildReport['outcomes'] =>
+    Object.fromEntries(Object.entries(outcomes).filter(([, { kind }]) => kind === wanted));
+  return [
+    ...outcomeLines(ofKind('rule'), ofKind('control')),
+    ...vendored.map(({ module, version, path }) => `Vendored ${module} ${version} in ${path}.`),
+    ...[
+      ...unpatched.map(({ file, name, reason }) => `${file}: module "${name}" is not patched: ${reason}`),
+      ...skipped.map(({ dir, reason }) => `${dir} is not patched: ${reason}`),
+      ...warnings.map(({ message }) => message),
+    ].map(warningLine),
+  ];
+}

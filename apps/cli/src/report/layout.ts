@@ -1,0 +1,126 @@
+import { count } from '../terminal/text';
+import type { Evidence } from './evidence';
+
+/** Plain text throughout: each format escapes it in its own way. */
+export interface Section {
+  readonly title: string;
+  readonly paragraphs: readonly string[];
+  readonly table?: { readonly head: readonly string[]; readonly rows: readonly (readonly string[])[] };
+}
+
+const table = (title: string, head: string[], rows: string[][], whenEmpty = 'None.'): Section =>
+  rows.length > 0 ? { title, paragraphs: [], table: { head, rows } } : { title, paragraphs: [whenEmpty] };
+
+const places = (changes: readonly { file: string; line: number }[]): string =>
+  [...new Set(changes.map(({ file, line }) => `${file}:${line}`))].join('\n');
+
+const statusOf = ({ status, in_use: inUse }: { status: string; in_use: boolean }): string =>
+  inUse || status === 'waived' || status === 'disabled'
+    ? status
+    : `${status}, in a directory that is not called`;
+
+/** The first section heads the document. */
+export function layOut(evidence: Evidence): Section[] {
+  const { modules, rules, controls, frameworks, waivers } = evidence;
+  return [
+    summary(evidence),
+    table(
+      'Findings',
+      ['Call', 'Finding', 'Detail'],
+      modules.flatMap(({ call, findings }) => findings.map(({ code, message }) => [call, code, message])),
+    ),
+    table(
+      'Modules',
+      ['Call', 'Source', 'Version', 'Status', 'Build', 'Notes'],
+      modules.map(({ call, source, version, status, build, notes }) => [
+        call,
+        source,
+        version ?? '',
+        status,
+        build
+          ? `for ${build.organization} on ${build.host}\nBaseline ${build.snapshot_id ?? 'none'}\nupstream ${build.commit ?? build.upstream_digest}\nmanifest ${build.manifest_sha256}`
+          : 'no manifest',
+        [
+          ...notes,
+          ...(build?.vendored.map((nested) => `Includes ${nested.module} ${nested.version}.`) ?? []),
+          ...(build?.warnings.map(({ message }) => message) ?? []),
+        ].join('\n'),
+      ]),
+    ),
+    table(
+      'Rules',
+      ['Call', 'Rule', 'Outcome', 'Asked for by', 'Parameters', 'Changes'],
+      rules.map(({ call, rule, outcome, origin, ruleset, params, changes }) => [
+        call,
+        rule,
+        outcome,
+        ruleset ? `ruleset ${ruleset.name}` : origin,
+        Object.entries(params)
+          .map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
+          .join('\n'),
+        places(changes),
+      ]),
+    ),
+    table(
+      'Controls',
+      ['Call', 'Control', 'Checks that', 'Status', 'Where'],
+      controls.map((control) => [
+        control.call,
+        control.control_id,
+        control.name,
+        statusOf(control),
+        places(control.changes),
+      ]),
+    ),
+    ...frameworks.map(({ name, clauses }) =>
+      table(
+        `${name}: controls by clause`,
+        ['Clause', 'Control', 'Call', 'Status'],
+        clauses.flatMap(({ clause, controls: mapped }) =>
+          mapped.map((control) => [clause, control.control_id, control.call, statusOf(control)]),
+        ),
+        'No control of this framework applies to these modules.',
+      ),
+    ),
+    table(
+      'Waivers',
+      ['Call', 'Left out', 'Reason', 'Ends', 'Waiver'],
+      waivers.map(({ call, target, reason, expires_at: end, id }) => [call, target, reason, end, id]),
+    ),
+    table(
+      'What a verified module proves',
+      ['Statement', 'Your part'],
+      evidence.proves.map((claim) => [claim.statement, claim.consumer_obligation]),
+      'Nothing: no module here has a manifest.',
+    ),
+    {
+      ...table(
+        'What this does not prove',
+        ['Statement', 'Your part'],
+        evidence.does_not_prove.map((claim) => [claim.statement, claim.consumer_obligation]),
+      ),
+      paragraphs: [
+        'This report is about module code on disk. It says nothing of resources outside these modules or of what is deployed, and no module makes anyone compliant.',
+      ],
+    },
+  ];
+}
+
+function summary({
+  configuration,
+  generated_at: time,
+  generator,
+  modules,
+  not_checked: notChecked,
+}: Evidence): Section {
+  const failed = modules.filter(({ findings }) => findings.length > 0).length;
+  return {
+    title: `Module evidence for ${configuration}`,
+    paragraphs: [
+      `Written at ${time} by Forkless ${generator.version}, from the modules that were installed then.`,
+      `${count(modules.length, 'module call')}, ${failed || 'none'} with findings.` +
+        (failed > 0 ? ' The rules and controls listed for those may not be in the installed code.' : ''),
+      ...(notChecked.length > 0 ? [`Not checked, for want of --registry: ${notChecked.join('; ')}.`] : []),
+    ],
+  };
+}

@@ -1,0 +1,41 @@
+import { basename, extname, resolve } from 'node:path';
+import { writeText } from '../files/text-file';
+import { type Result, toJson } from '../program/result';
+import { count, hint } from '../terminal/text';
+import { type Exceptions, inspect } from '../verify/inspect';
+import { loadTrust, type TrustOptions } from '../verify/trust';
+import { type Evidence, gatherEvidence } from './evidence';
+import { toHtml } from './html';
+import { layOut } from './layout';
+import { toMarkdown } from './markdown';
+
+const writers = {
+  markdown: (evidence: Evidence) => toMarkdown(layOut(evidence)),
+  html: (evidence: Evidence) => toHtml(layOut(evidence)),
+  json: toJson,
+};
+type Format = keyof typeof writers;
+const byExtension: Record<string, Format> = { '.html': 'html', '.htm': 'html', '.json': 'json' };
+
+export interface ReportOptions extends TrustOptions, Exceptions {
+  readonly format?: Format;
+  readonly out?: string;
+  readonly json?: boolean;
+}
+
+export async function report(dir: string, options: ReportOptions): Promise<Result> {
+  const trust = options.registry || options.key || options.org ? await loadTrust(options) : undefined;
+  const evidence = gatherEvidence(
+    basename(resolve(dir)),
+    await inspect(dir, trust, options),
+    trust !== undefined,
+  );
+  const { out } = options;
+  const format =
+    options.format ?? byExtension[extname(out ?? '').toLowerCase()] ?? (options.json ? 'json' : 'markdown');
+  const text = writers[format](evidence);
+  if (out) writeText(out, text);
+  const findings = evidence.modules.flatMap((module) => module.findings).length;
+  if (findings > 0) hint(`The report lists ${count(findings, 'finding')}.`);
+  return { json: evidence, text: out ? `Wrote ${out}.` : text };
+}

@@ -1,0 +1,71 @@
+import { isPublicRegistry, moduleId, parseRegistrySource } from '@forkless/contracts';
+
+/** What a source line asks of a registry. */
+export interface CallSource {
+  readonly form: 'registry' | 'url';
+  /** Null for the public registry, which mirror mode may route to any host. */
+  readonly hostname: string | null;
+  /** From a `/_/<label>/` prefix. */
+  readonly label?: string;
+  readonly module: string;
+  readonly subdir: string;
+  readonly version?: string;
+  readonly ruleset?: string;
+  readonly addRules: string[];
+  readonly disable: string[];
+}
+
+export const isLocalSource = (source: string): boolean => /^\.\.?([\\/]|$)/.test(source);
+
+/** Undefined for a source that no registry serves, such as a git URL. */
+export function parseCallSource(source: string): CallSource | undefined {
+  return /^https?:\/\//i.test(source) ? urlForm(source) : registryForm(source);
+}
+
+function registryForm(source: string): CallSource | undefined {
+  const parsed = parseRegistrySource(source);
+  if (!parsed) return undefined;
+  const [, namespace = parsed.address.namespace, ruleset] =
+    /^(.+?)--(.+)$/.exec(parsed.address.namespace) ?? [];
+  return {
+    form: 'registry',
+    hostname: isPublicRegistry(parsed.host) ? null : (parsed.host?.replace(/:\d+$/, '') ?? null),
+    module: moduleId({ ...parsed.address, namespace }),
+    subdir: parsed.subdir,
+    ruleset: ruleset?.toLowerCase(),
+    addRules: [],
+    disable: [],
+  };
+}
+
+function urlForm(source: string): CallSource | undefined {
+  if (!URL.canParse(source)) return undefined;
+  const { hostname, pathname, searchParams: query } = new URL(source);
+  const [, label, path = ''] = /^(?:\/_\/([^/]+))?\/(.*?)\/?$/.exec(pathname) ?? [];
+  const address = registryForm(path);
+  if (!address) return undefined;
+  const ids = (...names: string[]): string[] =>
+    [
+      ...new Set(
+        names.flatMap((name) => query.getAll(name)).flatMap((list) => list.toLowerCase().split(/[\s,]+/)),
+      ),
+    ]
+      .filter(Boolean)
+      .sort();
+  return {
+    ...address,
+    form: 'url',
+    hostname,
+    label: label?.toLowerCase(),
+    version: query.get('version')?.trim().replace(/^v/i, '') || undefined,
+    ruleset: query.get('ruleset')?.trim().toLowerCase() || address.ruleset,
+    addRules: ids('add_rules', 'rules'),
+    disable: ids('disable'),
+  };
+}
+
+/** A source may carry a password or a key, and reports are passed around. */
+export const withoutSecrets = (source: string): string =>
+  source
+    .replace(/(?<=https?:\/\/)[^/@\s]+@/i, '')
+    .replace(/(?<=[?&][\w-]*(?:key|token|secret|signature|credential)[\w-]*=)[^&]+/gi, 'REDACTED');

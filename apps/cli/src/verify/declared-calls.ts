@@ -1,0 +1,36 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isConfigFile, isOverrideFile } from '../configuration/config-file';
+import { moduleCalls } from '../configuration/module-calls';
+import { readText } from '../files/text-file';
+
+export interface DeclaredCall {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  /** More than one where an override or a .tofu file repeats the call; undefined where it is computed. */
+  readonly sources: (string | undefined)[];
+  /** False when only one of the two clients reads it. */
+  readonly bothClients: boolean;
+}
+
+/** The module calls of one directory, or undefined when it cannot be read or parsed. */
+export async function declaredCalls(dir: string): Promise<DeclaredCall[] | undefined> {
+  const calls = new Map<string, DeclaredCall>();
+  try {
+    const names = readdirSync(dir).filter(isConfigFile).sort();
+    for (const fileName of names.sort((a, b) => Number(isOverrideFile(a)) - Number(isOverrideFile(b)))) {
+      const file = join(dir, fileName);
+      if (!statSync(file).isFile()) continue;
+      const bothClients = !names.includes(fileName.replace(/\.tf(?=(\.json)?$)/, '.tofu'));
+      for (const { name, line, source } of await moduleCalls(readText(file), file)) {
+        const call = calls.get(name) ?? { name, file, line, sources: [], bothClients };
+        if (source || !isOverrideFile(fileName)) call.sources.push(source?.value);
+        calls.set(name, call);
+      }
+    }
+  } catch {
+    return undefined;
+  }
+  return [...calls.values()];
+}

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import type { Manifest } from '@forkless/contracts';
+import { parseCallSource } from './call-source';
+import { checkFiles } from './check-files';
+import { checkDirectories, checkIdentity, checkRequest } from './check-identity';
+import { checkPolicy, checkWaivers, type SignedCall } from './check-policy';
+import { compareFiles } from './compare-files';
+import type { Finding } from './findings';
+import { inspectForeign } from './inspect-foreign';
+import { type InstalledCall, installedCalls } from './installed-calls';
+import { readManifest } from './read-manifest';
+import type { Trust } from './trust';
+
+export interface Exceptions {
+  /** Globs on added files that a plan writes. */
+  readonly ignore?: readonly string[];
+  /** Globs on sources that need not be from Forkless. */
+  readonly allow?: readonly string[];
+}
+
+export interface InspectedCall {
+  readonly call: InstalledCall;
+  readonly findings: Finding[];
+  /** What was let pass unchecked. */
+  readonly notes: string[];
+  /** Absent unless it could be read and, given keys, its signature holds. */
+  readonly manifest?: Manifest;
+  readonly manifestDigest?: string;
+  /** The manifest that holds its files' hashes: its own or, for a pinned call, that of a package above. */
+  readonly vouchedBy?: Manifest;
+}
+
+export interface Inspection {
+  readonly calls: readonly InspectedCall[];
+  readonly notChecked: readonly string[];
+}
+
+export async function inspect(
+  dir: string,
+  trust: Trust | undefined,
+  exceptions: Exceptions,
+): Promise<Inspection> {
+  const inspected = new Map<InstalledCall, InspectedCall>();
+  const signed: SignedCall[] = [];
+  for (const call of await installedCalls(dir)) {
+    const callerManifest = call.caller && inspected.get(call.caller.call)?.vouchedBy;
+    const result = inspectCall(call, callerManifest, trust, exceptions);
+    inspected.set(call, result);
+    const { manifest, findings } = result;
+    const source = parseCallSource(call.source);
+    const isOurs = !findings.some(({ code }) => code === 'other_organization' || code === 'wrong_package');
+    if (manifest && source && isOurs) signed.push({ source, manifest, findings });
+  }
+
+  if (trust?.server) {
+    await checkPolicy(trust.server.api, trust.org, signed);
+  } else {
+    for (const { source, manifest, findings } of signed) {
+      findings.push(...(await checkRequest(source, manifest)), ...checkWaivers(manifest));
+    }
+  }
+  const notChecked = [
+    ...(trust ? [] : ['the signatures, and for which organization the modules were built']),
+    ...(trust?.server
+      ? []
+      : ["whether the Baseline, Rulesets and rules are still today's", 'whether a waiver was revoked']),
+  ];
+  return { calls: [...inspected.values()], notChecked };
+}
+
+function inspectCall(
+  call: InstalledCall,
+  callerManifest: Manifest | undefined,
+  trust: Trust | undefined,
+  exceptions: Exceptions,
+): InspectedCall {
+  const only = (...findings: Finding[]): InspectedCall => ({ call, findings, notes: [] });
+  if (!call.installed) return only(...call.findings);
+  if (!existsSync(call.root))
+    return only({ code: 'not_installed', message: 'Its folder is gone. Run `terraform init`.' });
+
+  const source = parseCallSource(call.source);
+  const read = source && readManifest(call.root, trust?.keys);
+  if (!source || !read) return inspectForeign(call, callerManifest, exceptions);
+  if ('finding' in read) return only(read.finding);
+
+  const { manifest, digest } = read;
+  const files = checkFiles(compareFiles(call.root, manifest.files), exceptions.ignore);
+  const identity: Finding[] =
+    trust && manifest.organization !== trust.org
+      ? [
+          {
+            code: 'other_organization',
+            message: `It was built for the organization ${manifest.organization ?? '(none)'}, not for ${trust.org}. Run \`terraform get -update\` with a token of ${trust.org}.`,
+          },
+        ]
+      : checkIdentity(call, source, manifest, trust?.server?.url);
+  return {
+    call,
+    manifest,
+    manifestDigest: digest,
+    vouchedBy: manifest,
+    findings: [...identity, ...call.findings, ...checkDirectories(call, source, manifest), ...files.findings],
+    notes: files.notes,
+  };
+}

@@ -1,0 +1,40 @@
+import { pathFrom } from '../files/walk';
+import { withoutSecrets } from './call-source';
+import type { Finding } from './findings';
+import type { InspectedCall, Inspection } from './inspect';
+
+/** One module call, as `--json` prints it. Paths are from the working directory. */
+export interface CallVerdict {
+  readonly call: string;
+  readonly source: string;
+  readonly version: string | null;
+  readonly dir: string;
+  readonly declared_at: { readonly file: string; readonly line: number } | null;
+  readonly status: 'verified' | 'failed' | 'unchecked';
+  readonly findings: readonly Finding[];
+  readonly notes: readonly string[];
+}
+
+export interface Verdict {
+  readonly ok: boolean;
+  readonly modules: readonly CallVerdict[];
+  readonly not_checked: readonly string[];
+}
+
+export function callVerdict({ call, findings, notes, manifest, vouchedBy }: InspectedCall): CallVerdict {
+  return {
+    call: call.key.replace(/^|(?<=\.)/g, 'module.'),
+    source: withoutSecrets(call.source),
+    version: call.version ?? manifest?.module.version ?? null,
+    dir: pathFrom('.', call.root),
+    declared_at: call.place ? { file: pathFrom('.', call.place.file), line: call.place.line } : null,
+    status: findings.length > 0 ? 'failed' : vouchedBy ? 'verified' : 'unchecked',
+    findings,
+    notes,
+  };
+}
+
+export function verdictOf({ calls, notChecked }: Inspection): Verdict {
+  const modules = calls.map(callVerdict);
+  return { ok: modules.every(({ status }) => status !== 'failed'), modules, not_checked: notChecked };
+}

@@ -1,0 +1,15 @@
+import { type Result, toJson } from '../program/result';
+import { type Exceptions, inspect } from './inspect';
+import { loadTrust, type TrustOptions } from './trust';
+import { verdictOf } from './verdict';
+import { verdictText } from './verdict-text';
+
+export interface VerifyOptions extends TrustOptions, Exceptions {
+  readonly format: 'text' | 'json' | 'sarif';
+}
+
+export async function verify(dir: string, options: VerifyOptions): Promise<Result> {
+  const verdict = verdictOf(await inspect(dir, await loadTrust(options), options));
+  const json = options.format === 'sarif' ? (await import('./sarif')).toSarif(verdict) : verdict;
+  return { json, text: options.format === 'text' ? verdictText(verdict) : toJson(json), failed: !verdict.ok };
+}
