@@ -41,5 +41,5 @@ export function toLiteral(value: Literal | readonly Literal[]): string {
 
 /** An object key, bare where that is possible. */
 export function toKey(key: string): string {
-  return isIdentifier(key) && key !== 'for' ? key : quote(key);
+  return /^[a-zA-Z_][\w-]*$/.test(key) && key !== 'for' ? key : quote(key);
 }

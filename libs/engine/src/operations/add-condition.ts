@@ -5,13 +5,13 @@ import {
   parseExpression,
   quote,
   references,
-  sameCode,
   sourceOf,
 } from '@forkless/hcl';
 import { EditError } from '../errors';
 import { stringArgument, type Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
 import { asOperand } from './read-path';
+import { sameExpression } from './set-path';
 
 const IN_LIFECYCLE = new Set(['resource', 'data', 'ephemeral']);
 
@@ -25,7 +25,7 @@ export function addCondition(target: Target, condition: string, message: string)
   const present = (parent ? findBlocks(parent.body, type) : []).some(({ body }) => {
     const existing = findAttribute(body, 'condition');
     const sameMessage = stringArgument(body, 'error_message') === message;
-    return sameMessage && existing !== undefined && sameCode(sourceOf(doc, existing.value), code);
+    return sameMessage && existing !== undefined && sameExpression(sourceOf(doc, existing.value), code);
   });
   if (present) return [];
   const check = `${type} {\ncondition = ${code}\nerror_message = ${quote(message)}\n}`;

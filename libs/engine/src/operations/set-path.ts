@@ -1,4 +1,4 @@
-import { parseExpression, replaceExpression, sameCode, sourceOf } from '@forkless/hcl';
+import { literalValue, quote, parseExpression, replaceExpression, sameCode, sourceOf } from '@forkless/hcl';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import type { Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
@@ -20,13 +20,25 @@ export function setPath(target: Target, path: Path, value: NewValue, schemas: Pr
       update(doc, expression) {
         const current = sourceOf(doc, expression);
         const code = codeFor(current);
-        return current === code || sameCode(tidyExpression(current), code)
+        return current === code || sameExpression(current, code)
           ? []
           : replaceExpression(doc, expression, code);
       },
     },
     schemas,
   );
+}
+
+/** Whether two expressions differ at most in layout, in parentheses around the whole, or in how a constant is spelt. */
+export function sameExpression(a: string, b: string): boolean {
+  const [x, y] = [a, b].map((written) => {
+    const text = tidyExpression(written);
+    let expression = parseExpression(text);
+    while (expression.kind === 'parens') expression = expression.inner;
+    const value = literalValue(expression);
+    return typeof value === 'string' ? quote(value) : sourceOf({ text }, expression);
+  });
+  return sameCode(x ?? '', y ?? '');
 }
 
 /** The expression alone, without comments around it, and `"${x}"` as `x`, as `terraform fmt` has it. */

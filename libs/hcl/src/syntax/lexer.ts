@@ -28,7 +28,8 @@ const SINGLE_BY_CODE = byFirstCode((char) => SINGLE.find((token) => token === ch
 const MULTIPLE_BY_CODE = byFirstCode((char) => MULTIPLE.filter((token) => token.startsWith(char)));
 const NAME_CODES = Uint8Array.from(byFirstCode((char) => (/[\w-]/.test(char) ? 1 : 0)));
 
-export const NAME_PATTERN = '[\\p{ID_Start}_][\\p{ID_Continue}-]*';
+// Unicode came to allow the joiners and these dots in names after HCL had fixed its tables.
+export const NAME_PATTERN = '[\\p{ID_Start}_](?:(?![\\u200C\\u200D\\u30FB\\uFF65])[\\p{ID_Continue}-])*';
 const NAME = new RegExp(NAME_PATTERN, 'uy');
 const DIGITS = /\.*(?:[eE][+-]?)?\d+/y;
 const HEREDOC = new RegExp(`<<-?(${NAME_PATTERN})\\r?\\n`, 'uy');
@@ -212,7 +213,8 @@ export class Lexer {
     const { text, start } = this;
     if (text.charCodeAt(start - 1) !== LF) return false;
     const lineEnd = text.indexOf('\n', start);
-    if (lineEnd === -1 || text.slice(start, lineEnd).trim() !== marker) return false;
+    const line = lineEnd === -1 ? '' : text.slice(start, lineEnd);
+    if (!line.includes(marker) || /\P{White_Space}/u.test(line.replace(marker, ''))) return false;
     this.leave();
     this.end = text.charCodeAt(lineEnd - 1) === CR ? lineEnd - 1 : lineEnd;
     return true;

@@ -34,13 +34,18 @@ export function under(keys: readonly string[], value: Json): Json {
   return keys.reduceRight<Json>((inner, key) => ({ [key]: inner }), value);
 }
 
+/** Text that a template can hold only inside quotes. */
+const NEEDS_ESCAPES = /\r(?!\n)|[$%]{2}\{|^\uFEFF/;
+
 const asText = (text: string, mode: ValueMode) =>
   mode === 'template' ? text.replace(/([$%])\{/g, '$1$1{') : text;
 
 function valueToJson(doc: HclFile, expression: Expression, mode: ValueMode, path: Path): Json {
   const code = sourceOf(doc, expression);
   const literal = literalValue(expression);
-  const isExact = typeof literal !== 'number' || String(literal) === code || mode !== 'template';
+  const isExact =
+    mode !== 'template' ||
+    (typeof literal === 'number' ? String(literal) === code : !NEEDS_ESCAPES.test(String(literal)));
   if (literal !== undefined && isExact) return typeof literal === 'string' ? asText(literal, mode) : literal;
   if (expression.kind === 'tuple') return expression.items.map((item) => valueToJson(doc, item, mode, path));
   if (expression.kind === 'object') {
@@ -51,6 +56,19 @@ function valueToJson(doc: HclFile, expression: Expression, mode: ValueMode, path
       return [name, valueToJson(doc, item.value, keyMode(mode, path, name), path)];
     });
     return Object.fromEntries(entries);
+  }
+  if (expression.kind === 'template' && expression.form === 'quoted') {
+    const { parts } = expression;
+    // Text that ends in "$" would escape the interpolation after it.
+    const isPlain = parts.every((part) =>
+      part.kind === 'text'
+        ? !/[$%]$/.test(part.value) && !NEEDS_ESCAPES.test(part.value)
+        : part.kind === 'interpolation',
+    );
+    if (isPlain)
+      return parts
+        .map((part) => (part.kind === 'text' ? asText(part.value, mode) : sourceOf(doc, part)))
+        .join('');
   }
   return interpolated(code, mode);
 }

@@ -5,11 +5,11 @@ import {
   parseExpression,
   quote,
   sourceOf,
+  spliceText,
+  type Splice,
   toKey,
   walk,
 } from '@forkless/hcl';
-import type { Splice } from '@forkless/hcl';
-import { spliceText } from '@forkless/hcl';
 import type { Path } from '../../paths';
 import { bodyOf, childOf, type BodySchema } from '../language-schema';
 import type { JsonContainer, JsonNode } from './json-tree';
@@ -96,15 +96,13 @@ function parses(code: string): boolean {
 
 /** A JSON string is a template without escapes or quotes, which is what a heredoc's inside is. */
 function templateToHcl(text: string): string {
-  const opener = '<<END_OF_JSON_STRING\n';
-  const source = { text: `${opener}${text}\n${opener.slice(2, -1)}` };
+  const marker = 'END_OF_JSON_STRING';
+  const source = { text: `<<${marker}\n${text}\n${marker}` };
   const template = parseExpression(source.text);
   const [first, second, third] = template.kind === 'template' ? template.parts : [];
   if (first?.kind === 'interpolation' && second?.kind === 'text' && second.value === '\n' && !third) {
     const code = sourceOf(source, first.inner);
-    const multiLine =
-      code.includes('\n') && !['call', 'tuple', 'object', 'parens', 'for'].includes(first.inner.kind);
-    return multiLine ? `(${embeddable(code)})` : code;
+    return !code.includes('\n') || parses(code) ? embeddable(code) : `(${embeddable(code)})`;
   }
   const splices: Splice[] = [];
   walk(template, (node) => {
@@ -116,5 +114,5 @@ function templateToHcl(text: string): string {
     }
     return node === template || node.kind === 'if' || node.kind === 'loop';
   });
-  return `"${spliceText(source.text, splices).slice(opener.length, -'\\n'.length - (opener.length - 3))}"`;
+  return `"${spliceText(source.text, splices).slice(`<<${marker}\n`.length, -`\\n${marker}`.length)}"`;
 }
