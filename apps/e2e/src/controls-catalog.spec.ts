@@ -1,15 +1,17 @@
-import { builtInControls, controlFiles } from '@forkless/catalog';
+import { builtInControls, readControlFiles } from '@forkless/catalog';
 import { offlineAwsProvider, workspace } from '@forkless/testing';
 import { caseModule } from './fixtures/controls/case-modules';
 import { patched, plan, resourceAt } from './fixtures/controls/plans';
 
 const PLAN_TIMEOUT = 600_000;
+const controls = readControlFiles();
 
 /** One configuration that calls a module of cases for each control. */
 async function planCases(verdict: 'pass' | 'fail') {
   const files: Record<string, string> = { 'main.tf': offlineAwsProvider };
   const cases: string[] = [];
-  for (const [id, control] of controlFiles()) {
+  for (const control of controls) {
+    const { id } = control;
     const { names, hcl } = caseModule(control, verdict);
     Object.assign(files, patched(id, { 'main.tf': hcl }, [builtInControls().get(id)!]));
     files['main.tf'] += `\nmodule "${id}" {\n  source = "./${id}"\n}\n`;
@@ -28,7 +30,7 @@ describe('every built-in control, under a real plan', () => {
       const { code, violations, otherErrors, created } = await planCases('pass');
       expect([...violations, ...otherErrors]).toEqual([]);
       expect(code).toBe(0);
-      expect(new Set(created.map((address) => address.split('.')[1])).size).toBe(controlFiles().size);
+      expect(new Set(created.map((address) => address.split('.')[1])).size).toBe(controls.length);
     },
     PLAN_TIMEOUT,
   );

@@ -2,6 +2,7 @@ import { builtInControls, providerSchemas } from '@forkless/catalog';
 import { Refusal, shown } from '@forkless/contracts';
 import {
   type ControlDefinition,
+  type PackageCall,
   PackageError,
   type PackageFiles,
   patchPackage,
@@ -17,6 +18,7 @@ export interface PatchInput {
   readonly controlIds: readonly string[];
   readonly controlsUrl: string;
   readonly calledDirs: readonly string[];
+  readonly callers: readonly PackageCall[];
 }
 
 export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles };

@@ -12,7 +12,8 @@ checks:
       [
         {
           protocol: HTTP,
-          default_action: { type: redirect, redirect: { protocol: HTTPS, status_code: HTTP_301 } },
+          default_action:
+            { type: redirect, target_group_arn: null, redirect: { protocol: HTTPS, status_code: HTTP_301 } },
         },
         { protocol: HTTPS },
       ]

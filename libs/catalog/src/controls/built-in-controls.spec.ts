@@ -1,17 +1,13 @@
-import { readdirSync } from 'node:fs';
 import { controlResourceTypes } from '@forkless/engine';
 import { parse } from '@forkless/hcl';
-import { installPath } from '@forkless/settings';
-import { builtInControls, builtInFrameworks, controlExample } from '.';
+import { builtInControls, builtInFrameworks, controlExample, readControlFiles, withoutCases } from '.';
 
 const controls = [...builtInControls().values()];
 const frameworks = [...builtInFrameworks().values()];
 
 describe('the built-in controls', () => {
-  it('each have the name of their file', () => {
-    expect(controls.map(({ id }) => `${id}.yaml`)).toEqual(
-      readdirSync(installPath('libs/catalog/data/controls')).sort(),
-    );
+  it('are what their YAML files say (`npm run docs` compiles them)', () => {
+    expect(controls).toEqual(readControlFiles().map(withoutCases));
     expect(controls.length).toBeGreaterThanOrEqual(120);
   });
 

@@ -1,6 +1,6 @@
-import { controlFiles } from './built-in-controls';
+import { builtInControls } from './built-in-controls';
 import { caseResources, resourceHcl } from './case-hcl';
-import type { CaseBody } from './control-file';
+import { readControlFile, type CaseBody } from './control-file';
 
 export interface ControlExample {
   readonly failing: string;
@@ -9,7 +9,7 @@ export interface ControlExample {
 
 /** The control's first failing and passing case as HCL, with only the arguments that matter. */
 export function controlExample(id: string): ControlExample | undefined {
-  const check = controlFiles().get(id)?.checks[0];
+  const check = builtInControls().has(id) ? readControlFile(id).checks[0] : undefined;
   const type = check?.resource[0];
   if (!check || !type) return undefined;
   const hcl = ([body = {}]: readonly CaseBody[]): string =>

@@ -1,4 +1,7 @@
-import { controlCheckSchema, controlDefinitionSchema } from '@forkless/engine';
+import { readdirSync, readFileSync } from 'node:fs';
+import { controlCheckSchema, controlDefinitionSchema, type ControlDefinition } from '@forkless/engine';
+import { installPath } from '@forkless/settings';
+import { parse } from 'yaml';
 import { z } from 'zod';
 
 /**
@@ -11,8 +14,30 @@ const bodySchema = z.record(z.string(), z.unknown());
 const casesSchema = z.union([bodySchema.transform((body) => [body]), z.array(bodySchema).min(1)]);
 
 /** A control as its data file has it: the definition, and for each check the cases that show it. */
-export const controlFileSchema = controlDefinitionSchema.extend({
+const controlFileSchema = controlDefinitionSchema.extend({
   checks: z.array(controlCheckSchema.extend({ pass: casesSchema, fail: casesSchema })).min(1),
 });
 
 export type ControlFile = z.infer<typeof controlFileSchema>;
+
+const DIR = 'libs/catalog/data/controls';
+
+export function readControlFile(id: string): ControlFile {
+  const path = `${DIR}/${id}.yaml`;
+  const parsed = controlFileSchema.safeParse(parse(readFileSync(installPath(path), 'utf8')));
+  if (!parsed.success) throw new Error(`${path} is not a valid control:\n${z.prettifyError(parsed.error)}`);
+  if (parsed.data.id !== id) throw new Error(`${path} has the id ${parsed.data.id}. Name the file after it.`);
+  return parsed.data;
+}
+
+export function readControlFiles(): ControlFile[] {
+  return readdirSync(installPath(DIR))
+    .filter((name) => name.endsWith('.yaml'))
+    .sort()
+    .map((name) => readControlFile(name.slice(0, -'.yaml'.length)));
+}
+
+/** Definitions go into the build key, which a new test case must not change. */
+export function withoutCases(file: ControlFile): ControlDefinition {
+  return { ...file, checks: file.checks.map(({ pass, fail, ...check }) => check) };
+}

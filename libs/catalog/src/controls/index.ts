@@ -1,4 +1,4 @@
-export { builtInControls, controlFiles } from './built-in-controls';
+export { builtInControls, COMPILED_CONTROLS } from './built-in-controls';
 export { builtInFrameworks, type Framework } from './built-in-frameworks';
 export {
   blockLines,
@@ -10,4 +10,4 @@ export {
   type CaseStyle,
 } from './case-hcl';
 export { controlExample, type ControlExample } from './control-example';
-export type { CaseBody } from './control-file';
+export { readControlFiles, withoutCases, type CaseBody, type ControlFile } from './control-file';

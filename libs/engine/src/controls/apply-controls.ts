@@ -6,14 +6,15 @@ import type { ModuleDir } from '../module/module-dir';
 import type { TopBlock } from '../module/top-block';
 import { addCondition } from '../operations/add-condition';
 import { toChange } from '../run/ledger';
-import type { ControlDefinition } from './control-definition';
+import { controlResourceTypes, type ControlDefinition } from './control-definition';
+import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
 import { ignoredAttributeWarnings } from './ignored-attributes';
 import { ModuleView } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
 import { whyUnsatisfiable } from './unsatisfiable';
 
-interface ControlsRequest extends Pick<PatchRequest, 'controls' | 'controlsUrl' | 'rules'> {
+interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
 }
@@ -25,7 +26,12 @@ interface AppliedControl extends Omit<ControlResult, 'changes'> {
 /** Adds each control's preconditions to the resources that it checks. */
 export function applyControls(request: ControlsRequest, warn: (warning: Warning) => void): AppliedControl[] {
   if (!request.controls?.length) return [];
-  const views = ModuleView.of(request.modules);
+  const types = new Set(request.controls.flatMap(controlResourceTypes));
+  const applies = request.modules.some((module) =>
+    module.ofKind('resource').some(({ type }) => types.has(type)),
+  );
+  const entrances = entrancesFrom(applies ? (request.callers ?? []) : [], request.schemas);
+  const views = ModuleView.of(request.modules, entrances);
   return request.controls
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
     .map((control) => applyControl(control, views, request, warn));
@@ -53,7 +59,7 @@ function applyControl(
   const checked: TopBlock[] = [];
   const placed = new Map<TopBlock, { module: ModuleView; conditions: Set<string> }>();
 
-  function place(planned: PlannedCheck, module: ModuleView): void {
+  function place(planned: PlannedCheck, subject: string, module: ModuleView): void {
     const { resource, condition, requirement } = planned;
     const earlier = placed.get(resource.target.base) ?? { module, conditions: new Set<string>() };
     const key = codeKey(String(condition));
@@ -65,7 +71,11 @@ function applyControl(
     }
     placed.set(resource.target.base, { module, conditions: earlier.conditions.add(key) });
     if (condition === true) return;
-    const message = failureMessage(control, { module, address: resource.address, requirement }, controlsUrl);
+    const message = failureMessage(
+      control,
+      { module, address: resource.address, subject, requirement },
+      controlsUrl,
+    );
     checked.push(...addCondition(resource.target, String(condition), message));
     const why = whyUnsatisfiable(String(condition), resource, module);
     if (why !== undefined) warn(unsatisfiable(control, planned, why));
@@ -76,7 +86,7 @@ function applyControl(
       for (const resource of check.resource.flatMap((type) => module.resources(type))) {
         dirs.add(module.dir);
         try {
-          for (const planned of planChecks(check, resource, module)) place(planned, module);
+          for (const planned of planChecks(check, resource, module)) place(planned, resource.address, module);
         } catch (error) {
           if (!(error instanceof EditError)) throw error;
           const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${error.message}. Change the module, or ask for a waiver.`;

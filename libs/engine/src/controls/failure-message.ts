@@ -11,6 +11,8 @@ export interface CheckSite {
   readonly module: ModuleView;
   /** The resource that holds the check. */
   readonly address: string;
+  /** The resource that the control is about: `address`, unless that is its companion. */
+  readonly subject: string;
   readonly requirement: Code;
 }
 
@@ -25,12 +27,13 @@ export function failureMessage(
   return sentences.join(' ');
 }
 
-function inputSentence({ module, address, requirement }: CheckSite): string {
-  const own = withoutSwitches(traceInputs(requirement, address, module), address, module);
+function inputSentence({ module, address, subject, requirement }: CheckSite): string {
+  const own = withoutSwitches(traceInputs(requirement, address, module), subject, module);
   const [direct, root] = [names(own), names(atRoot(own, module, 0))];
-  if (!direct) return 'No module input leads here: ask for a waiver, or add a rule that sets it.';
+  if (!direct || (!root && module.isNested))
+    return 'No module input leads here: ask for a waiver, or add a rule that sets it.';
   if (!root) return `Only a direct call of ${module.dir} has an input for it: ${direct}.`;
-  if (direct === root) return `Module input: ${root}.`;
+  if (direct === root || module.isNested) return `Module input: ${root}.`;
   const variables = names(own.map((input) => ({ ...input, path: input.path.slice(0, 1) })));
   return `Module input: ${root}. In a direct call of ${module.dir}: ${variables}.`;
 }

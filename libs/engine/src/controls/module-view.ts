@@ -1,5 +1,5 @@
 import { references, walkBody } from '@forkless/hcl';
-import type { ModuleDir } from '../module/module-dir';
+import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { Target } from '../module/target';
 import { addressesIn, splitAddress, type Code } from './code/code';
 import { blockScope, type Scope } from './compile/scope';
@@ -8,6 +8,12 @@ export interface Caller {
   readonly module: ModuleView;
   /** The `module` block. */
   readonly address: string;
+}
+
+/** A call from another package to one of this package's directories. */
+export interface Entrance {
+  readonly dir: string;
+  readonly caller: Caller;
 }
 
 export interface ResourceBlock {
@@ -22,7 +28,11 @@ export class ModuleView {
   private readonly dependencies = new Map<string, Set<string>>();
   private readonly byType = new Map<string, ResourceBlock[]>();
 
-  private constructor(private readonly module: ModuleDir) {
+  private constructor(
+    private readonly module: ModuleDir,
+    /** It is in a package that another calls, so no user calls it directly. */
+    readonly isNested: boolean,
+  ) {
     for (const target of module.ofKind('resource')) {
       const sameType = this.byType.get(target.type) ?? [];
       sameType.push({ address: target.address, scope: scopeOf(target), target });
@@ -30,10 +40,15 @@ export class ModuleView {
     }
   }
 
-  static of(modules: readonly ModuleDir[]): ModuleView[] {
-    const views = modules.map((module) => new ModuleView(module));
+  static of(modules: readonly ModuleDir[], entrances: readonly Entrance[]): ModuleView[] {
+    const views = modules.map((module) => new ModuleView(module, entrances.length > 0));
+    for (const view of views) {
+      view.callers.push(...entrances.filter(({ dir }) => dir === view.dir).map(({ caller }) => caller));
+    }
     // Only calls from the root down count: a wrapper beside it is not what users mean by the module.
-    const reached = new Set(views.filter(({ dir }) => dir === '.'));
+    const reached = new Set(
+      views.filter(({ dir, callers, isNested }) => (isNested ? callers.length > 0 : dir === '.')),
+    );
     for (const parent of reached) {
       for (const { target, dir } of parent.module.calls) {
         for (const view of views.filter((candidate) => candidate.dir === dir && dir !== '.')) {
@@ -47,6 +62,12 @@ export class ModuleView {
 
   get dir(): string {
     return this.module.dir;
+  }
+
+  /** The addresses of the `module` blocks with this source. */
+  callsTo(source: string): string[] {
+    const calls = this.module.ofKind('module').filter((target) => callArgument(target, 'source') === source);
+    return calls.map(({ address }) => address);
   }
 
   resources(type: string): readonly ResourceBlock[] {

@@ -38,6 +38,8 @@ const SHAPE_KEEPING = new Set([
   'compact',
   'distinct',
 ]);
+/** A key that stands for a collection's size, which nothing inside its objects changes. */
+const SIZE = '#';
 /** The trace only words a message, so it may stop early on a module that would make it explode. */
 const MAX_STEPS = 20_000;
 
@@ -58,6 +60,7 @@ export function traceInputs(
     const whole = { ...at, keys: [] };
     const gate = { ...whole, gate: true };
     const below = (...keys: string[]): Place => ({ ...at, keys: [...keys, ...at.keys] });
+    const item = at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) };
     const traversal = traversalOf(node);
     if (traversal) return traceReference(traversal, at);
     switch (node.kind) {
@@ -66,10 +69,10 @@ export function traceInputs(
       case 'index':
         return trace(node.object, below(keyName(literalValue(node.key))));
       case 'tuple':
-        return node.items.forEach((item) => trace(item, { ...at, keys: at.keys.slice(1) }));
+        return node.items.forEach((value) => trace(value, item));
       case 'object': {
         const [key = '*', ...keys] = at.keys;
-        const items = node.items.filter((item) => key === '*' || (objectKey(item) ?? key) === key);
+        const items = node.items.filter((entry) => key === '*' || (objectKey(entry) ?? key) === key);
         return items.forEach(({ value }) => trace(value, { ...at, keys }));
       }
       case 'conditional':
@@ -84,9 +87,9 @@ export function traceInputs(
       }
       case 'for': {
         const bound = new Map(at.bound).set(node.valueName, { collection: node.collection, at });
-        trace(node.value, { ...at, bound, keys: at.keys.slice(1) });
+        trace(node.value, { ...item, bound });
         if (node.condition) trace(node.condition, { ...gate, bound });
-        return trace(node.collection, gate);
+        return trace(node.collection, { ...gate, keys: [SIZE] });
       }
       case 'call': {
         const [first, key, fallback] = node.args;
@@ -94,6 +97,7 @@ export function traceInputs(
           trace(first, below(keyName(literalValue(key))));
           return fallback && trace(fallback, at);
         }
+        if (node.name === 'length' && first) return trace(first, { ...at, keys: [SIZE] });
         // `flatten([x])` is how modules accept one item or many.
         if (node.name === 'flatten' && first) return trace(first, at);
         return node.args.forEach((arg) => trace(arg, SHAPE_KEEPING.has(node.name) ? at : whole));
@@ -122,7 +126,8 @@ export function traceInputs(
       const within = traversal.length > 1 ? [name, ...keys] : keys;
       return trace(binding.collection, { ...binding.at, gate: at.gate, keys: ['*', ...within] });
     }
-    if (root === 'var') return void found.push({ path: [name, ...keys], gate: at.gate });
+    if (root === 'var')
+      return void found.push({ path: [name, ...keys.filter((key) => key !== SIZE)], gate: at.gate });
     const { address } = splitAddress(traversal);
     if (address === 'each.value')
       return follow(address, module.scope(owner)?.argument('for_each'), ['*', ...keys], at.gate);

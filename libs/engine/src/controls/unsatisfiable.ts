@@ -16,10 +16,7 @@ export function whyUnsatisfiable(
     evaluate(condition, lookup) === false && evaluate(resource.scope.argument('count') ?? '1', lookup) !== 0;
   if (fails(constants(module, undefined, 0))) return 'the module has no input for it';
   const caller = module.callers.find((candidate) => fails(constants(module, candidate, 0)));
-  return (
-    caller &&
-    `${caller.address} in ${caller.module.dir === '.' ? 'the root' : caller.module.dir} passes no input on for it`
-  );
+  return caller && `the call ${caller.address} passes on no input for it`;
 }
 
 /** The locals of a module, and the variables that this caller fixes or leaves at their defaults. */

@@ -18,6 +18,16 @@ export interface PatchRequest {
   readonly controlsUrl?: string;
   /** Directories that another package calls: they count as called, wherever they lie. */
   readonly calledDirs?: readonly string[];
+  /** For a nested package, the calls that lead to it, outermost first: messages name the outermost inputs. */
+  readonly callers?: readonly PackageCall[];
+}
+
+export interface PackageCall {
+  /** The calling package. */
+  readonly files: PackageFiles;
+  readonly call: RemoteCall;
+  /** The directory that it calls in the next package. */
+  readonly subdir: string;
 }
 
 /** A `module` block in a patched directory whose source is no local path. */

@@ -11,7 +11,7 @@ import {
   satisfies,
   shown,
 } from '@forkless/contracts';
-import { matchesGlob, type PackageFiles, type RemoteCall } from '@forkless/engine';
+import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
@@ -62,6 +62,8 @@ class GraphBuilder {
   private readonly budget = new BuildBudget();
   private readonly toVisit = new Set<PackageNode>();
   private readonly toPatch = new Set<PackageNode>();
+  /** The calls by which each nested package was first reached. */
+  private readonly callers = new Map<PackageNode, readonly PackageCall[]>();
 
   constructor(
     private readonly request: BuildRequest,
@@ -118,6 +120,7 @@ class GraphBuilder {
         controlIds: policy.controls.filter(({ leftOut }) => !leftOut).map(({ id }) => id),
         controlsUrl,
         calledDirs: [...node.calledDirs],
+        callers: this.callers.get(node) ?? [],
       });
     }
     const { patchedDirs, localCalls, remoteCalls } = node.patched;
@@ -138,6 +141,10 @@ class GraphBuilder {
       const target = await this.find(source, call.version?.trim() || null, caller.depth + 1);
       if (!target) return { call, target: null, reason: 'It was not fetched.' };
       this.inherit(target, caller, source.subdir);
+      if (target.depth > caller.depth && !this.callers.has(target)) {
+        const above = this.callers.get(caller) ?? [];
+        this.callers.set(target, [...above, { files: caller.files, call, subdir: source.subdir }]);
+      }
       return { call, target, subdir: source.subdir };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
