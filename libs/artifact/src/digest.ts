@@ -5,7 +5,7 @@ export const sha256 = (data: Uint8Array | string): string => createHash('sha256'
 
 const hashes = new WeakMap<PackageFile, string>();
 
-function hashOf(file: PackageFile): string {
+export function hashOf(file: PackageFile): string {
   const hash = hashes.get(file) ?? sha256(file.content);
   hashes.set(file, hash);
   return hash;

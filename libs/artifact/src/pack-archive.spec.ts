@@ -28,7 +28,12 @@ test('any files come back as they went in, and their order never shows', async (
   const path = fc.array(step, { minLength: 1, maxLength: 4 }).map((steps) => `${steps.join('/')}.tf`);
   const files = fc.dictionary(
     path,
-    fc.record({ content: fc.uint8Array({ maxLength: 1100, size: 'max' }), executable: fc.boolean() }),
+    fc.record({
+      content: fc
+        .uint8Array({ maxLength: 1100, size: 'max' })
+        .chain((bytes) => fc.constantFrom(bytes, Buffer.concat(Array(20).fill(bytes)))),
+      executable: fc.boolean(),
+    }),
     { minKeys: 1 },
   );
   await fc.assert(

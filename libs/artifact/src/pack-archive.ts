@@ -1,36 +1,66 @@
-import { constants, gzipSync } from 'node:zlib';
-import type { PackageFiles } from '@forkless/engine';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
+import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { LRUCache } from 'lru-cache';
 import { Header } from 'tar/header';
 import { Pax } from 'tar/pax';
-import { sortedFiles } from './digest';
+import { hashOf, sortedFiles } from './digest';
 
 const BLOCK = 512;
-const GZIP_OS_FIELD = 9;
-const UNIX = 3;
 // Not zero, since modules zip their own files and a zip cannot hold a date before 1980.
 const MTIME = new Date('2000-01-01T00:00:00Z');
+// No name, no date, and Unix as the platform.
+const GZIP_HEADER = Buffer.from('1f8b0800000000000003', 'hex');
+const LARGE_FILE_BYTES = 8 * 1024;
+
+// Most of a module's bytes are in large files that no rule touches: each is compressed alone, and so only once.
+const compressed = new LRUCache<string, Uint8Array>({
+  maxSize: 8 * 1024 * 1024,
+  sizeCalculation: ({ length }) => length,
+});
+
+/** A piece of a deflate stream that ends on a byte and refers to nothing before it, so pieces can be joined. */
+const deflatePiece = (bytes: Uint8Array): Buffer =>
+  deflateRawSync(bytes, { level: constants.Z_BEST_SPEED, finishFlush: constants.Z_SYNC_FLUSH });
+
+function deflateFile(file: PackageFile): Uint8Array {
+  const piece = compressed.get(hashOf(file)) ?? new Uint8Array(deflatePiece(file.content));
+  compressed.set(hashOf(file), piece);
+  return piece;
+}
+
+function tarHeader(path: string, { content, executable }: PackageFile): Buffer {
+  const block = Buffer.alloc(BLOCK);
+  const mode = executable ? 0o755 : 0o644;
+  const header = new Header({ path, mode, size: content.length, type: 'File', mtime: MTIME, uid: 0, gid: 0 });
+  const needsPax = header.encode(block);
+  return needsPax ? Buffer.concat([new Pax({ path, mtime: MTIME }).encode(), block]) : block;
+}
 
 /** A .tar.gz that depends on nothing but the files: no clock, owner, order or platform reaches it. */
 export function packArchive(files: PackageFiles): Buffer {
-  const parts: Uint8Array[] = [];
-  for (const [path, { content, executable }] of sortedFiles(files)) {
-    const block = Buffer.alloc(BLOCK);
-    const mode = executable ? 0o755 : 0o644;
-    const header = new Header({
-      path,
-      mode,
-      size: content.length,
-      type: 'File',
-      mtime: MTIME,
-      uid: 0,
-      gid: 0,
-    });
-    const needsPax = header.encode(block);
-    if (needsPax) parts.push(new Pax({ path, mtime: MTIME }).encode());
-    parts.push(block, content, Buffer.alloc(-content.length & (BLOCK - 1)));
+  const output: Uint8Array[] = [GZIP_HEADER];
+  const pending: Uint8Array[] = [];
+  let checksum = 0;
+  let size = 0;
+  const counted = (bytes: Uint8Array): Uint8Array => {
+    if (bytes.length > 0) checksum = crc32(bytes, checksum);
+    size += bytes.length;
+    return bytes;
+  };
+  for (const [path, file] of sortedFiles(files)) {
+    pending.push(counted(tarHeader(path, file)));
+    const content = counted(file.content);
+    if (content.length < LARGE_FILE_BYTES) pending.push(content);
+    else output.push(deflatePiece(Buffer.concat(pending.splice(0))), deflateFile(file));
+    pending.push(counted(Buffer.alloc(-content.length & (BLOCK - 1))));
   }
-  parts.push(Buffer.alloc(2 * BLOCK));
-  const archive = gzipSync(Buffer.concat(parts), { level: constants.Z_BEST_SPEED, chunkSize: 256 * 1024 });
-  archive[GZIP_OS_FIELD] = UNIX;
-  return archive;
+  pending.push(counted(Buffer.alloc(2 * BLOCK)));
+  const trailer = Buffer.alloc(8);
+  trailer.writeUInt32LE(checksum, 0);
+  trailer.writeUInt32LE(size, 4);
+  return Buffer.concat([
+    ...output,
+    deflateRawSync(Buffer.concat(pending), { level: constants.Z_BEST_SPEED }),
+    trailer,
+  ]);
 }

@@ -15,6 +15,13 @@ const BYTES_PER_ENTRY = 300;
 
 type PinId = Pick<PackagePin, 'source' | 'module' | 'version'>;
 
+const asPinned = (files: SourcePackage['files'], { date, commit, omitted }: PackagePin): SourcePackage => ({
+  files,
+  date: date.toISOString(),
+  commit,
+  omitted,
+});
+
 /** A version's content is whatever was first fetched: a moved tag or a dead upstream changes nothing. */
 export class PackagePins {
   private readonly memory = new LRUCache<string, SourcePackage>({
@@ -54,7 +61,7 @@ export class PackagePins {
     const pin = await this.deps.db.packagePin.findUnique({ where: { source_module_version: id } });
     const bytes = pin && (await this.blobs.get('packages', pin.blobDigest));
     if (!pin || !bytes) return undefined;
-    return { files: (await readArchive(bytes)).files, date: pin.date.toISOString(), commit: pin.commit };
+    return asPinned((await readArchive(bytes)).files, pin);
   }
 
   /** Pins the version, or puts back a pinned copy that the store has lost. */
@@ -62,10 +69,15 @@ export class PackagePins {
     const { db, settings } = this.deps;
     const signal = AbortSignal.timeout(settings.buildTimeoutSeconds * 1000);
     const spelling = await this.versions.spelling(source, address);
-    const { files, date, commit } = await source.open().fetchPackage(spelling, id.version, signal);
+    const {
+      files,
+      date,
+      commit,
+      omitted = [],
+    } = await source.open().fetchPackage(spelling, id.version, signal);
     const digest = contentDigest(files);
     const blobDigest = await this.blobs.put('packages', packArchive(files));
-    const data = [{ ...id, contentDigest: digest, blobDigest, date, commit }];
+    const data = [{ ...id, contentDigest: digest, blobDigest, date, commit, omitted: [...omitted] }];
     await db.packagePin.createMany({ data, skipDuplicates: true });
     const where = { source_module_version: id };
     const pin = await db.packagePin.findUniqueOrThrow({ where });
@@ -76,7 +88,7 @@ export class PackagePins {
       );
     }
     if (pin.blobDigest !== blobDigest) await db.packagePin.update({ where, data: { blobDigest } });
-    return { files, date: pin.date.toISOString(), commit: pin.commit };
+    return asPinned(files, pin);
   }
 
   /** Across processes. The lock has a connection of its own, so waiting cannot drain the pool, and dies with its holder. */

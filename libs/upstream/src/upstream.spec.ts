@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseAddress } from '@forkless/contracts';
@@ -88,6 +89,19 @@ test('a repository on a static web server is fetched, with its submodule', async
   });
   const source = await open(`git+${url}/{namespace}/{name}/{provider}`).fetchPackage(net, '2.0.0');
   expect(texts(source.files)).toEqual({ '.gitmodules': config, 'lib/lib.tf': '# lib' });
+});
+
+test("a repository may lack an example's asset, but nothing else", async () => {
+  const git = gitUpstream();
+  const fetchWithout = (path: string, version: string) => {
+    git.publish('acme/net/aws', version, { 'main.tf': '', [path]: path });
+    const id = execFileSync('git', ['hash-object', '--stdin'], { input: path }).toString().trim();
+    rmSync(join(git.dir, 'acme/net/aws/objects', id.slice(0, 2), id.slice(2)));
+    return open(git.url).fetchPackage(net, version);
+  };
+  expect((await fetchWithout('examples/a/data.zip', '1.0.0')).omitted).toEqual(['examples/a/data.zip']);
+  await expect(fetchWithout('examples/a/main.tf', '2.0.0')).rejects.toThrow('lacks the content');
+  await expect(fetchWithout('data.zip', '3.0.0')).rejects.toThrow('lacks the content of "data.zip"');
 });
 
 describe('a location', () => {

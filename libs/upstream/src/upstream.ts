@@ -6,6 +6,8 @@ export interface SourcePackage {
   /** The commit's date, or the newest file's, in ISO 8601. */
   readonly date: string;
   readonly commit: string | null;
+  /** Assets of examples and tests that the repository lists but lacks, as a partial clone does. */
+  readonly omitted?: readonly string[];
 }
 
 export interface Releases {

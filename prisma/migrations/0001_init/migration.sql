@@ -62,6 +62,7 @@ CREATE TABLE "PackagePin" (
     "contentDigest" TEXT NOT NULL,
     "blobDigest" TEXT NOT NULL,
     "commit" TEXT,
+    "omitted" TEXT[],
     "date" TIMESTAMPTZ(3) NOT NULL,
     "pinnedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 

@@ -57,6 +57,12 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
     for (const { code, message } of node.patched.warnings) warn(code, within + message);
     for (const { dir, reason } of node.patched.skipped)
       notes.skipped.push({ dir: posix.join(path, dir), reason });
+    for (const file of node.source.omitted ?? []) {
+      warn(
+        'file_omitted',
+        `${within}${file} is left out, since the upstream's repository lacks its content.`,
+      );
+    }
     if (calls.length > 0 && node.patched.usesPathModule) {
       warn(
         'path_module_moved',

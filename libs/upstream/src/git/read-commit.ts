@@ -19,12 +19,18 @@ interface Entry {
   readonly id: string;
   readonly size: number;
   readonly path: string;
+  readonly isMissing: boolean;
 }
+
+const isSampleAsset = (path: string): boolean =>
+  /^(examples?|tests?)\//.test(path) && !/\.(tf|tofu)(\.json)?$/.test(path);
+const lacks = (path: string) => unavailable(`its repository lacks the content of ${shown(path)}`);
 
 /** Reads the stored objects rather than a checkout or an export, so no attribute, filter or hook has a say. */
 export async function readCommit(remote: Remote, ref: string, subdir = '.'): Promise<SourcePackage> {
   const tree = new PackageTree();
   const budget = new Budget();
+  const omitted: string[] = [];
 
   const read = (from: Remote, wanted: string, mounts: readonly string[]) =>
     withRevision(from, wanted, async (gitDir, revision) => {
@@ -34,7 +40,11 @@ export async function readCommit(remote: Remote, ref: string, subdir = '.'): Pro
       const [seconds = '0', commit = ''] = head.toString().trim().split(' ');
       const entries = await listEntries(git, commit);
       for (const { path, size } of entries) budget.spend(path, size);
-      const blobs = entries.filter(({ mode }) => mode !== '160000');
+      const blobs = entries.filter(({ mode, isMissing }) => mode !== '160000' && !isMissing);
+      for (const { path } of entries.filter(({ isMissing }) => isMissing)) {
+        if (!isSampleAsset(path)) throw lacks(path);
+        omitted.push([...mounts, path].join('/'));
+      }
       for (const [{ mode, path }, content] of await readBlobs(git, blobs)) {
         const entry =
           mode === '120000' ? { target: content.toString() } : { content, executable: mode === '100755' };
@@ -57,13 +67,19 @@ export async function readCommit(remote: Remote, ref: string, subdir = '.'): Pro
     });
 
   const { commit, date } = await read(remote, ref, []);
-  return { files: tree.files(subdir), date, commit };
+  return { files: tree.files(subdir), date, commit, omitted };
 }
 
 async function listEntries(git: Git, commit: string): Promise<Entry[]> {
   const listing = await git(['ls-tree', '-r', '-l', '-z', commit], { limit: LISTING });
   return [...listing.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)].map(
-    ([, mode = '', id = '', size = '', path = '']) => ({ mode, id, size: Number(size) || 0, path }),
+    ([, mode = '', id = '', size = '', path = '']) => ({
+      mode,
+      id,
+      size: Number(size) || 0,
+      path,
+      isMissing: size === 'BAD',
+    }),
   );
 }
 
@@ -73,9 +89,7 @@ async function readBlobs(git: Git, blobs: readonly Entry[]): Promise<[Entry, Buf
   let at = 0;
   return blobs.map((blob) => {
     const header = `${blob.id} blob ${blob.size}\n`;
-    if (output.toString('latin1', at, at + header.length) !== header) {
-      throw unavailable(`its repository lacks the content of ${shown(blob.path)}`);
-    }
+    if (output.toString('latin1', at, at + header.length) !== header) throw lacks(blob.path);
     const start = at + header.length;
     at = start + blob.size + 1;
     return [blob, output.subarray(start, at - 1)];
