@@ -1,6 +1,8 @@
 import { findConflicts, globsOverlap, ignoresCheckedAttribute, resolveParams } from '@forkless/engine';
 import type { Catalog, ConfiguredRule } from './model';
 
+const MAX_CONFLICTS = 50;
+
 interface Conflict<Rule> {
   readonly pair: readonly [Rule, Rule];
   readonly message: string;
@@ -18,12 +20,15 @@ export function conflictingPairs<Rule extends ConfiguredRule>(rules: readonly Ru
   // The engine names rules by id, and one id can stand here twice with other scopes: ask again for each pair.
   const implicated = new Set(findConflicts(usable).flatMap((conflict) => conflict.rules));
   const suspects = usable.filter((rule) => implicated.has(rule.definition.id));
-  return suspects.flatMap((first, index) =>
-    suspects.slice(index + 1).flatMap((second) => {
+  const conflicts: Conflict<Rule>[] = [];
+  for (const [index, first] of suspects.entries()) {
+    for (const second of suspects.slice(index + 1)) {
       const [conflict] = scopesOverlap(first, second) ? findConflicts([first, second]) : [];
-      return conflict ? [{ pair: [first, second] as const, message: conflict.message }] : [];
-    }),
-  );
+      if (conflict) conflicts.push({ pair: [first, second], message: conflict.message });
+      if (conflicts.length === MAX_CONFLICTS) return conflicts;
+    }
+  }
+  return conflicts;
 }
 
 /** The first of these controls whose attribute the rule makes Terraform ignore. */

@@ -7,6 +7,7 @@ import { stringify } from 'yaml';
 import { readDraft } from '../baselines/draft';
 import { presentRule } from '../catalog/catalog.presenter';
 import { audit, invalid, notFound, type OrgAuth, ProblemError } from '../core';
+import { refuseUnstorableText } from '../core/routing/input';
 import { assertUnchanged, etagOf } from '../policy/if-match';
 import { assertRoomFor } from '../policy/limits';
 import { PolicyStore } from '../policy/policy.store';
@@ -75,6 +76,8 @@ export class OwnRulesService {
       if (!before) assertRoomFor('own rules', view.library.ownRules.size);
       const reading = readOwnRule(view.library, yaml ?? JSON.stringify(body), key.ruleId);
       const definition = requireRule(reading, yaml === null ? undefined : 'yaml');
+      // YAML can spell a NUL as an escape, which the check of the body does not see.
+      refuseUnstorableText(definition);
       assertRulesetsStillWork(view, definition);
       const data = { definition: asJson(definition), yaml, author: auth.actor.name };
       const row = await tx.organizationRule.upsert({

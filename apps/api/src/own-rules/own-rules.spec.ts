@@ -43,6 +43,7 @@ describe('own rules', () => {
     ['ours', { ...ownRule('ours', 'acl'), aliases: ['a'] }, /^400 aliases/],
     ['ours', { id: 'ours', title: 'No edits' }, /^400 edits/],
     ['ours', { yaml: 'id: ours\ntitle: [' }, /^400 yaml: This is not valid YAML.*line 2/s],
+    ['ours', { yaml: stringify({ ...ownRule('ours', 'acl'), title: '\0' }) }, /^400 title/],
     ['ours', { yaml: 7 }, /^400 yaml/],
   ])('refuses a bad rule under the id %s, case %#', async (id, body, expected) => {
     expect(await refusalText(saveRule(id, body))).toMatch(expected);
@@ -82,6 +83,15 @@ describe('rulesets', () => {
     expect(await refusalText(saveRuleset('fixed-size', { rules: [] }, first.etag))).toMatch(/^412/);
     expect(await call(getRuleset, { params: { name: 'fixed-size' } })).toEqual(described);
     expect((await saveRuleset('fixed-size', { rules: [] })).content_hash).not.toBe(first.content_hash);
+  });
+
+  it("limits the size of an organization's policy, and lets it shrink", async () => {
+    const keys = Array.from({ length: 200 }, (_, index) => `${index}`.padEnd(3900, 'k'));
+    const large = { rules: [{ rule: 'tags_require_keys', params: { keys } }] };
+    for (const name of 'abcde') await saveRuleset(name, large);
+    expect(await refusalText(saveRuleset('f', large))).toMatch(/^409 .*limited to 4 MiB/);
+    await call(deleteRuleset, { params: { name: 'a' } });
+    await saveRuleset('f', large);
   });
 
   it.each([

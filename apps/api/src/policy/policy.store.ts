@@ -4,6 +4,7 @@ import type { OrganizationPolicy } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { instanceCatalog } from './instance-catalog';
+import { assertFits, sizeOf } from './limits';
 import { type PolicyView, readPolicy, type Tenant } from './read-policy';
 
 /** Shorter than a client takes to start, so that no `init` after an Enforce lists versions by the old Baseline. */
@@ -16,9 +17,6 @@ const READ_REVISION = {
   name: 'read-policy-revision',
   text: 'SELECT revision FROM "Baseline" WHERE "organizationId" = $1',
 };
-
-const weigh = ({ baseline, library, rulesets, waivers }: PolicyView): number =>
-  VIEW_OVERHEAD + JSON.stringify([baseline, [...library.ownRules], [...rulesets], waivers]).length;
 
 /** It also locks the organization's row until the transaction ends. */
 export async function raiseRevision(tx: Prisma.TransactionClient, organizationId: string): Promise<void> {
@@ -35,9 +33,14 @@ export async function raiseRevision(tx: Prisma.TransactionClient, organizationId
 export class PolicyStore {
   private readonly views = new LRUCache<string, PolicyView>({
     maxSize: CACHE_CHARACTERS,
-    sizeCalculation: weigh,
+    sizeCalculation: (view) => VIEW_OVERHEAD + sizeOf(view),
   });
-  private readonly checks = new LRUCache<string, { until: number; view: Promise<PolicyView> }>({ max: 200 });
+  private readonly checks = new LRUCache<string, Promise<PolicyView>>({
+    max: 10_000,
+    ttl: RECENT_MS,
+    ttlAutopurge: true,
+    ttlResolution: 0,
+  });
   private readonly loads = new SharedWork<PolicyView>();
 
   constructor(
@@ -55,11 +58,10 @@ export class PolicyStore {
 
   /** From memory, and at most a moment behind another process. Never for a download. */
   recent(tenant: Tenant): Promise<PolicyView> {
-    const now = Date.now();
-    const check = this.checks.get(tenant.id);
-    if (check && now < check.until) return check.view;
+    const known = this.checks.get(tenant.id);
+    if (known) return known;
     const view = this.current(tenant);
-    this.checks.set(tenant.id, { until: now + RECENT_MS, view });
+    this.checks.set(tenant.id, view);
     return view;
   }
 
@@ -76,7 +78,10 @@ export class PolicyStore {
   ): Promise<T> {
     const result = await this.db.$transaction(async (tx) => {
       await raiseRevision(tx, tenant.id);
-      return work(tx, await readPolicy(tx, tenant));
+      const before = await readPolicy(tx, tenant);
+      const done = await work(tx, before);
+      assertFits(before, await readPolicy(tx, tenant));
+      return done;
     });
     this.checks.delete(tenant.id);
     return result;

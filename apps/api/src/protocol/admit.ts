@@ -13,8 +13,10 @@ export function tokenDenial(auth: TokenAuth | TokenRefusal, form: SourceForm): P
     : new ProblemError(403, 'The access token lacks the download scope. Use a token that has it.');
 }
 
-/** For the registry protocol's requests that are no download, and so leave no record. */
+export const mayDownload = (auth: TokenAuth | TokenRefusal): auth is TokenAuth =>
+  typeof auth !== 'string' && auth.permissions.has('download');
+
 export function admit(auth: TokenAuth | TokenRefusal): TokenAuth {
-  if (typeof auth === 'string' || !auth.permissions.has('download')) throw tokenDenial(auth, 'registry');
-  return auth;
+  if (mayDownload(auth)) return auth;
+  throw tokenDenial(auth, 'registry');
 }

@@ -28,8 +28,8 @@ export interface DownloadQuestion {
   readonly form: SourceForm;
   /** Until when to wait for a build. */
   readonly deadline: number;
-  /** Set when the token itself is refused, which leaves only the record to make. */
-  readonly denial?: ProblemError;
+  /** Set when it is refused already, which leaves only the record to make. */
+  readonly denial?: Refusal | ProblemError;
 }
 
 export interface Resolution {

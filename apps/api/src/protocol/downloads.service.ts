@@ -1,16 +1,11 @@
 import { hashSecret } from '@forkless/accounts';
+import type { Refusal } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import {
-  ClientAddresses,
-  ProblemError,
-  type TokenAuth,
-  TokenAuthenticator,
-  type TokenRefusal,
-} from '../core';
+import { ClientAddresses, ProblemError, TokenAuthenticator } from '../core';
 import { secretOf } from '../core/auth/credential';
-import { tokenDenial } from './admit';
+import { mayDownload, tokenDenial } from './admit';
 import { ArchiveTickets } from './archive-tickets';
 import { type Downloader, type DownloadFacts, DownloadLog } from './download-log';
 import { type DownloadQuestion, type DownloadRequest, DownloadResolver } from './download-resolver';
@@ -49,7 +44,7 @@ export class DownloadsService {
   async locate(request: DownloadRequest, form: SourceForm): Promise<string> {
     const deadline = Date.now() + CLIENT_PATIENCE_MS;
     const auth = await this.tokens.authenticate(request.headers.authorization);
-    if (typeof auth === 'string' || !auth.permissions.has('download')) return this.deny(request, form, auth);
+    if (!mayDownload(auth)) return this.refuse(request, form, tokenDenial(auth, form));
     const downloader = this.downloader(request, auth.token.id);
     const key = `${auth.organization.id} ${request.url} ${request.host}`;
     const known = this.answers.get(key);
@@ -57,6 +52,22 @@ export class DownloadsService {
       return known.location;
     }
     return this.answer({ request, tenant: auth.organization, form, deadline }, downloader, key);
+  }
+
+  /** Records a refusal, and throws it. A token that was once valid counts: its organization wants to know of its use. */
+  async refuse(request: DownloadRequest, form: SourceForm, denial: Refusal | ProblemError): Promise<never> {
+    const secret = secretOf(request.headers.authorization);
+    const token =
+      secret &&
+      (await this.db.accessToken.findUnique({
+        where: { secretHash: hashSecret(secret) },
+        select: { id: true, organization: { select: { id: true, slug: true } } },
+      }));
+    if (token) {
+      const question = { request, tenant: token.organization, form, deadline: 0, denial };
+      await this.answer(question, this.downloader(request, token.id), '');
+    }
+    throw denial;
   }
 
   private async answer(question: DownloadQuestion, downloader: Downloader, key: string): Promise<string> {
@@ -73,23 +84,6 @@ export class DownloadsService {
     throw new ProblemError(503, "The organization's policy kept changing during this download. Try again.", {
       retryAfterSeconds: 1,
     });
-  }
-
-  /** A token that is or was real has an organization, which wants to know that it is still in use. */
-  private async deny(
-    request: DownloadRequest,
-    form: SourceForm,
-    auth: TokenAuth | TokenRefusal,
-  ): Promise<string> {
-    const denial = tokenDenial(auth, form);
-    if (auth === 'missing' || auth === 'unknown') throw denial;
-    const token = await this.db.accessToken.findUnique({
-      where: { secretHash: hashSecret(secretOf(request.headers.authorization) ?? '') },
-      select: { id: true, organization: { select: { id: true, slug: true } } },
-    });
-    if (!token) throw denial;
-    const question = { request, tenant: token.organization, form, deadline: 0, denial };
-    return this.answer(question, this.downloader(request, token.id), '');
   }
 
   private downloader(request: DownloadRequest, tokenId: string): Downloader {

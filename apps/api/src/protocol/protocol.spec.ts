@@ -68,6 +68,9 @@ it("refuses another organization's host in the reason phrase", async () => {
     status: 403,
     reason: expect.stringContaining(`This token belongs to organization '${org.slug}'`),
   });
+  expect(await records()).toMatchObject([
+    { outcome: 'refused', host: slug, form: 'registry', version: null },
+  ]);
 });
 
 it('lists the versions that the Baseline allows, as soon as it is Enforced', async () => {

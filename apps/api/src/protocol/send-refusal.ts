@@ -11,6 +11,14 @@ const oneLine = (text: string): string =>
     .replace(/[^\x20-\x7e]/g, '?')
     .slice(0, LONGEST_LINE);
 
+function sendText(reply: FastifyReply, status: number, detail: string): void {
+  reply
+    .code(status)
+    .headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' })
+    .type('text/plain; charset=utf-8')
+    .send(`${detail}\n`);
+}
+
 /** Of most requests a client shows only the status line, so the reason phrase carries the sentence too. */
 export function sendRefusal(
   { status, detail }: Problem,
@@ -19,11 +27,7 @@ export function sendRefusal(
 ): void {
   if (status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless", Basic realm="Forkless"');
   reply.raw.statusMessage = oneLine(detail);
-  reply
-    .code(status)
-    .headers({ 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' })
-    .type('text/plain; charset=utf-8')
-    .send(`${detail}\n`);
+  sendText(reply, status, detail);
 }
 
 /** Clients print the body of a 422, and nothing of an upstream's 502 or 504. */
@@ -49,5 +53,5 @@ export function unreadableLocation({ status, detail }: Pick<Problem, 'status' | 
 export function sendUrlRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
   if (queryOf(request).get('terraform-get') !== '1') return sendRefusal(problem, request, reply);
   reply.header('x-terraform-get', unreadableLocation(problem));
-  sendRefusal({ ...problem, status: 200 }, request, reply);
+  sendText(reply, 200, problem.detail);
 }

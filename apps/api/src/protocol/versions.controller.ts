@@ -1,12 +1,13 @@
-import { spelled } from '@forkless/contracts';
+import { Refusal, spelled } from '@forkless/contracts';
 import { resolveHost } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { LRUCache } from 'lru-cache';
-import { ProtocolRoute, TokenAuthenticator } from '../core';
+import { ProblemError, ProtocolRoute, TokenAuthenticator } from '../core';
 import { PolicyStore } from '../policy/policy.store';
 import type { PolicyView, Tenant } from '../policy/read-policy';
 import { admit } from './admit';
+import { DownloadsService } from './downloads.service';
 import { HostLabels } from './host-labels';
 import { OfferedVersions } from './offered-versions';
 import { addressOf, type ModuleRequest, onEveryHost } from './protocol-request';
@@ -34,19 +35,27 @@ export class VersionsController {
     private readonly policies: PolicyStore,
     private readonly labels: HostLabels,
     private readonly versions: OfferedVersions,
+    private readonly downloads: DownloadsService,
   ) {}
 
   @ProtocolRoute('GET', onEveryHost('/v1/modules/:ns/:name/:provider/versions'), sendRefusal)
-  async list(request: ModuleRequest, reply: FastifyReply): Promise<void> {
-    const { organization } = admit(await this.tokens.authenticate(request.headers.authorization));
-    const view = await this.policies.recent(organization);
-    const key = `${organization.id} ${request.url} ${request.host}`;
-    let listing = this.listings.get(key);
-    if (listing?.revision !== view.revision || Date.now() >= listing.until) {
-      listing = await this.makeListing(request, organization, view);
-      this.listings.set(key, listing);
+  async list(request: ModuleRequest, reply: FastifyReply): Promise<Buffer> {
+    try {
+      const { organization } = admit(await this.tokens.authenticate(request.headers.authorization));
+      const view = await this.policies.recent(organization);
+      const key = `${organization.id} ${request.url} ${request.host}`;
+      let listing = this.listings.get(key);
+      if (listing?.revision !== view.revision || Date.now() >= listing.until) {
+        listing = await this.makeListing(request, organization, view);
+        this.listings.set(key, listing);
+      }
+      reply.header('content-type', 'application/json');
+      return listing.body;
+    } catch (error) {
+      if (!(error instanceof Refusal || error instanceof ProblemError)) throw error;
+      // An `init` that is refused here never asks for the download, so this is its record.
+      return this.downloads.refuse(request, 'registry', error);
     }
-    reply.header('content-type', 'application/json').send(listing.body);
   }
 
   private async makeListing(request: ModuleRequest, { id }: Tenant, view: PolicyView): Promise<Listing> {

@@ -76,6 +76,7 @@ export class WaiversService {
     const { modules, reason, expires_at: end } = body;
     const expiresAt = new Date(end.includes('T') ? end : `${end}T23:59:59Z`);
     if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
+    if (expiresAt.getUTCFullYear() > 9999) throw invalid('expires_at', 'must be before the year 10000');
     const organizationId = auth.organization.id;
     return this.policies.change(auth.organization, async (tx, view) => {
       const target = findTarget(view, body.target);

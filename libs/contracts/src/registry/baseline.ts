@@ -7,15 +7,17 @@ import {
   moduleGlob,
   policyId,
   policyProblemSchema,
-  ruleEntrySchema,
+  ruleEntries,
   servedRuleDefinition,
   timestamp,
 } from './common';
 
+const MAX_BASELINE_RULES = 200;
+
 const ids = z.array(policyId).max(MAX_POLICY_ENTRIES);
 
 export const baselineConfigSchema = z.strictObject({
-  rules: z.array(ruleEntrySchema).max(MAX_POLICY_ENTRIES),
+  rules: ruleEntries(MAX_BASELINE_RULES),
   frameworks: ids.default([]).describe('Labels of frameworks that every host requires.'),
   controls: ids.default([]).describe('Single controls that every host requires.'),
   caller_rules: z

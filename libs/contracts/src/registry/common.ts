@@ -3,6 +3,7 @@ import { z } from 'zod';
 
 export const MAX_RULES_PER_REQUEST = 100;
 export const MAX_POLICY_ENTRIES = 500;
+const MAX_GLOBS = 1000;
 
 export const timestamp = z.iso.datetime();
 
@@ -40,6 +41,16 @@ export const ruleEntrySchema = z.strictObject({
   modules: moduleGlobs.optional().describe('Absent: every module.'),
 });
 export type RuleEntry = z.output<typeof ruleEntrySchema>;
+
+/** Finding conflicts compares every rule with every other, and every glob with every other. */
+export const ruleEntries = (max: number) =>
+  z
+    .array(ruleEntrySchema)
+    .max(max, `is past the limit of ${max} rules`)
+    .refine(
+      (entries) => entries.flatMap(({ modules }) => modules ?? []).length <= MAX_GLOBS,
+      `is past the limit of ${MAX_GLOBS} module globs in all`,
+    );
 
 // The engine's own schema would pull the whole engine into the browser and the command line.
 export const ruleDocument = z.record(z.string(), z.unknown()).describe('A rule in the rule format.');

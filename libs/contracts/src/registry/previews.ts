@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineRoute } from '../route';
-import { MAX_RULES_PER_REQUEST, policyId, ruleEntrySchema } from './common';
+import { MAX_RULES_PER_REQUEST, policyId, ruleEntries } from './common';
 import { ruleYaml } from './own-rules';
 
 const outcomeSchema = z.object({
@@ -62,7 +62,7 @@ export type Preview = z.output<typeof previewSchema>;
 const previewRequest = z.strictObject({
   module: z.string().max(300).describe('`namespace/name/provider`.'),
   version: z.string().max(200).optional().describe('Absent: the latest stable release.'),
-  rules: z.array(ruleEntrySchema).max(MAX_RULES_PER_REQUEST).default([]),
+  rules: ruleEntries(MAX_RULES_PER_REQUEST).default([]),
   framework: policyId.optional(),
   disable: z.array(policyId).max(MAX_RULES_PER_REQUEST).default([]),
 });

@@ -6,13 +6,13 @@ import {
   MAX_POLICY_ENTRIES,
   MAX_RULES_PER_REQUEST,
   policyId,
-  ruleEntrySchema,
+  ruleEntries,
   timestamp,
 } from './common';
 
 export const rulesetContentSchema = z.strictObject({
   description: freeText(2000).default(''),
-  rules: z.array(ruleEntrySchema).max(MAX_RULES_PER_REQUEST),
+  rules: ruleEntries(MAX_RULES_PER_REQUEST),
   disable: z.array(policyId).max(MAX_POLICY_ENTRIES).default([]),
 });
 export type RulesetContent = z.output<typeof rulesetContentSchema>;
