@@ -1,4 +1,8 @@
 import { runService } from '@forkless/settings';
+import { preloadCatalog } from './policy/instance-catalog';
 import { startApi } from './start-api';
 
-runService(startApi);
+runService((settings) => {
+  preloadCatalog();
+  return startApi(settings);
+});
