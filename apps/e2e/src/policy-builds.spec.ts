@@ -10,6 +10,7 @@ import {
   listNestedPins,
   previewRules,
   putBaselineDraft,
+  putUpstream,
   repinNestedModules,
   startImpactReport,
   startOrgPreview,
@@ -19,7 +20,9 @@ import { fakeRegistry, freePort, serve, startForkless, waitFor } from '@forkless
 import { gunzipSync } from 'node:zlib';
 import { IGNORE_TAGS, PROTECT, STORE, storeModule, tenant } from './fixtures/policy-modules';
 
-const [EMPTY, CALLER, SLOW] = ['empty', 'caller', 'slow'].map((name) => `example/${name}/aws`);
+const [EMPTY, CALLER, SLOW, GIT_CALLER] = ['empty', 'caller', 'slow', 'git-caller'].map(
+  (name) => `example/${name}/aws`,
+);
 let forkless;
 let upstream;
 let secondUrl;
@@ -34,9 +37,14 @@ beforeAll(async () => {
     [CALLER]: {
       '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.0"\n}\n` },
     },
+    [GIT_CALLER]: {
+      '1.0.0': { 'main.tf': 'module "far" {\n  source = "git::https://example.invalid/far"\n}\n' },
+    },
     [SLOW]: { '1.0.0': storeModule('1.0.0'), '2.0.0': { 'main.tf': 'a = \n' } },
   });
-  forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
+  forkless = await startForkless({
+    env: { FORKLESS_UPSTREAM: upstream.url, FORKLESS_PRIVATE_NETWORKS: '127.0.0.1/32' },
+  });
   anyone = createClient({ baseUrl: `${forkless.url}/api/v1` });
   const port = String(await freePort());
   await serve({ ...forkless.env, FORKLESS_PORT: port }, ['api']);
@@ -113,6 +121,13 @@ describe('downloads', () => {
     });
     const params = { ns: 'example', name: 'store', provider: 'aws', version: 'v1.0.0' };
     expect(await org.call(getModuleInterface, { params })).toMatchObject({ version: '1.0.0', root });
+  });
+
+  it('are refused for an unpatched call when the Baseline says so', async () => {
+    await locate(GIT_CALLER);
+    await org.enforce({ refuse_unpatched_calls: true });
+    const response = await get(`${GIT_CALLER}/1.0.0/download`);
+    expect([response.status, await response.text()]).toEqual([403, expect.stringContaining('far')]);
   });
 
   it('keep a nested range pinned until an admin moves it', async () => {
@@ -197,5 +212,14 @@ describe('previews', () => {
       [PROTECT]: { outcome: 'enforced' },
     });
     await expect(anyone(getPreview, { params: { id: started.id } })).rejects.toThrow(/There is no preview/);
+  });
+
+  it("read the organization's own upstream, which the public preview does not know", async () => {
+    const inHouse = await fakeRegistry({ 'inhouse/store/aws': { '3.0.0': storeModule('3.0.0') } });
+    await org.call(putUpstream, { params: { namespace: 'inhouse' }, body: { url: inHouse.url } });
+    const body = { module: 'inhouse/store/aws', rules: [{ rule: PROTECT }] };
+    const { result } = await settled(org.call, getOrgPreview, await org.call(startOrgPreview, { body }));
+    expect(result).toMatchObject({ version: '3.0.0', outcomes: { [PROTECT]: { outcome: 'enforced' } } });
+    await expect(anyone(startPreview, { body })).rejects.toMatchObject({ problem: { status: 404 } });
   });
 });

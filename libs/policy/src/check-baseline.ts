@@ -32,12 +32,7 @@ export function checkBaseline(library: Library, config: BaselineConfig): PolicyP
 export function baselineWarnings(library: Library, config: BaselineConfig): string[] {
   const draft = freezeDraft(library, config);
   const controls = requiredControls(draft);
-  const warnings = draft.frozen.rules.flatMap((rule) => {
-    const blinded = blindedControl(library, rule, controls);
-    return blinded
-      ? `The rule '${rule.definition.id}' ignores changes to ${blinded.attribute}, which the control '${blinded.control}' checks.`
-      : [];
-  });
+  const warnings = draft.frozen.rules.flatMap((rule) => blindedControl(library, rule, controls) ?? []);
   if (config.allowed_modules?.length === 0) {
     warnings.push('The list of allowed modules is empty, so every download will be refused.');
   }

@@ -31,17 +31,17 @@ export function conflictingPairs<Rule extends ConfiguredRule>(rules: readonly Ru
   return conflicts;
 }
 
-/** The first of these controls whose attribute the rule makes Terraform ignore. */
+/** A sentence on the first of these controls whose attribute the rule makes Terraform ignore. */
 export function blindedControl(
   catalog: Catalog,
   rule: ConfiguredRule,
-  controlIds: Iterable<string>,
-): { readonly control: string; readonly attribute: string } | undefined {
+  controlIds: readonly string[],
+): string | undefined {
   if (!isUsable(rule)) return undefined;
-  for (const control of controlIds) {
-    const definition = catalog.controls.get(control);
-    const attribute = definition && ignoresCheckedAttribute(rule, definition);
-    if (attribute) return { control, attribute };
+  for (const id of controlIds) {
+    const control = catalog.controls.get(id);
+    const sentence = control && ignoresCheckedAttribute(rule, control);
+    if (sentence) return sentence;
   }
   return undefined;
 }

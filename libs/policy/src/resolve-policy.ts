@@ -94,23 +94,17 @@ function assertApplicable(rules: readonly PolicyRule[]): void {
     const cure =
       rule.origin === 'url'
         ? 'A URL carries no parameters, so ask an admin to put the rule in a ruleset.'
-        : 'Ask an admin to correct it.';
-    throw new PolicyRefusal(
-      'invalid_request',
-      `Cannot apply ${describe(rule)}. ${params.message} ${cure}`,
-      'rules',
-    );
+        : `Ask an admin to correct ${describe(rule)}.`;
+    throw new PolicyRefusal('invalid_request', `${params.message} ${cure}`, 'rules');
   }
   const [conflict] = conflictingPairs(rules.map((rule) => ({ ...rule, modules: null })));
   if (!conflict) return;
   const [first, second] = conflict.pair;
   const againstBaseline = first.origin === 'baseline';
-  const cure = againstBaseline
-    ? `Leave '${second.definition.id}' out, or request a waiver for '${first.definition.id}'.`
-    : 'Leave one of them out.';
+  const cure = againstBaseline ? ` Leaving '${first.definition.id}' out needs a waiver.` : '';
   throw new PolicyRefusal(
     againstBaseline ? 'not_allowed' : 'invalid_request',
-    `Cannot add ${describe(second)}, which contradicts ${describe(first)}. ${conflict.message} ${cure}`,
+    `Cannot add ${describe(second)}, which contradicts ${describe(first)}. ${conflict.message}${cure}`,
     'rules',
   );
 }
@@ -126,7 +120,7 @@ function assertControlsStayInSight(
     if (!blinded) continue;
     throw new PolicyRefusal(
       'not_allowed',
-      `Cannot add ${describe(rule)}, which ignores changes to ${blinded.attribute} that the Baseline's control '${blinded.control}' checks. Leave the rule out, or request a waiver for the control.`,
+      `${blinded} The Baseline requires that control, so leave ${describe(rule)} out, or request a waiver for the control.`,
       'rules',
     );
   }
