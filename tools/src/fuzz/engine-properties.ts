@@ -1,32 +1,12 @@
 import { deepStrictEqual, equal, ok } from 'node:assert/strict';
-import { providerSchemas } from '@forkless/catalog';
-import {
-  PackageError,
-  patchPackage,
-  ruleDefinitionSchema,
-  type PackageFiles,
-  type PatchResult,
-  type RuleUse,
-} from '@forkless/engine';
+import { PackageError, ruleDefinitionSchema, type PatchResult, type RuleUse } from '@forkless/engine';
 import { format, linesOf, parse, sourceOf, tokenize } from '@forkless/hcl';
 import fc from 'fast-check';
 import { hostileText, mutated } from './hcl-texts';
 import { packageTexts, singleFile } from './module-texts';
 import { askOracle } from './oracle';
+import { patchTexts, textsOf, type Texts } from './patch-texts';
 import { carelessRules, ruleSets } from './rule-sets';
-
-type Texts = Readonly<Partial<Record<string, string>>>;
-
-export function patchTexts(texts: Texts, rules: readonly RuleUse[]): PatchResult {
-  const files = Object.entries(texts).map(
-    ([path, text = '']) => [path, { content: Buffer.from(text), executable: false }] as const,
-  );
-  return patchPackage({ files: new Map(files), rules, schemas: providerSchemas() });
-}
-
-export function textsOf(files: PackageFiles): Record<string, string> {
-  return Object.fromEntries([...files].map(([path, { content }]) => [path, Buffer.from(content).toString()]));
-}
 
 /** The changed files of a result that may be served. */
 function served(texts: Texts, result: PatchResult) {

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clients, workspace } from '@forkless/testing';
 import fc from 'fast-check';
-import { engineProperties, patchTexts, textsOf } from './engine-properties';
+import { engineProperties } from './engine-properties';
 import { singleFile } from './module-texts';
 import { parserProperties } from './parser-properties';
+import { patchTexts, textsOf } from './patch-texts';
 import { ruleSets } from './rule-sets';
 
 const seed = 20;

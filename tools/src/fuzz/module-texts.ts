@@ -54,7 +54,7 @@ const timeouts = maybe(
 
 const BODIES: Record<string, fc.Arbitrary<string>> = {
   aws_instance: text`${repetition}  ami = "ami-1"\n${maybe('  instance_type = var.size\n')}${tags}${decoy}${timeouts}${lifecycle(['ami', '"user_data"', 'tags["Name"]'])}`,
-  aws_eks_node_group: text`  cluster_name = "c"\n  node_role_arn = "r"\n  subnet_ids = []\n${tags}${lifecycle(['scaling_config.0.desired_size', 'scaling_config[0].min_size', 'labels'])}  scaling_config {\n    desired_size = 1\n    min_size = 1\n    max_size = 2\n  }\n`,
+  aws_eks_node_group: text`  cluster_name = "c"\n  node_role_arn = "r"\n  subnet_ids = ["s"]\n${tags}${lifecycle(['scaling_config.0.desired_size', 'scaling_config[0].min_size', 'labels'])}  scaling_config {\n    desired_size = 1\n    min_size = 1\n    max_size = 2\n  }\n`,
   aws_s3_bucket: text`${tags}${decoy}${lifecycle(['tags', 'bucket'])}`,
   aws_kms_key: text`${repetition}${tags}${lifecycle(['policy'])}`,
   kubernetes_deployment: text`  spec {\n    template {\n      spec {\n        container {\n          name = "c"\n          lifecycle {}\n        }\n      }\n    }\n  }\n${lifecycle(['"spec.0.replicas"'])}`,

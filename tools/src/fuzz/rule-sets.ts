@@ -98,6 +98,7 @@ const code = damaged(
   '[ami] # c',
   '{ a = 1 }',
   'var.size',
+  '{{ arg.ami }} != null',
   '{{ arg.tags }}',
   '-{{ arg.timeouts.delete }}',
   '"${{ params.text }}{"',

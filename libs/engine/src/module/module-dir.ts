@@ -30,6 +30,10 @@ export class ModuleDir {
     return this.targets.flatMap(({ layers }) => layers);
   }
 
+  get size(): number {
+    return this.all.size;
+  }
+
   get targets(): Target[] {
     return [...this.all];
   }

@@ -31,6 +31,7 @@ export class NativeFile extends ConfigFile {
       output.write(top.removed ? remains(top) : top.text);
       for (const follower of followers.filter(({ removed }) => !removed)) {
         output.leaveBlankLine(eol);
+        output.write(commentsAbove(follower));
         follower.line = output.line;
         output.write(follower.text);
       }
@@ -42,6 +43,10 @@ export class NativeFile extends ConfigFile {
     output.write(text.slice(at));
     return output.text();
   }
+}
+
+function commentsAbove({ originalDoc, original }: TopBlock): string {
+  return originalDoc.text.slice(0, linesOf(originalDoc, original).start);
 }
 
 /** A comment after a removed block's closing brace. */

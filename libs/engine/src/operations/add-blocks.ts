@@ -1,5 +1,6 @@
 import {
   codeKey,
+  isIdentifier,
   parse,
   quote,
   sourceOf,
@@ -35,6 +36,9 @@ export function splitBlocks(text: string): NewBlock[] {
         `a module cannot hold a "${block.type}" block with ${block.labels.length} labels. Correct its first line`,
       );
     }
+    const label = block.labels.find((each) => !isIdentifier(each));
+    if (label !== undefined)
+      throw new EditError(`${quote(label.slice(0, 100))} is no valid name. Use letters, digits, "_" and "-"`);
     const code = tidyBlock(file, block);
     const comments = file.text.slice(blocks[i - 1]?.lineEnd ?? 0, block.start).trimStart();
     return {

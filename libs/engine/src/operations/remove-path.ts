@@ -14,6 +14,8 @@ import type { TopBlock } from '../module/top-block';
 import { formatPath, isIndex, type Path } from '../paths';
 import { childValue, selectBlocks } from './site';
 
+const MAX_REPARSED = 20_000_000;
+
 /** Removes what is at a path from every layer, since one that an override hid would come back. */
 export function removePath(target: Target, path: Path): TopBlock[] {
   if (isIndex(path.at(-1))) {
@@ -29,7 +31,15 @@ export function removePath(target: Target, path: Path): TopBlock[] {
 /** For edits that could overlap: makes one at a time, on fresh offsets. Returns whether there was any. */
 export function editUntilDone(layer: TopBlock, next: (doc: HclFile, block: Block) => Splice[]): boolean {
   const before = layer.block;
-  for (let splices; (splices = next(layer.doc, layer.block)).length > 0;) layer.edit(splices);
+  let parsed = 0;
+  for (let splices; (splices = next(layer.doc, layer.block)).length > 0;) {
+    layer.edit(splices);
+    parsed += layer.doc.text.length;
+    if (parsed > MAX_REPARSED)
+      throw new EditError(
+        'the block has too many things to remove one by one. Remove or set what holds them instead',
+      );
+  }
   return layer.block !== before;
 }
 

@@ -1,5 +1,6 @@
 import { sameCode } from '@forkless/hcl';
 import { isGlob } from '../glob';
+import { conditionPath } from '../operations/add-condition';
 import { covers, isIgnoreList } from '../operations/change-list';
 import { formatPath, isIndex, samePath, startsWith, withoutIndexes, type Path } from '../paths';
 import type { Action } from './action';
@@ -99,10 +100,5 @@ function againstRemoval(removed: Path, { action, match }: CompiledEdit): Contrad
 
 function writtenPath(action: Action, kind: string): Path | undefined {
   if (action.op === 'set' || action.op === 'list_add') return action.path;
-  if (action.op !== 'require') return undefined;
-  return kind === 'variable'
-    ? ['validation']
-    : kind === 'output'
-      ? ['precondition']
-      : ['lifecycle', 'precondition'];
+  return action.op === 'require' ? conditionPath(kind) : undefined;
 }

@@ -1,5 +1,5 @@
 import { ignoredPaths, resolveParams, ruleDefinitionSchema } from '..';
-import { edit, ignore, lifecycleWith, rule, serverWith, set } from '../fixtures/patch';
+import { edit, ignore, lifecycleWith, patch, rule, serverWith, set } from '../fixtures/patch';
 
 const plain = serverWith('name = "n"');
 const given = (type, p, more) => ({ params: { p: { type, ...more } }, values: { p } });
@@ -86,6 +86,15 @@ describe('match and when', () => {
   });
 });
 
+it('stops rules that would take too long', () => {
+  const source = Array.from({ length: 4000 }, (_, i) => `resource "x_server" "n${i}" {}\n`).join('');
+  const rules = Array.from({ length: 10 }, (_, i) => rule(`r${i}`, Array(50).fill(ignore('name'))));
+  expect(patch(source, rules)).toMatchObject({
+    ok: false,
+    message: expect.stringContaining('limit on the work of one build'),
+  });
+});
+
 describe('parameters', () => {
   it.each([
     ['string', undefined, 'missing'],
@@ -133,6 +142,7 @@ it.each([
   [set('a', '1 # {{ block.name }}'), '.set.value', 'in a comment'],
   [ignore('a', 'b[*].c'), '.list_add.values.1', 'is no reference'],
   [{ add_block: { hcl: 'resource "a" {}' } }, '.add_block.hcl', 'with 1 labels'],
+  [{ add_block: { hcl: 'output "a b" {}' } }, '.add_block.hcl', 'no valid name'],
   [{ when: { param: 'nope' }, remove: {} }, '.when.param', 'no parameter'],
   [{ match: { resource: '{{ block.type }}' }, remove: {} }, '.match.resource', 'params.NAME'],
   [{ remove_provider: {} }, '.remove_provider', 'needs a match on: provider'],

@@ -4,7 +4,7 @@ import { schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
 import type { Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
-import { addCondition } from '../operations/add-condition';
+import { addCondition, conditionPath } from '../operations/add-condition';
 import { addToList, removeFromList, type ListEntry } from '../operations/change-list';
 import { optionalParents } from '../operations/dynamic-block';
 import { relaxVersion, removeProvider, requireProvider } from '../operations/provider-requirements';
@@ -66,11 +66,11 @@ export function applyAction(action: Action, target: Target, place: Workplace): E
       );
     }
     case 'require': {
-      const what = target.kind === 'variable' ? 'validation' : 'precondition';
+      const path = conditionPath(target.kind);
       return report(
         addCondition(target, action.condition, action.message),
-        `added a ${what}: ${action.message}`,
-        ['lifecycle'],
+        `added a ${path.at(-1)}: ${action.message}`,
+        path,
       );
     }
     case 'remove_provider': {

@@ -63,6 +63,6 @@ export function toChange({ block, action, path = [] }: Edited): Change {
 }
 
 function linesDownTo({ doc, block }: TopBlock, path: Path): number {
-  const deepest = path.map((_, i) => findAll(block, path.slice(0, i + 1))[0]).findLast(Boolean) ?? block;
+  const deepest = path.map((_, i) => findAll(block, path.slice(0, i + 1)).at(-1)).findLast(Boolean) ?? block;
   return doc.text.slice(linesOf(doc, block).start, deepest.start).split('\n').length - 1;
 }

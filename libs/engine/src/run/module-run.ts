@@ -14,8 +14,10 @@ import { applyAction, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
 import type { Edited } from './ledger';
 import type { RuleIndex, Step } from './rule-index';
+import { ATTEMPT, WorkLimitError } from './work-budget';
 
 const MAX_PASSES = 12;
+const MODULE_WIDE = new Set(['replace_ref', 'require_provider']);
 const ONCE_A_BLOCK = new Set(['add_block', 'require']);
 
 export interface Applied {
@@ -45,7 +47,15 @@ export class ModuleRun implements Workplace {
   }
 
   run(): void {
-    const unsettled = this.settle(() => true);
+    try {
+      this.report(this.settle(() => true));
+    } catch (error) {
+      if (!(error instanceof WorkLimitError)) throw error;
+      for (const { ledger } of this.index.steps) ledger.failures.add(error.message);
+    }
+  }
+
+  private report(unsettled: readonly Applied[]): void {
     for (const { step, edited } of this.applied) step.ledger.edits.push(edited);
     for (const { ledger } of this.matched) ledger.dirs.add(this.module.dir);
     for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
@@ -89,6 +99,7 @@ export class ModuleRun implements Workplace {
         target,
         this,
       );
+      this.index.budget.spend(this.costOf(step, edits ?? []));
       if (edits) this.matched.add(step);
       for (const edited of edits ?? []) this.applied.push({ step, edited });
       if (ONCE_A_BLOCK.has(edit.action.op))
@@ -101,6 +112,16 @@ export class ModuleRun implements Workplace {
           : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
       this.failures.push({ step, target, why });
     }
+  }
+
+  private costOf({ edit: { action } }: Step, edits: readonly Edited[]): number {
+    const parsed = edits.reduce((sum, { block }) => sum + block.doc.text.length * Number(block.edited), 0);
+    const scansModule = edits.some(({ block }) => block.removed) || MODULE_WIDE.has(action.op);
+    return (
+      parsed +
+      ('entries' in action ? action.entries.length * ATTEMPT : 0) +
+      (scansModule ? this.module.size * 10 : 0)
+    );
   }
 
   private answers(tests: Tests, target: Target): boolean[] {

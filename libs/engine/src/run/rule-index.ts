@@ -1,6 +1,7 @@
 import type { Target } from '../module/target';
 import { matchesAny, type CompiledEdit } from '../rules/compile-rule';
 import type { Ledger } from './ledger';
+import { ATTEMPT, WorkBudget } from './work-budget';
 
 export interface Step {
   readonly ledger: Ledger;
@@ -10,7 +11,8 @@ export interface Step {
 
 /** The edits of all rules in one fixed order, so that the order of the request never matters. */
 export class RuleIndex {
-  private readonly steps: readonly Step[];
+  readonly budget = new WorkBudget();
+  readonly steps: readonly Step[];
   private readonly byType = new Map<string, Step[]>();
 
   constructor(ledgers: readonly Ledger[]) {
@@ -30,21 +32,23 @@ export class RuleIndex {
 
   /** Every edit with every block that it matches, edit by edit. */
   matches(dir: string, targets: readonly Target[]): { step: Step; target: Target }[] {
-    return targets
-      .flatMap((target) =>
-        this.forType(target)
-          .filter(
-            ({ edit: { match } }) => matchesAny(match.names, target.name) && matchesAny(match.dirs, dir),
-          )
-          .map((step) => ({ step, target })),
-      )
-      .sort((a, b) => a.step.order - b.step.order);
+    const found = [];
+    for (const target of targets) {
+      const steps = this.forType(target);
+      this.budget.spend(steps.length * ATTEMPT);
+      for (const step of steps) {
+        const { names, dirs } = step.edit.match;
+        if (matchesAny(names, target.name) && matchesAny(dirs, dir)) found.push({ step, target });
+      }
+    }
+    return found.sort((a, b) => a.step.order - b.step.order);
   }
 
   private forType({ kind, labels: [label = ''] }: Target): Step[] {
     const key = `${kind} ${label}`;
     let steps = this.byType.get(key);
     if (!steps) {
+      this.budget.spend(this.steps.length);
       steps = this.steps.filter(
         ({ edit: { match } }) => match.kind === kind && matchesAny(match.labels, label),
       );

@@ -94,7 +94,8 @@ function faultsOf(
 function referenceFaults(target: Target, layer: TopBlock, around: Surroundings, all: boolean): Fault[] {
   const { doc, block } = layer;
   const upstream = layer.added ? '' : sourceOf(layer.originalDoc, layer.original);
-  if (!all && !layer.added && !layer.edited) return [];
+  const isChanged = layer.added || layer.edited;
+  if (!all && !isChanged) return [];
   const upstreamValues = new Set<string>();
   if (!layer.added)
     walkBody(layer.original.body, ({ value }) => upstreamValues.add(sourceOf(layer.originalDoc, value)));
@@ -102,7 +103,8 @@ function referenceFaults(target: Target, layer: TopBlock, around: Surroundings, 
   return found.flatMap((reference) => {
     const subject = referredAddress(reference);
     const own = target.kind === 'locals' ? `local.${reference.attribute.name}` : target.address;
-    const mayLoop = target.kind !== 'variable' && target.kind !== 'module' && !holdsWhole(upstream, subject);
+    const mayLoop =
+      isChanged && target.kind !== 'variable' && target.kind !== 'module' && !holdsWhole(upstream, subject);
     if (mayLoop && dependsOn(around.module, subject, own)) {
       return [
         {
@@ -123,13 +125,21 @@ function holdsWhole(code: string, piece: string): boolean {
   return false;
 }
 
+function wordsOf({
+  edited,
+  step: {
+    edit: { action },
+  },
+}: Applied): string {
+  if (action.op === 'add_block') return action.blocks.map(({ code }) => code).join();
+  return action.op === 'require' ? action.condition : edited.action;
+}
+
 /** The closest guess at which changes led to a fault. */
 function culprits(suspects: readonly Applied[], target: Target, { subject }: Fault): readonly Applied[] {
   const inTarget = suspects.filter(({ edited }) => target.layers.includes(edited.block));
   const guesses = [
-    inTarget.filter(({ edited, step }) =>
-      (edited.action + JSON.stringify(step.edit.action)).includes(subject),
-    ),
+    inTarget.filter((applied) => wordsOf(applied).includes(subject)),
     suspects.filter(
       (applied) =>
         addressOf(applied.edited.block.block) === subject &&

@@ -29,6 +29,7 @@ it.each([
   [{ match: { variable: 'v' }, ...set('default', 'local.names') }, 'must be a constant'],
   [{ match: { variable: 'v' }, ...set('default', '"many"') }, 'must be a number'],
   [{ match: { output: 'o' }, remove: { path: 'value' } }, 'required argument "value"'],
+  [onA({ require: { condition: '"var.v > 1"', message: 'm' } }), 'neither true nor false'],
   [add('resource "x_server" "c" { colour = 1 }'), '"colour", which its type lacks'],
   [add('output "p" { value = x_server.a.colour }'), 'read "colour" of x_server.a'],
   [add('output "p" { value = x_server.a[0].id }'), 'which has no count'],
