@@ -163,9 +163,8 @@ it('builds what was queued when Redis is flushed', async () => {
   const valkey = async (...command) =>
     succeeded(await run(toolPath('valkey-cli'), ['-u', stack.redisUrl, ...command])).stdout;
   await Promise.all(stack.workers.map((worker) => worker.stop()));
-  const outcome = download(stack.url, token, 'acme/redis/aws');
-  const { id } = await waitFor(() => db.build.findFirst({ where: { module: 'acme/redis/aws' } }));
-  await waitFor(async () => (await valkey('keys', '*')).includes(id));
+  const outcome = download(stack.url, token, 'acme/redis/aws').catch((error) => error);
+  await waitFor(async () => Number(await valkey('llen', 'bull:builds:wait')) > 0);
   await valkey('flushall');
   stack.workers = [await stack.startWorker()];
   expectPatched(await outcome);
