@@ -1,3 +1,4 @@
+import { MAX_NESTING } from '@forkless/hcl';
 import fc from 'fast-check';
 import { patchPackage } from '../package/patch-package';
 import { ruleDefinitionSchema } from '../rules/rule-definition';
@@ -142,11 +143,24 @@ resource "aws_disk" "this" {
       logged,
       'depends on aws_disk.this itself',
     ],
+    [
+      'nesting at the limit',
+      { 'main.tf': disk(`encrypted = ${'f('.repeat(MAX_NESTING - 2)}var.a${')'.repeat(MAX_NESTING - 2)}`) },
+      encrypted,
+      'nested too deeply',
+    ],
   ])('fails closed on %s', (_, texts, definition, reason) => {
     expect(patch(texts, [definition])).toMatchObject({
       ok: false,
       controls: [{ outcome: 'failed', message: expect.stringContaining(reason) }],
     });
+  });
+
+  it('leaves to the plan what would take too long to work out', () => {
+    const loops = `${'[for i in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] : '.repeat(12)}i${']'.repeat(12)}`;
+    expect(patch({ 'main.tf': disk(`encrypted = contains(flatten(${loops}), 10)`) }).outcomes).toEqual([
+      'enforced',
+    ]);
   });
 
   it("does not take another resource's companion for its own", () => {

@@ -1,4 +1,4 @@
-import { codeKey } from '@forkless/hcl';
+import { codeKey, HclSyntaxError } from '@forkless/hcl';
 import { EditError } from '../errors';
 import type { ControlResult, Warning } from '../model/outcomes';
 import type { PatchRequest } from '../model/patch';
@@ -88,8 +88,7 @@ function applyControl(
         try {
           for (const planned of planChecks(check, resource, module)) place(planned, resource.address, module);
         } catch (error) {
-          if (!(error instanceof EditError)) throw error;
-          const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${error.message}. Change the module, or ask for a waiver.`;
+          const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${reasonOf(error)}. Change the module, or ask for a waiver.`;
           return { control: control.id, outcome: 'failed', checked: [], appliesIn: [module.dir], message };
         }
       }
@@ -98,6 +97,14 @@ function applyControl(
   }
   const outcome = checked.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
   return { control: control.id, outcome, checked, appliesIn: [...dirs].sort() };
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof EditError) return error.message;
+  // The module's expressions parsed; with a check around them they can pass the nesting limit, or the stack's.
+  if (error instanceof HclSyntaxError || error instanceof RangeError)
+    return 'its expressions are nested too deeply';
+  throw error;
 }
 
 function unsatisfiable(control: ControlDefinition, { resource }: PlannedCheck, why: string): Warning {

@@ -18,6 +18,7 @@ export type Lookup = (address: string) => Value;
 interface Context {
   readonly lookup: Lookup;
   readonly bound: ReadonlyMap<string, Value>;
+  readonly budget: { steps: number };
 }
 
 type Kind<K extends Expression['kind']> = Extract<Expression, { kind: K }>;
@@ -25,9 +26,12 @@ type Kind<K extends Expression['kind']> = Extract<Expression, { kind: K }>;
 /** An attribute that is surely absent: an error, which only `try` turns into a value. */
 const ABSENT = Symbol('absent');
 
+/** Nested loops multiply. What takes longer than this is left to the plan. */
+const MAX_STEPS = 2_000;
+
 /** What can be told of an expression without a plan. */
 export function evaluate(code: Code, lookup: Lookup = () => UNKNOWN): Value {
-  return valueOf(parseExpression(code), { lookup, bound: new Map() });
+  return valueOf(parseExpression(code), { lookup, bound: new Map(), budget: { steps: MAX_STEPS } });
 }
 
 function valueOf(expression: Expression, context: Context): Value {
@@ -36,6 +40,7 @@ function valueOf(expression: Expression, context: Context): Value {
 }
 
 function attempt(expression: Expression, context: Context): Value | typeof ABSENT {
+  if (context.budget.steps-- <= 0) return UNKNOWN;
   const node = unwrapped(expression);
   const literal = literalValue(node);
   if (literal !== undefined) return literal;

@@ -48,22 +48,29 @@ export function linkedKey(companion: Scope, via: string, resource: ResourceBlock
 
 /**
  * A companion's `count` or `for_each` with the resource itself, as in `for_each = aws_s3_bucket.this`, replaced
- * by a collection of the same keys. A use of the resource's attributes is left, for the caller to refuse.
+ * by a collection of the same keys. A use of the resource's attributes is left, for the caller to refuse;
+ * so is a local that is used twice, since inlining each use could double the code at every step.
  */
-export function withoutResource(code: Code, resource: ResourceBlock, module: ModuleView, depth = 0): Code {
+export function withoutResource(
+  code: Code,
+  resource: ResourceBlock,
+  module: ModuleView,
+  inlined = new Set<string>(),
+): Code {
   const [forEach, count] = [resource.scope.argument('for_each'), resource.scope.argument('count')];
   const standIn = forEach === undefined ? count && `range(${count})` : `{ for k, v in ${forEach} : k => k }`;
   if (readsLoopValue(code, resource.address)) return code;
   return referencesIn(code).reduceRight((result, { steps, start, end }) => {
     const { address, rest } = splitAddress(steps);
-    const local = depth < 8 && module.reaches(address, resource.address) ? module.local(address) : undefined;
+    const local =
+      !inlined.has(address) && module.reaches(address, resource.address) ? module.local(address) : undefined;
     const isWhole =
       rest.length === 0 || (rest[0]?.kind === 'splat' && code.slice(0, start).endsWith('length('));
     if (address === resource.address && isWhole && standIn)
       return result.slice(0, start) + standIn + result.slice(end);
     if (local === undefined) return result;
-    const inlined = operand(withoutResource(local, resource, module, depth + 1));
-    return result.slice(0, start) + inlined + result.slice(rest[0]?.start ?? end);
+    const expanded = operand(withoutResource(local, resource, module, inlined.add(address)));
+    return result.slice(0, start) + expanded + result.slice(rest[0]?.start ?? end);
   }, code);
 }
 
