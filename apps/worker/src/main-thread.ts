@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { Refusal } from '@forkless/contracts';
+import { collectGarbage } from './collect-garbage';
 import { steps } from './threads/steps';
 import type { StepAnswer, StepCall } from './threads/step-messages';
 
@@ -11,4 +12,7 @@ function answer({ step, input }: StepCall): StepAnswer {
   }
 }
 
-parentPort?.on('message', (call: StepCall) => parentPort?.postMessage(answer(call)));
+parentPort?.on('message', (call: StepCall) => {
+  parentPort?.postMessage(answer(call));
+  setImmediate(collectGarbage);
+});

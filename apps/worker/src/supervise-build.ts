@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/contracts';
 import type { Logger, Settings } from '@forkless/settings';
 import type { BuildLedger, Claim, Ending } from './build-ledger';
+import { collectGarbage } from './collect-garbage';
 import type { Metrics } from './metrics';
 import { type BuildTools, runBuild } from './run-build';
 
@@ -31,6 +32,7 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
   let stage: BuildStage = 'fetching';
   let stageTimer: NodeJS.Timeout | undefined;
   const onStage = (next: BuildStage): void => {
+    collectGarbage();
     stage = next;
     clearTimeout(stageTimer);
     stageTimer = setTimeout(() => ledger.setStage(claim, next).catch(() => undefined), STAGE_DELAY_MS);
@@ -52,6 +54,7 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
 
   const durationMs = performance.now() - started;
   await ledger.finish(claim, ending, durationMs);
+  collectGarbage();
   const { refusal } = ending;
   const result = refusal?.code ?? 'succeeded';
   metrics.builds.observe({ result }, durationMs / 1000);

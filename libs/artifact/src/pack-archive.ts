@@ -11,6 +11,7 @@ const MTIME = new Date('2000-01-01T00:00:00Z');
 // No name, no date, and Unix as the platform.
 const GZIP_HEADER = Buffer.from('1f8b0800000000000003', 'hex');
 const LARGE_FILE_BYTES = 8 * 1024;
+const KEPT_FILE_BYTES = 1024 * 1024;
 
 // Most of a module's bytes are in large files that no rule touches: each is compressed alone, and so only once.
 const compressed = new LRUCache<string, Uint8Array>({
@@ -23,6 +24,7 @@ const deflatePiece = (bytes: Uint8Array): Buffer =>
   deflateRawSync(bytes, { level: constants.Z_BEST_SPEED, finishFlush: constants.Z_SYNC_FLUSH });
 
 function deflateFile(file: PackageFile): Uint8Array {
+  if (file.content.length > KEPT_FILE_BYTES) return deflatePiece(file.content);
   const piece = compressed.get(hashOf(file)) ?? new Uint8Array(deflatePiece(file.content));
   compressed.set(hashOf(file), piece);
   return piece;

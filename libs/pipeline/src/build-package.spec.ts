@@ -151,7 +151,7 @@ test('HCL that does not parse is named by module, file and line', async () => {
 });
 
 test('more HCL than the limit is refused before it is parsed', async () => {
-  await expect(attempt({ 'a.tf': '{'.repeat(9e6), 'b.tf': '{'.repeat(9e6) })).rejects.toThrow('MB of HCL');
+  await expect(attempt({ 'a.tf': '{'.repeat(5e6), 'b.tf': '{'.repeat(5e6) })).rejects.toThrow('MB of HCL');
 });
 
 test('the hash of a policy follows its content, not its snapshot or the order of keys', () => {

@@ -58,7 +58,7 @@ export class StepThreads {
 
   private spawn(): void {
     const thread = new Worker(this.script, {
-      resourceLimits: { maxOldGenerationSizeMb: HEAP.max, maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP.max, maxYoungGenerationSizeMb: 12 },
     });
     this.threads.add(thread);
     this.release(thread);

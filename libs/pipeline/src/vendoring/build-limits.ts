@@ -1,13 +1,13 @@
 import type { PackageFiles } from '@forkless/engine';
 import { overLimit, packageLimits } from '@forkless/upstream';
 
-const HCL_FILE = /\.(tf|tofu)(\.json)?$/;
+export const HCL_FILE = /\.(tf|tofu)(\.json)?$/;
 const SUBJECT = 'The module, with the modules that it calls,';
 
 const buildLimits = {
   depth: { max: 8, text: '8 levels of nested registry modules' },
   packages: { max: 64, text: '64 nested registry modules' },
-  hclBytes: { max: 16 * 1024 * 1024, text: '16 MB of HCL' },
+  hclBytes: { max: 8 * 1024 * 1024, text: '8 MB of HCL' },
   bytes: packageLimits.unpackedBytes,
   files: packageLimits.files,
 };

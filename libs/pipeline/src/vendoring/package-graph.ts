@@ -15,7 +15,7 @@ import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } fro
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
-import { BuildBudget } from './build-limits';
+import { BuildBudget, HCL_FILE } from './build-limits';
 
 export type Link =
   | { readonly call: RemoteCall; readonly target: PackageNode; readonly subdir: string }
@@ -27,7 +27,7 @@ export interface PackageNode {
   readonly version: string | null;
   readonly label: string;
   readonly source: NestedPackage;
-  /** What the engine was given. */
+  /** The source's, without any manifest. */
   readonly files: PackageFiles;
   readonly depth: number;
   /** The rules that match it or one of its callers, in the policy's order. */
@@ -115,7 +115,8 @@ class GraphBuilder {
     if (this.toPatch.delete(node)) {
       node.patched = await this.patch({
         label: node.label,
-        files: node.files,
+        // The rest would only be copied to a thread and back.
+        files: new Map([...node.files].filter(([path]) => HCL_FILE.test(path))),
         rules: node.rules.map(({ definition, params }) => ({ definition, params })),
         controlIds: policy.controls.filter(({ leftOut }) => !leftOut).map(({ id }) => id),
         controlsUrl,

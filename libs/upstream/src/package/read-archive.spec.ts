@@ -65,8 +65,8 @@ describe('the limit', () => {
 
   test.each([
     ['16 MB for one file', () => [{ path: 'x', size: 4000 * MB }]],
-    ['64 MB unpacked', () => times(5, (n) => ({ path: `f${n}`, body: big }))],
-    ['64 MB unpacked', () => [{ path: 'f', body: big }, ...times(4, (n) => link(`l${n}`, 'f'))]],
+    ['32 MB unpacked', () => times(3, (n) => ({ path: `f${n}`, body: big }))],
+    ['32 MB unpacked', () => [{ path: 'f', body: big }, ...times(2, (n) => link(`l${n}`, 'f'))]],
     ['10,000 files', () => times(10_001, (n) => ({ path: `f${n}` }))],
     ['10,000 files', () => doubling],
     ['32 nested folders', () => [{ path: `${'a/'.repeat(33)}x` }]],
