@@ -43,6 +43,7 @@ export async function checkValidate(
     });
   }
   for (let start = 0; start < calls.length; start += CALLS_PER_RUN) {
+    console.log(`${setup.client} validate: ${start} of ${calls.length} directories done`);
     await judge(setup, calls.slice(start, start + CALLS_PER_RUN), tally);
   }
 }

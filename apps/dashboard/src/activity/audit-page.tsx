@@ -6,16 +6,15 @@ import {
   exportAuditEvents,
   listAuditEvents,
 } from '@forkless/contracts';
-import { CodeBlock } from '../code/code-block';
 import { useOrg } from '../session/org';
 import type { TableColumns } from '../ui/data-table';
-import { DialogButton, rowButton } from '../ui/dialogs';
 import { DayFilter, Filters, TextFilter } from '../ui/filters';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Hint, Mono, Time } from '../ui/text';
 import { ExportMenu } from './export-menu';
+import { RecordButton } from './record-button';
 import { useFilters } from './use-filters';
 
 export const auditColumns: TableColumns<AuditEventView> = {
@@ -28,11 +27,7 @@ export const auditColumns: TableColumns<AuditEventView> = {
     </>
   ),
   When: ({ created_at }) => <Time value={created_at} />,
-  Actions: (event) => (
-    <DialogButton {...rowButton} large label="Details" title={event.action}>
-      {() => <CodeBlock title="Event" language="json" code={JSON.stringify(event, null, 2)} />}
-    </DialogButton>
-  ),
+  Actions: (event) => <RecordButton title={event.action} record={event} />,
 };
 
 export function AuditPage() {

@@ -5,14 +5,13 @@ import { PagedTable } from '../ui/paged-table';
 import { Status } from '../ui/status';
 import { Hint, Time } from '../ui/text';
 import { ModuleCell, snapshotName } from './module-cell';
+import { RecordButton } from './record-button';
 
-function Who({ download: { token, client, ip } }: { download: DownloadView }) {
+function Who({ download: { token, client } }: { download: DownloadView }) {
   return (
     <div title={token?.maker}>
       {token?.name ?? 'Unknown token'}
-      <Hint>
-        {client.split(' ')[0]} · {ip}
-      </Hint>
+      <Hint>{client.split(' ')[0]}</Hint>
     </div>
   );
 }
@@ -36,12 +35,13 @@ export function DownloadTable({ query, empty }: { query: Partial<DownloadFilters
         Outcome: ({ outcome, reason }) => (
           <div style={{ maxWidth: '20rem' }}>
             <Status value={outcome} />
-            <Hint>{reason}</Hint>
+            <Hint lines={2}>{reason}</Hint>
           </div>
         ),
         Token: (download) => <Who download={download} />,
         Baseline: ({ snapshot_number }) => snapshotName(snapshot_number),
         When: ({ created_at }) => <Time value={created_at} />,
+        Actions: (download) => <RecordButton title={download.module} record={download} />,
       }}
     />
   );

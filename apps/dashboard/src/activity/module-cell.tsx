@@ -17,4 +17,4 @@ export function ModuleCell({ module, details, href }: ModuleCellProps) {
   );
 }
 
-export const snapshotName = (number: number | null) => (number === null ? 'None' : `Snapshot ${number}`);
+export const snapshotName = (number: number | null) => (number === null ? 'None' : `Snapshot\u00a0${number}`);

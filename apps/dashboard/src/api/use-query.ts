@@ -10,6 +10,11 @@ export const defaults = { shouldRetryOnError: false, dedupingInterval: 0 };
 /** For answers that are costly, or that cannot change. */
 export const once = { revalidateOnFocus: false, revalidateOnReconnect: false, revalidateIfStale: false };
 
+/** Options that poll while work goes on. Call it at each render: SWR looks at a stopped poll again only for a new function. */
+export const pollWhile = <Data>(isRunning: (data: Data) => boolean, milliseconds: number) => ({
+  refreshInterval: (data?: Data) => (data && isRunning(data) ? milliseconds : 0),
+});
+
 /** Calls a route, unless `input` is null. */
 export function useQuery<R extends Route>(
   route: R,

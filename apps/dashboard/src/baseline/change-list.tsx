@@ -1,46 +1,45 @@
 import type { BaselineChange } from '@forkless/contracts';
-import { Group, Text } from '@mantine/core';
+import { Group, Stack, Text } from '@mantine/core';
+import { createPatch } from 'diff';
 import { stringify } from 'yaml';
-import { CodeBlock } from '../code/code-block';
+import { DiffViewer } from '../code/diff-viewer';
 import { Rows } from '../ui/page';
 import { Status } from '../ui/status';
-import { Hint } from '../ui/text';
 
-/** Whether the summary alone leaves something out: parameters, a scope or a definition. */
-const hasDetail = (side: unknown) =>
-  typeof side === 'object' && side !== null && Object.keys(side).length > 1;
+/** As YAML, without what is unset. */
+function textOf(side: unknown): string {
+  const isUnset = (value: unknown) => value === null || JSON.stringify(value) === '{}';
+  const text = stringify(side, (_, value: unknown) => (isUnset(value) ? undefined : value), {
+    lineWidth: 0,
+  }) as string | undefined;
+  return !text || /^(- )?\{\}\n$/.test(text) ? '' : text;
+}
+
+/** What the summary leaves out: a rule's parameters and modules, a definition, a framework's controls. */
+function detailOf({ kind, id, change, before, after }: BaselineChange) {
+  if (kind === 'setting' || (kind !== 'rule' && change !== 'changed')) return undefined;
+  const [from, to] = [textOf(before), textOf(after)];
+  return from === to ? undefined : { path: `${id}.yaml`, unified: createPatch(id, from, to) };
+}
 
 function Change({ change }: { change: BaselineChange }) {
-  const sides = Object.entries({ Before: change.before, After: change.after }).filter(
-    ([, side]) => side != null,
-  );
+  const detail = detailOf(change);
   return (
-    <div>
+    <Stack gap="xs">
       <Group gap="xs" wrap="nowrap" align="flex-start">
         <Status value={change.change} />
         <Text size="sm">{change.summary}</Text>
       </Group>
-      {sides.some(([, side]) => hasDetail(side)) && (
-        <Hint>
-          <details open={change.change === 'changed'}>
-            <summary style={{ cursor: 'pointer', paddingBlock: 4 }}>Details</summary>
-            <Group gap="xs" align="flex-start" grow c="var(--ink)">
-              {sides.map(([title, side]) => (
-                <CodeBlock key={title} title={title} language="yaml" code={stringify(side)} />
-              ))}
-            </Group>
-          </details>
-        </Hint>
-      )}
-    </div>
+      {detail && <DiffViewer files={[detail]} />}
+    </Stack>
   );
 }
 
 export function ChangeList({ changes }: { changes: readonly BaselineChange[] }) {
   return (
     <Rows>
-      {changes.map((change, index) => (
-        <Change key={index} change={change} />
+      {changes.map((change) => (
+        <Change key={`${change.kind} ${change.id}`} change={change} />
       ))}
       {changes.length === 0 && (
         <Text size="sm" c="dimmed">

@@ -6,7 +6,7 @@ import {
 } from '@forkless/contracts';
 import { Progress } from '@mantine/core';
 import { api, hasStatus } from '../api/client';
-import { useQuery } from '../api/use-query';
+import { pollWhile, useQuery } from '../api/use-query';
 import { PreviewView } from '../preview/preview-view';
 import { usePreviewById } from '../preview/use-preview';
 import { useOrg } from '../session/org';
@@ -102,14 +102,14 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
   );
 }
 
-const whileRunning = (report?: ImpactReportView) => (report?.status === 'running' ? 1000 : 0);
+const isRunning = ({ status }: ImpactReportView) => status === 'running';
 
 export function ImpactTab({ draft }: { draft: Draft }) {
   const { params, can } = useOrg();
   const query = useQuery(
     getImpactReport,
     { params: { ...params, id: 'latest' } },
-    { refreshInterval: whileRunning },
+    pollWhile(isRunning, 1000),
   );
 
   async function run(): Promise<void> {

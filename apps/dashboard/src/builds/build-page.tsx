@@ -5,7 +5,7 @@ import { useParams, useRouter } from 'next/navigation';
 import { DownloadTable } from '../activity/download-table';
 import { snapshotName } from '../activity/module-cell';
 import { api } from '../api/client';
-import { useQuery } from '../api/use-query';
+import { pollWhile, useQuery } from '../api/use-query';
 import { CodeBlock } from '../code/code-block';
 import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
@@ -19,7 +19,6 @@ import { Mono, Time } from '../ui/text';
 import { BuildChanges } from './build-report';
 
 const isPending = (build: BuildDetail) => build.status === 'queued' || build.status === 'running';
-const whilePending = (build?: BuildDetail) => (build && isPending(build) ? 1000 : 0);
 
 function Retry({ id }: { id: string }) {
   const { params, href } = useOrg();
@@ -86,7 +85,7 @@ export function BuildPage() {
   const query = useQuery(
     getBuild,
     { params: useParams<{ org: string; id: string }>() },
-    { refreshInterval: whilePending, revalidateOnFocus: false },
+    { ...pollWhile(isPending, 1000), revalidateOnFocus: false },
   );
   const { data } = query;
   return (

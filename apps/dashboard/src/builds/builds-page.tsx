@@ -42,7 +42,7 @@ export function BuildsPage() {
       actions={<ExportMenu route={exportBuilds} input={input} />}
     >
       <Filters>
-        <TextFilter label="Module" placeholder="namespace/name/provider" {...bind('module')} />
+        <TextFilter label="Module" placeholder="Its address" {...bind('module')} />
         <TextFilter label="Rule" placeholder="A rule's id" {...bind('rule')} />
         <ChoiceFilter label="Outcome" choices={buildStatusSchema.options} {...bind('status')} />
         <ChoiceFilter label="Made for" choices={buildPurposeSchema.options} {...bind('purpose')} />

@@ -18,11 +18,16 @@ export function ControlPage({ control }: { control: ResponseOf<typeof getControl
     <Page
       back={{ href: '/controls', label: 'Controls' }}
       title={control.title}
-      description={<Prose text={control.description} />}
+      description={
+        <>
+          <Mono>{control.id}</Mono>
+          <br />
+          <Prose text={control.description} />
+        </>
+      }
     >
       <Facts
         facts={{
-          Id: <Mono>{control.id}</Mono>,
           Severity: <Status value={control.severity} />,
           Resources: <MonoList items={control.resource_types} />,
           'Turned on by': control.opt_in ? 'A Baseline only' : 'A framework host or a Baseline',

@@ -48,7 +48,7 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
     <Page
       back={{ href: '/frameworks', label: 'Frameworks' }}
       title={framework.name}
-      description={`Source of the mapping: ${framework.source}`}
+      description={framework.source}
       actions={
         <LinkButton href={`/playground?module=${EXAMPLE}&framework=${label}`}>Try it on a module</LinkButton>
       }

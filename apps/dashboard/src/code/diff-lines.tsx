@@ -18,7 +18,7 @@ export function DiffLines({ file, focus }: { file: FileDiff; focus?: LineFocus }
   const hunks = useMemo(() => parseHunks(file.unified), [file.unified]);
   const tokens = useMemo(() => {
     if (file.unified.length > MAX_HIGHLIGHTED_CHARACTERS) return null;
-    const language = file.path.endsWith('.json') ? 'json' : 'hcl';
+    const language = /\.(json|yaml)$/.exec(file.path)?.[1] ?? 'hcl';
     return tokenize(hunks, { highlight: true, refractor, language } as unknown as TokenizeOptions);
   }, [hunks, file.path, file.unified.length]);
   const selected = focus && findChangeByNewLineNumber(hunks, focus.line);

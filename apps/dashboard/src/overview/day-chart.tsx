@@ -49,7 +49,7 @@ export function DayChart({ title, days, good, bad }: DayChartProps) {
         maxBarWidth={24}
         xAxisProps={{ minTickGap: 40 }}
         yAxisProps={{ allowDecimals: false, width: 'auto' }}
-        barChartProps={{ title: `${title} by day` }}
+        barChartProps={{ title: `${title} by day`, margin: { top: 8, left: 10 } }}
       />
     </Panel>
   );

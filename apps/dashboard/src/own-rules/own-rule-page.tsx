@@ -29,10 +29,12 @@ import { YamlEditor } from './yaml-editor';
 
 const TEMPLATE = `id: protect_log_groups
 title: Keep log groups from being destroyed
-description: A plan that would delete a log group fails.
+description: A plan that deletes one fails.
 edits:
   - match: { resource: aws_cloudwatch_log_group }
-    set: { path: lifecycle.prevent_destroy, value: 'true' }
+    set:
+      path: lifecycle.prevent_destroy
+      value: 'true'
 `;
 
 function DeleteRule({ rule: { id, etag } }: { rule: OwnRule }) {

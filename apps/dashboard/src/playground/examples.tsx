@@ -12,9 +12,9 @@ const EXAMPLES = [
     },
   },
   {
-    title: 'Keep a database from being destroyed',
+    title: 'Keep a table from being destroyed',
     state: {
-      module: 'terraform-aws-modules/rds/aws',
+      module: 'terraform-aws-modules/dynamodb-table/aws',
       rules: 'lifecycle_prevent_destroy_data',
       framework: '',
     },

@@ -6,8 +6,8 @@ import { useClipboard } from '@mantine/hooks';
 import { Link2 } from 'lucide-react';
 import { useAll } from '../api/use-all';
 import { ModulePicker } from '../preview/module-picker';
-import { LivePreview } from '../preview/preview-view';
-import type { PreviewRequest } from '../preview/use-preview';
+import { PreviewView } from '../preview/preview-view';
+import { type PreviewRequest, usePreview } from '../preview/use-preview';
 import { RuleEntries } from '../rules/rule-entries';
 import { useRules } from '../rules/use-rules';
 import { useOptionalOrg } from '../session/org';
@@ -53,6 +53,8 @@ export function Playground() {
       ruleset: state.ruleset || undefined,
     }),
   };
+  const preview = usePreview({ org: org?.slug, request });
+  const result = preview.data?.result;
   const select = (name: 'framework' | 'baseline' | 'ruleset') => ({
     value: state[name],
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) =>
@@ -102,24 +104,17 @@ export function Playground() {
               )}
             </Loaded>
           </div>
+          {result?.servable && (
+            <PlaygroundSource
+              result={result}
+              entries={entries}
+              framework={state.framework}
+              ruleset={request.ruleset ?? ''}
+              newRulesetHref={org?.can('policy:write') ? org.href('/new-ruleset') : undefined}
+            />
+          )}
         </Stack>
-        {state.module ? (
-          <LivePreview
-            org={org?.slug}
-            request={request}
-            footer={(result) => (
-              <PlaygroundSource
-                result={result}
-                entries={entries}
-                framework={state.framework}
-                ruleset={request.ruleset ?? ''}
-                newRulesetHref={org?.can('policy:write') ? org.href('/new-ruleset') : undefined}
-              />
-            )}
-          />
-        ) : (
-          <Examples onChoose={update} />
-        )}
+        {state.module ? <PreviewView query={preview} /> : <Examples onChoose={update} />}
       </Columns>
     </Page>
   );

@@ -15,13 +15,13 @@ const SUGGESTIONS = [
   'kms',
 ].map((name) => `terraform-aws-modules/${name}/aws`);
 
-export interface ModuleChoice {
+interface ModuleChoice {
   module: string;
   /** Empty for the latest stable release. */
   version: string;
 }
 
-export function useVersions(module: string, org?: string) {
+function useVersions(module: string, org?: string) {
   const address = parseRegistrySource(module)?.address;
   const params = address && { ns: address.namespace, name: address.name, provider: address.provider };
   const ofPublic = useQuery(listModuleVersions, params && !org ? { params } : null, once);

@@ -9,40 +9,17 @@ import { Notice } from '../ui/notice';
 import { Rows, Section } from '../ui/page';
 import { Status } from '../ui/status';
 import { Hint, Mono, Prose } from '../ui/text';
+import { ChangeLinks } from './change-links';
 
 type Outcome = Omit<PreviewOutcome, 'title' | 'caution'> & Partial<Pick<PreviewOutcome, 'title' | 'caution'>>;
 type Outcomes = Record<string, Outcome>;
 type OnFocus = (focus: LineFocus) => void;
 
-const FIRST_CHANGES = 3;
+const isVendored = ({ path }: FileDiff) => Number(path.startsWith('forkless_modules/'));
 
-function Changes({ changes, onFocus }: { changes: Outcome['changes']; onFocus: OnFocus }) {
-  const [all, setAll] = useState(false);
-  const shown = all ? changes : changes.slice(0, FIRST_CHANGES);
-  return (
-    <div>
-      {shown.map(({ file, line, address, action }, index) => (
-        <Hint key={index}>
-          <Anchor
-            component="button"
-            type="button"
-            ta="left"
-            py={3}
-            title={action}
-            onClick={() => onFocus({ file, line })}
-          >
-            {file}:{line}
-          </Anchor>{' '}
-          {address}
-        </Hint>
-      ))}
-      {shown.length < changes.length && (
-        <Anchor component="button" type="button" fz="xs" c="dimmed" py={3} onClick={() => setAll(true)}>
-          Show all {changes.length} changes
-        </Anchor>
-      )}
-    </div>
-  );
+function Caution({ text, applies }: { text: string; applies: boolean }) {
+  const prose = <Prose text={text} />;
+  return applies ? <Notice tone="warn">{prose}</Notice> : <Hint>Caution: {prose}</Hint>;
 }
 
 function OutcomeRow({ id, outcome, onFocus }: { id: string; outcome: Outcome; onFocus: OnFocus }) {
@@ -62,12 +39,8 @@ function OutcomeRow({ id, outcome, onFocus }: { id: string; outcome: Outcome; on
         <Status value={outcome.outcome} />
       </Group>
       {outcome.message && <Text size="sm">{outcome.message}</Text>}
-      {outcome.caution && (
-        <Notice tone="warn">
-          <Prose text={outcome.caution} />
-        </Notice>
-      )}
-      {outcome.changes.length > 0 && <Changes changes={outcome.changes} onFocus={onFocus} />}
+      {outcome.caution && <Caution text={outcome.caution} applies={outcome.outcome === 'enforced'} />}
+      {outcome.changes.length > 0 && <ChangeLinks changes={outcome.changes} onFocus={onFocus} />}
     </Stack>
   );
 }
@@ -127,7 +100,7 @@ export function OutcomesAndDiff({ rules, controls, files, warnings }: OutcomesAn
         </Notice>
       )}
       <Section title={files.length > 0 ? `${plural(files.length, 'file')} changed` : 'Diff'}>
-        <DiffViewer files={files} focus={focus} />
+        <DiffViewer files={files.toSorted((a, b) => isVendored(a) - isVendored(b))} focus={focus} />
       </Section>
     </>
   );

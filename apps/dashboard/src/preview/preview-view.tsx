@@ -1,6 +1,5 @@
-import type { Preview, PreviewResult } from '@forkless/contracts';
+import type { Preview } from '@forkless/contracts';
 import { Group, Loader, Progress, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
 import { Notice } from '../ui/notice';
 import { Panel } from '../ui/page';
 import { Failure } from '../ui/states';
@@ -29,11 +28,9 @@ function PreviewProgress({ stage = '' }: { stage?: string }) {
 
 interface PreviewViewProps {
   query: { data: Preview | undefined; error: Error | undefined; mutate: () => Promise<unknown> };
-  /** Shown below a result that can be served. */
-  footer?: (result: PreviewResult) => ReactNode;
 }
 
-export function PreviewView({ query, footer }: PreviewViewProps) {
+export function PreviewView({ query }: PreviewViewProps) {
   const { data: preview } = query;
   const error = query.error ?? (preview?.error && !preview.result ? new Error(preview.error) : undefined);
   if (error) return <Failure error={error} retry={() => void query.mutate()} />;
@@ -53,11 +50,10 @@ export function PreviewView({ query, footer }: PreviewViewProps) {
         files={result.files}
         warnings={result.warnings}
       />
-      {result.servable && footer?.(result)}
     </Stack>
   );
 }
 
-export function LivePreview({ footer, ...subject }: PreviewSubject & Pick<PreviewViewProps, 'footer'>) {
-  return <PreviewView query={usePreview(subject)} footer={footer} />;
+export function LivePreview(subject: PreviewSubject) {
+  return <PreviewView query={usePreview(subject)} />;
 }

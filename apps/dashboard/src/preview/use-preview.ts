@@ -9,7 +9,7 @@ import {
 import { useDebouncedValue } from '@mantine/hooks';
 import useSWR from 'swr';
 import { api } from '../api/client';
-import { defaults, once } from '../api/use-query';
+import { defaults, once, pollWhile } from '../api/use-query';
 
 export type PreviewRequest = CallInput<typeof startOrgPreview>['body'];
 
@@ -21,7 +21,7 @@ export interface PreviewSubject {
 }
 
 const options = { ...defaults, ...once };
-const whileRunning = (preview?: Preview) => (preview?.status === 'running' ? 500 : 0);
+const isRunning = ({ status }: Preview) => status === 'running';
 
 function start(key: string): Promise<Preview> {
   const { org, request: body } = JSON.parse(key) as PreviewSubject;
@@ -34,16 +34,17 @@ export function usePreviewById(org: string | undefined, id: string | undefined) 
     id ? ['preview', org, id] : null,
     ([, , id]: [string, string, string]) =>
       org ? api(getOrgPreview, { params: { org, id } }) : api(getPreview, { params: { id } }),
-    { ...options, revalidateOnMount: true, refreshInterval: whileRunning },
+    { ...options, revalidateOnMount: true, ...pollWhile(isRunning, 500) },
   );
 }
 
-/** Starts a preview once the typing pauses, and follows it. */
+/** Starts a preview once there is a module and the typing pauses, and follows it. */
 export function usePreview(subject: PreviewSubject) {
   const wanted = JSON.stringify(subject);
   const [settled] = useDebouncedValue(wanted, 350);
+  const current = wanted === settled;
   // An organization's answer depends on policy that can change, so a new visit asks again.
-  const started = useSWR<Preview, Error>(settled, start, {
+  const started = useSWR<Preview, Error>(current && subject.request.module ? settled : null, start, {
     ...options,
     revalidateIfStale: Boolean(subject.org),
   });
@@ -51,10 +52,9 @@ export function usePreview(subject: PreviewSubject) {
     subject.org,
     started.data?.status === 'running' ? started.data.id : undefined,
   );
-  const current = wanted === settled;
   return {
-    data: current ? (followed.data ?? started.data) : undefined,
-    error: current ? (started.error ?? followed.error) : undefined,
+    data: followed.data ?? started.data,
+    error: started.error ?? followed.error,
     mutate: () => Promise.all([started.mutate(), followed.mutate()]),
   };
 }

@@ -53,7 +53,7 @@ function Entry({ entry, rule, scoped, problems, onChange, onRemove }: EntryProps
       {scoped && (
         <TagsInput
           label="Only for modules"
-          placeholder={entry.modules ? '' : 'Every module, or globs such as terraform-aws-modules/*/aws'}
+          placeholder={entry.modules ? '' : 'Every module, or a glob such as */eks/aws'}
           value={entry.modules ?? []}
           onChange={(globs) => onChange({ ...entry, modules: globs.length > 0 ? globs : undefined })}
         />

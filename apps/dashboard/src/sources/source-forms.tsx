@@ -31,6 +31,7 @@ export function SourceForms({ call, submodules = [] }: { call: SourceCall; submo
         {submodules.length > 0 && (
           <NativeSelect
             size="xs"
+            maw="100%"
             aria-label="Submodule"
             data={[{ value: '', label: 'Root module' }, ...submodules]}
             value={submodule}

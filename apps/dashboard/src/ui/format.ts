@@ -9,9 +9,9 @@ export const plural = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const formatDuration = (milliseconds: number) =>
-  milliseconds < 1000 ? `${Math.round(milliseconds)} ms` : `${(milliseconds / 1000).toFixed(1)} s`;
+  milliseconds < 1000 ? `${Math.round(milliseconds)}\u00a0ms` : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
 
-export const DAY_MS = 86_400_000;
+const DAY_MS = 86_400_000;
 
 const UNITS = [
   ['year', 365 * DAY_MS],
@@ -23,8 +23,12 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat('en');
 
-export function fromNow(time: string): string {
+const absolute = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
+
+/** What is recent or to come is told from now. The past is evidence, and gets its date. */
+export function formatTime(time: string): string {
   const distance = Date.parse(time) - Date.now();
+  if (distance < -DAY_MS) return absolute.format(new Date(time));
   const unit = UNITS.find(([, length]) => Math.abs(distance) >= length);
   return unit ? relative.format(Math.round(distance / unit[1]), unit[0]) : 'just now';
 }

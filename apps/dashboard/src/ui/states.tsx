@@ -13,8 +13,8 @@ interface EmptyProps {
 
 export function Empty({ title, heading = 'p', action, children }: EmptyProps) {
   return (
-    <Stack align="center" gap={6} px="md" py={48} ta="center">
-      <Text component={heading} fw={600}>
+    <Stack align="center" gap={6} px="md" py={children ? 48 : 28} ta="center">
+      <Text component={heading} fw={children ? 600 : 400} c={children ? undefined : 'dimmed'}>
         {title}
       </Text>
       {children && (

@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { fromNow } from './format';
+import { formatTime } from './format';
 
 /** An id, address or value. A `whole` one is never broken across lines. */
 export function Mono({ whole, children }: { whole?: boolean; children: ReactNode }) {
@@ -38,7 +38,7 @@ export function Time({ value, absent = 'Never' }: { value: string | null; absent
   if (!value) return <span style={{ color: 'var(--muted)' }}>{absent}</span>;
   return (
     <time dateTime={value} title={new Date(value).toUTCString()} style={{ whiteSpace: 'nowrap' }}>
-      {fromNow(value)}
+      {formatTime(value)}
     </time>
   );
 }

@@ -30,6 +30,7 @@ describe('parseRuleFile', () => {
   it.each([
     ['a BOM', `\uFEFF${rule}`],
     ['CRLF', rule.replaceAll('\n', '\r\n')],
+    ['CR', rule.replaceAll('\n', '\r')],
     ['a document marker', `---\n${rule}`],
     ['no id but its name', rule.replace('id: keep_logs\n', '')],
     ['JSON', JSON.stringify(parse(rule), null, '\t')],
@@ -41,6 +42,7 @@ describe('parseRuleFile', () => {
   it.each([
     ['a wrong value', rule.replace('keep_logs', 'Keep-Logs'), ':1:1: id: Use lower-case'],
     ['a missing field', rule.replace(/ +path:.*\n/, ''), ':5:5: edits[0].set.path: This field is required'],
+    ['an empty field', rule.replace('Keep logs', ''), ':2:1: title: This field has no value'],
     ['a misspelt field', rule.replace('set:', 'sett:'), ':5:5: edits[0].sett: The rule format has no such'],
     ['no operation', rule.replace(/ +add_block:[^]*/, ''), ':8:5: edits[1]: Give exactly one of'],
     ['a bare placeholder', rule.replace("'true'", '{{ params.on }}'), ':7:7: edits[0].set.value: Put quotes'],
@@ -57,6 +59,10 @@ describe('parseRuleFile', () => {
   it('counts lines alike in a CRLF file with a BOM', () => {
     const text = `\uFEFF${rule.replace('set:', 'sett:').replaceAll('\n', '\r\n')}`;
     expect(() => parse(text)).toThrow('keep_logs.yaml:5:5: edits[0].sett');
+  });
+
+  it('shows a no-break space that breaks a line', () => {
+    expect(() => parse(rule.replace('id: ', 'id:\u00A0'))).toThrow('The line reads: id:<U+00A0>keep_logs');
   });
 
   it('lists each issue for an editor', () => {

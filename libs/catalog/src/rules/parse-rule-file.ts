@@ -27,6 +27,14 @@ function fieldName(path: RuleProblem['path']): string {
   return steps.join('').slice(1);
 }
 
+/** Spells out what an editor hides, such as a no-break space from a web page. */
+function shownLine(text: string, line: number): string {
+  const code = (character: string): string =>
+    character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+  const start = text.split(/\r\n?|\n/)[line - 1]?.slice(0, 80) ?? '';
+  return start.replace(/(?! )[\p{Z}\p{C}]/gu, (character) => `<U+${code(character)}>`);
+}
+
 function offsetOfFirstAlias(document: Document): number {
   let offset = 0;
   visit(document, {
@@ -52,12 +60,20 @@ export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
     const message = 'A rule file holds at most 256 KB. Split it into several rules.';
     throw new RuleFileError([{ line: 1, column: 1, field: '', message }], fileName);
   }
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    logLevel: 'error',
+  });
   const [syntaxError] = document.errors;
   if (syntaxError?.code === 'MULTIPLE_DOCS') {
     throw refusal(syntaxError.pos[0], 'A file holds one rule. Move what follows "---" to a file of its own.');
   }
-  if (syntaxError) throw refusal(syntaxError.pos[0], `This is not valid YAML: ${syntaxError.message}.`);
+  if (syntaxError) {
+    const [offset] = syntaxError.pos;
+    const line = shownLine(text, lineCounter.linePos(offset).line);
+    throw refusal(offset, `This is not valid YAML: ${syntaxError.message}. The line reads: ${line}`);
+  }
   if (!isMap(document.contents)) throw refusal(0, 'A rule file is a YAML mapping with id, title and edits.');
 
   let fields: object;

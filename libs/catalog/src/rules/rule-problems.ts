@@ -18,6 +18,7 @@ function messageOf(issue: z.core.$ZodIssue): string {
   if (issue.code === 'invalid_key') return issue.issues[0]?.message ?? issue.message;
   if (issue.code !== 'invalid_type' && issue.code !== 'invalid_union') return issue.message;
   if (input === undefined) return 'This field is required.';
+  if (input === null) return 'This field has no value.';
   if (issue.code === 'invalid_type') return issue.message;
   return [...new Set(issue.errors.flat().map(({ message }) => message))].join('; or ');
 }

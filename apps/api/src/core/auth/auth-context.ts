@@ -1,13 +1,13 @@
 import type { Actor } from '@forkless/accounts';
 import type { Permission } from '@forkless/contracts';
 
-export interface Person {
+interface Person {
   readonly id: string;
   readonly email: string;
   readonly isOperator: boolean;
 }
 
-export interface TokenInfo {
+interface TokenInfo {
   readonly id: string;
   readonly name: string;
 

@@ -9,7 +9,7 @@ const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 const fieldName = (path: readonly PropertyKey[]): string => path.map(String).join('.');
 
-function refuseUnstorableText(value: unknown, path: string[] = []): void {
+export function refuseUnstorableText(value: unknown, path: string[] = []): void {
   if (typeof value === 'string' && UNSTORABLE.test(value)) {
     throw invalid(fieldName(path), 'must not hold a NUL character or broken Unicode');
   }

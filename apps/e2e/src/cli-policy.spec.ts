@@ -1,0 +1,102 @@
+import { getBaseline, putBaselineDraft, putOwnRule } from '@forkless/contracts';
+import { type Forkless, gitUpstream, startForkless, writeFiles } from '@forkless/testing';
+import { commandLine, RULE, step } from './fixtures/command-line';
+
+let forkless: Forkless;
+
+beforeAll(async () => {
+  const upstream = gitUpstream({ 'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } } });
+  forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
+});
+
+async function admin(org: string) {
+  const { token, api } = await forkless.createOrg(org);
+  const cli = commandLine(undefined, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN: token });
+  return {
+    ...cli,
+    api,
+    params: { org },
+    save: (text: string) => writeFiles(cli.dir, { 'baseline.yaml': text }),
+  };
+}
+
+it('keeps a Baseline in a file: pull, diff, push, enforce', async () => {
+  const { run, json, read, save, api, params } = await admin('acme');
+  await run('baseline', 'pull');
+  const edited = read('baseline.yaml').replace('rules: []', `rules:\n  # No scripts\n  - rule: ${RULE}`);
+  save(`\uFEFF${edited.replaceAll('\n', '\r\n')}`);
+
+  expect(await run('baseline', 'diff', '--exit-code')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining(`+  - rule: ${RULE}`),
+  });
+  expect((await json('baseline', 'pull')).error.message).toContain('changes that were not pushed');
+  expect((await json('baseline', 'enforce')).error.message).toContain('nothing was Enforced');
+
+  expect(await run('baseline', 'push')).toMatchObject({ code: 0 });
+  expect(await run('baseline', 'enforce', '--note', 'First')).toMatchObject({ code: 0 });
+  expect((await api(getBaseline, { params })).enforced).toMatchObject({
+    number: 1,
+    note: 'First',
+    config: { rules: [{ rule: RULE }] },
+  });
+  expect(await json('baseline', 'diff', '--exit-code')).toMatchObject({ code: 0, differs: false });
+  expect((await json('baseline', 'enforce')).enforced.number).toBe(1);
+
+  // A colleague changes the draft in the dashboard.
+  const rules = [{ rule: RULE }, { rule: 'kubernetes_ignore_replicas' }];
+  await api(putBaselineDraft, { params, body: { rules } });
+  expect((await json('baseline', 'push')).error.message).toContain('changed the draft since');
+  await run('baseline', 'pull');
+  expect(read('baseline.yaml')).toMatch(/# No scripts[^]*kubernetes_ignore_replicas/);
+});
+
+it('points at the line of a wrong id, and pushes nothing', async () => {
+  const { json, save, api, params } = await admin('beta');
+  save(`rules:\n  - rule: ${RULE}\n  - rule: kubernetes_ignore_replica\n`);
+  const { code, error } = await json('baseline', 'push');
+  expect(code).toBe(1);
+  expect(error.message).toMatch(/^baseline.yaml:3: .*kubernetes_ignore_replicas/);
+  expect((await api(getBaseline, { params })).draft.rules).toEqual([]);
+});
+
+it('previews without an account', async () => {
+  const { stdout } = await commandLine().run(
+    'preview',
+    'acme/steps/null@1.0.0',
+    '--rules',
+    RULE,
+    '--registry',
+    forkless.url,
+  );
+  expect(stdout).toContain('\n-  provisioner "local-exec" {');
+  expect(stdout).toContain(`enforced  ${RULE}`);
+});
+
+it("lists and previews an organization's own rule, with typed parameters", async () => {
+  const { json, api } = await admin('gamma');
+  const edits = [
+    { match: { resource: 'terraform_data' }, set: { path: 'input', value: '{{ params.sizes }}' } },
+  ];
+  const body = { id: 'sizes', title: 'Set sizes', params: { sizes: { type: 'list(number)' } }, edits };
+  await api(putOwnRule, { params: { org: 'gamma', id: 'sizes' }, body });
+
+  expect(await json('rules', 'sizes', '--own')).toMatchObject({ title: 'Set sizes', own: true });
+  const { files } = await json('preview', 'acme/steps/null', '--rules', 'sizes', '--param', 'sizes=1,2');
+  expect(files[0].unified).toContain('+  input = [1, 2]');
+  expect(await json('preview', 'acme/steps/null', '--rules', 'sizes')).toMatchObject({
+    code: 1,
+    outcomes: { sizes: { outcome: 'not_configured' } },
+  });
+});
+
+it('lets the operator make reset links and operators', async () => {
+  await forkless.createOrg('delta');
+  const { stdout } = await forkless.cli('admin', 'reset-link', 'Owner@delta.example');
+  expect(stdout).toContain(`${forkless.dashboardUrl}/set-password?token=`);
+  expect(await forkless.cli('admin', 'operator', 'owner@delta.example')).toMatchObject({ code: 0 });
+  expect(await forkless.cli('admin', 'operator', 'nobody@delta.example', '--remove')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No account has the address'),
+  });
+});

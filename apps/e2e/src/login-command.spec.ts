@@ -1,0 +1,127 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  approveLogin,
+  createClient,
+  createToken,
+  enforceBaseline,
+  getCurrentToken,
+  putBaselineDraft,
+} from '@forkless/contracts';
+import {
+  clients,
+  type Forkless,
+  forklessBin,
+  gitUpstream,
+  startDaemon,
+  startForkless,
+  tempDir,
+  waitFor,
+  workspace,
+  writeFiles,
+} from '@forkless/testing';
+import { call, commandLine, RULE, step } from './fixtures/command-line';
+
+const params = { org: 'acme' };
+let forkless: Forkless;
+let owner: Awaited<ReturnType<Forkless['createOrg']>>;
+let token: string;
+
+beforeAll(async () => {
+  const upstream = gitUpstream({ 'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } } });
+  forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
+  owner = await forkless.createOrg('acme');
+  await owner.api(putBaselineDraft, { params, body: { rules: [{ rule: RULE }] } });
+  await owner.api(enforceBaseline, { params, body: {} });
+  ({ token } = await owner.api(createToken, { params, body: { name: 'ci' } }));
+});
+
+const whoIs = (secret: string) =>
+  createClient({ baseUrl: `${forkless.url}/api/v1`, token: secret })(getCurrentToken, {});
+
+async function expectPatched(env: Record<string, string>, sources: Record<string, string>) {
+  const calls = Object.entries(sources).map(([name, source]) =>
+    call(name, source, source.includes('?') ? undefined : '~> 1.0'),
+  );
+  for (const client of clients) {
+    const ws = workspace(client, { files: { 'main.tf': calls.join('') }, env });
+    await ws.ok('init');
+    for (const name of Object.keys(sources)) {
+      expect(readFileSync(join(ws.dir, '.terraform/modules', name, 'main.tf'), 'utf8')).not.toContain(
+        'provisioner',
+      );
+    }
+    expect(await commandLine(ws.dir, env).json('verify')).toMatchObject({ code: 0, ok: true });
+  }
+}
+
+const bothForms = () => ({
+  own: 'acme.forkless.localhost/acme/steps/null',
+  framework: 'soc2.forkless.localhost/acme/steps/null',
+  url: `${forkless.url}/acme/steps/null?version=1.0.0`,
+  prefixed: `${forkless.url}/_/acme/acme/steps/null?version=1.0.0`,
+});
+
+it('sets up both source forms for both clients from an empty home, through the browser', async () => {
+  const { env, json } = commandLine();
+  const login = startDaemon(process.execPath, [forklessBin, 'login', forkless.url, '--no-browser'], { env });
+  await waitFor(() => login.log().includes('code_challenge') || !login.running());
+  const request = Object.fromEntries(new URL(/http\S+/.exec(login.log())![0]).searchParams);
+  expect((await fetch(`${request['redirect_uri']}?code=x&state=other`)).status).toBe(400);
+  const consent = await owner.api(approveLogin, { params, body: { request: request as never } });
+  await fetch(consent.redirect_url);
+  await waitFor(() => !login.running());
+  expect(await login.stop()).toBe(0);
+
+  await expectPatched({ HOME: env.HOME }, bothForms());
+  expect((await json('baseline', 'pull')).config.rules).toEqual([{ rule: RULE }]);
+
+  const secret = /password (\S+)/.exec(readFileSync(join(env.HOME, '.netrc'), 'utf8'))![1]!;
+  expect(await json('logout')).toMatchObject({ revoked: true });
+  await expect(whoIs(secret)).rejects.toThrow('revoked');
+  for (const file of ['.netrc', '.terraform.d/forkless.tfrc'])
+    expect(existsSync(join(env.HOME, file))).toBe(false);
+});
+
+it('keeps what the files hold, wins over an old token, and leaves a given token valid at logout', async () => {
+  const files = {
+    '.netrc': `machine ${new URL(forkless.url).host} login old password old\r\ndefault login anonymous password me`,
+    '.terraformrc': 'credentials "acme.forkless.localhost" { token = "old" }\n',
+    '.terraform.d/credentials.tfrc.json': '{"credentials": {"soc2.forkless.localhost": {"token": "old"}}}',
+  };
+  const HOME = writeFiles(tempDir(), files);
+  const cli = commandLine(HOME, { HOME });
+  await cli.run('login', forkless.url, '--token', token);
+  const once = cli.read('.netrc');
+  const { files: written } = await cli.json('login', `${forkless.url}/`, '--token', token);
+  expect(cli.read('.netrc')).toBe(once);
+  expect(written.map((file: string) => statSync(file).mode & 0o777)).toEqual([0o600, 0o600]);
+
+  await expectPatched({ HOME }, bothForms());
+
+  await cli.run('logout');
+  for (const [path, text] of Object.entries(files)) expect(cli.read(path)).toBe(text);
+  expect((await whoIs(token)).organization.slug).toBe('acme');
+});
+
+it('routes unchanged sources in mirror mode, in the files that the environment names', async () => {
+  const HOME = writeFiles(tempDir(), { 'ci.tfrc': 'disable_checkpoint = true\n' });
+  const env = { HOME, TF_CLI_CONFIG_FILE: join(HOME, 'ci.tfrc'), NETRC: join(HOME, 'ci.netrc') };
+  const cli = commandLine(HOME, env);
+  await cli.run('login', forkless.url, '--token', token, '--mirror');
+  await expectPatched(env, { mirrored: 'acme/steps/null', url: bothForms().url });
+
+  const services = [...cli.read('ci.tfrc').matchAll(/"providers.v1" = "(.*)"/g)].map(
+    ([, url]) => new URL(url!).origin,
+  );
+  expect(services).toEqual([forkless.url, forkless.url]);
+});
+
+it('writes nothing for a wrong token', async () => {
+  const { env, json } = commandLine();
+  expect(await json('login', forkless.url, '--token', `${token}x`)).toMatchObject({
+    code: 1,
+    problem: { status: 401 },
+  });
+  expect(existsSync(join(env.HOME, '.netrc'))).toBe(false);
+});

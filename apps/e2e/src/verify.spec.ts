@@ -1,0 +1,205 @@
+import {
+  appendFileSync,
+  cpSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { clients, writeFiles } from '@forkless/testing';
+import { call, RULE } from './fixtures/command-line';
+import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
+
+const MANIFEST = 'compliancetf-manifest.json';
+const edit = (file: string, change: (text: string) => string) =>
+  writeFileSync(file, change(readFileSync(file, 'utf8')));
+
+let registry: Awaited<ReturnType<typeof registryWithModules>>;
+let acme: Awaited<ReturnType<typeof registry.organization>>;
+
+beforeAll(async () => {
+  registry = await registryWithModules();
+  acme = await registry.organization('acme');
+});
+
+it.each(clients)(
+  'passes after init, finds each change, and passes after get -update (%s)',
+  async (client) => {
+    const org = await registry.organization(`org-${client}`);
+    const source = `org-${client}.forkless.localhost/acme/steps/null`;
+    const { ws, findings, installed, run } = await org.install(
+      client,
+      call('a', source, '1.0.0'),
+      call('b', source, '1.0.0'),
+      call('c', `${source}//modules/part`, '~> 1.0'),
+      call(
+        'd',
+        `${registry.forkless.url}/acme/steps/null//modules/part?version=v1.0.0&add_rules=kubernetes_ignore_replicas`,
+      ),
+    );
+    await ws.ok('init');
+    expect(await findings()).toEqual([]);
+
+    appendFileSync(installed('a/modules/part/main.tf'), '\n');
+    writeFileSync(installed('b/main_override.tf'), '');
+    edit(installed(`c/${MANIFEST}`), (text) => text.replace('"enforced"', '"waived"'));
+    expect(await findings()).toEqual(['a: file_edited', 'b: override_added', 'c: bad_signature']);
+    await ws.ok('get', '-update');
+    expect(await findings()).toEqual([]);
+
+    await org.enforce(RULE, 'lifecycle_prevent_destroy_data');
+    await ws.ok('init');
+    expect(await findings()).toEqual(['a', 'b', 'c', 'd'].map((name) => `${name}: older_baseline`));
+    expect((await run('verify', '--registry', registry.forkless.url)).stdout).toMatch(
+      /Baseline #2.*terraform get -update/,
+    );
+    await ws.ok('get', '-update');
+    expect(await findings()).toEqual([]);
+  },
+);
+
+describe('an installed package', () => {
+  let original: Awaited<ReturnType<typeof acme.install>>;
+  type Copy = ReturnType<typeof original.copy>;
+
+  beforeAll(async () => {
+    original = await acme.install(
+      'terraform',
+      call('a', STEPS, '1.0.0'),
+      call('inner', 'acme.forkless.localhost/acme/inner/null', '1.0.0'),
+      call('newer', STEPS, '1.1.0'),
+      call('soc2', 'soc2.forkless.localhost/acme/steps/null', '1.0.0'),
+      call(
+        'url',
+        `${registry.forkless.url}/_/acme/acme/steps/null?version=1.0.0&add_rules=kubernetes_ignore_replicas`,
+      ),
+    );
+    writeFiles(original.dir, {
+      'jwks.json': await (await fetch(`${registry.forkless.url}/.well-known/jwks.json`)).text(),
+    });
+  });
+
+  const swap =
+    (from: string, to: string) =>
+    ({ installed }: Copy) => {
+      rmSync(installed(to), { recursive: true });
+      cpSync(installed(from), installed(to), { recursive: true });
+    };
+  const add =
+    (path: string) =>
+    ({ installed }: Copy) =>
+      void writeFiles(installed('a'), { [path]: '' });
+  const remove =
+    (path: string) =>
+    ({ installed }: Copy) =>
+      rmSync(installed(path), { recursive: true });
+  const redirect =
+    (from: string, to: string) =>
+    ({ installed }: Copy) =>
+      edit(installed('modules.json'), (text) =>
+        text.replace(`".terraform/modules/${from}"`, `".terraform/modules/${to}"`),
+      );
+  const configure =
+    (change: (text: string) => string) =>
+    ({ dir }: Copy) =>
+      edit(join(dir, 'main.tf'), change);
+  const link = ({ installed, dir }: Copy) => {
+    renameSync(installed('a/main.tf'), join(dir, 'same.txt'));
+    symlinkSync(join(dir, 'same.txt'), installed('a/main.tf'));
+  };
+
+  it.each([
+    ['a removed file', remove('a/README.md'), ['a: file_removed']],
+    ['a removed dotfile', remove('a/.editorconfig'), []],
+    ['a removed signature', remove(`a/${MANIFEST}.sig`), ['a: bad_signature']],
+    ['a removed manifest', remove(`a/${MANIFEST}`), ['a: not_from_forkless']],
+    ['a removed package', remove('a'), ['a: not_installed']],
+    ['an added script', add('run.sh'), ['a: file_added']],
+    [
+      'an override in a vendored module',
+      add('forkless_modules/acme/inner/null/override.tofu.json'),
+      ['a: override_added'],
+    ],
+    ["a plan's archive", add('builds/lambda.zip'), []],
+    ['a link to the same bytes', link, ['a: file_edited']],
+    ['another signed module', swap('inner', 'a'), ['a: wrong_package']],
+    ['another signed version', swap('newer', 'a'), ['a: wrong_package']],
+    ['a build from another host', swap('a', 'soc2'), ['soc2: wrong_package']],
+    ['a build without the rules of the URL', swap('a', 'url'), ['url: policy_changed']],
+    ['modules.json leading elsewhere', redirect('a', 'inner'), ['a: wrong_package']],
+    ['modules.json leading a submodule elsewhere', redirect('a/modules/part', 'a'), ['a: wrong_package']],
+    ['a call that was changed', configure((text) => text.replace('soc2.', 'gdpr.')), ['soc2: not_installed']],
+    ['a call that was added', configure((text) => text + call('more', STEPS)), ['more: not_installed']],
+  ])('is judged rightly with %s', async (_change, change, expected) => {
+    const copy = original.copy();
+    change(copy);
+    expect(await copy.findings()).toEqual(expected);
+  });
+
+  it('lets --ignore pass an added file, but never a configuration file', async () => {
+    const copy = original.copy();
+    writeFiles(copy.installed('a'), { kubeconfig: '', 'extra.tf': '' });
+    const { modules } = await copy.verify('--ignore', '*');
+    expect(modules[0]).toMatchObject({
+      findings: [{ path: 'extra.tf' }],
+      notes: [expect.stringContaining('kubeconfig')],
+    });
+  });
+
+  it('works offline with a key, and says what it could not check', async () => {
+    const copy = original.copy();
+    const offline = (org: string) => copy.json('verify', '--key', 'jwks.json', '--org', org);
+    expect(await offline('acme')).toMatchObject({
+      code: 0,
+      not_checked: [expect.stringContaining('Baseline'), expect.any(String)],
+    });
+    expect(findingsOf(await offline('other'))).toContain('a: other_organization');
+    swap('a', 'url')(copy);
+    expect(findingsOf(await offline('acme'))).toEqual(['url: wrong_package']);
+  });
+
+  it('writes SARIF that points at the call', async () => {
+    const copy = original.copy();
+    appendFileSync(copy.installed('inner/main.tf'), '\n');
+    const { code, stdout } = await copy.run(
+      'verify',
+      '--key',
+      'jwks.json',
+      '--org',
+      'acme',
+      '--format',
+      'sarif',
+    );
+    const place = { artifactLocation: { uri: 'main.tf' }, region: { startLine: 5 } };
+    expect(code).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({
+      version: '2.1.0',
+      runs: [{ results: [{ ruleId: 'file_edited', locations: [{ physicalLocation: place }] }] }],
+    });
+  });
+
+  it('still verifies after the key is rotated, while a new build needs the new key', async () => {
+    expect(await registry.forkless.cli('admin', 'rotate-key')).toMatchObject({ code: 0 });
+    expect(await original.findings()).toEqual([]);
+  });
+});
+
+it('finds foreign code, and forgets a call that was deleted', async () => {
+  registry.upstream.publish('acme/outer/null', '1.0.0', { 'main.tf': call('nested', registry.gitSource) });
+  const kept = [
+    call('example', `${STEPS}//examples/simple`, '1.0.0'),
+    call('outer', 'acme.forkless.localhost/acme/outer/null'),
+  ];
+  const { dir, findings } = await acme.install('tofu', ...kept, call('plain', registry.gitSource));
+  expect(await findings()).toEqual([
+    'example: unpatched_directory',
+    'outer.nested: unpatched_call',
+    'plain: not_from_forkless',
+  ]);
+  expect(await findings('--allow', 'git::file:*')).toEqual(['example: unpatched_directory']);
+
+  writeFiles(dir, { 'main.tf': kept.join('') });
+  expect(await findings()).toEqual(['example: unpatched_directory', 'outer.nested: unpatched_call']);
+});
