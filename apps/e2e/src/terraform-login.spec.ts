@@ -75,7 +75,9 @@ it.each(clients)('%s login stores a download token of the chosen organization', 
   const { ws, request, closed, credentials } = await startLogin(client);
   const { organizations } = await person(checkLoginRequest, { body: { request } });
   expect(organizations.map(({ slug }) => slug)).toEqual(['acme', 'globex']);
-  await fetch((await person(approveLogin, { params: { org: 'globex' }, body: { request } })).redirect_url);
+  const approved = await person(approveLogin, { params: { org: 'globex' }, body: { request } });
+  // The client may close its callback server before it has answered.
+  await fetch(approved.redirect_url).catch(() => undefined);
   expect(await closed).toEqual([0, null]);
 
   const { token } = JSON.parse(readFileSync(credentials, 'utf8')).credentials[HOST];
