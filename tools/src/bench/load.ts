@@ -1,23 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout } from 'node:timers/promises';
-import autocannon from 'autocannon';
 import { fetchArchive, type Instance } from './instance';
 import { ms, percentile, type Row, sideBySide } from './measure';
 import { startEmptyFastify } from './yardsticks';
-
-const CONNECTIONS = 64;
-
-function load(url: string, { headers }: Instance, seconds: number): Promise<{ rate: number; p99: number }> {
-  const latencies: number[] = [];
-  return new Promise((resolve, reject) => {
-    const options = { url, headers, connections: CONNECTIONS, duration: seconds };
-    autocannon(options, (error: Error | null, result) => {
-      if (error ?? result.non2xx + result.errors > 0)
-        return reject(error ?? new Error(`Requests to ${url} failed.`));
-      resolve({ rate: result['2xx'] / result.duration, p99: percentile(latencies, 0.99) });
-    }).on('response', (_client, _status, _bytes, latency) => latencies.push(latency));
-  });
-}
+import { CONNECTIONS, load } from './wrk';
 
 /** Runs the work while another caller asks for one new build after another. */
 async function whileBuilding<T>(instance: Instance, work: () => Promise<T>): Promise<T> {
@@ -31,7 +17,7 @@ async function whileBuilding<T>(instance: Instance, work: () => Promise<T>): Pro
 
 export async function benchLoad(instance: Instance): Promise<Row[]> {
   const empty = await startEmptyFastify();
-  const rate = (url: string) => async () => (await load(url, instance, 4)).rate;
+  const rate = (url: string) => async () => (await load(url, instance.token, 4)).rate;
   const rows: Row[] = [];
   for (const [route, url, atLeast] of [
     ['versions', instance.versionsUrl, 0.5],
@@ -48,7 +34,7 @@ export async function benchLoad(instance: Instance): Promise<Row[]> {
     });
   }
 
-  const p99 = async (): Promise<number> => (await load(instance.downloadUrl, instance, 4)).p99;
+  const p99 = async (): Promise<number> => (await load(instance.downloadUrl, instance.token, 4)).p99;
   const [busy, idle] = await sideBySide(3, () => whileBuilding(instance, p99), p99, 0);
   const work = '`download` p99 while the worker builds';
   return [
@@ -81,7 +67,9 @@ export async function benchMemory(instance: Instance): Promise<Row[]> {
         sizes.push(residentMegabytes(instance.forkless.server.pid, part));
     }
   };
-  await whileBuilding(instance, () => Promise.all([load(instance.downloadUrl, instance, 300), sample()]));
+  await whileBuilding(instance, () =>
+    Promise.all([load(instance.downloadUrl, instance.token, 300), sample()]),
+  );
 
   return Object.entries(samples).flatMap(([part, sizes]): Row[] => {
     const peak = Math.max(...sizes);
