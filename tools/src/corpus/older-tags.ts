@@ -1,7 +1,7 @@
 import { parse } from '@cdktn/hcl2json';
 import { providerSchemas } from '@forkless/catalog';
 import { parseAddress, sortVersions } from '@forkless/contracts';
-import { patchPackage, type PackageFiles, type RuleUse } from '@forkless/engine';
+import { patchPackage, type PackageFiles, type PatchResult, type RuleUse } from '@forkless/engine';
 import type { Upstream } from '@forkless/upstream';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';
@@ -21,6 +21,23 @@ async function isHcl2(files: PackageFiles): Promise<boolean> {
   }
 }
 
+/** Old code can be written so that a rule must refuse it. That is shown and counted, and the other rules are still checked. */
+function patchWhatFits(
+  title: string,
+  files: PackageFiles,
+  rules: readonly RuleUse[],
+  tally: Tally,
+): PatchResult {
+  const patch = (chosen: readonly RuleUse[]) =>
+    patchPackage({ files, rules: chosen, schemas: providerSchemas() });
+  const result = patch(rules);
+  if (result.ok) return result;
+  tally.count('tags that a rule refuses');
+  for (const { outcome, message } of result.rules)
+    if (outcome === 'failed') tally.note(`${title}: ${message}`);
+  return patch(rules.filter((_rule, index) => result.rules[index]?.outcome !== 'failed'));
+}
+
 /** Patches every tenth older tag with the engine alone: old tags call modules that the corpus does not hold. */
 export async function checkOlderTags(
   upstream: Upstream,
@@ -35,7 +52,7 @@ export async function checkOlderTags(
     const title = `${name} ${version}`;
     const { files } = await upstream.fetchPackage(address, version);
     try {
-      const result = patchPackage({ files, rules, schemas: providerSchemas() });
+      const result = patchWhatFits(title, files, rules, tally);
       if (!result.ok) throw new Error(result.rules.flatMap(({ message }) => message ?? []).join(' '));
       const namedFiles = new Set(result.rules.flatMap(({ changes }) => changes.map(({ file }) => file)));
       const patched = { title, before: files, after: result.files, namedFiles };

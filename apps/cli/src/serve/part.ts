@@ -18,6 +18,9 @@ export async function startPart(name: PartName, settings: Settings): Promise<Ser
     NODE_EXTRA_CA_CERTS: settings.tls?.certFile,
     // On Node 20 the S3 client would put a paragraph of prose among the JSON logs.
     AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: 'true',
+    // Left to itself, glibc keeps the memory of freed archives, in an arena for each thread.
+    MALLOC_ARENA_MAX: '2',
+    MALLOC_MMAP_THRESHOLD_: String(2 ** 20),
     ...process.env,
   };
   let stopping = false;

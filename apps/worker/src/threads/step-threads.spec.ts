@@ -6,6 +6,7 @@ const script = `const { parentPort } = require('node:worker_threads');
 parentPort.on('message', ({ input }) => {
   while (input === 'spin');
   for (const kept = []; input === 'hoard'; ) kept.push(new Array(10_000).fill(0));
+  for (const kept = []; input === 'large' && kept.length < 1500; ) kept.push(new Array(10_000).fill(0));
   parentPort.postMessage({ output: input });
 });`;
 
@@ -24,6 +25,16 @@ test('a step that never ends holds up no other, and can be stopped', async () =>
   stop.abort();
   await expect(spinning).rejects.toThrow('aborted');
   expect(await run('after')).toBe('after');
+});
+
+test('a step that is too large for the spare thread waits for the other', async () => {
+  const stop = new AbortController();
+  const spinning = run('spin', stop.signal).catch(() => 'stopped');
+  const large = run('large');
+  await run('quick');
+  expect(await Promise.race([large, 'waiting'])).toBe('waiting');
+  stop.abort();
+  expect(await Promise.all([spinning, large])).toEqual(['stopped', 'large']);
 });
 
 test('a step that takes too much memory is refused by name, and the next one runs', async () => {

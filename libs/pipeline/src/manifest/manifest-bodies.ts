@@ -23,7 +23,13 @@ function scopeOf(path: string, { dirs, calls }: MergedPackage): Scope {
   const isBelow = (other: string) => path === '.' || `${other}/`.startsWith(`${path}/`);
   const called = calledFrom(dirs.filter(isBelow), calls);
   const hasDir = (dir: string) => called.has(dir) || isBelow(dir);
-  return { path, hasDir, hasFile: (file) => hasDir(posix.dirname(file)) };
+  // Every scope is asked about every change, and a file has many.
+  const files = new Map<string, boolean>();
+  const hasFile = (file: string): boolean => {
+    if (!files.has(file)) files.set(file, hasDir(posix.dirname(file)));
+    return files.get(file) === true;
+  };
+  return { path, hasDir, hasFile };
 }
 
 const within = (scope: Scope, { changes, appliesIn }: Outcome) => ({
