@@ -66,7 +66,7 @@ export const ruleSets = fc
   });
 
 /** Prints as its ids, so that a counterexample can be read. */
-export class RuleSet {
+class RuleSet {
   constructor(readonly rules: readonly RuleUse[]) {}
 
   [fc.toStringMethod](): string {

@@ -115,11 +115,11 @@ describe('remove', () => {
 });
 
 describe('require', () => {
-  const require = (condition) => ({ require: { condition, message: 'Not ${this}: {{ block.address }}' } });
+  const check = (condition) => ({ require: { condition, message: 'Not ${this}: {{ block.address }}' } });
 
   it('adds a precondition on the argument as the other edits leave it', () => {
     const { text } = edit(`variable "v" {}\n${serverWith('size = 1')}`, [
-      require('{{ arg.size }} > 0'),
+      check('{{ arg.size }} > 0'),
       set('size', 'var.v'),
     ]);
     expect(text).toContain(
@@ -128,16 +128,16 @@ describe('require', () => {
   });
 
   it('gives a constant condition a reference', () => {
-    expect(edit(serverWith('size = 1'), require('{{ arg.name }} != null')).text).toContain(
+    expect(edit(serverWith('size = 1'), check('{{ arg.name }} != null')).text).toContain(
       '= path.module != "" && (null != null)\n',
     );
   });
 
   it('adds a validation to a variable, which must mention it', () => {
     const match = { variable: '*' };
-    expect(edit('variable "v" {}', { match, ...require('{{ block.address }} != 1') }).text).toContain(
+    expect(edit('variable "v" {}', { match, ...check('{{ block.address }} != 1') }).text).toContain(
       '  validation {\n    condition     = var.v != 1\n',
     );
-    expect(edit('variable "v" {}', { match, ...require('true') }).message).toContain('must refer to var.v');
+    expect(edit('variable "v" {}', { match, ...check('true') }).message).toContain('must refer to var.v');
   });
 });
