@@ -3,6 +3,7 @@
 import { type DownloadFilters, downloadSchema, exportDownloads } from '@forkless/contracts';
 import { Button } from '@mantine/core';
 import { X } from 'lucide-react';
+import { useModuleNames } from '../modules/use-module-names';
 import { useOrg } from '../session/org';
 import { ChoiceFilter, DayFilter, Filters, TextFilter } from '../ui/filters';
 import { Page } from '../ui/page';
@@ -13,6 +14,7 @@ import { useFilters } from './use-filters';
 
 export function DownloadsPage() {
   const { params } = useOrg();
+  const modules = useModuleNames();
   const { query, filtered, bind } = useFilters<DownloadFilters>('module', 'outcome', 'host', 'token_id');
   return (
     <Page
@@ -21,7 +23,7 @@ export function DownloadsPage() {
       actions={<ExportMenu route={exportDownloads} input={{ params, query }} />}
     >
       <Filters>
-        <TextFilter label="Module" placeholder="namespace/name/provider" {...bind('module')} />
+        <TextFilter label="Module" placeholder="Its address" suggestions={modules} {...bind('module')} />
         <TextFilter label="Host" placeholder="A label, such as soc2" {...bind('host')} />
         <ChoiceFilter label="Outcome" choices={downloadSchema.shape.outcome.options} {...bind('outcome')} />
         <DayFilter label="From" {...bind('from')} />

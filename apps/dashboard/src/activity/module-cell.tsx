@@ -1,3 +1,4 @@
+import classes from '../ui/data-table.module.css';
 import { Link } from '../ui/link';
 import { Hint } from '../ui/text';
 
@@ -11,7 +12,7 @@ interface ModuleCellProps {
 export function ModuleCell({ module, details, href }: ModuleCellProps) {
   return (
     <>
-      {href ? <Link href={href}>{module}</Link> : module}
+      <div className={classes.name}>{href ? <Link href={href}>{module}</Link> : module}</div>
       <Hint>{details.filter(Boolean).join(' · ')}</Hint>
     </>
   );

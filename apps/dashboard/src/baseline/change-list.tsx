@@ -1,36 +1,37 @@
 import type { BaselineChange } from '@forkless/contracts';
 import { Group, Stack, Text } from '@mantine/core';
-import { createPatch } from 'diff';
-import { stringify } from 'yaml';
-import { DiffViewer } from '../code/diff-viewer';
+import classes from '../code/code.module.css';
+import { humanize } from '../ui/format';
 import { Rows } from '../ui/page';
 import { Status } from '../ui/status';
-
-/** As YAML, without what is unset. */
-function textOf(side: unknown): string {
-  const isUnset = (value: unknown) => value === null || JSON.stringify(value) === '{}';
-  const text = stringify(side, (_, value: unknown) => (isUnset(value) ? undefined : value), {
-    lineWidth: 0,
-  }) as string | undefined;
-  return !text || /^(- )?\{\}\n$/.test(text) ? '' : text;
-}
-
-/** What the summary leaves out: a rule's parameters and modules, a definition, a framework's controls. */
-function detailOf({ kind, id, change, before, after }: BaselineChange) {
-  if (kind === 'setting' || (kind !== 'rule' && change !== 'changed')) return undefined;
-  const [from, to] = [textOf(before), textOf(after)];
-  return from === to ? undefined : { path: `${id}.yaml`, unified: createPatch(id, from, to) };
-}
+import { Mono } from '../ui/text';
+import { detailsOf } from './change-details';
 
 function Change({ change }: { change: BaselineChange }) {
-  const detail = detailOf(change);
+  const details = detailsOf(change);
   return (
     <Stack gap="xs">
       <Group gap="xs" wrap="nowrap" align="flex-start">
         <Status value={change.change} />
-        <Text size="sm">{change.summary}</Text>
+        <Text size="sm">
+          {change.kind === 'setting' ? (
+            change.summary
+          ) : (
+            <>
+              {humanize(change.kind)} <Mono>{change.id}</Mono>
+            </>
+          )}
+        </Text>
       </Group>
-      {detail && <DiffViewer files={[detail]} />}
+      {details.length > 0 && (
+        <div className={`mono ${classes.frame}`}>
+          {details.map(({ mark, text }, index) => (
+            <div key={index} className={classes.detail} data-mark={mark}>
+              {mark} {text}
+            </div>
+          ))}
+        </div>
+      )}
     </Stack>
   );
 }

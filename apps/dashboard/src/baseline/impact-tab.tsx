@@ -5,6 +5,7 @@ import {
   startImpactReport,
 } from '@forkless/contracts';
 import { Progress } from '@mantine/core';
+import { ModuleCell } from '../activity/module-cell';
 import { api, hasStatus } from '../api/client';
 import { pollWhile, useQuery } from '../api/use-query';
 import { PreviewView } from '../preview/preview-view';
@@ -13,7 +14,7 @@ import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
 import { DataTable } from '../ui/data-table';
 import { DialogButton, rowButton } from '../ui/dialogs';
-import { formatNumber, humanize, plural } from '../ui/format';
+import { formatNumber, plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Facts, Panel, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
@@ -22,22 +23,25 @@ import { Hint, Time } from '../ui/text';
 import type { Draft } from './use-draft';
 
 const WORST_FIRST = ['failed', 'refused', 'changed', 'pending', 'unchanged'];
-const SHOWN_OUTCOMES = 4;
 
 function ImpactDiff({ id }: { id: string }) {
   return <PreviewView query={usePreviewById(useOrg().slug, id)} />;
 }
 
 function Effect({ item: { message, outcomes, files } }: { item: ImpactItem }) {
+  const results = [...new Set(outcomes.map(({ after }) => after))];
   return (
     <>
       {message ?? (files.length > 0 && `${plural(files.length, 'file')} would differ`)}
-      {outcomes.slice(0, SHOWN_OUTCOMES).map(({ id, before, after }) => (
-        <Hint key={id}>
-          {id}: {humanize(before ?? 'absent')} → {humanize(after ?? 'absent')}
-        </Hint>
-      ))}
-      {outcomes.length > SHOWN_OUTCOMES && <Hint>and {outcomes.length - SHOWN_OUTCOMES} more</Hint>}
+      {results.map((result) => {
+        const ids = outcomes.filter(({ after }) => after === result).map(({ id }) => id);
+        return (
+          <Hint key={result} lines={2}>
+            {ids.length} {result ? `now ${result.replaceAll('_', ' ')}` : 'no longer applied'}:{' '}
+            {ids.join(', ')}
+          </Hint>
+        );
+      })}
     </>
   );
 }
@@ -80,12 +84,7 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
         }
         columns={{
           Module: ({ module, version, host, request }) => (
-            <>
-              {module} {version}
-              <Hint>
-                {host} {request}
-              </Hint>
-            </>
+            <ModuleCell module={module} details={[version, host, request]} />
           ),
           Downloads: ({ downloads }) => formatNumber(downloads),
           Status: ({ status }) => <Status value={status} />,

@@ -11,6 +11,8 @@ import {
 import { ExportMenu } from '../activity/export-menu';
 import { ModuleCell } from '../activity/module-cell';
 import { useFilters } from '../activity/use-filters';
+import { useModuleNames } from '../modules/use-module-names';
+import { useRules } from '../rules/use-rules';
 import { useOrg } from '../session/org';
 import { ChoiceFilter, DayFilter, Filters, TextFilter } from '../ui/filters';
 import { formatDuration, humanize, plural } from '../ui/format';
@@ -34,6 +36,8 @@ function Result({ build: { error, outcomes, files_changed, rules, frameworks } }
 export function BuildsPage() {
   const { params, href } = useOrg();
   const { query, filtered, bind } = useFilters<BuildFilters>('module', 'status', 'rule', 'purpose');
+  const modules = useModuleNames();
+  const ruleIds = useRules(params.org).data?.map(({ id }) => id);
   const input = { params, query };
   return (
     <Page
@@ -42,8 +46,8 @@ export function BuildsPage() {
       actions={<ExportMenu route={exportBuilds} input={input} />}
     >
       <Filters>
-        <TextFilter label="Module" placeholder="Its address" {...bind('module')} />
-        <TextFilter label="Rule" placeholder="A rule's id" {...bind('rule')} />
+        <TextFilter label="Module" placeholder="Its address" suggestions={modules} {...bind('module')} />
+        <TextFilter label="Rule" placeholder="A rule's id" suggestions={ruleIds} {...bind('rule')} />
         <ChoiceFilter label="Outcome" choices={buildStatusSchema.options} {...bind('status')} />
         <ChoiceFilter label="Made for" choices={buildPurposeSchema.options} {...bind('purpose')} />
         <DayFilter label="From" {...bind('from')} />

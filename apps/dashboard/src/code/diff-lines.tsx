@@ -25,13 +25,13 @@ export function DiffLines({ file, focus }: { file: FileDiff; focus?: LineFocus }
 
   useEffect(() => {
     if (!focus) return;
-    const target = frame.current?.querySelector('.diff-code-selected') ?? frame.current;
-    target?.scrollIntoView({ block: 'center' });
+    const line = frame.current?.querySelector('.diff-code-selected');
+    (line ?? frame.current)?.scrollIntoView({ block: line ? 'center' : 'start' });
     frame.current?.focus({ preventScroll: true });
   }, [focus]);
 
   return (
-    <div ref={frame} tabIndex={-1} style={{ outline: 0 }}>
+    <div ref={frame} tabIndex={-1} style={{ outline: 0, scrollMarginTop: '5rem' }}>
       <Diff
         className={classes.diff}
         viewType="unified"

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import { CodeBlock } from '../code/code-block';
+import { BareLink } from '../ui/link';
 import classes from './guide.module.css';
 
 const LANGUAGES = new Map([
@@ -24,10 +25,18 @@ const components: Components = {
   ),
 };
 
-export function GuideText({ markdown }: { markdown: string }) {
+export function GuideText({ markdown, ruleIds }: { markdown: string; ruleIds: readonly string[] }) {
+  const code: Components['code'] = ({ children }) =>
+    typeof children === 'string' && ruleIds.includes(children) ? (
+      <BareLink href={`/rules/${children}`}>
+        <code>{children}</code>
+      </BareLink>
+    ) : (
+      <code>{children}</code>
+    );
   return (
     <article className={classes.guide}>
-      <Markdown remarkPlugins={[remarkGfm]} components={components}>
+      <Markdown remarkPlugins={[remarkGfm]} components={{ ...components, code }}>
         {markdown}
       </Markdown>
     </article>

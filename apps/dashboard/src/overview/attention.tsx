@@ -56,7 +56,11 @@ export function RecentTrouble({ overview }: { overview: Overview }) {
     detail: error?.message,
     time: created_at,
   }));
-  const refusals = overview.recent_refusals.map(({ id, module, reason, created_at }) => ({
+  // A failed build also refuses the download that asked for it.
+  const others = overview.recent_refusals.filter(
+    ({ build_id }) => !failures.some(({ id }) => id === build_id),
+  );
+  const refusals = others.map(({ id, module, reason, created_at }) => ({
     id,
     title: module,
     href: href(`/downloads?${new URLSearchParams({ outcome: 'refused', module })}`),

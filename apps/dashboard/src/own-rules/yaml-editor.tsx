@@ -27,8 +27,8 @@ const look = EditorView.theme({
     lineHeight: '1.65',
   },
   '.cm-content': { caretColor: 'var(--ink)', fontVariantLigatures: 'none' },
-  '.cm-gutters': { background: 'var(--canvas)', color: 'var(--muted)', border: '0' },
-  '.cm-activeLine, .cm-activeLineGutter': { background: 'var(--canvas)' },
+  '.cm-gutters': { background: 'none', color: 'var(--muted)', border: '0' },
+  '.cm-activeLineGutter': { background: 'none', color: 'var(--ink)' },
   '.cm-tooltip': { background: 'var(--paper)', border: '1px solid var(--line-strong)' },
 });
 

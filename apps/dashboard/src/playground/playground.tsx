@@ -88,7 +88,14 @@ export function Playground() {
             data={[NONE, ...frameworks.map(({ label, name }) => ({ value: label, label: name }))]}
             {...select('framework')}
           />
-          {org && <NativeSelect label="Baseline" data={BASELINES} {...select('baseline')} />}
+          {org && (
+            <NativeSelect
+              label="Baseline"
+              description="A download always receives the Enforced one."
+              data={BASELINES}
+              {...select('baseline')}
+            />
+          )}
           {rulesets.length > 0 && (
             <NativeSelect
               label="Ruleset"

@@ -55,7 +55,7 @@ export function ModulePicker({ module, version, org, onChange }: ModulePickerPro
         placeholder="namespace/name/provider, then Enter"
         spellCheck={false}
         autoCapitalize="none"
-        data={SUGGESTIONS}
+        data={typed === undefined && module ? [] : SUGGESTIONS}
         value={typed ?? module}
         onChange={(text) => (SUGGESTIONS.includes(text) ? choose(text) : setTyped(text))}
         onBlur={() => typed !== undefined && choose(typed)}

@@ -1,5 +1,6 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { Empty } from '../ui/states';
+import { useUrlState } from '../ui/use-url-state';
 import { ModulePicker } from './module-picker';
 import { LivePreview } from './preview-view';
 import type { PreviewRequest } from './use-preview';
@@ -14,7 +15,7 @@ interface ModuleTrialProps {
 
 /** Tries a draft, a ruleset or a rule on a real module. */
 export function ModuleTrial({ org, request, revision, children }: ModuleTrialProps) {
-  const [choice, setChoice] = useState({ module: '', version: '' });
+  const [choice, setChoice] = useUrlState('module', 'version');
   const { module, version } = choice;
   return (
     <>

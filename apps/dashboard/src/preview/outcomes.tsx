@@ -1,41 +1,52 @@
 import type { PreviewOutcome } from '@forkless/contracts';
-import { Anchor, Group, Stack, Text } from '@mantine/core';
-import { useState } from 'react';
+import { Anchor, Box, Group, Stack, Text } from '@mantine/core';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { LineFocus } from '../code/diff-lines';
 import { DiffViewer } from '../code/diff-viewer';
 import type { FileDiff } from '../code/unified-diff';
 import { plural } from '../ui/format';
+import { Link } from '../ui/link';
 import { Notice } from '../ui/notice';
 import { Rows, Section } from '../ui/page';
 import { Status } from '../ui/status';
 import { Hint, Mono, Prose } from '../ui/text';
 import { ChangeLinks } from './change-links';
+import { byInterest, byUrgency } from './outcome-order';
+import { type Described, useDescribed } from './use-described';
 
 type Outcome = Omit<PreviewOutcome, 'title' | 'caution'> & Partial<Pick<PreviewOutcome, 'title' | 'caution'>>;
 type Outcomes = Record<string, Outcome>;
 type OnFocus = (focus: LineFocus) => void;
-
-const isVendored = ({ path }: FileDiff) => Number(path.startsWith('forkless_modules/'));
 
 function Caution({ text, applies }: { text: string; applies: boolean }) {
   const prose = <Prose text={text} />;
   return applies ? <Notice tone="warn">{prose}</Notice> : <Hint>Caution: {prose}</Hint>;
 }
 
-function OutcomeRow({ id, outcome, onFocus }: { id: string; outcome: Outcome; onFocus: OnFocus }) {
+interface OutcomeRowProps {
+  id: string;
+  outcome: Outcome;
+  described: Described | undefined;
+  onFocus: OnFocus;
+}
+
+function OutcomeRow({ id, outcome, described, onFocus }: OutcomeRowProps) {
+  const title = outcome.title ?? described?.title ?? id;
   return (
     <Stack role="group" aria-label={`Outcome of ${id}`} gap={6}>
       <Group justify="space-between" align="flex-start" wrap="nowrap" gap="xs">
-        <div>
-          <Text size="sm" fw={500}>
-            {outcome.title ?? <Mono>{id}</Mono>}
-          </Text>
-          {outcome.title && (
-            <Hint>
-              <Mono>{id}</Mono>
-            </Hint>
+        <Box fz="sm" fw={500}>
+          {described ? (
+            <Link href={described.href} c="inherit">
+              {title}
+            </Link>
+          ) : (
+            title
           )}
-        </div>
+          <Hint>
+            <Mono>{id}</Mono>
+          </Hint>
+        </Box>
         <Status value={outcome.outcome} />
       </Group>
       {outcome.message && <Text size="sm">{outcome.message}</Text>}
@@ -50,19 +61,21 @@ interface OutcomeListProps {
   outcomes: Outcomes;
   /** A framework brings a hundred controls, of which a module meets a few. */
   foldIdle?: boolean;
+  describe: (id: string) => Described | undefined;
+  actions?: ReactNode;
   onFocus: OnFocus;
 }
 
-function OutcomeList({ title, outcomes, foldIdle, onFocus }: OutcomeListProps) {
+function OutcomeList({ title, outcomes, foldIdle, describe, actions, onFocus }: OutcomeListProps) {
   const [unfolded, setUnfolded] = useState(!foldIdle);
-  const all = Object.entries(outcomes);
+  const all = byUrgency(outcomes);
   const shown = all.filter(([, { outcome }]) => unfolded || outcome !== 'not_applicable');
   if (all.length === 0) return null;
   return (
-    <Section title={title}>
+    <Section title={title} actions={actions}>
       <Rows>
         {shown.map(([id, outcome]) => (
-          <OutcomeRow key={id} id={id} outcome={outcome} onFocus={onFocus} />
+          <OutcomeRow key={id} id={id} outcome={outcome} described={describe(id)} onFocus={onFocus} />
         ))}
         {shown.length < all.length && (
           <div>
@@ -86,10 +99,28 @@ interface OutcomesAndDiffProps {
 /** What each rule and control did, linked to its lines in the diff below. */
 export function OutcomesAndDiff({ rules, controls, files, warnings }: OutcomesAndDiffProps) {
   const [focus, setFocus] = useState<LineFocus>();
+  const { rule, control } = useDescribed();
+  const ordered = useMemo(
+    () => byInterest(files, [rules, controls].flatMap(Object.values<Outcome>)),
+    [files, rules, controls],
+  );
+  const [first] = ordered;
+  const skip = first && (
+    <Anchor component="button" type="button" fz="sm" onClick={() => setFocus({ file: first.path, line: 0 })}>
+      Skip to the diff
+    </Anchor>
+  );
   return (
     <>
-      <OutcomeList title="Rules" outcomes={rules} onFocus={setFocus} />
-      <OutcomeList title="Controls" outcomes={controls} onFocus={setFocus} foldIdle />
+      <OutcomeList title="Rules" outcomes={rules} describe={rule} onFocus={setFocus} />
+      <OutcomeList
+        title="Controls"
+        outcomes={controls}
+        describe={control}
+        actions={skip}
+        onFocus={setFocus}
+        foldIdle
+      />
       {warnings.length > 0 && (
         <Notice tone="warn" title={plural(warnings.length, 'warning')}>
           {warnings.map((warning, index) => (
@@ -100,7 +131,7 @@ export function OutcomesAndDiff({ rules, controls, files, warnings }: OutcomesAn
         </Notice>
       )}
       <Section title={files.length > 0 ? `${plural(files.length, 'file')} changed` : 'Diff'}>
-        <DiffViewer files={files.toSorted((a, b) => isVendored(a) - isVendored(b))} focus={focus} />
+        <DiffViewer files={ordered} focus={focus} />
       </Section>
     </>
   );

@@ -29,7 +29,7 @@ export function FirstDownload({ tokenId }: { tokenId?: string }) {
           )}
           {download?.outcome === 'refused' && (
             <Notice tone="warn" title={`${download.module} was refused`}>
-              {download.reason}
+              To {download.token?.name}, <Time value={download.created_at} />. {download.reason}{' '}
             </Notice>
           )}
           {download?.outcome === 'served' && (

@@ -1,6 +1,6 @@
-import { Group, NativeSelect, TextInput } from '@mantine/core';
+import { Autocomplete, Group, NativeSelect, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { humanize } from './format';
 
 export function Filters({ children }: { children: ReactNode }) {
@@ -17,15 +17,38 @@ interface FilterProps {
   onChange: (value: string) => void;
 }
 
-export function TextFilter({ label, value, onChange, placeholder }: FilterProps & { placeholder?: string }) {
+/** What is being typed, until the filter's value changes from elsewhere, as by a link. */
+function useTyped(value: string) {
+  const [typed, setTyped] = useState(value);
+  const [followed, setFollowed] = useState(value);
+  if (value !== followed) {
+    setFollowed(value);
+    if (value !== typed.trim()) setTyped(value);
+  }
+  return [typed, setTyped] as const;
+}
+
+interface TextFilterProps extends FilterProps {
+  placeholder?: string;
+  suggestions?: readonly string[];
+}
+
+export function TextFilter({ label, value, onChange, placeholder, suggestions }: TextFilterProps) {
+  const [typed, setTyped] = useTyped(value);
   const report = useDebouncedCallback(onChange, 300);
   return (
-    <TextInput
+    <Autocomplete
       flex="3 1 10rem"
       label={label}
       placeholder={placeholder}
-      defaultValue={value}
-      onChange={(event) => report(event.currentTarget.value.trim())}
+      data={suggestions}
+      limit={8}
+      comboboxProps={{ keepMounted: false, width: 'max-content', position: 'bottom-start' }}
+      value={typed}
+      onChange={(text) => {
+        setTyped(text);
+        report(text.trim());
+      }}
     />
   );
 }
@@ -57,7 +80,7 @@ export function DayFilter({ label, value, onChange }: FilterProps) {
       type="date"
       flex="1 1 8.5rem"
       label={label}
-      defaultValue={value}
+      value={value}
       onChange={(event) => onChange(event.currentTarget.value)}
     />
   );

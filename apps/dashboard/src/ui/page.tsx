@@ -17,7 +17,7 @@ function Heading({ order, title, description, actions }: HeadedProps & { order: 
       <Stack gap={order === 1 ? 6 : 2} flex="1 1 16rem">
         <Title order={order}>{title}</Title>
         {description && (
-          <Text c="dimmed" size={order === 1 ? 'md' : 'sm'} maw={720}>
+          <Text c="dimmed" size={order === 1 ? 'md' : 'sm'} maw={820} style={{ textWrap: 'pretty' }}>
             {description}
           </Text>
         )}

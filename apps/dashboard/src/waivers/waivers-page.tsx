@@ -76,7 +76,7 @@ export function WaiversPage() {
             <>
               <Status value={waiver.status} />
               {waiver.status === 'approved' && (
-                <Hint>{waiver.automatic ? 'Every download' : 'With disable'}</Hint>
+                <Hint>{waiver.automatic ? 'Every download' : 'If a call disables it'}</Hint>
               )}
             </>
           ),

@@ -1,6 +1,8 @@
+import { listRules } from '@forkless/contracts';
 import { notFound } from 'next/navigation';
 import { GuideText } from '../../../../guides/guide-text';
 import { guides } from '../../../../guides/guides';
+import { serverApi } from '../../../../server/api';
 import { Page } from '../../../../ui/page';
 
 interface Props {
@@ -16,9 +18,10 @@ export const generateMetadata = async (props: Props) => ({ title: (await guideOf
 
 export default async function Guide(props: Props) {
   const { title, markdown } = await guideOf(props);
+  const rules = await (await serverApi())(listRules, { query: { limit: 200 } });
   return (
     <Page back={{ href: '/guides', label: 'Guides' }} title={title}>
-      <GuideText markdown={markdown} />
+      <GuideText markdown={markdown} ruleIds={rules.items.map(({ id }) => id)} />
     </Page>
   );
 }

@@ -1,0 +1,36 @@
+import { detailsOf } from './change-details';
+
+const lines = (kind, change, before, after) =>
+  detailsOf({ kind, change, before, after }).map(({ mark, text }) => mark + text);
+
+const plain = { params: {}, modules: null };
+const scoped = (...keys) => ({ params: { keys }, modules: ['acme/*'] });
+
+it('says nothing more of a rule without parameters or modules, or of an added framework', () => {
+  expect(lines('rule', 'added', null, [plain])).toEqual([]);
+  expect(lines('rule', 'removed', [plain], null)).toEqual([]);
+  expect(lines('framework', 'added', null, { controls: ['a'] })).toEqual([]);
+});
+
+it("shows an added rule's modules and parameters as additions alone", () => {
+  expect(lines('rule', 'added', null, [scoped('Owner')])).toEqual(['+Only for acme/*', '+keys = ["Owner"]']);
+});
+
+it('shows a changed parameter under the modules that it is for', () => {
+  expect(lines('rule', 'changed', [scoped('Owner')], [scoped('Team')])).toEqual([
+    ' Only for acme/*',
+    '-keys = ["Owner"]',
+    '+keys = ["Team"]',
+  ]);
+});
+
+it('shows a second, plain use of a rule', () => {
+  expect(lines('rule', 'changed', [scoped('a')], [scoped('a'), plain])).toContain('+For every module');
+});
+
+it("shows only the controls that differ of a framework's", () => {
+  expect(lines('framework', 'changed', { controls: ['a', 'b'] }, { controls: ['a', 'c'] })).toEqual([
+    '-  - b',
+    '+  - c',
+  ]);
+});
