@@ -62,7 +62,13 @@ async function busyOrganization() {
 
 async function seriousFindings(page, view, rules?) {
   await page.waitForFunction(() => !document.querySelector('[aria-busy="true"], [role="progressbar"]'));
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  // AxeBuilder would load all of axe into the page again for each run.
+  const axeSource = (await page.evaluate(() => 'axe' in globalThis)) ? ';' : undefined;
+  // A long table's rows are all alike, and take most of axe's time.
+  const axe = new AxeBuilder({ page, axeSource })
+    .exclude('table:not(.diff) > tbody > tr:nth-child(n + 9)')
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] });
   const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
   const overflow = await page.evaluate(
     () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
@@ -77,7 +83,7 @@ async function seriousFindings(page, view, rules?) {
 
 async function look(page, colorScheme, width) {
   await page.emulateMedia({ colorScheme });
-  await page.setViewportSize({ width, height: 900 });
+  await page.setViewportSize({ width, height: 720 });
   await page.locator(`html[data-mantine-color-scheme="${colorScheme}"]`).waitFor();
 }
 

@@ -79,6 +79,9 @@ export function mainJob() {
       .getByRole('button', { name: /^main\.tf:\d+$/ })
       .click();
     await page.locator('.diff-code-selected').waitFor();
+    expect(await page.getByRole('link', { name: 'Remove provisioners' }).getAttribute('href')).toBe(
+      `/rules/${RULE}`,
+    );
     await sees(page.locator('.diff-code-delete'), 'echo side effect');
     await openTab(page, 'Manifest');
     const manifest = JSON.parse(await copy(page, 'compliancetf-manifest.json'));

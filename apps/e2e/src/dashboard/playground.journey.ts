@@ -12,6 +12,8 @@ export function playground() {
     await pick(page, 'Version', '1.0.0');
     await pick(page, 'Add a rule', 'lifecycle_prevent_destroy_encryption');
     await file(page, 'forkless_modules/acme/key/aws/main.tf').waitFor();
+    // The root's main.tf changed only in a call's source, so the rule's own file leads.
+    expect(await file(page, '.+').first().innerText()).toMatch(/^forkless_modules/);
     expect(await copy(page, 'main.tf')).toContain(
       `"${stack.forkless.url}/_/registry/acme/store/aws?version=1.0.0&add_rules=lifecycle_prevent_destroy_encryption"`,
     );
@@ -73,5 +75,8 @@ export function playground() {
     await navigate(page, 'Guides');
     await heading(page, 'Guides');
     expect(await page.getByRole('main').getByRole('link').count()).toBe(5);
+    await page.getByRole('link', { name: "Change an EKS node group's size" }).click();
+    await page.getByRole('link', { name: 'eks_node_group_set_desired_size' }).first().click();
+    await heading(page, "Let Terraform set a node group's desired size");
   });
 }

@@ -112,13 +112,20 @@ export function policy() {
     });
   });
 
-  it('finds a failed build by its outcome, shows its error and retries it', async () => {
+  it('filters builds by module and outcome, shows a failure and retries it', async () => {
     const org = await organization('failures');
     await org.download('acme/job/null');
     await org.download('acme/broken/aws?add_rules=lifecycle_ignore_tags');
     const page = await signedIn(org.owner);
     await open(page, org.at('/builds'));
     await row(page, 'acme/job/null').waitFor();
+    await fill(page, { Module: 'job' });
+    await page.getByRole('option', { name: 'acme/job/null' }).click();
+    await page.waitForURL(/module=acme\/job\/null/);
+    await navigate(page, 'Builds');
+    await row(page, 'acme/broken/aws').waitFor();
+    expect(await page.getByPlaceholder('Its address').inputValue()).toBe('');
+
     await page.getByLabel('Outcome').selectOption('failed');
     await row(page, 'acme/job/null').waitFor({ state: 'detached' });
     await page.getByRole('link', { name: 'acme/broken/aws' }).click();
