@@ -94,15 +94,21 @@ describe('downloads', () => {
   it('wait at the archive for a slow build, and note when it fails', async () => {
     await get(`${SLOW}/versions`);
     upstream.fault = 'slow';
+    const byUrl = fetch(`${forkless.url}/${SLOW}?version=2.0.0&terraform-get=1`, {
+      headers: { authorization: `Bearer ${org.token}` },
+    });
     const [good, broken] = await Promise.all([locate(SLOW), locate(SLOW, '2.0.0')]);
     expect(good).not.toContain('checksum');
     const archive = unpacked(good);
     upstream.fault = null;
     expect(await archive).toContain('aws_s3_bucket');
     expect((await fetch(broken, { method: 'HEAD' })).status).toBe(422);
+    // The URL form can wait for longer, so its user reads why.
+    expect((await byUrl).headers.get('x-terraform-get')).toMatch(/^ERROR 422: .* does not parse/);
     const { items } = await org.call(listDownloads, { query: { module: SLOW } });
     expect(items.map(({ version, outcome }) => `${version} ${outcome}`).sort()).toEqual([
       '1.0.0 served',
+      '2.0.0 refused',
       '2.0.0 refused',
     ]);
     expect(await locate(SLOW)).toMatch(/\?checksum=sha256:[0-9a-f]{64}$/);

@@ -1,5 +1,5 @@
 import type { FrameworkControls, OrganizationPolicy } from './model';
-import { unknownName } from './nearest';
+import { isSlip, unknownName } from './nearest';
 import { PolicyRefusal } from './refusal';
 
 export const REGISTRY_LABEL = 'registry';
@@ -24,9 +24,11 @@ export function resolveHost({ slug, library }: OrganizationPolicy, label: string
   const labels = [...library.frameworks.values()].filter(({ enabled }) => enabled).map(({ label }) => label);
   if (slug === null)
     throw new PolicyRefusal('invalid_request', unknownName('framework', label, labels), 'framework');
+  // Most often it is another organization's host, to which the nearest label is no help.
+  const near = [slug, REGISTRY_LABEL, ...labels].filter((known) => isSlip(label, known));
   throw new PolicyRefusal(
     'not_allowed',
-    `${unknownName('host', label, [slug, REGISTRY_LABEL, ...labels])} This token belongs to organization '${slug}', and an organization's host takes only its own tokens.`,
+    `${unknownName('host', label, near)} This token belongs to organization '${slug}', and an organization's host takes only its own tokens.`,
     'framework',
   );
 }

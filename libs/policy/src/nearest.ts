@@ -1,4 +1,4 @@
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 
 const LONGEST_ECHO = 120;
 
@@ -7,6 +7,9 @@ export function quoted(text: string): string {
   const cut = text.length > LONGEST_ECHO ? `${text.slice(0, LONGEST_ECHO)}...` : text;
   return `'${cut.replace(/[^\x20-\x7e]/g, '?')}'`;
 }
+
+export const isSlip = (typed: string, known: string): boolean =>
+  distance(typed.slice(0, LONGEST_ECHO), known) <= 2;
 
 /** Such as "Unknown rule 'a'. Did you mean 'b'?" */
 export function unknownName(kind: string, name: string, known: Iterable<string>, otherwise = ''): string {

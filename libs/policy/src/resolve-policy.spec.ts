@@ -153,6 +153,7 @@ const table = [
   ['soc2', 'gdpr', 'disable=multi_az', 'none', 'encrypted multi_az=disabled'],
   ['soc2', 'control', 'disable=multi_az', 'none', /^403 The Baseline requires 'multi_az'/],
   ['hipaa', 'none', '', 'none', /^403 The operator has switched the 'hipaa' host off/],
+  ['initech', 'none', '', 'none', /^403 Unknown host 'initech'\. This token belongs to/],
   ['soc3', 'none', '', 'none', /^403 Unknown host 'soc3'\. Did you mean 'soc2'\?/],
   ['globex', 'none', '', 'none', /^403 .*belongs to organization 'acme'/],
 ];

@@ -19,6 +19,8 @@ interface Answer {
 
 /** Policy is checked on every use. This bounds only how late a new upstream version or signing key is seen. */
 const REUSE_MS = 250;
+/** Clients set no time limit on a URL source, but most proxies do, at a minute. */
+const PROXY_PATIENCE_MS = 50_000;
 const MAX_ATTEMPTS = 5;
 const LONGEST_CLIENT = 200;
 
@@ -42,7 +44,7 @@ export class DownloadsService {
 
   /** The signed URL of the archive. */
   async locate(request: DownloadRequest, form: SourceForm): Promise<string> {
-    const deadline = Date.now() + CLIENT_PATIENCE_MS;
+    const deadline = Date.now() + (form === 'url' ? PROXY_PATIENCE_MS : CLIENT_PATIENCE_MS);
     const auth = await this.tokens.authenticate(request.headers.authorization);
     if (!mayDownload(auth)) return this.refuse(request, form, tokenDenial(auth, form));
     const downloader = this.downloader(request, auth.token.id);
