@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { buildReportSchema } from '../modules';
 import { defineRoute, page, pageQuery } from '../route';
 import { timestamp } from './common';
 
@@ -24,18 +25,7 @@ export const listOrgModuleVersions = defineRoute({
   response: versionsSchema,
 });
 
-const moduleInterfaceSchema = z.object({
-  inputs: z.array(
-    z.object({
-      name: z.string(),
-      type: z.string().nullable(),
-      description: z.string().nullable(),
-      default: z.string().nullable(),
-      required: z.boolean(),
-    }),
-  ),
-  outputs: z.array(z.object({ name: z.string(), description: z.string().nullable() })),
-});
+const moduleInterfaceSchema = buildReportSchema.pick({ inputs: true, outputs: true });
 
 export const getModuleInterface = defineRoute({
   method: 'GET',

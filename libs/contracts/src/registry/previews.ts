@@ -1,23 +1,15 @@
 import { z } from 'zod';
+import { changeSchema, ruleOutcomeSchema } from '../modules';
 import { defineRoute } from '../route';
 import { MAX_RULES_PER_REQUEST, policyId, ruleEntries } from './common';
 import { ruleYaml } from './own-rules';
 
 const outcomeSchema = z.object({
-  outcome: z.enum([
-    'enforced',
-    'already_satisfied',
-    'not_applicable',
-    'waived',
-    'disabled',
-    'not_configured',
-    'conflict',
-    'failed',
-  ]),
+  outcome: ruleOutcomeSchema,
   title: z.string(),
   caution: z.string().nullable(),
   message: z.string().nullable(),
-  changes: z.array(z.object({ file: z.string(), address: z.string(), line: z.number(), action: z.string() })),
+  changes: z.array(changeSchema),
 });
 export type PreviewOutcome = z.output<typeof outcomeSchema>;
 
