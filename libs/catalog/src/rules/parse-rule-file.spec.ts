@@ -46,6 +46,8 @@ describe('parseRuleFile', () => {
     ['a misspelt field', rule.replace('set:', 'sett:'), ':5:5: edits[0].sett: The rule format has no such'],
     ['no operation', rule.replace(/ +add_block:[^]*/, ''), ':8:5: edits[1]: Give exactly one of'],
     ['a bare placeholder', rule.replace("'true'", '{{ params.on }}'), ':7:7: edits[0].set.value: Put quotes'],
+    ['a YAML list for a value', rule.replace("'true'", '[a]'), ':7:7: edits[0].set.value: Write HCL inside'],
+    ['a YAML null for a value', rule.replace("'true'", 'null'), ':7:7: edits[0].set.value: Write HCL inside'],
     ['a bare glob', rule.replace('aws_cloudwatch_log_group', '*_group'), ':4:24: A YAML alias cannot be'],
     ['a repeated key', `${rule}title: Again\n`, ':14:1: This is not valid YAML: Map keys must be unique'],
     ['tabs', rule.replace('    set', '\tset'), ':5:1: This is not valid YAML: Tabs'],
@@ -54,6 +56,11 @@ describe('parseRuleFile', () => {
     ['too much', `${rule}#${'-'.repeat(300_000)}`, ':1:1: A rule file holds at most 256 KB'],
   ])('says where a file has %s', (_fault, text, message) => {
     expect(() => parse(text)).toThrow(`rules/keep_logs.yaml${message}`);
+  });
+
+  it('keeps a number as it was typed, and says how to write text', () => {
+    expect(parse(rule.replace("'true'", '1.30')).edits[0]?.set?.value).toBe('1.30');
+    expect(() => parse(rule.replace("'true'", '30m'))).toThrow('Text needs both kinds of quotes');
   });
 
   it('counts lines alike in a CRLF file with a BOM', () => {

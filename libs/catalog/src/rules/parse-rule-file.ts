@@ -46,6 +46,19 @@ function offsetOfFirstAlias(document: Document): number {
   return offset;
 }
 
+/** A `value` is HCL, so it stays as it was typed: to YAML, the version 1.30 is 1.3. */
+function keepTypedNumbers(document: Document): void {
+  visit(document, {
+    Pair: (_key, { key, value }) => {
+      if (!isScalar(key) || (key.value !== 'value' && key.value !== 'values')) return;
+      for (const item of isSeq(value) ? value.items : [value]) {
+        if (isScalar(item) && typeof item.value === 'number' && item.source !== String(item.value))
+          item.value = item.source;
+      }
+    },
+  });
+}
+
 /** Reads one rule from YAML or JSON text. `fileName` is for messages, and gives the id where the text has none. */
 export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
   const lineCounter = new LineCounter();
@@ -76,6 +89,7 @@ export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
   }
   if (!isMap(document.contents)) throw refusal(0, 'A rule file is a YAML mapping with id, title and edits.');
 
+  keepTypedNumbers(document);
   let fields: object;
   try {
     fields = document.toJS({ maxAliasCount: MAX_ALIASES }) as object;

@@ -15,9 +15,11 @@ const isBarePlaceholder = (value: unknown): boolean =>
 function messageOf(issue: z.core.$ZodIssue): string {
   const { input } = issue;
   if ([input].flat().some(isBarePlaceholder)) return 'Put quotes around a value that begins with "{{".';
+  if (input === '' && issue.path.at(-1) === 'value') return `This field is empty. Empty text is '""'.`;
   if (issue.code === 'invalid_key') return issue.issues[0]?.message ?? issue.message;
   if (issue.code !== 'invalid_type' && issue.code !== 'invalid_union') return issue.message;
   if (input === undefined) return 'This field is required.';
+  if (issue.path.at(-1) === 'value' || issue.path.at(-2) === 'values') return issue.message;
   if (input === null) return 'This field has no value.';
   if (issue.code === 'invalid_type') return issue.message;
   return [...new Set(issue.errors.flat().map(({ message }) => message))].join('; or ');

@@ -6,6 +6,8 @@ import { valueMode } from './json/value-mode';
 export interface BlockReference extends Reference {
   /** The argument that holds it. */
   readonly attribute: Attribute;
+  /** The types of the blocks around that argument. */
+  readonly path: Path;
 }
 
 /** These name addresses that need not exist. */
@@ -25,7 +27,7 @@ export function blockReferences(
         valueMode([...path, name]) === 'bare' && name !== 'depends_on' && name !== 'replace_triggered_by';
       const bound = name === 'for_each' && block.type === 'dynamic' ? iterators : inner;
       for (const reference of isBare ? [] : references(value)) {
-        if (!bound.includes(String(reference.steps[0]?.value))) found.push({ ...reference, attribute });
+        if (!bound.includes(String(reference.steps[0]?.value))) found.push({ ...reference, attribute, path });
       }
     }
     for (const nested of block.body.blocks) visit(nested, [...path, nested.type], inner);

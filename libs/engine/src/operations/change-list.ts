@@ -4,7 +4,9 @@ import {
   embeddable,
   literalValue,
   removeElement,
+  replaceExpression,
   sourceOf,
+  type Block,
   type Expression,
   type HclFile,
   type TupleExpression,
@@ -68,7 +70,9 @@ function ignoresAll(target: Target, list: Path): boolean {
   );
 }
 
-function asTuple(list: Path, value: ReturnType<typeof findAll>[number]): TupleExpression {
+const isNull = (found: Block | Expression) => found.kind === 'literal' && found.value === null;
+
+function asTuple(list: Path, value: Block | Expression): TupleExpression {
   if (value.kind === 'tuple') return value;
   throw new EditError(
     `${formatPath(list)} is no list written out in the code. Use "set" with {{ arg.${formatPath(list)} }} instead`,
@@ -100,13 +104,15 @@ export function addToList(
     const present = entriesOf(source, list, tuple);
     return wanted.filter((entry) => !present.some((other) => covers(list, other, entry)));
   };
-  const lists = findAll(block, list);
+  const lists = findAll(block, list).filter((found) => !isNull(found));
   const missing = lists.length > 0 ? lists.flatMap((each) => missingFrom(asTuple(list, each), doc)) : wanted;
   if (missing.length === 0 && isReferenceList(list)) return { blocks: [], entries: [] };
   if (isIgnoreList(list)) for (const { path } of missing) if (path) checkIgnorable(target, path, schemas);
+  const initial = listCode(wanted.map(({ code }) => embeddable(code)));
   const leaf = {
-    initial: listCode(wanted.map(({ code }) => embeddable(code))),
+    initial,
     update(source: HclFile, value: Expression) {
+      if (isNull(value)) return replaceExpression(source, value, initial);
       const tuple = asTuple(list, value);
       const codes = missingFrom(tuple, source).map(({ code }) => embeddable(code));
       return codes.length === 0 ? [] : appendElements(source, tuple, codes);
@@ -129,6 +135,7 @@ export function removeFromList(target: Target, list: Path, entries: readonly Lis
   }
   const listed = (layer: TopBlock) =>
     findAll(layer.block, list).flatMap((found) => {
+      if (isNull(found)) return [];
       const tuple = asTuple(list, found);
       return entriesOf(layer.doc, list, tuple).map((entry) => ({ ...entry, tuple }));
     });

@@ -99,3 +99,11 @@ describe('list_remove', () => {
     expect(result.text).toBe(lifecycleWith('ignore_changes = [tags["a"]]'));
   });
 });
+
+it('takes null for an empty list, and numbers for entries', () => {
+  const change = { path: 'groups', values: [80, true] };
+  expect(edit(serverWith('groups = null'), { list_add: change }).text).toBe(
+    serverWith('groups = [80, true]'),
+  );
+  expect(edit(serverWith('groups = null'), { list_remove: change }).outcome).toBe('already_satisfied');
+});

@@ -1,10 +1,11 @@
 import { literalValue, quote, parseExpression, replaceExpression, sameCode, sourceOf } from '@forkless/hcl';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import type { Target } from '../module/target';
+import { Target } from '../module/target';
 import type { TopBlock } from '../module/top-block';
 import type { Path } from '../paths';
+import { hasPath } from './read-path';
 import { checkWritable } from './schema-check';
-import { writePath } from './write-path';
+import { writePath, type Leaf } from './write-path';
 
 /** A tidy expression to write, or how to make it from the code that is there. */
 export type NewValue = string | ((current: string | undefined) => string);
@@ -12,21 +13,24 @@ export type NewValue = string | ((current: string | undefined) => string);
 export function setPath(target: Target, path: Path, value: NewValue, schemas: ProviderSchemas): TopBlock[] {
   checkWritable(target, path, schemas);
   const codeFor = (current?: string) => (typeof value === 'string' ? value : value(current));
-  return writePath(
-    target,
-    path,
-    {
-      initial: codeFor(),
-      update(doc, expression) {
-        const current = sourceOf(doc, expression);
-        const code = codeFor(current);
-        return current === code || sameExpression(current, code)
-          ? []
-          : replaceExpression(doc, expression, code);
-      },
+  const leaf: Leaf = {
+    initial: codeFor(),
+    update(doc, expression) {
+      const current = sourceOf(doc, expression);
+      const code = codeFor(current);
+      return current === code || sameExpression(current, code)
+        ? []
+        : replaceExpression(doc, expression, code);
     },
-    schemas,
-  );
+  };
+  return placesOf(target, path).flatMap((place) => writePath(place, path, leaf, schemas));
+}
+
+/** Every `terraform` block's `required_version` counts, not just the last. */
+function placesOf(target: Target, path: Path): Target[] {
+  if (target.kind !== 'terraform' || path[0] !== 'required_version') return [target];
+  const holders = target.layers.map((layer) => new Target(layer)).filter((each) => hasPath(each, path));
+  return holders.length > 0 ? holders : [target];
 }
 
 /** Whether two expressions differ at most in layout, in parentheses around the whole, or in how a constant is spelt. */

@@ -23,6 +23,10 @@ describe('set', () => {
       'merge({ A = "1" }, {{ arg.tags }})',
       ['tags = merge({ A = "1" }, var.tags)'],
     ],
+    [['size = min(500, 120)'], 'size', 'min({{ arg.size }}, 20)', ['size = min(min(500, 120), 20)']],
+    [['size = abs(1) + abs(2)'], 'size', 'abs({{ arg.size }})', ['size = abs(abs(1) + abs(2))']],
+    [['size = (1 +', '2)'], 'size', '{{ arg.size }} * 2', ['size = (1 +', '2) * 2']],
+    [['name = "a"'], 'name', '"p-{{ arg.name }}"', ['name = "p-${"a"}"']],
     [['size = 1 + 2'], 'size', '{{ arg.size }} * 2', ['size = (1 + 2) * 2']],
     [['scaling { min = 1 }'], 'scaling[0].max', '2', ['scaling {', '  min = 1', '  max = 2', '}']],
     [
@@ -140,4 +144,13 @@ describe('require', () => {
     );
     expect(edit('variable "v" {}', { match, ...check('true') }).message).toContain('must refer to var.v');
   });
+});
+
+it('sets every required_version, since each of them counts', () => {
+  const settings = (version) => `terraform {\n  required_version = "${version}"\n}\n`;
+  const { texts } = edit(
+    { 'a.tf': settings('~> 0.14'), 'b.tf': settings('< 1') },
+    { match: { terraform: true }, ...set('required_version', '">= 1.5"') },
+  );
+  expect(texts).toEqual({ 'a.tf': settings('>= 1.5'), 'b.tf': settings('>= 1.5') });
 });

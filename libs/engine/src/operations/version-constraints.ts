@@ -57,3 +57,6 @@ export function withMinimum(constraint: string, minimum: string): string {
     ...kept.map(({ text }) => text),
   ]);
 }
+
+export const isConstraint = (text: string): boolean =>
+  text.split(',').every((part) => BOUND.test(part.trim()));

@@ -25,6 +25,7 @@ describe('directories', () => {
       'examples/called',
       'examples/chained',
       'examples/idle',
+      'modules/m/modules/test',
       'modules/m/tests',
       'modules/test',
       'test',
@@ -36,7 +37,14 @@ describe('directories', () => {
       'test/call.tf': call('../examples/idle'),
     });
     const result = patch(files, rule('r', ignore('name')), { calledDirs: ['examples/asked'] });
-    const patched = ['deep/down', 'examples/asked', 'examples/called', 'examples/chained', 'modules/test'];
+    const patched = [
+      'deep/down',
+      'examples/asked',
+      'examples/called',
+      'examples/chained',
+      'modules/m/modules/test',
+      'modules/test',
+    ];
     expect(result).toMatchObject({ patchedDirs: ['.', ...patched], appliesIn: patched });
     expect(result.localCalls).toEqual([
       { from: '.', to: 'examples/called' },

@@ -1,4 +1,4 @@
-import { codeKey, HclSyntaxError, parseExpression } from '@forkless/hcl';
+import { codeKey, HclSyntaxError, parseExpression, sourceOf, walk, type Node } from '@forkless/hcl';
 import { EditError } from '../errors';
 import { splitBlocks, type NewBlock } from '../operations/add-blocks';
 import { listEntry, isIgnoreList, type ListEntry } from '../operations/change-list';
@@ -36,7 +36,9 @@ export function inField<T>(field: FieldError['field'], work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof HclSyntaxError) {
-      throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}`);
+      const cure =
+        field[1] === 'value' || field[1] === 'values' ? `. Text needs both kinds of quotes: '"30m"'` : '';
+      throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}${cure}`);
     }
     throw error instanceof EditError ? new FieldError(field, error.message) : error;
   }
@@ -72,7 +74,9 @@ export function actionOf(edit: RuleEdit, scope: Scope): Action {
     return {
       op,
       path: at,
-      entries: renderItems([op, 'values'], list.values, scope, (item, each) => entryOf(at, item, each)),
+      entries: renderItems([op, 'values'], list.values.map(String), scope, (item, each) =>
+        entryOf(at, item, each),
+      ),
     };
   }
   if (edit.set) {
@@ -119,6 +123,8 @@ function entryOf(list: Path, template: string, scope: Scope): ListEntry {
   const isReference = isReferenceList(list);
   const code = tidyExpression(renderCode(template, scope, isReference));
   const entry = listEntry(list, code);
+  if (isIgnoreList(list) && entry.key === 'all')
+    throw new EditError('"all" cannot stand in the list. Use "set" with the value all');
   // Only replace_triggered_by takes a computed key, as in aws_instance.a[count.index].
   const isComputed = list.at(-1) === 'replace_triggered_by' && 'object' in parseExpression(code);
   if (isReference && !entry.path && !isComputed) {
@@ -139,18 +145,22 @@ function setAction(path: Path, template: string, scope: Scope): Action {
   const code = render(HOLE);
   const wraps = placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
   if (!wraps) return { op: 'set', path, code, value: code };
+  // In an expression of that form, what was wrapped is as many nodes from the start as the hole is.
+  const place = nodesOf(code).findIndex((node) => node.kind === 'variable' && node.name === HOLE);
   const pieces = codeKey(code).split(codeKey(HOLE));
+  const hasForm = (text: string): boolean => {
+    const node = nodesOf(text)[place];
+    return !!node && isExpression(node) && pieces.join(codeKey(sourceOf({ text }, node))) === codeKey(text);
+  };
   const value = (current: string | undefined) =>
-    current !== undefined && holdsInOrder(codeKey(current), pieces) ? current : render(current);
+    current !== undefined && hasForm(current) ? current : render(current);
   return { op: 'set', path, code, value };
 }
 
-function holdsInOrder(text: string, pieces: readonly string[]): boolean {
-  let at = 0;
-  const inOrder = pieces.every((piece) => {
-    const found = text.indexOf(piece, at);
-    at = found + piece.length;
-    return found !== -1;
-  });
-  return inOrder && text.startsWith(pieces[0] ?? '') && text.endsWith(pieces.at(-1) ?? '');
+const isExpression = ({ kind }: Node): boolean => !['text', 'interpolation', 'if', 'loop'].includes(kind);
+
+function nodesOf(code: string): Node[] {
+  const nodes: Node[] = [];
+  walk(parseExpression(code), (node) => void nodes.push(node));
+  return nodes;
 }

@@ -64,13 +64,21 @@ const tests = z.strictObject({
   param: oneOrMore.optional().describe('Parameters that are not null, false, "" or an empty list.'),
 });
 
-const listChange = z.strictObject({ path: word, values: words });
+const expression = (text: z.ZodString) =>
+  z.union([text, z.number(), z.boolean()], {
+    error: `Write HCL inside a YAML string, such as '"text"', '["a", "b"]', '{ a = 1 }' or 'null'.`,
+  });
+
+const listChange = z.strictObject({
+  path: word,
+  values: z.array(expression(word), { error: 'Give a list, such as [tags].' }).min(1).max(MAX_LIST_ITEMS),
+});
 
 const operations = {
   list_add: listChange.describe('Add entries to a list, creating it and its parents.'),
   list_remove: listChange.describe('Remove entries from a list.'),
   set: z
-    .strictObject({ path: word, value: z.union([code, z.number(), z.boolean()]) })
+    .strictObject({ path: word, value: expression(code) })
     .describe('Write an HCL expression to an argument or object key, creating its parents.'),
   remove: z
     .strictObject({ path: word.optional() })

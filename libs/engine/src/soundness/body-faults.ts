@@ -8,7 +8,9 @@ import { checkIgnorable } from '../operations/schema-check';
 import { findAll } from '../operations/site';
 import { IGNORE_CHANGES, type Path } from '../paths';
 import type { Fault, Surroundings } from './fault';
-import { defaultProblem, valueProblem } from './value-problems';
+import { metaProblem } from './meta-problems';
+import { valueProblem } from './value-problems';
+import { variableProblem } from './variable-problems';
 
 /** What is wrong with a block's own arguments, whatever they refer to. */
 export function bodyFaults(target: Target, around: Surroundings): Fault[] {
@@ -20,7 +22,10 @@ export function bodyFaults(target: Target, around: Surroundings): Fault[] {
         item.kind === 'attribute' ? item.name : item.type === 'dynamic' ? (item.labels[0] ?? '') : item.type;
       const node = childOf(schema, name);
       if (!node && !schema.open) add(name, `it would have "${name}", which its type lacks. Correct the name`);
-      if (item.kind === 'attribute') add(name, valueProblem(target, [...path, name], item, node));
+      if (item.kind === 'attribute') {
+        const at = [...path, name];
+        add(name, valueProblem(target, at, item, node) ?? metaProblem(target, at, item.value, around.module));
+      }
       const content = item.kind === 'block' ? contentOf(item) : undefined;
       if (content) visit(content, [...path, name], bodyOf(node));
     }
@@ -35,7 +40,7 @@ export function bodyFaults(target: Target, around: Surroundings): Fault[] {
   if (hasPath(target, ['count']) && hasPath(target, ['for_each'])) {
     add('count', 'it would have both count and for_each. Guard the edit with "unless: { has: ... }"');
   }
-  if (target.kind === 'variable') add('default', defaultProblem(target));
+  if (target.kind === 'variable') add('default', variableProblem(target));
   if (target.kind === 'resource') add('ignore_changes', ignoreProblem(target, around));
   return faults;
 }

@@ -6,8 +6,9 @@ import { isIgnoreList } from '../operations/change-list';
 import type { Applied, ModuleRun } from '../run/module-run';
 import { bodyFaults } from './body-faults';
 import { callFaults } from './call-faults';
+import { closesCycle } from './cycles';
 import type { Fault, Surroundings } from './fault';
-import { dependsOn, referenceFault, referredAddress } from './reference-faults';
+import { referenceFault, referredAddress } from './reference-faults';
 
 /**
  * Fails the rules that left code which `validate` would refuse. It runs on the end result, because one edit may
@@ -53,7 +54,7 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
 }
 
 const opOf = ({ step }: Applied) => step.edit.action.op;
-const reshapes = (applied: Applied) => ['set', 'remove', 'add_block'].includes(opOf(applied));
+const reshapes = (applied: Applied) => ['set', 'list_add', 'remove', 'add_block'].includes(opOf(applied));
 
 /** Additions to `ignore_changes` are checked as they are made. */
 function canBreak({
@@ -102,10 +103,11 @@ function referenceFaults(target: Target, layer: TopBlock, around: Surroundings, 
   const found = blockReferences(block, ({ value }) => all || !upstreamValues.has(sourceOf(doc, value)));
   return found.flatMap((reference) => {
     const subject = referredAddress(reference);
-    const own = target.kind === 'locals' ? `local.${reference.attribute.name}` : target.address;
+    // A call's arguments and outputs each have needs of their own, so an earlier mention of the same thing proves nothing.
+    const crossesCall = target.kind === 'module' || reference.attribute.name === 'depends_on';
     const mayLoop =
-      isChanged && target.kind !== 'variable' && target.kind !== 'module' && !holdsWhole(upstream, subject);
-    if (mayLoop && dependsOn(around.module, subject, own)) {
+      isChanged && target.kind !== 'variable' && (crossesCall || !holdsWhole(upstream, subject));
+    if (mayLoop && closesCycle(reference, around)) {
       return [
         {
           subject,

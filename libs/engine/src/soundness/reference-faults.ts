@@ -1,12 +1,14 @@
 import { findAttribute, type Expression, type Reference } from '@forkless/hcl';
-import { addressLength, blockReferences, type BlockReference } from '../module/block-references';
+import { addressLength, type BlockReference } from '../module/block-references';
 import { childOf, schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
 import type { Target } from '../module/target';
 import { hasPath } from '../operations/read-path';
 import type { Fault, Surroundings } from './fault';
 
-const ALWAYS_THERE = new Set(['path', 'terraform', 'tofu', 'self', 'resource']);
+const ALWAYS_THERE = /^(path\.(module|root|cwd)$|(terraform|tofu|resource)\.)/;
+const OWN_ROOTS = ['var', 'local', 'module', 'data', 'ephemeral', 'path', 'output'];
+const SELF_BLOCKS = ['provisioner', 'connection', 'postcondition'];
 
 export function referredAddress({ steps }: Reference): string {
   return steps
@@ -28,7 +30,11 @@ export function referenceFault(
   const { module } = around;
   const root = String(reference.steps[0]?.value);
   const subject = referredAddress(reference);
-  if (ALWAYS_THERE.has(root)) return undefined;
+  if (ALWAYS_THERE.test(subject)) return undefined;
+  if (root === 'self') {
+    if (reference.path.some((type) => SELF_BLOCKS.includes(type))) return undefined;
+    return { subject, why: 'it would use self outside a provisioner or postcondition. Use {{ arg.NAME }}' };
+  }
   if (root === 'count' || root === 'each') {
     const argument = root === 'count' ? 'count' : 'for_each';
     if (hasPath(owner, [argument])) return undefined;
@@ -43,7 +49,7 @@ export function referenceFault(
     return why === undefined ? undefined : { subject, why };
   }
   const cure =
-    reference.steps.length === 1
+    reference.steps.length === 1 || !(OWN_ROOTS.includes(root) || root.includes('_'))
       ? 'If it is meant as text, put it in double quotes inside the YAML string'
       : 'Declare it, correct the name, or narrow the match';
   return { subject, why: `it would refer to ${subject}, which the module does not declare. ${cure}` };
@@ -56,6 +62,9 @@ function misuseOf(referred: Target, { steps }: Reference, around: Surroundings):
   if (counted && next?.kind === 'name') {
     return `it would refer to ${address} without an index, though that has count. Add a replace_ref edit from "{{ block.address }}" to "{{ block.address }}[0]"`;
   }
+  if (keyed && next?.kind === 'name' && kind !== 'module') {
+    return `it would refer to ${address} without a key, though that has for_each. Name an instance, or use values(${address})[*]`;
+  }
   if (!counted && !keyed && typeof next?.value === 'number') {
     return `it would index ${address}, which has no count. Add a replace_ref edit that drops the index`;
   }
@@ -66,20 +75,4 @@ function misuseOf(referred: Target, { steps }: Reference, around: Surroundings):
   const called = kind === 'module' ? around.calledBy(referred) : undefined;
   const exists = called ? called.find(`output.${name}`) : schema.open || childOf(schema, name);
   return exists ? undefined : `it would read "${name}" of ${address}, which has none. Correct the name`;
-}
-
-/** Whether `goal` is among what `start` needs first. A module's outputs each have their own needs, so calls end a trail. */
-export function dependsOn(module: ModuleDir, start: string, goal: string): boolean {
-  const seen = new Set([start]);
-  for (const address of seen) {
-    if (address === goal) return true;
-    const isLocal = address.startsWith('local.');
-    const target = module.find(isLocal ? 'locals' : address);
-    if (target?.kind === 'module') continue;
-    for (const { block } of target?.layers ?? []) {
-      const found = blockReferences(block, ({ name }) => !isLocal || address === `local.${name}`);
-      for (const reference of found) seen.add(referredAddress(reference));
-    }
-  }
-  return false;
 }

@@ -1,21 +1,12 @@
-import {
-  findAttribute,
-  literalValue,
-  references,
-  traversalOf,
-  walk,
-  type Attribute,
-  type Expression,
-} from '@forkless/hcl';
+import { literalValue, references, traversalOf, walk, type Attribute, type Expression } from '@forkless/hcl';
 import type { SchemaNode } from '../model/provider-schemas';
 import type { Target } from '../module/target';
 import { childValue } from '../operations/site';
 import { isReferenceList, type Path } from '../paths';
 import { isFunction } from './functions';
+import { isBool } from './variable-problems';
 
 const FLAGS = new Set(['prevent_destroy', 'create_before_destroy', 'sensitive', 'ephemeral', 'nullable']);
-
-const isBool = (value: Expression) => /^(true|false)$/.test(String(literalValue(value)));
 
 export function valueProblem(
   { kind }: Target,
@@ -41,7 +32,7 @@ export function valueProblem(
     (kind === 'output' && name === 'description');
   const refers = () => references(value).length > 0 && !childValue(value, 'configuration_aliases');
   if (mustBeConstant && (called.length > 0 || refers()))
-    return `${name} must be a constant, without references or functions. Write the value out`;
+    return `${name} must be a constant, without references or functions. Write the value out, text in double quotes`;
   const unknown = called.find((each) => !isFunction(each));
   if (unknown) return `there is no function "${unknown}". Correct the name`;
   return node?.kind === 'attribute' ? shapeProblem(name, node.type, value) : undefined;
@@ -68,33 +59,4 @@ function shapeProblem(name: string, type: string, value: Expression): string | u
   return wanted && isWrittenOut && value.kind !== wanted.kind
     ? `${name} takes ${wanted.words}. Give it one`
     : undefined;
-}
-
-const TYPE_SHAPES = new Map(
-  Object.entries({
-    string: 'primitive',
-    number: 'primitive',
-    bool: 'primitive',
-    list: 'list',
-    set: 'list',
-    tuple: 'list',
-    map: 'map',
-    object: 'map',
-  }),
-);
-
-export function defaultProblem(target: Target): string | undefined {
-  const [type, value, nullable] = ['type', 'default', 'nullable'].map(
-    (name) => findAttribute(target.layerFor(name).block.body, name)?.value,
-  );
-  if (!value) return undefined;
-  const literal = literalValue(value);
-  if (literal === null && nullable && literalValue(nullable) === false)
-    return 'its default cannot be null, since it is not nullable. Give another';
-  const name = type && 'name' in type ? type.name : '';
-  const isScalar = literal !== undefined && literal !== null;
-  const misfits =
-    name === 'number' ? Number.isNaN(Number(String(literal))) : name === 'bool' && !isBool(value);
-  if (isScalar && misfits) return `its default must be a ${name}. Give it one`;
-  return shapeProblem('its default', TYPE_SHAPES.get(name) ?? '', value);
 }
