@@ -22,6 +22,7 @@ it.each([
   [['verfy'], 'Did you mean verify?'],
   [['admin', 'create-org', 'acme'], '--owner'],
   [['patch', '.'], '--out DIR'],
+  [['report', '--out', 'evidence.pdf'], 'cannot be written as .pdf'],
   [['verify'], '--registry URL'],
   [['login', 'ftp://127.0.0.1'], "not a server's address"],
 ])('exits 2 for %j, with one JSON value', async (args, cause) => {

@@ -125,3 +125,8 @@ it('writes nothing for a wrong token', async () => {
   });
   expect(existsSync(join(env.HOME, '.netrc'))).toBe(false);
 });
+
+it('says so when the server speaks plain HTTP', async () => {
+  const { error } = await commandLine().json('login', new URL(forkless.url).host, '--token', token);
+  expect(error.message).toContain(`For a plain HTTP server, write ${forkless.url}.`);
+});

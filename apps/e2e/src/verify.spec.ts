@@ -7,8 +7,9 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
-import { clients, writeFiles } from '@forkless/testing';
+import { dirname, join } from 'node:path';
+import { installPath } from '@forkless/settings';
+import { clients, run, tempDir, toolPath, writeFiles } from '@forkless/testing';
 import { call, RULE } from './fixtures/command-line';
 import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
 
@@ -29,7 +30,7 @@ it.each(clients)(
   async (client) => {
     const org = await registry.organization(`org-${client}`);
     const source = `org-${client}.forkless.localhost/acme/steps/null`;
-    const { ws, findings, installed, run } = await org.install(
+    const { ws, findings, installed, ...cli } = await org.install(
       client,
       call('a', source, '1.0.0'),
       call('b', source, '1.0.0'),
@@ -52,7 +53,7 @@ it.each(clients)(
     await org.enforce(RULE, 'lifecycle_prevent_destroy_data');
     await ws.ok('init');
     expect(await findings()).toEqual(['a', 'b', 'c', 'd'].map((name) => `${name}: older_baseline`));
-    expect((await run('verify', '--registry', registry.forkless.url)).stdout).toMatch(
+    expect((await cli.run('verify', '--registry', registry.forkless.url)).stdout).toMatch(
       /Baseline #2.*terraform get -update/,
     );
     await ws.ok('get', '-update');
@@ -180,9 +181,32 @@ describe('an installed package', () => {
     });
   });
 
+  it('has a signature that the openssl recipe in the docs accepts, until the manifest changes', async () => {
+    const { dir, installed } = original.copy();
+    const [, recipe] = /```sh\n(manifest=[^]*?)```/.exec(
+      readFileSync(installPath('docs/verify.md'), 'utf8'),
+    )!;
+    const env = { PATH: `${dirname(toolPath('openssl'))}:${process.env['PATH']}` };
+    const check = () => run('sh', ['-c', recipe!.replace('/eks/', '/a/')], { cwd: dir, env });
+    expect(await check()).toMatchObject({ code: 0, output: 'Signature Verified Successfully' });
+    appendFileSync(installed(`a/${MANIFEST}`), '\n');
+    expect(await check()).toMatchObject({ code: 1, output: expect.stringContaining('Verification Failure') });
+  });
+
   it('still verifies after the key is rotated, while a new build needs the new key', async () => {
     expect(await registry.forkless.cli('admin', 'rotate-key')).toMatchObject({ code: 0 });
     expect(await original.findings()).toEqual([]);
+    const fresh = await acme.install('terraform', call('a', STEPS, '1.0.0'));
+    expect(await fresh.findings()).toEqual([]);
+    expect(await fresh.findings('--key', join(original.dir, 'jwks.json'))).toEqual(['a: bad_signature']);
+  });
+});
+
+it('passes a configuration that calls no module, but not a folder that holds none', async () => {
+  expect(await acme.at(writeFiles(tempDir(), { 'main.tf': 'locals {}\n' })).findings()).toEqual([]);
+  expect(await acme.at(tempDir()).verify()).toMatchObject({
+    code: 1,
+    error: { message: expect.stringContaining('terraform init') },
   });
 });
 

@@ -5,6 +5,11 @@ export const TIMEOUT_MS = 30_000;
 /** Names the server and the cause, where fetch says only "fetch failed". */
 export function unreachable(url: string, error: unknown): CliError {
   const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
+  if (cause?.code === 'ERR_SSL_WRONG_VERSION_NUMBER') {
+    return new CliError(
+      `${url} does not speak HTTPS. For a plain HTTP server, write ${url.replace('https', 'http')}.`,
+    );
+  }
   const cure = /CERT|SELF_SIGNED|LEAF/.test(cause?.code ?? '')
     ? 'If a private authority issued its certificate, name that in NODE_EXTRA_CA_CERTS.'
     : 'Check the address, and that the server is running.';

@@ -62,6 +62,8 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       ...outcomeLines(result.outcomes, result.controls),
       ...[...cautions, ...result.warnings].map(warningLine),
       !result.servable && `A download would be refused. ${plainText(result.error ?? '')}`,
+      Object.values(result.outcomes).some(({ outcome }) => outcome === 'not_configured') &&
+        'Here, give a parameter with --param RULE.NAME=VALUE.',
     ),
     failed: !result.servable,
   };

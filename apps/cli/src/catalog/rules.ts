@@ -56,7 +56,7 @@ async function fromServer(options: RulesOptions): Promise<Rule[]> {
     import('../api/connection'),
     import('./server-rules'),
   ]);
-  const connection = connect(options);
+  const connection = connect({ registry: options.registry ?? process.env['FORKLESS_REGISTRY'] });
   return serverRules(connection.api, options.own ? (await identify(connection)).org : undefined);
 }
 

@@ -41,6 +41,8 @@ export function cliConfigLines(
       credentials(name),
     ]),
     ...(bareWorks ? [credentials(bareAddress)] : []),
+    // Terragrunt looks a token up without the port. Elsewhere than on loopback, that name may be another service's.
+    ...(bareWorks && hostname === '127.0.0.1' && hostname !== bareAddress ? [credentials(hostname)] : []),
     // A host block replaces every service, and the token goes to each: provider look-ups must come to us too.
     ...(wanted.mirror ? PUBLIC_REGISTRIES : []).flatMap((name) => [
       ...host(name, { ...modules(org), 'providers.v1': `/_/mirror/${name}/v1/providers/` }),

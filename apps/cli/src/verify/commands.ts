@@ -41,9 +41,11 @@ export function addEvidenceCommands(program: Command, show: Show): void {
   )
     .addOption(registryOption("the server, to check signatures and today's policy too"))
     .addOption(
-      new Option('--format <format>', "what to write (default: by --out's extension, else markdown)").choices(
-        ['markdown', 'html', 'json'],
-      ),
+      new Option('--format <format>', "what to write (default: by --out's extension, or markdown)").choices([
+        'markdown',
+        'html',
+        'json',
+      ]),
     )
     .option('--out <file>', 'write to this file instead of standard output')
     .action(async (dir: string, options: ReportOptions) =>

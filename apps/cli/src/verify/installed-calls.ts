@@ -1,5 +1,8 @@
+import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isConfigFile } from '../configuration/config-file';
+import { requireFolder } from '../files/text-file';
 import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from './call-source';
 import { type DeclaredCall, declaredCalls } from './declared-calls';
@@ -28,6 +31,10 @@ export interface InstalledCall {
  * deleted call in it, and have none for a call added since `init`.
  */
 export async function installedCalls(rootDir: string): Promise<InstalledCall[]> {
+  requireFolder(rootDir);
+  // The clients write no modules.json for a configuration that calls nothing.
+  if (readdirSync(rootDir).some(isConfigFile) && (await declaredCalls(rootDir))?.length === 0) return [];
+
   const { modulesDir, records } = readModuleRecords(rootDir);
   const found: InstalledCall[] = [];
 
@@ -60,8 +67,9 @@ export async function installedCalls(rootDir: string): Promise<InstalledCall[]> 
         if (within && loaded !== resolve(dir, record.Source)) {
           const message = `modules.json sends ${key} to ${record.Dir}, not to ${record.Source}. Delete .terraform/modules and run \`terraform init\`.`;
           within.findings.push({ code: 'wrong_package', message });
+        } else {
+          await visit(`${key}.`, loaded, within);
         }
-        await visit(`${key}.`, loaded, within);
         continue;
       }
 

@@ -9,7 +9,8 @@ const MAX_BYTES = 64 * 1024 * 1024;
 const signatureFaults = {
   missing: 'The manifest has no signature beside it.',
   malformed: "The manifest's signature file is damaged.",
-  unknown_key: "The manifest was signed by a key that is not this registry's.",
+  unknown_key:
+    'The manifest was signed by an unknown key. After a key rotation, --key needs the new jwks.json.',
   invalid: 'The manifest does not match its signature: it was changed or forged.',
 };
 
