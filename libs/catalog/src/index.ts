@@ -6,7 +6,8 @@ export {
   providerSchemasDigest,
   schemaProviders,
 } from './provider-schemas/provider-schemas';
-export { builtInRules, findBuiltInRule } from './rules/built-in-rules';
+export { builtInRules, COMPILED_RULES, findBuiltInRule } from './rules/built-in-rules';
 export { parseRuleFile } from './rules/parse-rule-file';
 export { ruleExample, type RuleExample } from './rules/rule-example';
 export { RuleFileError } from './rules/rule-file-error';
+export { readRuleFiles } from './rules/rule-files';

@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { transform } from '@swc/core';
-import { build, type Plugin } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 
 // Nest reads constructor types from decorator metadata, which esbuild cannot emit.
 const decoratorMetadata: Plugin = {
@@ -22,6 +22,34 @@ const decoratorMetadata: Plugin = {
   },
 };
 
+// Node needs longer to find and link these packages' hundreds of files than most commands need for their work.
+const INLINED_IN_CLI = /^(commander|diff|lru-cache|semver|tar|yaml|zod)($|\/)/;
+
+const cliPackages: Plugin = {
+  name: 'cli-packages',
+  setup(builder) {
+    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) =>
+      kind === 'entry-point' ||
+      path.startsWith('@forkless/') ||
+      INLINED_IN_CLI.test(path) ||
+      /node_modules/.test(importer)
+        ? undefined
+        : { path, external: true },
+    );
+    // Half of zod is translations, which `import { z }` would keep. English is imported apart.
+    builder.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
+  },
+};
+
+const forCli: BuildOptions = {
+  packages: 'bundle',
+  plugins: [cliPackages],
+  // Those that are CommonJS require Node's own modules.
+  banner: {
+    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+  },
+};
+
 for (const app of process.argv.slice(2)) {
   const outdir = `dist/apps/${app}`;
   await rm(outdir, { recursive: true, force: true });
@@ -38,5 +66,6 @@ for (const app of process.argv.slice(2)) {
     sourcesContent: false,
     tsconfig: 'tsconfig.base.json',
     plugins: [decoratorMetadata],
+    ...(app === 'cli' && forCli),
   });
 }

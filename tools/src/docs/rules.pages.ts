@@ -1,4 +1,4 @@
-import { builtInRules, providerSchemas, type RuleExample } from '@forkless/catalog';
+import { COMPILED_RULES, providerSchemas, readRuleFiles, type RuleExample } from '@forkless/catalog';
 import { patchPackage, type ParamDefinition, type RuleDefinition } from '@forkless/engine';
 import { diffLines } from 'diff';
 
@@ -71,7 +71,7 @@ function section(rule: RuleDefinition): string[] {
 }
 
 export function pages(): Record<string, string> {
-  const rules = [...builtInRules().values()];
+  const rules = readRuleFiles();
   const paragraphs = [
     '# Built-in rules',
     '<!-- Generated from libs/catalog/data/rules by `npm run docs`. -->',
@@ -85,6 +85,7 @@ export function pages(): Record<string, string> {
   ];
   const examples = Object.fromEntries(rules.map((rule) => [rule.id, runExample(rule)]));
   return {
+    [COMPILED_RULES]: `[\n${rules.map((rule) => JSON.stringify(rule)).join(',\n')}\n]\n`,
     'docs/reference/rules.md': `${paragraphs.filter(Boolean).join('\n\n')}\n`,
     'libs/catalog/data/rule-examples.generated.json': `${JSON.stringify(examples, null, 2)}\n`,
   };

@@ -16,6 +16,7 @@ const read = (text: string | Uint8Array) =>
 
 it.each([
   ['a BOM and CRLF', `\uFEFF${clean.replaceAll('\n', '\r\n')}`],
+  ['CR', clean.replaceAll('\n', '\r')],
   ['other letter case and spacing', clean.replace('soc2', '" SOC2"').replace('keep', 'Keep ')],
   ['other key order', clean.replace('a: 1, b: 2', 'b: 2, a: 1')],
   ['JSON', JSON.stringify(read(clean).config, null, '\t')],
@@ -32,6 +33,9 @@ it.each([
   ['a wrong value', `${clean}own_host_only: sometimes\n`, 'b.yaml:8: own_host_only:'],
   ['a repeated key', `${clean}rules: []\n`, 'b.yaml:8: This is not valid YAML'],
   ['a bare glob', clean.replace("'acme/*'", '*/eks/aws'), 'Put quotes around a glob'],
+  ['a bare id', 'rules:\n  - keep\n', 'b.yaml:2: rules.0: Write each entry as "- rule: ID"'],
+  ['no list', 'rules: []\nframeworks: soc2\n', 'b.yaml:2: frameworks: Give a list'],
+  ['a no-break space', 'rules:\n  - rule:\u00A0keep\n', 'b.yaml:2 (which holds a no-break space)'],
   ['nothing', '', 'holds no Baseline'],
   ['UTF-16', Buffer.from(`\uFEFF${clean}`, 'utf16le'), 'Save it as UTF-8'],
 ])('says where a file has %s', (_fault, text, message) => {

@@ -1,5 +1,6 @@
 import { type BaselineConfig, baselineConfigSchema } from '@forkless/contracts';
 import { type Document, isMap, isNode, LineCounter, parseDocument } from 'yaml';
+import type { z } from 'zod';
 import { CliError, messageOf } from '../errors';
 import { readText } from '../files/text-file';
 
@@ -12,10 +13,14 @@ export interface BaselineFile {
 }
 
 export function readBaselineFile(file: string): BaselineFile {
-  const text = readText(file);
+  const text = readText(file).replace(/\r(?!\n)/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'error', merge: true });
-  const at = (offset = 0): string => `${file}:${lineCounter.linePos(offset).line}`;
+  const at = (offset = 0): string => {
+    const { line } = lineCounter.linePos(offset);
+    const hidden = text.split('\n')[line - 1]?.includes('\u00A0') ? ' (which holds a no-break space)' : '';
+    return `${file}:${line}${hidden}`;
+  };
   const locate = (field: string): string => {
     const path = field.split('.');
     const nodes = path.map((_, depth) => document.getIn(path.slice(0, depth + 1), true));
@@ -32,7 +37,7 @@ export function readBaselineFile(file: string): BaselineFile {
       `${file} holds no Baseline. \`forkless baseline pull\` writes one; an empty one is "rules: []".`,
     );
   }
-  const parsed = baselineConfigSchema.safeParse(fieldsOf(document, file));
+  const parsed = baselineConfigSchema.safeParse(fieldsOf(document, file), { error: shapeAdvice });
   if (parsed.success) return { text, document, config: parsed.data, locate };
   const problems = parsed.error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
@@ -40,6 +45,13 @@ export function readBaselineFile(file: string): BaselineFile {
       : `${locate(issue.path.join('.'))}: ${issue.message}.`,
   );
   throw new CliError(problems.slice(0, 10).join('\n'));
+}
+
+function shapeAdvice(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.expected === 'array') return 'Give a list, such as [a, b], or [] for none';
+  const isRuleEntry = issue.path?.length === 2 && issue.path[0] === 'rules';
+  return isRuleEntry ? 'Write each entry as "- rule: ID"' : undefined;
 }
 
 function fieldsOf(document: Document, file: string): unknown {

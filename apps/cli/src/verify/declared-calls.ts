@@ -23,7 +23,10 @@ export async function declaredCalls(dir: string): Promise<DeclaredCall[] | undef
       const file = join(dir, fileName);
       if (!statSync(file).isFile()) continue;
       const bothClients = !names.includes(fileName.replace(/\.tf(?=(\.json)?$)/, '.tofu'));
-      for (const { name, line, source } of await moduleCalls(readText(file), file)) {
+      const text = readText(file);
+      // Parsing is most of a check's time, and few files call anything.
+      if (!fileName.endsWith('.json') && !/(?<![\w.])module(?![\w.])/.test(text)) continue;
+      for (const { name, line, source } of await moduleCalls(text, file)) {
         const call = calls.get(name) ?? { name, file, line, sources: [], bothClients };
         if (source || !isOverrideFile(fileName)) call.sources.push(source?.value);
         calls.set(name, call);

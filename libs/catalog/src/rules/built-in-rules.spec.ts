@@ -4,6 +4,7 @@ import { providerSchemas } from '../provider-schemas/provider-schemas';
 import { builtInRules, findBuiltInRule } from './built-in-rules';
 import { applyRule } from './fixtures/apply-rule';
 import { ruleExample } from './rule-example';
+import { readRuleFiles } from './rule-files';
 
 const rules = [...builtInRules()];
 const isLiteral = (text: string) => !/[*{]/.test(text);
@@ -25,7 +26,6 @@ function canIgnore(type: string, path: string): boolean {
 
 describe.each(rules)('the rule %s', (id, rule) => {
   it('is documented, and found by its id and aliases', () => {
-    expect(rule.id).toBe(id);
     for (const text of [rule.description, rule.caution]) expect(text).toMatch(/^\S.{20,}\.$/);
     for (const param of Object.values(rule.params)) expect(param.description).toMatch(/\.$/);
     for (const name of [id, ...(rule.aliases ?? [])]) expect(findBuiltInRule(name)).toBe(rule);
@@ -42,7 +42,8 @@ describe.each(rules)('the rule %s', (id, rule) => {
   it("names only types and paths that the providers' schemas have", () => {
     const wrong = rule.edits.flatMap(({ match, list_add, list_remove }) => {
       const list = list_add ?? list_remove;
-      const paths = list?.path === 'lifecycle.ignore_changes' ? list.values.filter(isLiteral) : [];
+      const paths =
+        list?.path === 'lifecycle.ignore_changes' ? list.values.map(String).filter(isLiteral) : [];
       const types = [match.resource ?? []].flat().filter(isLiteral);
       return types.flatMap((type) =>
         providerSchemas().resource(type)
@@ -55,6 +56,10 @@ describe.each(rules)('the rule %s', (id, rule) => {
 });
 
 describe('the catalog', () => {
+  it('is compiled from the YAML files as they are', () => {
+    expect([...builtInRules().values()]).toEqual(readRuleFiles());
+  });
+
   it('finds a rule by an alias in any letter case, and nothing by an unknown name', () => {
     expect(findBuiltInRule(' Pofix/No_Provisioners ')?.id).toBe('provisioner_remove_blocks');
     expect(findBuiltInRule('../rules/vpc_ignore_tags')).toBeUndefined();
