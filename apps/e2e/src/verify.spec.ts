@@ -7,9 +7,8 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { installPath } from '@forkless/settings';
-import { clients, run, tempDir, toolPath, writeFiles } from '@forkless/testing';
+import { join } from 'node:path';
+import { clients, tempDir, writeFiles } from '@forkless/testing';
 import { call, RULE } from './fixtures/command-line';
 import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
 
@@ -179,18 +178,6 @@ describe('an installed package', () => {
       version: '2.1.0',
       runs: [{ results: [{ ruleId: 'file_edited', locations: [{ physicalLocation: place }] }] }],
     });
-  });
-
-  it('has a signature that the openssl recipe in the docs accepts, until the manifest changes', async () => {
-    const { dir, installed } = original.copy();
-    const [, recipe] = /```sh\n(manifest=[^]*?)```/.exec(
-      readFileSync(installPath('docs/verify.md'), 'utf8'),
-    )!;
-    const env = { PATH: `${dirname(toolPath('openssl'))}:${process.env['PATH']}` };
-    const check = () => run('sh', ['-c', recipe!.replace('/eks/', '/a/')], { cwd: dir, env });
-    expect(await check()).toMatchObject({ code: 0, output: 'Signature Verified Successfully' });
-    appendFileSync(installed(`a/${MANIFEST}`), '\n');
-    expect(await check()).toMatchObject({ code: 1, output: expect.stringContaining('Verification Failure') });
   });
 
   it('still verifies after the key is rotated, while a new build needs the new key', async () => {

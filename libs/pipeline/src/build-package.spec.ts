@@ -55,7 +55,8 @@ test('a scoped manifest speaks of its directory and what that calls', async () =
 });
 
 test('the commands in the docs check a signature with openssl alone', async () => {
-  const script = /```sh\n(# Check[^]*?)```/.exec(readFileSync(installPath('docs/manifest.md'), 'utf8'))![1]!;
+  const recipe = /```sh\n(manifest=[^]*?)```/.exec(readFileSync(installPath('docs/verify.md'), 'utf8'))![1]!;
+  const script = recipe.replace('.terraform/modules/eks/', '');
   const { served } = await build(upstream, { signer });
   const keys = [publicJwk(generateSigner().privateKey), publicJwk(signer.privateKey)];
   const check = async (changes = {}) => {
