@@ -1,5 +1,5 @@
 import { builtInControls, readControlFiles } from '@forkless/catalog';
-import { offlineAwsProvider, workspace } from '@forkless/testing';
+import { offlineAwsProvider, workspace, writeFiles } from '@forkless/testing';
 import { caseModule } from './fixtures/controls/case-modules';
 import { patched, plan, resourceAt } from './fixtures/controls/plans';
 
@@ -7,7 +7,7 @@ const PLAN_TIMEOUT = 600_000;
 const controls = readControlFiles();
 
 /** One configuration that calls a module of cases for each control. */
-async function planCases(verdict: 'pass' | 'fail') {
+function configuration(verdict: 'pass' | 'fail') {
   const files: Record<string, string> = { 'main.tf': offlineAwsProvider };
   const cases: string[] = [];
   for (const control of controls) {
@@ -17,8 +17,18 @@ async function planCases(verdict: 'pass' | 'fail') {
     files['main.tf'] += `\nmodule "${id}" {\n  source = "./${id}"\n}\n`;
     cases.push(...names.map((name) => `${id} ${name}`));
   }
-  const terraform = workspace('terraform', { files });
-  await terraform.ok('init');
+  return { files, cases };
+}
+
+const configurations = { pass: configuration('pass'), fail: configuration('fail') };
+const terraform = workspace('terraform', { files: configurations.pass.files });
+
+// Both have the same modules, so one `init` serves them.
+beforeAll(() => terraform.ok('init'), PLAN_TIMEOUT);
+
+async function planCases(verdict: 'pass' | 'fail') {
+  const { files, cases } = configurations[verdict];
+  writeFiles(terraform.dir, files);
   expect((await terraform.run('fmt', '-check', '-diff', '-recursive')).stdout).toBe('');
   return { files, cases, ...(await plan(terraform)) };
 }

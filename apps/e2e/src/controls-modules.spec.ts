@@ -1,5 +1,5 @@
 import { builtInControls } from '@forkless/catalog';
-import { clients, offlineAwsProvider, workspace } from '@forkless/testing';
+import { clients, offlineAwsProvider, workspace, writeFiles } from '@forkless/testing';
 import { patched, plan } from './fixtures/controls/plans';
 import { scenarios } from './fixtures/controls/scenarios';
 
@@ -23,13 +23,17 @@ function configuration(copies: typeof calls) {
   return Object.assign({ 'main.tf': offlineAwsProvider + blocks.join('') }, ...modules);
 }
 
+const compliant = calls.filter(({ fails }) => fails.length === 0);
+const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
+const workspaces = { terraform: workspace('terraform'), tofu: workspace('tofu') };
+
 describe.each(clients)('controls in modules as people write them, under %s', (client) => {
   let result: Awaited<ReturnType<typeof plan>>;
 
   beforeAll(async () => {
-    const terraform = workspace(client, { files: configuration(calls) });
-    await terraform.ok('init');
-    result = await plan(terraform);
+    writeFiles(workspaces[client].dir, configuration(calls));
+    await workspaces[client].ok('init');
+    result = await plan(workspaces[client]);
   }, PLAN_TIMEOUT);
 
   it('causes no error of another kind, such as a cycle', () => {
@@ -50,10 +54,10 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
 it(
   'plans for a compliant call exactly what the upstream plans',
   async () => {
-    const compliant = calls.filter(({ fails }) => fails.length === 0);
-    const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
-    const terraform = workspace('terraform', { files: configuration([...compliant, ...upstream]) });
-    await terraform.ok('init');
+    const { terraform } = workspaces;
+    writeFiles(terraform.dir, configuration([...compliant, ...upstream]));
+    // The provider is there already, and `init` would read all of it again.
+    await terraform.ok('get');
     await terraform.ok('plan', '-refresh=false', '-out=plan');
     const changes: { address: string; change: unknown }[] = JSON.parse(
       (await terraform.ok('show', '-json', 'plan')).stdout,

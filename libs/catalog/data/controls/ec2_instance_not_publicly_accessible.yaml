@@ -2,10 +2,23 @@ id: ec2_instance_not_publicly_accessible
 title: EC2 instances ask for no public address
 description: 'When the argument is unset, the subnet decides: `vpc_subnet_auto_assign_public_ip_disabled` checks that side.'
 problem: the instance asks for a public IP address
-fix: Set `associate_public_ip_address` to false.
+fix: Set `associate_public_ip_address` to false, and attach no Elastic IP.
 severity: high
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
-    require: { path: associate_public_ip_address, is: false }
+    require:
+      {
+        all:
+          [
+            { path: associate_public_ip_address, is: false },
+            { not: { companion: aws_eip, via: instance } },
+            { not: { companion: aws_eip_association, via: instance_id } },
+          ],
+      }
     pass: [{ associate_public_ip_address: false }, {}]
-    fail: { associate_public_ip_address: true }
+    fail:
+      [
+        { associate_public_ip_address: true },
+        { aws_eip: { instance: $self.id } },
+        { aws_eip_association: { instance_id: $self.id } },
+      ]

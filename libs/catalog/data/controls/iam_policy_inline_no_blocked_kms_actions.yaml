@@ -7,7 +7,7 @@ severity: medium
 checks:
   - resource: [aws_iam_role_policy, aws_iam_user_policy, aws_iam_group_policy]
     require:
-      {
+      &policy {
         every: policy,
         json: Statement,
         has:
@@ -54,6 +54,38 @@ checks:
               {
                 Version: '2012-10-17',
                 Statement: [{ Effect: Allow, Action: ['kms:Decrypt'], Resource: '*' }],
+              },
+          },
+      }
+  - resource: [aws_iam_role]
+    require: { every: inline_policy, has: *policy }
+    pass:
+      {
+        inline_policy:
+          {
+            name: app,
+            policy:
+              {
+                $json:
+                  {
+                    Version: '2012-10-17',
+                    Statement: [{ Effect: Allow, Action: 's3:GetObject', Resource: '*' }],
+                  },
+              },
+          },
+      }
+    fail:
+      {
+        inline_policy:
+          {
+            name: app,
+            policy:
+              {
+                $json:
+                  {
+                    Version: '2012-10-17',
+                    Statement: [{ Effect: Allow, Action: 'kms:Decrypt', Resource: '*' }],
+                  },
               },
           },
       }

@@ -7,7 +7,7 @@ severity: critical
 checks:
   - resource: [aws_iam_policy, aws_iam_role_policy, aws_iam_user_policy, aws_iam_group_policy]
     require:
-      {
+      &policy {
         every: policy,
         json: Statement,
         has:
@@ -44,4 +44,32 @@ checks:
       {
         policy:
           { $json: { Version: '2012-10-17', Statement: [{ Effect: Allow, Action: '*', Resource: '*' }] } },
+      }
+  - resource: [aws_iam_role]
+    require: { every: inline_policy, has: *policy }
+    pass:
+      {
+        inline_policy:
+          {
+            name: app,
+            policy:
+              {
+                $json:
+                  {
+                    Version: '2012-10-17',
+                    Statement: [{ Effect: Allow, Action: 's3:GetObject', Resource: '*' }],
+                  },
+              },
+          },
+      }
+    fail:
+      {
+        inline_policy:
+          {
+            name: app,
+            policy:
+              {
+                $json: { Version: '2012-10-17', Statement: [{ Effect: Allow, Action: '*', Resource: '*' }] },
+              },
+          },
       }

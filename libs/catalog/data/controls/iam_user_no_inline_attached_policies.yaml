@@ -6,7 +6,7 @@ fix: Give the policy to a group or a role, and not to the user.
 severity: low
 checks:
   - resource: [aws_iam_user_policy, aws_iam_user_policy_attachment]
-    require: { path: user, set: false }
+    require: absent
     pass: { count: 0, user: deploy }
     fail: { user: deploy }
   - resource: [aws_iam_policy_attachment]

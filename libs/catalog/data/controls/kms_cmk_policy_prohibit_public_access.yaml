@@ -4,6 +4,7 @@ description: Any AWS account could use such a key.
 problem: the key policy allows every principal, with no condition
 fix: Name the principals, or add a condition.
 severity: critical
+# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_kms_key, aws_kms_key_policy]
     require:
@@ -17,8 +18,15 @@ checks:
                 all:
                   [
                     { path: Effect, is: Allow },
-                    { any: [{ path: Principal, includes: '*' }, { path: Principal.AWS, includes: '*' }] },
-                    { not: { path: Condition, min_items: 1 } },
+                    {
+                      any:
+                        [
+                          { path: Principal, includes: '*' },
+                          { path: Principal.AWS, includes: '*' },
+                          { path: NotPrincipal, min_items: 1 },
+                        ],
+                    },
+                    { not: { path: Condition, mentions: ':' } },
                   ],
               },
           },

@@ -6,6 +6,6 @@ fix: Set `monitoring_interval` to 1 or more, with a monitoring role.
 severity: low
 checks:
   - resource: [aws_db_instance, aws_rds_cluster_instance]
-    require: { path: monitoring_interval, at_least: 1 }
-    pass: { monitoring_interval: 1 }
-    fail: [{ monitoring_interval: 0 }, {}]
+    require: { all: [{ path: monitoring_interval, at_least: 1 }, { path: monitoring_role_arn, set: true }] }
+    pass: { monitoring_interval: 60, monitoring_role_arn: 'arn:aws:iam::111122223333:role/monitoring' }
+    fail: [{ monitoring_interval: 0 }, { monitoring_interval: 60 }, {}]

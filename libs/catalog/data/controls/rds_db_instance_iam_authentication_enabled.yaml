@@ -6,7 +6,7 @@ fix: Set `iam_database_authentication_enabled` to true.
 severity: medium
 checks:
   - resource: [aws_db_instance]
-    unless: { path: engine, matches: 'oracle|sqlserver|db2' }
+    unless: { path: engine, matches: '(?i)oracle|sqlserver|db2' }
     require: { path: iam_database_authentication_enabled, is: true }
     pass: [{ iam_database_authentication_enabled: true }, { engine: oracle-ee }]
     fail: [{ iam_database_authentication_enabled: false }, {}]

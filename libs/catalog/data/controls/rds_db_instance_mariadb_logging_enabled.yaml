@@ -6,7 +6,7 @@ fix: Add "audit" and "error" to `enabled_cloudwatch_logs_exports`.
 severity: medium
 checks:
   - resource: [aws_db_instance]
-    unless: { not: { path: engine, is: mariadb } }
+    unless: { not: { path: engine, matches: '(?i)^mariadb$' } }
     require:
       {
         all:

@@ -6,7 +6,7 @@ fix: Add "postgresql" to `enabled_cloudwatch_logs_exports`.
 severity: medium
 checks:
   - resource: [aws_db_instance]
-    unless: { not: { path: engine, is: postgres } }
+    unless: { not: { path: engine, matches: '(?i)^postgres$' } }
     require: { path: enabled_cloudwatch_logs_exports, includes: postgresql }
     pass: [{ engine: postgres, enabled_cloudwatch_logs_exports: [postgresql] }, { engine: mysql }]
     fail: { engine: postgres, enabled_cloudwatch_logs_exports: [upgrade] }

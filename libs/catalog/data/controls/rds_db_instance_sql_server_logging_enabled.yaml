@@ -6,7 +6,7 @@ fix: Add "error" to `enabled_cloudwatch_logs_exports`.
 severity: medium
 checks:
   - resource: [aws_db_instance]
-    unless: { not: { path: engine, matches: ^sqlserver } }
+    unless: { not: { path: engine, matches: '(?i)^sqlserver' } }
     require: { path: enabled_cloudwatch_logs_exports, includes: error }
     pass: { engine: sqlserver-se, enabled_cloudwatch_logs_exports: [error] }
     fail: { engine: sqlserver-se }

@@ -4,8 +4,9 @@ description: A statement that allows `*` without a condition opens the bucket to
 problem: the bucket policy allows every principal, with no condition
 fix: Name the principals, or add a condition.
 severity: critical
+# Every condition key has a colon, and an empty `Condition` has none.
 checks:
-  - resource: [aws_s3_bucket_policy]
+  - resource: [aws_s3_bucket_policy, aws_s3_bucket]
     require:
       {
         every: policy,
@@ -17,8 +18,15 @@ checks:
                 all:
                   [
                     { path: Effect, is: Allow },
-                    { any: [{ path: Principal, includes: '*' }, { path: Principal.AWS, includes: '*' }] },
-                    { not: { path: Condition, min_items: 1 } },
+                    {
+                      any:
+                        [
+                          { path: Principal, includes: '*' },
+                          { path: Principal.AWS, includes: '*' },
+                          { path: NotPrincipal, min_items: 1 },
+                        ],
+                    },
+                    { not: { path: Condition, mentions: ':' } },
                   ],
               },
           },

@@ -4,6 +4,7 @@ description: Anyone could read or inject messages.
 problem: the queue policy allows every principal, with no condition
 fix: Name the principals, or add a condition.
 severity: critical
+# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_sqs_queue_policy, aws_sqs_queue]
     require:
@@ -17,8 +18,15 @@ checks:
                 all:
                   [
                     { path: Effect, is: Allow },
-                    { any: [{ path: Principal, includes: '*' }, { path: Principal.AWS, includes: '*' }] },
-                    { not: { path: Condition, min_items: 1 } },
+                    {
+                      any:
+                        [
+                          { path: Principal, includes: '*' },
+                          { path: Principal.AWS, includes: '*' },
+                          { path: NotPrincipal, min_items: 1 },
+                        ],
+                    },
+                    { not: { path: Condition, mentions: ':' } },
                   ],
               },
           },
@@ -83,6 +91,43 @@ checks:
                   Version: '2012-10-17',
                   Statement:
                     [{ Effect: Allow, Action: 'sqs:SendMessage', Resource: '*', Principal: { AWS: ['*'] } }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sqs:SendMessage',
+                        Resource: '*',
+                        NotPrincipal: { AWS: '111122223333' },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sqs:SendMessage',
+                        Resource: '*',
+                        Principal: '*',
+                        Condition: {},
+                      },
+                    ],
                 },
             },
         },

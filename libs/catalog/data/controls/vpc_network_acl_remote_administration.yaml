@@ -14,11 +14,11 @@ checks:
               [
                 { path: egress, is: false },
                 { path: rule_action, matches: '(?i)allow' },
-                { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, is: '::/0' }] },
+                { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, matches: '/0$' }] },
                 {
                   any:
                     [
-                      { path: protocol, in: ['-1', all] },
+                      { path: protocol, matches: '(?i)^(-1|all)$' },
                       { path: from_port, to: to_port, covers: [22, 3389] },
                     ],
                 },
@@ -38,11 +38,11 @@ checks:
                 all:
                   [
                     { path: action, matches: '(?i)allow' },
-                    { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, is: '::/0' }] },
+                    { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, matches: '/0$' }] },
                     {
                       any:
                         [
-                          { path: protocol, in: ['-1', all] },
+                          { path: protocol, matches: '(?i)^(-1|all)$' },
                           { path: from_port, to: to_port, covers: [22, 3389] },
                         ],
                     },

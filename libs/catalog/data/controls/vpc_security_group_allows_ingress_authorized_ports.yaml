@@ -5,7 +5,7 @@ problem: a rule opens a port other than 80 or 443 to the internet
 fix: Open only port 80 or 443 to everyone, each in a rule of its own.
 severity: high
 checks:
-  - resource: [aws_security_group]
+  - resource: [aws_security_group, aws_default_security_group]
     require:
       {
         every: ingress,
@@ -19,13 +19,13 @@ checks:
                       any:
                         [
                           { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes: '::/0' },
+                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
                         ],
                     },
                     {
                       any:
                         [
-                          { path: protocol, in: ['-1', all] },
+                          { path: protocol, matches: '(?i)^(-1|all)$' },
                           {
                             all:
                               [
@@ -70,13 +70,13 @@ checks:
                   any:
                     [
                       { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes: '::/0' },
+                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
                     ],
                 },
                 {
                   any:
                     [
-                      { path: protocol, in: ['-1', all] },
+                      { path: protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [
@@ -115,11 +115,11 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, is: '::/0' }] },
+                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
                 {
                   any:
                     [
-                      { path: ip_protocol, in: ['-1', all] },
+                      { path: ip_protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [

@@ -5,7 +5,7 @@ problem: a rule opens SSH or RDP to 0.0.0.0/0
 fix: Limit the rule to known address ranges or security groups.
 severity: high
 checks:
-  - resource: [aws_security_group]
+  - resource: [aws_security_group, aws_default_security_group]
     require:
       {
         every: ingress,
@@ -19,7 +19,7 @@ checks:
                     {
                       any:
                         [
-                          { path: protocol, in: ['-1', all] },
+                          { path: protocol, matches: '(?i)^(-1|all)$' },
                           {
                             all:
                               [
@@ -55,7 +55,7 @@ checks:
                 {
                   any:
                     [
-                      { path: protocol, in: ['-1', all] },
+                      { path: protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [
@@ -89,7 +89,7 @@ checks:
                 {
                   any:
                     [
-                      { path: ip_protocol, in: ['-1', all] },
+                      { path: ip_protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [

@@ -5,7 +5,7 @@ problem: a rule opens SSH or RDP to ::/0
 fix: Limit the rule to known address ranges or security groups.
 severity: high
 checks:
-  - resource: [aws_security_group]
+  - resource: [aws_security_group, aws_default_security_group]
     require:
       {
         every: ingress,
@@ -15,11 +15,11 @@ checks:
               {
                 all:
                   [
-                    { path: ipv6_cidr_blocks, includes: '::/0' },
+                    { path: ipv6_cidr_blocks, includes_match: '/0$' },
                     {
                       any:
                         [
-                          { path: protocol, in: ['-1', all] },
+                          { path: protocol, matches: '(?i)^(-1|all)$' },
                           {
                             all:
                               [
@@ -51,11 +51,11 @@ checks:
             all:
               [
                 { path: type, is: ingress },
-                { path: ipv6_cidr_blocks, includes: '::/0' },
+                { path: ipv6_cidr_blocks, includes_match: '/0$' },
                 {
                   any:
                     [
-                      { path: protocol, in: ['-1', all] },
+                      { path: protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [
@@ -85,11 +85,11 @@ checks:
           {
             all:
               [
-                { path: cidr_ipv6, is: '::/0' },
+                { path: cidr_ipv6, matches: '/0$' },
                 {
                   any:
                     [
-                      { path: ip_protocol, in: ['-1', all] },
+                      { path: ip_protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [

@@ -5,7 +5,7 @@ problem: a rule opens port 445 to the internet
 fix: Limit the rule to known address ranges or security groups.
 severity: high
 checks:
-  - resource: [aws_security_group]
+  - resource: [aws_security_group, aws_default_security_group]
     require:
       {
         every: ingress,
@@ -19,13 +19,13 @@ checks:
                       any:
                         [
                           { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes: '::/0' },
+                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
                         ],
                     },
                     {
                       any:
                         [
-                          { path: protocol, in: ['-1', all] },
+                          { path: protocol, matches: '(?i)^(-1|all)$' },
                           {
                             all:
                               [
@@ -61,13 +61,13 @@ checks:
                   any:
                     [
                       { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes: '::/0' },
+                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
                     ],
                 },
                 {
                   any:
                     [
-                      { path: protocol, in: ['-1', all] },
+                      { path: protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [
@@ -97,11 +97,11 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, is: '::/0' }] },
+                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
                 {
                   any:
                     [
-                      { path: ip_protocol, in: ['-1', all] },
+                      { path: ip_protocol, matches: '(?i)^(-1|all)$' },
                       {
                         all:
                           [

@@ -186,6 +186,11 @@ describe("a control's message", () => {
     expect(files['main.tf']).toContain('Module input: `metadata.mode`.');
   });
 
+  it('names the input that picks from a table', () => {
+    const { files } = patch({ 'main.tf': disk('encrypted = local.tiers[var.tier].encrypted') });
+    expect(files['main.tf']).toContain('Module input: `tier`.');
+  });
+
   it('follows a local call to the root, and leaves out what only creates the resource', () => {
     const root = call(
       './modules/disk',
@@ -195,6 +200,14 @@ describe("a control's message", () => {
     expect(files['modules/disk/main.tf']).toContain(
       'Module input: `disks[*].encrypt`. In a direct call of modules/disk: `safe`.',
     );
+  });
+
+  it('names what creates a forbidden resource, which the manifest warns of', () => {
+    const { files, codes } = patch({ 'main.tf': disk('for_each = var.disks') }, [
+      control('none', 'aws_disk', 'absent'),
+    ]);
+    expect(files['main.tf']).toContain('Module input: `disks`.');
+    expect(codes).toEqual(['control_unsatisfiable']);
   });
 
   it('follows a call from another package', () => {

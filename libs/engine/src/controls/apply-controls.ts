@@ -6,6 +6,7 @@ import type { ModuleDir } from '../module/module-dir';
 import type { TopBlock } from '../module/top-block';
 import { addCondition } from '../operations/add-condition';
 import { toChange } from '../run/ledger';
+import { treeOf, type Code } from './code/code';
 import { controlResourceTypes, type ControlDefinition } from './control-definition';
 import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
@@ -76,7 +77,7 @@ function applyControl(
       { module, address: resource.address, subject, requirement },
       controlsUrl,
     );
-    checked.push(...addCondition(resource.target, String(condition), message));
+    checked.push(...addCondition(resource.target, discreet(String(condition)), message));
     const why = whyUnsatisfiable(String(condition), resource, module);
     if (why !== undefined) warn(unsatisfiable(control, planned, why));
   }
@@ -97,6 +98,12 @@ function applyControl(
   }
   const outcome = checked.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
   return { control: control.id, outcome, checked, appliesIn: [...dirs].sort() };
+}
+
+/** OpenTofu's `plan -json` prints both sides of a failed bare comparison, sensitive or not. */
+function discreet(condition: Code): Code {
+  const tree = treeOf(condition);
+  return tree.kind === 'binary' && !['&&', '||'].includes(tree.operator) ? `tobool(${condition})` : condition;
 }
 
 function reasonOf(error: unknown): string {

@@ -9,8 +9,8 @@ export interface CheckedPath {
 
 /** Every argument and nested block that a control requires something of, on its resources and their companions. */
 export function checkedPaths(control: ControlDefinition): CheckedPath[] {
-  return control.checks.flatMap((check) =>
-    check.resource.flatMap((resource) => pathsOf(check.require, { resource, path: [] })),
+  return control.checks.flatMap(({ resource: types, require }) =>
+    require === 'absent' ? [] : types.flatMap((resource) => pathsOf(require, { resource, path: [] })),
   );
 }
 

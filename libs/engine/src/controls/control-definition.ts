@@ -5,7 +5,8 @@ export const controlCheckSchema = z.strictObject({
   resource: z.array(resourceTypeSchema).min(1),
   /** A resource that meets this is exempt. */
   unless: conditionSchema.optional(),
-  require: conditionSchema,
+  /** `absent` forbids the resource, whatever its arguments. */
+  require: z.union([z.literal('absent'), conditionSchema]),
 });
 
 export const controlDefinitionSchema = z.strictObject({

@@ -13,7 +13,8 @@ export interface CheckSite {
   readonly address: string;
   /** The resource that the control is about: `address`, unless that is its companion. */
   readonly subject: string;
-  readonly requirement: Code;
+  /** Undefined where the fix is not to create the resource. */
+  readonly requirement: Code | undefined;
 }
 
 /** Fixed text: no value goes into it, so none can leak. */
@@ -28,7 +29,10 @@ export function failureMessage(
 }
 
 function inputSentence({ module, address, subject, requirement }: CheckSite): string {
-  const own = withoutSwitches(traceInputs(requirement, address, module), subject, module);
+  const own =
+    requirement === undefined
+      ? switchesOf(address, module)
+      : withoutSwitches(traceInputs(requirement, address, module), subject, module);
   const [direct, root] = [names(own), names(atRoot(own, module, 0))];
   if (!direct || (!root && module.isNested))
     return 'No module input leads here: ask for a waiver, or add a rule that sets it.';
@@ -38,11 +42,14 @@ function inputSentence({ module, address, subject, requirement }: CheckSite): st
   return `Module input: ${root}. In a direct call of ${module.dir}: ${variables}.`;
 }
 
+function switchesOf(address: string, module: ModuleView): Input[] {
+  const block = module.scope(address);
+  return traceInputs(block?.argument('count') ?? block?.argument('for_each') ?? 'null', address, module);
+}
+
 /** Leaves out the gates that decide whether the block exists at all: turning it off is no fix. */
 function withoutSwitches(inputs: readonly Input[], address: string, module: ModuleView): Input[] {
-  const block = module.scope(address);
-  const existence = block?.argument('count') ?? block?.argument('for_each') ?? 'null';
-  const switches = new Set(traceInputs(existence, address, module).map(({ path }) => path.join('.')));
+  const switches = new Set(switchesOf(address, module).map(({ path }) => path.join('.')));
   return inputs.filter(({ gate, path }) => !gate || !switches.has(path.join('.')));
 }
 

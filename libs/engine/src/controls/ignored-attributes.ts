@@ -2,13 +2,11 @@ import { literalValue } from '@forkless/hcl';
 import { matchesGlob } from '../glob';
 import type { Warning } from '../model/outcomes';
 import type { RuleUse } from '../model/patch';
-import { IGNORE_CHANGES } from '../paths';
 import { ignoredPaths } from '../rules/ignored-paths';
 import { checkedPaths, type CheckedPath } from './checked-paths';
 import { cut, treeOf } from './code/code';
-import { blockScope, descend } from './compile/scope';
 import type { ControlDefinition } from './control-definition';
-import type { ModuleView, ResourceBlock } from './module-view';
+import { lifecycleArgument, type ModuleView, type ResourceBlock } from './module-view';
 
 /** A sentence naming the attribute that the rule ignores and the control checks, from their definitions alone. */
 export function ignoresCheckedAttribute(rule: RuleUse, control: ControlDefinition): string | undefined {
@@ -48,12 +46,7 @@ function ignoredBy(rule: RuleUse, checked: CheckedPath): string | undefined {
 }
 
 function ignoredInCode({ target }: ResourceBlock): string[] {
-  const { doc, block } = target.layerFor(IGNORE_CHANGES);
-  const code =
-    descend(
-      blockScope(() => ({ doc, body: block.body })),
-      ['lifecycle'],
-    )[0]?.scope.argument('ignore_changes') ?? '[]';
+  const code = lifecycleArgument(target, 'ignore_changes') ?? '[]';
   const tree = treeOf(code);
   const entries = tree.kind === 'tuple' ? tree.items : [tree];
   return entries.map((entry) => String(literalValue(entry) ?? cut(code, entry)));

@@ -1,8 +1,11 @@
-import { references, walkBody } from '@forkless/hcl';
+import { references, traversalOf, walkBody } from '@forkless/hcl';
 import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { Target } from '../module/target';
-import { addressesIn, splitAddress, type Code } from './code/code';
+import { addressesIn, memberAt, operand, splitAddress, treeOf, type Code } from './code/code';
 import { blockScope, type Scope } from './compile/scope';
+
+/** How many locals in a row are followed: they may name each other in a ring. */
+const MAX_ALIASES = 16;
 
 export interface Caller {
   readonly module: ModuleView;
@@ -86,6 +89,14 @@ export class ModuleView {
       : undefined;
   }
 
+  /** What `local.a` or `local.a.b` stands for, as far as the code spells it out; any other code as it is. */
+  resolved(code: Code, depth = 0): Code {
+    const { address, rest } = splitAddress(traversalOf(treeOf(code)) ?? []);
+    const local = depth < MAX_ALIASES ? this.local(address) : undefined;
+    const value = local && memberAt(local, rest);
+    return value === undefined ? code : this.resolved(value, depth + 1);
+  }
+
   addressesUsedBy(address: string): Set<string> {
     const known = this.dependencies.get(address);
     if (known) return known;
@@ -119,9 +130,24 @@ export class ModuleView {
   }
 }
 
+/** OpenTofu's `lifecycle.enabled` is read as the `count` that it stands for. */
 function scopeOf(target: Target): Scope {
-  return blockScope((name) => {
+  const scope = blockScope((name) => {
     const { doc, block } = target.layerFor(name);
     return { doc, body: block.body };
   });
+  const enabledCount = (): Code | undefined => {
+    const enabled = lifecycleArgument(target, 'enabled');
+    return enabled && `${operand(enabled)} ? 1 : 0`;
+  };
+  return {
+    ...scope,
+    argument: (name) => scope.argument(name) ?? (name === 'count' ? enabledCount() : undefined),
+  };
+}
+
+export function lifecycleArgument(target: Target, name: string): Code | undefined {
+  const { doc, block } = target.layerFor(['lifecycle', name]);
+  const [lifecycle] = blockScope(() => ({ doc, body: block.body })).nested('lifecycle');
+  return lifecycle?.scope.argument(name);
 }

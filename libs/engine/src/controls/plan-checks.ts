@@ -8,14 +8,14 @@ import type { ModuleView, ResourceBlock } from './module-view';
 export interface PlannedCheck {
   readonly resource: ResourceBlock;
   readonly condition: Formula;
-  /** The condition without its exemption: what the message's inputs are traced from. */
-  readonly requirement: Code;
+  /** The condition without its exemption, from which inputs are traced; undefined for a forbidden resource. */
+  readonly requirement: Code | undefined;
 }
 
 /** The resource's own precondition, then those of companions that must check themselves. */
 export function planChecks(check: ControlCheck, resource: ResourceBlock, module: ModuleView): PlannedCheck[] {
   const compiler = new Compiler(resource, module);
-  const requirement = compiler.compile(check.require);
+  const requirement = check.require !== 'absent' && compiler.compile(check.require);
   const exempt = check.unless ? compiler.compile(check.unless) : false;
   if (exempt === true) return [{ resource, condition: true, requirement: 'true' }];
   const condition = anyOf([exempt, requirement]);
@@ -25,5 +25,6 @@ export function planChecks(check: ControlCheck, resource: ResourceBlock, module:
     const formula = new Compiler(companion, module).compile(settings);
     return { resource: companion, condition: formula, requirement: String(formula) };
   });
-  return [{ resource, condition, requirement: String(requirement) }, ...delegated];
+  const traced = check.require === 'absent' ? undefined : String(requirement);
+  return [{ resource, condition, requirement: traced }, ...delegated];
 }

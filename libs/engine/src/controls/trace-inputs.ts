@@ -62,7 +62,13 @@ export function traceInputs(
     const below = (...keys: string[]): Place => ({ ...at, keys: [...keys, ...at.keys] });
     const item = at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) };
     const traversal = traversalOf(node);
-    if (traversal) return traceReference(traversal, at);
+    if (traversal) {
+      traceReference(traversal, at);
+      // In `var.table[var.choice]`, the choice is what a caller sets.
+      for (let step = node; 'object' in step; step = step.object)
+        if (step.kind === 'index') trace(step.key, whole);
+      return;
+    }
     switch (node.kind) {
       case 'attr':
         return trace(node.object, below(node.name));

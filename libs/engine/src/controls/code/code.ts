@@ -1,4 +1,5 @@
 import {
+  objectKey,
   parseExpression,
   references,
   type Expression,
@@ -48,6 +49,15 @@ export function splitAddress(steps: readonly Step[]): { address: string; rest: r
     .map(({ value }) => value)
     .join('.');
   return { address, rest: steps.slice(length) };
+}
+
+/** What the steps take from objects that the code spells out; undefined where it does not. */
+export function memberAt(code: Code, [step, ...rest]: readonly Step[]): Code | undefined {
+  if (!step) return code;
+  const tree = treeOf(code);
+  if (tree.kind !== 'object' || step.value === undefined) return undefined;
+  const item = tree.items.findLast((entry) => objectKey(entry) === step.value);
+  return item && memberAt(cut(code, item.value), rest);
 }
 
 export function addressesIn(code: Code): string[] {

@@ -2,6 +2,7 @@ import { sameCode, traversalOf, walk, type Expression } from '@forkless/hcl';
 import {
   addressesIn,
   cut,
+  memberAt,
   operand,
   referencesIn,
   splitAddress,
@@ -13,27 +14,71 @@ import type { ModuleView, ResourceBlock } from '../module-view';
 import { instanceKey } from './instances';
 import type { Scope } from './scope';
 
-/** Whether the companion's argument `via` names the resource: by a reference, or by the same name. */
+/** Whether the companion's argument `via` names the resource: by a reference, by the same name, or through a sibling. */
 export function isLinked(
   companion: Scope,
   via: string,
   resource: ResourceBlock,
   module: ModuleView,
+  siblings = new Set<string>(),
 ): boolean {
   const link = companion.argument(via);
   if (link === undefined) return false;
+  // Modules order two companions by taking the second's `bucket` from the first.
+  const { address, rest } = splitAddress(traversalOf(treeOf(link)) ?? []);
+  const isSibling = !address.startsWith(`${resource.target.type}.`) && !siblings.has(address);
+  const sibling = isSibling && ['id', via].includes(String(rest.at(-1)?.value)) && module.scope(address);
+  if (sibling && isLinked(sibling, via, resource, module, siblings.add(address))) return true;
   const sources = usesName(link, 'each') ? [link, companion.argument('for_each') ?? 'null'] : [link];
   const names = [via, 'name'].flatMap((name) => resource.scope.argument(name) ?? []);
   return (
-    sources.some((code) => module.throughLocals(addressesIn(code)).has(resource.address)) ||
-    names.some((name) => sameCode(name, link))
+    sources.some((code) => refersTo(code, resource, module)) ||
+    names.some((name) => sameCode(module.resolved(name), module.resolved(link)))
   );
 }
 
+function refersTo(code: Code, resource: ResourceBlock, module: ModuleView): boolean {
+  const used = referencesIn(code).flatMap((reference) => addressesIn(module.resolved(cut(code, reference))));
+  return module.throughLocals(used).has(resource.address);
+}
+
+/**
+ * Of a `for_each` that lists resources one by one, as in `{ a = aws_s3_bucket.a.id, b = aws_s3_bucket.b.id }`,
+ * the keys that are this resource's. Undefined for any other `for_each`.
+ */
+export function listedKeys(
+  companion: Scope,
+  via: string,
+  resource: ResourceBlock,
+  module: ModuleView,
+): Code | undefined {
+  const code = module.resolved(companion.argument('for_each') ?? 'null');
+  const tree = treeOf(code);
+  const { address, rest } = splitAddress(traversalOf(treeOf(companion.argument(via) ?? 'null')) ?? []);
+  if (tree.kind !== 'object' || address !== 'each.value' || instanceKey(resource.scope) !== undefined)
+    return undefined;
+  const own = tree.items.filter(({ value }) =>
+    refersTo(memberAt(cut(code, value), rest) ?? cut(code, value), resource, module),
+  );
+  return `{ ${own.map(({ key }) => `${cut(code, key)} = null`).join(', ')} }`;
+}
+
+/** `{ for k, v in X : k => VALUE }` without its values, which are where a `for_each` mostly reads the resource. */
+export function withoutValues(forEach: Code): Code {
+  const tree = treeOf(forEach);
+  if (tree.kind !== 'for' || tree.key?.kind !== 'variable') return forEach;
+  return `${forEach.slice(0, tree.value.start)}null${forEach.slice(tree.value.end)}`;
+}
+
 /** The key of the resource's instance that a companion's instance belongs to; undefined when any will do. */
-export function linkedKey(companion: Scope, via: string, resource: ResourceBlock): Code | undefined {
+export function linkedKey(
+  companion: Scope,
+  via: string,
+  resource: ResourceBlock,
+  module: ModuleView,
+): Code | undefined {
   if (instanceKey(resource.scope) === undefined) return undefined;
-  const link = companion.argument(via) ?? 'null';
+  const link = module.resolved(companion.argument(via) ?? 'null');
   const names = (node: Expression): boolean =>
     splitAddress(traversalOf(node) ?? []).address === resource.address;
   let key: Code | undefined;
@@ -42,6 +87,8 @@ export function linkedKey(companion: Scope, via: string, resource: ResourceBlock
     else if (node.kind === 'call' && node.name === 'element' && node.args[0] && names(node.args[0])) {
       key = node.args[1] && cut(link, node.args[1]);
     }
+    // A key inside a loop may use a name that only the loop binds.
+    return node.kind !== 'for';
   });
   return key ?? (usesName(link, 'each') ? 'each.key' : usesName(link, 'count') ? 'count.index' : undefined);
 }

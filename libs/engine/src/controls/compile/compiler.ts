@@ -2,10 +2,10 @@ import { EditError } from '../../errors';
 import { addressesIn, usesName, type Code } from '../code/code';
 import type { Companion, Condition, Quantifier, Test } from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
-import { isLinked, linkedKey, withoutResource } from './companion-link';
+import { isLinked, linkedKey, listedKeys, withoutResource, withoutValues } from './companion-link';
 import { documentGroups } from './documents';
 import { allOf, anyOf, not, quantify, quantifyAll, type Formula } from './formula';
-import { instanceKey, instanceWrappers } from './instances';
+import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { descend, valueScope, within, type Group, type Scope } from './scope';
 import { testFormula } from './tests';
 
@@ -120,17 +120,20 @@ export class Compiler {
     this.borrowing = undefined;
     if (has && borrowing.incomplete) this.delegated.push({ companion, condition: has });
 
-    const key = linkedKey(scope, via, resource);
+    const key = linkedKey(scope, via, resource, module);
     const argument = (name: string): Code | undefined => {
       const code = scope.argument(name);
-      return code && withoutResource(code, resource, module);
+      if (code === undefined || name !== 'for_each' || !chained)
+        return code && withoutResource(code, resource, module);
+      return (
+        listedKeys(scope, via, resource, module) ??
+        withoutResource(withoutValues(module.resolved(code)), resource, module)
+      );
     };
     const wrappers = instanceWrappers({ argument }, usesName(`[${settings}, ${key ?? 0}]`, 'count'));
-    // The loop hides the resource's own `each` or `count`, so its key is bound to another name first.
-    const paired = key === undefined ? [] : [{ guard: `tostring(${key}) == own_key` }];
-    const own = `[tostring(${instanceKey(resource.scope) ?? 0})]`;
-    const binding = key === undefined ? [] : [{ name: 'own_key', over: own, sized: own }];
-    const formula = quantify([...binding, ...wrappers, ...paired], false, settings);
+    const paired =
+      key === undefined ? wrappers : keyedWrappers(wrappers, key, instanceKey(resource.scope) ?? '0');
+    const formula = quantify(paired, false, settings);
     if (typeof formula === 'string' && (isCyclic(formula) || (key !== undefined && forbids(key)))) {
       throw new EditError(
         `whether ${address} is created depends on ${resource.address} itself, so no plan can check it beforehand`,

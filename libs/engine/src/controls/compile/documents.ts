@@ -1,8 +1,8 @@
-import { literalValue, quote, toKey, traversalOf, type Expression } from '@forkless/hcl';
+import { literalValue, quote, toKey, toLiteral, traversalOf, type Expression } from '@forkless/hcl';
 import { cut, operand, splitAddress, treeOf, type Code } from '../code/code';
 import type { ModuleView } from '../module-view';
 import { not } from './formula';
-import { instanceWrappers } from './instances';
+import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { collect, descend, itemGroups, valueScope, within, type Group, type Scope } from './scope';
 
 const POLICY_DOCUMENT = 'data.aws_iam_policy_document.';
@@ -16,6 +16,7 @@ const STATEMENT_PATHS: Readonly<Record<string, readonly [blocks: string[], argum
   Action: [[], 'actions'],
   Resource: [[], 'resources'],
   Principal: [['principals'], 'identifiers'],
+  NotPrincipal: [['not_principals'], 'identifiers'],
   Condition: [['condition'], 'variable'],
 };
 
@@ -30,7 +31,10 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     const tree = treeOf(code);
     const literal = literalValue(tree);
     if (literal !== undefined) return typeof literal === 'string' ? decoded(literalJson(literal)) : [];
-    return (++steps <= MAX_STEPS ? follow(code, tree, isList) : undefined) ?? opaque(code, isList);
+    return (
+      (++steps <= MAX_STEPS ? follow(code, tree, isList) : undefined) ??
+      opaque(withoutNewIds(code, module), isList)
+    );
   }
 
   function follow(code: Code, tree: Expression, isList: boolean): Group[] | undefined {
@@ -44,7 +48,7 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
         ...within([{ guard: otherwise }], part(tree.whenFalse)),
       ];
     }
-    if (tree.kind !== 'call') return followReference(tree, isList);
+    if (tree.kind !== 'call') return followReference(code, tree, isList);
     const [first, second] = tree.args;
     if (!first || tree.expands) return undefined;
     if (tree.name === 'jsonencode') return decoded(cut(code, first));
@@ -59,23 +63,17 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
       tree.name === 'try' &&
       tree.args.slice(1).every((arg) => literalValue(arg) === null || literalValue(arg) === '')
     ) {
-      return followReference(first, isList);
+      return followReference(code, first, isList);
     }
     return TRANSPARENT.has(tree.name) ? part(first, isList || tree.name === 'one') : undefined;
   }
 
-  function followReference(tree: Expression, isList: boolean): Group[] | undefined {
+  function followReference(code: Code, tree: Expression, isList: boolean): Group[] | undefined {
     const { address, rest } = splitAddress(traversalOf(tree) ?? []);
     const local = rest.length === 0 ? module.local(address) : undefined;
     if (local !== undefined) return read(local, isList);
     const source = address.startsWith(POLICY_DOCUMENT) ? module.scope(address) : undefined;
-    if (
-      !source ||
-      source.argument('for_each') !== undefined ||
-      rest.some(({ value }) => value === undefined && !isList)
-    ) {
-      return undefined;
-    }
+    if (!source || rest.some(({ kind }) => kind === 'splat' && !isList)) return undefined;
     const merged = ['source_policy_documents', 'override_policy_documents'].map(
       (name) => source.argument(name) ?? '[]',
     );
@@ -83,9 +81,17 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
       .nested('statement')
       .map((group) => ({ ...group, scope: statementScope(group.scope) }));
     const groups = [...statements, ...merged.flatMap((code) => read(code, true))];
-    return module.addressesUsedBy(address).has('count.index')
-      ? undefined
-      : within(instanceWrappers(source, false), groups);
+    const [step] = rest;
+    const picked =
+      step?.kind === 'index'
+        ? step.value === undefined
+          ? cut(code, step).slice(1, -1)
+          : toLiteral(step.value)
+        : undefined;
+    const usesIndex = module.addressesUsedBy(address).has('count.index');
+    const own = instanceKey(source);
+    const wrappers = instanceWrappers(source, usesIndex || (own !== undefined && picked !== undefined));
+    return within(own && picked ? keyedWrappers(wrappers, own, picked) : wrappers, groups);
   }
 
   function decoded(value: Code): Group[] {
@@ -99,6 +105,34 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
   }
 
   return read(document, false);
+}
+
+/**
+ * A template with fixed text in place of each resource's ARN, id or URL, which would make all of it unknown at plan.
+ * No such value is a wildcard, so the verdict is the same.
+ */
+function withoutNewIds(code: Code, module: ModuleView): Code {
+  const tree = treeOf(code);
+  const variables = tree.kind === 'call' && tree.name === 'templatefile' ? tree.args[1] : undefined;
+  const values =
+    tree.kind === 'template'
+      ? tree.parts.flatMap((part) => (part.kind === 'interpolation' ? [part.inner] : []))
+      : variables?.kind === 'object'
+        ? variables.items.map(({ value }) => value)
+        : [];
+  return values
+    .filter((value) => isResourceId(module.resolved(cut(code, value)), module))
+    .reduceRight((text, { start, end }) => `${text.slice(0, start)}"new"${text.slice(end)}`, code);
+}
+
+function isResourceId(code: Code, module: ModuleView): boolean {
+  const { address, rest } = splitAddress(traversalOf(treeOf(code)) ?? []);
+  const isResource = module.resources(address.split('.')[0] ?? '').length > 0;
+  return (
+    isResource &&
+    rest.every(({ kind }) => kind !== 'splat') &&
+    /(^|_)(arn|id|url)$/.test(String(rest.at(-1)?.value))
+  );
 }
 
 function statementScope(statement: Scope): Scope {

@@ -80,9 +80,14 @@ function withoutAssumed(wrappers: readonly Wrapper[], assumed: readonly Code[]):
 function guarded(guard: Code, every: boolean, body: Formula): Formula {
   const condition = settled(guard);
   if (typeof condition === 'boolean') return condition ? body : every;
-  if (typeof body === 'boolean') return body ? condition : not(condition);
+  if (typeof body === 'boolean') return body ? asBool(condition) : not(asBool(condition));
   const test = treeOf(condition).kind === 'conditional' ? operand(condition) : condition;
   return `${test} ? ${body} : ${every}`;
+}
+
+/** A module may switch on the string "false", which `contains` does not take for false. */
+function asBool(code: Code): Code {
+  return treeOf(code).kind === 'binary' ? code : `tobool(${code})`;
 }
 
 function looped(

@@ -26,3 +26,10 @@ export function instanceWrappers(block: Pick<Scope, 'argument'>, bindsCount: boo
   if (!bindsCount) return [{ guard: switchOf(count) ?? `${operand(count)} > 0` }];
   return [{ name: 'count', over: `[for i in range(${count}) : { index = i }]`, sized: `range(${count})` }];
 }
+
+/** Narrows a block's instances to the one whose `key` is `wanted`, an expression from outside their loop. */
+export function keyedWrappers(instances: readonly Wrapper[], key: Code, wanted: Code): Wrapper[] {
+  // The loop hides the outer `each` or `count`, so `wanted` is bound to another name first.
+  const over = `[tostring(${wanted})]`;
+  return [{ name: 'own_key', over, sized: over }, ...instances, { guard: `tostring(${key}) == own_key` }];
+}
