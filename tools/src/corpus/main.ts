@@ -7,20 +7,21 @@ import { localPolicy } from '@forkless/pipeline';
 import { cleanUp, clients, testSettings, type Client } from '@forkless/testing';
 import { openUpstream } from '@forkless/upstream';
 import { Command, Option } from 'commander';
+import { checkCalls } from './calls/check-calls';
 import { checkSubjects } from './check-subjects';
 import { largestRuleSet } from './largest-rule-set';
 import modules from './modules.json';
 import { checkOlderTags } from './older-tags';
 import { Tally } from './tally';
 
-const PARTS = ['rules', 'controls', 'tags'] as const;
+const PARTS = ['rules', 'controls', 'calls', 'tags'] as const;
 
 const command = new Command('npm run corpus --')
   .description('Patches the public modules of tools/src/corpus/modules.json and checks the results.')
   .argument('<dir>', 'holds a bare clone of each GitHub repository at <owner>+<repo>/repo')
   .option('--only <text...>', 'only the subjects whose address contains one of these')
   .addOption(new Option('--part <name...>', 'what to apply or patch').choices(PARTS).default(PARTS))
-  .addOption(new Option('--client <name...>', 'who validates').choices(clients).default(clients))
+  .addOption(new Option('--client <name...>', 'who validates and plans').choices(clients).default(clients))
   .option('--no-validate', 'leave out the slow check')
   .parse();
 const options = command.opts<{
@@ -63,6 +64,9 @@ const parts = {
     tally.count('controls at once', controls.length);
     const onAws = subjects.filter(([name]) => name.endsWith('/aws'));
     await checkSubjects({ ...common, subjects: onAws, policy: localPolicy({ controls }) }, tally);
+  },
+  async calls(tally: Tally) {
+    for (const client of options.client) await checkCalls({ upstream, subjects, client }, tally);
   },
   async tags(tally: Tally) {
     for (const subject of subjects) await checkOlderTags(upstream, subject, rules, tally);
