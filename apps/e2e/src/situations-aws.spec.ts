@@ -1,4 +1,4 @@
-import { clients, offlineAwsProvider, workspace } from '@forkless/testing';
+import { offlineAwsProvider, workspace } from '@forkless/testing';
 import { awsState } from './fixtures/situations/aws-state';
 import { moduleWith } from './fixtures/situations/modules';
 import { moduleCall, planChanges, type PlannedChange } from './fixtures/situations/plan';
@@ -21,7 +21,10 @@ const calls: [name: string, fixture: string, inputs: Record<string, unknown>, ..
   ['keys_granted', 'keys', {}, 'kms_key_allow_autoscaling'],
 ];
 
-describe.each(clients)('with %s and the AWS provider', (client) => {
+// One client: loading this provider is slow, and plans.spec.ts runs it under both.
+const client = 'terraform';
+
+describe('with the AWS provider', () => {
   let changes: Record<string, PlannedChange>;
 
   beforeAll(async () => {
