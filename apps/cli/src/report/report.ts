@@ -47,8 +47,8 @@ export async function report(dir: string, options: ReportOptions): Promise<Resul
 
 function formatOf({ format, out, json }: ReportOptions): Format {
   const extension = extname(out ?? '').toLowerCase();
-  const chosen = format ?? byExtension[extension] ?? (json ? 'json' : undefined);
-  if (chosen || !extension) return chosen ?? 'markdown';
+  const chosen = format ?? byExtension[extension];
+  if (chosen || !extension) return chosen ?? (json ? 'json' : 'markdown');
   throw new UsageError(
     `A report cannot be written as ${extension}. Name a .md, .html or .json file, or give --format.`,
   );
