@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { missingProviders, validationErrors, type Call, type ClientSetup } from './client-run';
 import type { BuiltSubject } from './patched-module';
 import type { Tally } from './tally';
@@ -6,6 +7,13 @@ import type { Tally } from './tally';
 const CALLS_PER_RUN = 40;
 
 const nameOf = ({ subject, dir }: Call): string => `${subject.title} ${dir}`;
+
+/** The directories that the error seems to name, and the rest; or else two halves. */
+function split(calls: readonly Call[], error: string): Call[][] {
+  const named = calls.filter(({ dir }) => error.includes(`/${posix.basename(dir)}/`));
+  const first = named.length > 0 && named.length < calls.length ? named : calls.slice(0, calls.length / 2);
+  return [first, calls.filter((call) => !first.includes(call))];
+}
 
 async function judge(setup: ClientSetup, calls: readonly Call[], tally: Tally): Promise<void> {
   const errors = await validationErrors(setup, calls, 'after');
@@ -20,9 +28,7 @@ async function judge(setup: ClientSetup, calls: readonly Call[], tally: Tally): 
     tally.count(`directories whose upstream fails under ${setup.client}`);
   } else {
     // An error of the upstream's could hide one of ours, so narrow it down.
-    const half = Math.ceil(calls.length / 2);
-    await judge(setup, calls.slice(0, half), tally);
-    await judge(setup, calls.slice(half), tally);
+    for (const part of split(calls, upstreamError)) await judge(setup, part, tally);
   }
 }
 
