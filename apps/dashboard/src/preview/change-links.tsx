@@ -2,9 +2,12 @@ import type { PreviewOutcome } from '@forkless/contracts';
 import { Anchor } from '@mantine/core';
 import { useState } from 'react';
 import type { LineFocus } from '../code/diff-lines';
+import { formatNumber } from '../ui/format';
 import { Hint } from '../ui/text';
 
 const SHOWN_AT_FIRST = 3;
+/** A rule can change thousands of places, and drawing them all would freeze the page. */
+const STEP = 100;
 
 interface ChangeLinksProps {
   changes: PreviewOutcome['changes'];
@@ -12,9 +15,10 @@ interface ChangeLinksProps {
 }
 
 export function ChangeLinks({ changes, onFocus }: ChangeLinksProps) {
-  const [all, setAll] = useState(false);
+  const [count, setCount] = useState(SHOWN_AT_FIRST);
   const places = [...new Map(changes.map((change) => [`${change.file}:${change.line}`, change]))];
-  const shown = all ? places : places.slice(0, SHOWN_AT_FIRST);
+  const shown = places.slice(0, count);
+  const hidden = places.length - shown.length;
   return (
     <div>
       {shown.map(([place, { file, line, address }]) => (
@@ -25,9 +29,16 @@ export function ChangeLinks({ changes, onFocus }: ChangeLinksProps) {
           {address}
         </Hint>
       ))}
-      {shown.length < places.length && (
-        <Anchor component="button" type="button" fz="xs" c="dimmed" py={4} onClick={() => setAll(true)}>
-          Show all {places.length} changes
+      {hidden > 0 && (
+        <Anchor
+          component="button"
+          type="button"
+          fz="xs"
+          c="dimmed"
+          py={4}
+          onClick={() => setCount(count + STEP)}
+        >
+          {hidden > STEP ? `Show ${STEP} of ${formatNumber(hidden)} more` : `Show ${hidden} more`}
         </Anchor>
       )}
     </div>

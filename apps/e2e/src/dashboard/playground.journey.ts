@@ -44,9 +44,9 @@ export function playground() {
     await sees(page, '200 files changed');
     expect(await page.locator('table.diff').count()).toBe(12);
 
-    await press(page, 'Show all 1000 changes');
+    await press(page, 'Show 100 of 997 more');
     await page
-      .getByRole('button', { name: /^part_199\.tf:\d+$/ })
+      .getByText(/^part_020\.tf:\d+$/)
       .last()
       .click();
     await page.locator('.diff-code-selected').waitFor();
