@@ -47,9 +47,7 @@ module "database" {
 
   # And so does each of these.
   backup_retention_period             = 14
-  create_monitoring_role              = true
   deletion_protection                 = true
   enabled_cloudwatch_logs_exports     = ["postgresql"]
   iam_database_authentication_enabled = true
-  monitoring_interval                 = 60
 }
