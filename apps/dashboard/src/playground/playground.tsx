@@ -55,7 +55,9 @@ export function Playground() {
   };
   const preview = usePreview({ org: org?.slug, request });
   const result = preview.data?.result;
-  const select = (name: 'framework' | 'baseline' | 'ruleset') => ({
+  const select = (name: 'framework' | 'baseline' | 'ruleset', options: (typeof NONE)[]) => ({
+    // What a link names stays on show although it is not on offer, so that it can be changed.
+    data: options.some(({ value }) => value === state[name]) ? options : [...options, state[name]],
     value: state[name],
     onChange: ({ currentTarget }: { currentTarget: { value: string } }) =>
       update({ [name]: currentTarget.value }),
@@ -85,22 +87,22 @@ export function Playground() {
           <ModulePicker org={org?.slug} module={state.module} version={state.version} onChange={update} />
           <NativeSelect
             label="Framework"
-            data={[NONE, ...frameworks.map(({ label, name }) => ({ value: label, label: name }))]}
-            {...select('framework')}
+            {...select('framework', [
+              NONE,
+              ...frameworks.map(({ label, name }) => ({ value: label, label: name })),
+            ])}
           />
           {org && (
             <NativeSelect
               label="Baseline"
               description="A download always receives the Enforced one."
-              data={BASELINES}
-              {...select('baseline')}
+              {...select('baseline', BASELINES)}
             />
           )}
-          {rulesets.length > 0 && (
+          {(rulesets.length > 0 || request.ruleset) && (
             <NativeSelect
               label="Ruleset"
-              data={[NONE, ...rulesets.map(({ name }) => name)]}
-              {...select('ruleset')}
+              {...select('ruleset', [NONE, ...rulesets.map(({ name }) => ({ value: name, label: name }))])}
             />
           )}
           <div>

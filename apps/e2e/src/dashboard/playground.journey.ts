@@ -56,8 +56,14 @@ export function playground() {
   it('says what is wrong with a link, and keeps its choices', async () => {
     expectRefusal(400, 404);
     const page = await newPage();
-    await open(page, '/playground?module=acme/store/aws&rules=lifecycle_ignore_tag&params={"cut');
+    await open(
+      page,
+      '/playground?module=acme/store/aws&rules=lifecycle_ignore_tag&framework=gone&params={"cut',
+    );
     await sees(page, 'may have been cut short');
+    const framework = page.getByLabel('Framework', { exact: true });
+    expect(await framework.inputValue()).toBe('gone');
+    await framework.selectOption('');
     await sees(page.getByRole('alert'), 'lifecycle_ignore_tags');
     await press(page, 'Remove lifecycle_ignore_tag');
     await enter(page, 'Module', 'acme/nothing/aws');
@@ -68,7 +74,8 @@ export function playground() {
   it("searches the catalog, and shows a rule's before and after and the guides", async () => {
     const page = await newPage();
     await open(page, '/rules');
-    await fill(page, { 'Search rules': 'REMOVE provisioners' });
+    await page.getByLabel('Search rules').pressSequentially('REMOVE provisioners');
+    await page.waitForURL(/q=REMOVE\+provisioners$/);
     await page.getByRole('link', { name: 'Remove provisioners' }).click();
     await sees(page.locator('.diff-code-delete'), 'remote-exec');
 
