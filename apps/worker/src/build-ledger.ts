@@ -80,7 +80,7 @@ export class BuildLedger {
         findings?.report,
         findings && JSON.stringify(findings.outcomes),
         findings?.filesChanged,
-        Math.round(durationMs),
+        durationMs,
       ],
     );
   }

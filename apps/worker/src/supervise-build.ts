@@ -52,7 +52,7 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
   clearTimeout(stageTimer);
   if (!ending) return ledger.giveBack(claim);
 
-  const durationMs = performance.now() - started;
+  const durationMs = Math.round(performance.now() - started);
   await ledger.finish(claim, ending, durationMs);
   collectGarbage();
   const { refusal } = ending;
