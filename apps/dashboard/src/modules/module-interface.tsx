@@ -10,8 +10,9 @@ import { Tag } from '../ui/status';
 import { Hint, Mono, Prose } from '../ui/text';
 
 type Root = ResponseOf<typeof getModuleInterface>['root'];
+type Declaration = Pick<Root['outputs'][number], 'name' | 'description'>;
 
-function Named({ name, description }: Root['outputs'][number]) {
+function Named({ name, description }: Declaration) {
   return (
     <>
       <Mono>{name}</Mono>
@@ -43,8 +44,7 @@ export function ModuleInterface({
 }) {
   const query = useQuery(getModuleInterface, { params }, once);
   const [search, setSearch] = useState('');
-  const matching = ({ name, description }: Root['outputs'][number]) =>
-    matchesSearch(search, name, description ?? '');
+  const matching = ({ name, description }: Declaration) => matchesSearch(search, name, description ?? '');
   const table = { label: part, empty: <Empty title={`No ${part}${search && ' match'}`} /> };
   return (
     <>

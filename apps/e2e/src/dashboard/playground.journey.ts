@@ -1,4 +1,4 @@
-import { button, copy, enter, fill, heading, navigate, open, pick, press, sees } from './fixtures/actions';
+import { button, copy, enter, heading, navigate, open, pick, press, sees } from './fixtures/actions';
 import { expectRefusal, newPage, stack } from './fixtures/stack';
 
 const outcome = (page, id) => page.getByRole('group', { name: `Outcome of ${id}` });
