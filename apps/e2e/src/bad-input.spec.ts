@@ -49,7 +49,7 @@ describe.each(clients)('what the person who ran `%s init` reads', (client) => {
     [
       'an unknown rule',
       () => urlForm(`${CLUSTER}?add_rules=eks_node_group_set_desired_sise`),
-      [/Did you mean \W?eks_node_group_set_desired_size/i],
+      [/Did you mean \W?eks_node_group_set_desired_size/i, /See 127\.0\.0\.1:\d+\/rules/],
     ],
     ['an unknown parameter', () => urlForm(`${CLUSTER}?add_rule=x`), [/Did you mean \W?add_rules/i]],
     ['an unknown module', () => urlForm('acme/nothing/aws'), [/ERROR 404.*acme\/nothing\/aws/]],

@@ -114,7 +114,7 @@ export function failureOf(outcomes: BuildReport['outcomes'], label: string): Ref
   const sentences = failures
     .slice(0, FAILURES_SHOWN)
     .map(([id, { kind, outcome, message }]) =>
-      `The ${kind} ${id} cannot be applied to ${label} (${outcome}). ${message ?? ''}`.trim(),
+      `In ${label}, the ${kind} ${id} has the outcome ${outcome}. ${message ?? ''}`.trim(),
     );
   const more = failures.length - FAILURES_SHOWN;
   return new Refusal(

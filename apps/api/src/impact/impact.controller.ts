@@ -1,4 +1,4 @@
-import { getImpactReport, startImpactReport } from '@forkless/contracts';
+import { getImpactReport, getLatestImpactReport, startImpactReport } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { ImpactService } from './impact.service';
@@ -10,6 +10,11 @@ export class ImpactController {
   @Endpoint(startImpactReport)
   start({ auth }: Call<typeof startImpactReport>) {
     return this.impact.start(auth);
+  }
+
+  @Endpoint(getLatestImpactReport)
+  async latest({ auth }: Call<typeof getLatestImpactReport>) {
+    return { latest: await this.impact.latest(auth.organization) };
   }
 
   @Endpoint(getImpactReport)

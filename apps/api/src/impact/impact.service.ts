@@ -71,10 +71,14 @@ export class ImpactService implements OnModuleDestroy {
     return this.advance(row);
   }
 
+  async latest({ id: organizationId }: Tenant): Promise<ImpactReportView | null> {
+    const row = await this.db.impactReport.findFirst({ where: { organizationId }, orderBy: { id: 'desc' } });
+    return row && this.advance(row);
+  }
+
   async read({ id: organizationId }: Tenant, id: string): Promise<ImpactReportView> {
     const row = await this.db.impactReport.findFirst({
-      where: { organizationId, id: id === 'latest' ? undefined : asId(id, 'impact report') },
-      orderBy: { id: 'desc' },
+      where: { organizationId, id: asId(id, 'impact report') },
     });
     if (!row) throw notFound(`impact report "${id}"`);
     return this.advance(row);

@@ -5,6 +5,7 @@ import {
   callerRequest,
   formatParameters,
   parseParameters,
+  PolicyRefusal,
   resolveHost,
   resolvePolicy,
 } from '@forkless/policy';
@@ -62,8 +63,16 @@ export class DownloadResolver {
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof ProblemError)) throw error;
       const refused = { outcome: 'refused', status: error.status, reason: error.message } as const;
-      return { facts: { ...facts, ...refused }, validUntil, result: error };
+      return { facts: { ...facts, ...refused }, validUntil, result: this.withCatalogLink(error) };
     }
+  }
+
+  private withCatalogLink(error: Refusal | ProblemError): Refusal | ProblemError {
+    if (!(error instanceof Refusal)) return error;
+    const isOfRules = error instanceof PolicyRefusal ? error.field === 'rules' : error.code === 'rule_failed';
+    return isOfRules
+      ? new Refusal(error.code, `${error.message} See ${this.settings.dashboardUrl}/rules`)
+      : error;
   }
 
   private factsOf({ request, tenant, form }: DownloadQuestion, view: PolicyView): DownloadFacts {

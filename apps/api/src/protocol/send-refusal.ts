@@ -43,6 +43,7 @@ export function sendDownloadRefusal(problem: Problem, request: FastifyRequest, r
  */
 export function unreadableLocation({ status, detail }: Pick<Problem, 'status' | 'detail'>): string {
   const sentence = oneLine(detail)
+    .replace(/\bhttps?:\/\//g, '')
     .replace(/\/(?=\/)/g, '/ ')
     .replace(/:(?=:)/g, ': ')
     .replace(/(amazonaws|googleapis)\.com/gi, '$1[.]com')

@@ -1,12 +1,12 @@
 import {
-  getImpactReport,
+  getLatestImpactReport,
   type ImpactItem,
   type ImpactReportView,
   startImpactReport,
 } from '@forkless/contracts';
 import { Progress } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
-import { api, hasStatus } from '../api/client';
+import { api } from '../api/client';
 import { pollWhile, useQuery } from '../api/use-query';
 import { PreviewView } from '../preview/preview-view';
 import { usePreviewById } from '../preview/use-preview';
@@ -101,19 +101,15 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
   );
 }
 
-const isRunning = ({ status }: ImpactReportView) => status === 'running';
+const isRunning = ({ latest }: { latest: ImpactReportView | null }) => latest?.status === 'running';
 
 export function ImpactTab({ draft }: { draft: Draft }) {
   const { params, can } = useOrg();
-  const query = useQuery(
-    getImpactReport,
-    { params: { ...params, id: 'latest' } },
-    pollWhile(isRunning, 1000),
-  );
+  const query = useQuery(getLatestImpactReport, { params }, pollWhile(isRunning, 1000));
 
   async function run(): Promise<void> {
     await draft.save();
-    await query.mutate(await api(startImpactReport, { params }), { revalidate: false });
+    await query.mutate({ latest: await api(startImpactReport, { params }) }, { revalidate: false });
   }
 
   return (
@@ -122,22 +118,22 @@ export function ImpactTab({ draft }: { draft: Draft }) {
       description="Builds the draft for the module versions that your organization has downloaded."
       actions={can('policy:write') && <ActionButton action={run}>Run the report</ActionButton>}
     >
-      {hasStatus(query.error, 404) ? (
-        <Panel>
-          <Empty title="No report yet">
-            It shows what would change and what would fail, before you Enforce.
-          </Empty>
-        </Panel>
-      ) : (
-        <Loaded query={query}>
-          {(report) => (
+      <Loaded query={query}>
+        {({ latest }) =>
+          latest ? (
             <Report
-              report={report}
-              outOfDate={draft.unsaved || report.baseline_etag !== draft.baseline.etag}
+              report={latest}
+              outOfDate={draft.unsaved || latest.baseline_etag !== draft.baseline.etag}
             />
-          )}
-        </Loaded>
-      )}
+          ) : (
+            <Panel>
+              <Empty title="No report yet">
+                It shows what would change and what would fail, before you Enforce.
+              </Empty>
+            </Panel>
+          )
+        }
+      </Loaded>
     </Section>
   );
 }

@@ -26,7 +26,6 @@ edits:
 
 export function policy() {
   it('shows a conflict and a missing parameter at once, and reports the impact of a draft', async () => {
-    expectRefusal(404);
     const org = await organization('drafts');
     await org.download('acme/store/aws');
     await org.download('acme/job/null');

@@ -42,10 +42,18 @@ export const startImpactReport = defineRoute({
   response: impactReportSchema,
 });
 
+export const getLatestImpactReport = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/baseline/impact',
+  summary: 'Read the newest impact report, if there is one',
+  access: 'read',
+  response: z.object({ latest: impactReportSchema.nullable() }),
+});
+
 export const getImpactReport = defineRoute({
   method: 'GET',
   path: '/orgs/:org/baseline/impact/:id',
-  summary: 'Read an impact report and its progress. The id `latest` names the newest',
+  summary: 'Read an impact report and its progress',
   access: 'read',
   response: impactReportSchema,
 });

@@ -150,6 +150,15 @@ describe('override files', () => {
 describe('JSON syntax', () => {
   const pretty = (value) => `${JSON.stringify(value, null, '\t')}\n`.replaceAll('\n', '\r\n');
   const json = (text, changes) => edit({ 'main.tf.json': text }, changes);
+
+  it('reads a control character in a template back as it wrote it', () => {
+    const check = { require: { condition: '{{ arg.name }} != ""', message: 'm' } };
+    const { texts } = json('{"resource": {"x_server": {"a": {}}}}', [
+      set('name', '"$${a}\\u0007\\t"'),
+      check,
+    ]);
+    expect(texts['main.tf.json'].match(/"condition"/g)).toHaveLength(1);
+  });
   const server = (body) => ({ resource: { x_server: { a: { '//': 'note', ...body } } } });
 
   it('writes in the style of the file', () => {

@@ -107,9 +107,8 @@ function templateToHcl(text: string): string {
   const splices: Splice[] = [];
   walk(template, (node) => {
     if (node.kind === 'text') {
-      const escaped = sourceOf(source, node).replace(/["\\\r\n]/g, (char) =>
-        JSON.stringify(char).slice(1, -1),
-      );
+      // As `quote` spells them, so that the same text compares equal in both syntaxes.
+      const escaped = sourceOf(source, node).replace(/[^ -~]|["\\]/gu, (char) => quote(char).slice(1, -1));
       splices.push({ start: node.start, end: node.end, text: escaped });
     }
     return node === template || node.kind === 'if' || node.kind === 'loop';
