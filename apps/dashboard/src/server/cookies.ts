@@ -3,7 +3,7 @@ import type { CookiesOptions } from 'next-auth';
 import { environment } from './environment';
 
 /** Browsers share cookies between ports, so each instance names its own after its address. */
-export function cookieFor(purpose: string, maxAge?: number) {
+function cookieFor(purpose: string, maxAge?: number) {
   const { origin, protocol } = environment().dashboardUrl;
   const secure = protocol === 'https:';
   const instance = createHash('sha256').update(origin).digest('hex').slice(0, 8);

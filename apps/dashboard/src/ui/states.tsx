@@ -27,7 +27,7 @@ export function Empty({ title, heading = 'p', action, children }: EmptyProps) {
   );
 }
 
-export function Loading({ rows = 4 }: { rows?: number }) {
+function Loading({ rows = 4 }: { rows?: number }) {
   return (
     <Stack gap="sm" role="status" aria-label="Loading" aria-busy>
       {Array.from({ length: rows }, (_, row) => (

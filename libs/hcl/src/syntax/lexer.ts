@@ -29,7 +29,7 @@ const MULTIPLE_BY_CODE = byFirstCode((char) => MULTIPLE.filter((token) => token.
 const NAME_CODES = Uint8Array.from(byFirstCode((char) => (/[\w-]/.test(char) ? 1 : 0)));
 
 // Unicode came to allow the joiners and these dots in names after HCL had fixed its tables.
-export const NAME_PATTERN = '[\\p{ID_Start}_](?:(?![\\u200C\\u200D\\u30FB\\uFF65])[\\p{ID_Continue}-])*';
+export const NAME_PATTERN = '[\\p{ID_Start}_](?:(?![\\u200C\\u30FB\\uFF65\\u200D])[\\p{ID_Continue}-])*';
 const NAME = new RegExp(NAME_PATTERN, 'uy');
 const DIGITS = /\.*(?:[eE][+-]?)?\d+/y;
 const HEREDOC = new RegExp(`<<-?(${NAME_PATTERN})\\r?\\n`, 'uy');
