@@ -6,6 +6,7 @@ const aliases = Object.entries(readJson('tsconfig.base.json').compilerOptions.pa
 export default {
   testMatch: ['<rootDir>/{apps,libs,tools}/**/*.spec.ts'],
   testEnvironment: '<rootDir>/tools/jest/environment.cjs',
+  testSequencer: '<rootDir>/tools/jest/sequencer.cjs',
   testTimeout: 180_000,
   moduleNameMapper: Object.fromEntries(aliases.map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`])),
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.tools', '<rootDir>/.nx', '/\\.next/'],

@@ -1,0 +1,10 @@
+const { default: Sequencer } = require('@jest/test-sequencer');
+
+const rank = ({ path }) => ['/e2e/src/dashboard/', '/e2e/', ''].findIndex((part) => path.includes(part));
+
+// With no timings of an earlier run, Jest goes by file size, and would leave the longest suite to run alone at the end.
+module.exports = class extends Sequencer {
+  sort(tests) {
+    return super.sort(tests).toSorted((a, b) => rank(a) - rank(b));
+  }
+};
