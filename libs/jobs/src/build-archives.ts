@@ -7,7 +7,7 @@ import { LRUCache } from 'lru-cache';
 import { type BuildState, isFinished } from './build-state';
 import type { BuildWatcher } from './build-watcher';
 
-const MEMORY_BYTES = 48 * 1024 * 1024;
+const MEMORY_BYTES = 24 * 1024 * 1024;
 
 export interface Archive {
   readonly bytes: Buffer;

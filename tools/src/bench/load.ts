@@ -17,13 +17,13 @@ async function whileBuilding<T>(instance: Instance, work: () => Promise<T>): Pro
 
 export async function benchLoad(instance: Instance): Promise<Row[]> {
   const empty = await startEmptyFastify();
-  const rate = (url: string) => async () => (await load(url, instance.token, 4)).rate;
+  const rate = (url: string) => async () => (await load(url, instance.token, 2)).rate;
   const rows: Row[] = [];
   for (const [route, url, atLeast] of [
     ['versions', instance.versionsUrl, 0.5],
     ['download', instance.downloadUrl, 0.12],
   ] as const) {
-    const [ours, theirs] = await sideBySide(3, rate(url), rate(empty), 1);
+    const [ours, theirs] = await sideBySide(7, rate(url), rate(empty), 2);
     rows.push({
       work: `Authenticated \`${route}\`, ${CONNECTIONS} connections`,
       ours: `${ours.toFixed(0)}/s`,

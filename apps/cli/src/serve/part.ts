@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { createLogger, installPath, type Service, type Settings, StartupError } from '@forkless/settings';
 
 const RESTART_DELAY_MS = 1000;
+// On a machine with much memory, V8 would let garbage reach several times what is alive.
+const NODE_FLAGS = ['--heap-growing-percent=30'];
 
 const entries = {
   api: 'dist/apps/api/main.js',
@@ -27,7 +29,7 @@ export async function startPart(name: PartName, settings: Settings): Promise<Ser
   let child: ChildProcess;
   const launch = (): void => {
     // Its own process group: Ctrl-C reaches us alone, and we stop the parts in order.
-    child = fork(installPath(entries[name]), { detached: true, env, execArgv: [] });
+    child = fork(installPath(entries[name]), { detached: true, env, execArgv: NODE_FLAGS });
   };
   const restartOnExit = (): void => {
     child.once('exit', (code, signal) => {
