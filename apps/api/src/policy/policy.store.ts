@@ -13,13 +13,6 @@ const CACHE_CHARACTERS = 32 * 2 ** 20;
 /** A view's share of what is not counted: its maps, and the frameworks. */
 const VIEW_OVERHEAD = 32 * 2 ** 10;
 
-interface Check {
-  /** When the database was asked. */
-  readonly at: number;
-  readonly view: Promise<PolicyView>;
-  isRenewing: boolean;
-}
-
 const READ_REVISION = {
   name: 'read-policy-revision',
   text: 'SELECT revision FROM "Baseline" WHERE "organizationId" = $1',
@@ -42,7 +35,12 @@ export class PolicyStore {
     maxSize: CACHE_CHARACTERS,
     sizeCalculation: (view) => VIEW_OVERHEAD + sizeOf(view),
   });
-  private readonly checks = new LRUCache<string, Check>({ max: 10_000, ttl: RECENT_MS, ttlAutopurge: true });
+  private readonly checks = new LRUCache<string, Promise<PolicyView>>({
+    max: 10_000,
+    ttl: RECENT_MS,
+    ttlAutopurge: true,
+    ttlResolution: 0,
+  });
   private readonly loads = new SharedWork<PolicyView>();
 
   constructor(
@@ -61,18 +59,10 @@ export class PolicyStore {
   /** From memory, and at most a moment behind another process. Never for a download. */
   recent(tenant: Tenant): Promise<PolicyView> {
     const known = this.checks.get(tenant.id);
-    const age = known ? Date.now() - known.at : Infinity;
-    if (known && age < RECENT_MS && (age < RECENT_MS / 2 || known.isRenewing)) return known.view;
-    const next = { at: Date.now(), view: this.current(tenant), isRenewing: false };
-    if (!known || age >= RECENT_MS) {
-      this.checks.set(tenant.id, next);
-      return next.view;
-    }
-    // Renewed ahead of its end, so that a busy organization's requests never all wait for the database.
-    known.isRenewing = true;
-    const adopt = () => this.checks.peek(tenant.id) === known && this.checks.set(tenant.id, next);
-    next.view.then(adopt, () => undefined);
-    return known.view;
+    if (known) return known;
+    const view = this.current(tenant);
+    this.checks.set(tenant.id, view);
+    return view;
   }
 
   /** The policy of someone without an organization. */
