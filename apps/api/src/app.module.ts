@@ -1,4 +1,5 @@
-import type { Logger, Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module';
 import { CoreModule } from './core/core.module';

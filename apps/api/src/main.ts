@@ -1,4 +1,4 @@
-import { runService } from '@forkless/settings';
+import { runService } from '@forkless/service';
 import { preloadCatalog } from './policy/instance-catalog';
 import { startApi } from './start-api';
 

@@ -1,5 +1,6 @@
 import 'reflect-metadata';
-import { createLogger, type Logger, readTls, type Service, type Settings } from '@forkless/settings';
+import { createLogger, type Logger, readTls, type Service } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyInstance } from 'fastify';

@@ -1,4 +1,4 @@
-import { runService } from '@forkless/settings';
+import { runService } from '@forkless/service';
 import { startDashboard } from './serve/dashboard-server';
 
 runService(startDashboard);

@@ -1,7 +1,7 @@
 import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateSigner, sha256 } from '@forkless/artifact';
-import { parseAddress } from '@forkless/contracts';
+import { parseAddress } from '@forkless/model';
 import { freePort, startValkey, tempDir, waitFor, writeFiles } from '@forkless/testing';
 import { readArchive } from '@forkless/upstream';
 import { BUCKET, buildFarm, specFor } from './fixtures/build-farm';

@@ -1,6 +1,6 @@
-import type { BuildStage, Refusal, RefusalCode } from '@forkless/contracts';
+import { FINISHED_CHANNEL } from '@forkless/builds';
 import type { Database } from '@forkless/db';
-import { FINISHED_CHANNEL } from '@forkless/jobs';
+import type { BuildStage, Refusal, RefusalCode } from '@forkless/model';
 import type { Findings } from './threads/steps';
 
 const LEASE = `now() + interval '6 seconds'`;

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import { collectGarbage } from './collect-garbage';
 import { steps } from './threads/steps';
 import type { StepAnswer, StepCall } from './threads/step-messages';

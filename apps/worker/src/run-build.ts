@@ -1,4 +1,5 @@
-import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/contracts';
+import type { SigningKeys } from '@forkless/keys';
+import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/model';
 import type { ModuleStore } from '@forkless/module-store';
 import { planBuild } from '@forkless/pipeline';
 import type { Ending } from './build-ledger';
@@ -6,6 +7,7 @@ import type { StepThreads } from './threads/step-threads';
 
 export interface BuildTools {
   readonly modules: ModuleStore;
+  readonly keys: SigningKeys;
   readonly threads: StepThreads;
   readonly signal: AbortSignal;
   onStage(stage: BuildStage): void;
@@ -14,7 +16,7 @@ export interface BuildTools {
 /** From a spec to a signed archive in the store. */
 export async function runBuild(
   spec: BuildSpec,
-  { modules, threads, signal, onStage }: BuildTools,
+  { modules, keys, threads, signal, onStage }: BuildTools,
 ): Promise<Ending> {
   const tenant = spec.organization?.id ?? null;
   const fetch = (address: ModuleAddress, version: string) => {
@@ -23,7 +25,7 @@ export async function runBuild(
     return modules.packages.get(tenant, address, version);
   };
   modules.refresh(tenant);
-  const [source, signer] = await Promise.all([fetch(spec.module, spec.version), modules.keys.signer()]);
+  const [source, signer] = await Promise.all([fetch(spec.module, spec.version), keys.signer()]);
   const request = {
     ...spec,
     source,

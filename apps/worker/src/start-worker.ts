@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import { consumeBuildQueue } from '@forkless/builds';
 import { Database } from '@forkless/db';
-import { consumeBuildQueue } from '@forkless/jobs';
+import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
-import { createLogger, databaseUrl, installPath, type Service, type Settings } from '@forkless/settings';
+import { createLogger, type Service } from '@forkless/service';
+import { databaseUrl, installPath, type Settings } from '@forkless/settings';
 import { BuildLedger } from './build-ledger';
 import { BuildRunner } from './build-runner';
 import { cleanUp } from './clean-up';
@@ -21,9 +23,10 @@ export async function startWorker(settings: Settings): Promise<Service> {
   const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
   const db = new Database(databaseUrl(settings));
   const modules = new ModuleStore({ settings, db, logger });
+  const keys = new SigningKeys(settings, db);
   const ledger = new BuildLedger(db);
   const metrics = createMetrics(db);
-  const runner = new BuildRunner({ settings, logger, ledger, metrics, modules, threads });
+  const runner = new BuildRunner({ settings, logger, ledger, metrics, modules, keys, threads });
   const stopped = new AbortController();
   let lastTick = 0;
 
@@ -35,7 +38,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
   };
 
   // A key that cannot be decrypted shows here, rather than in every build.
-  await modules.keys.signer();
+  await keys.signer();
   const queue = await consumeBuildQueue(settings, logger, () => {
     metrics.jobs.inc();
     return runner.drain();

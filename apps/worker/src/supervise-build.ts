@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/contracts';
-import type { Logger, Settings } from '@forkless/settings';
+import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/model';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import type { BuildLedger, Claim, Ending } from './build-ledger';
 import { collectGarbage } from './collect-garbage';
 import type { Metrics } from './metrics';
@@ -9,7 +10,7 @@ import { type BuildTools, runBuild } from './run-build';
 // Most stages are over before anyone could read them.
 const STAGE_DELAY_MS = 200;
 
-export interface Supervision extends Pick<BuildTools, 'modules' | 'threads'> {
+export interface Supervision extends Pick<BuildTools, 'modules' | 'keys' | 'threads'> {
   readonly settings: Settings;
   readonly logger: Logger;
   readonly ledger: BuildLedger;
@@ -24,7 +25,7 @@ function toRefusal(error: unknown, buildId: string): Refusal {
 
 /** Runs a claimed build within the time limit, and records how it ended. `stop` gives it back to the queue instead. */
 export async function superviseBuild(claim: Claim, stop: AbortController, tools: Supervision): Promise<void> {
-  const { settings, logger, ledger, metrics, modules, threads } = tools;
+  const { settings, logger, ledger, metrics, modules, keys, threads } = tools;
   const { signal } = stop;
   const started = performance.now();
   const spec = JSON.parse(claim.spec) as BuildSpec;
@@ -44,7 +45,7 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
 
   const ending = await Promise.race([
     once(signal, 'abort').then(() => undefined),
-    runBuild(spec, { modules, threads, signal, onStage }).catch((error: unknown): Ending | undefined =>
+    runBuild(spec, { modules, keys, threads, signal, onStage }).catch((error: unknown): Ending | undefined =>
       signal.aborted ? undefined : { refusal: toRefusal(error, claim.id) },
     ),
   ]).then((result) => result ?? (signal.reason instanceof Refusal ? { refusal: signal.reason } : undefined));

@@ -1,5 +1,5 @@
-import { emailSchema, permissions, slugSchema } from '@forkless/contracts';
 import type { Database, Organization, Prisma } from '@forkless/db';
+import { emailSchema, permissions, slugSchema } from '@forkless/model';
 import { AccountError, parseField } from './account-error';
 import { audit, type Auditable, commandLine } from './audit';
 import { isReservedSlug } from './reserved-slugs';

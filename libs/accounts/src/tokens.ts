@@ -1,5 +1,5 @@
-import type { Permission } from '@forkless/contracts';
 import type { AccessToken, Prisma, TokenKind } from '@forkless/db';
+import type { Permission } from '@forkless/model';
 import { audit, type Auditable } from './audit';
 import { newSecret } from './secrets';
 

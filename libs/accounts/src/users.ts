@@ -1,5 +1,5 @@
-import { emailSchema } from '@forkless/contracts';
 import type { Database, Prisma, User } from '@forkless/db';
+import { emailSchema } from '@forkless/model';
 import { AccountError, parseField } from './account-error';
 import { audit, commandLine } from './audit';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { type Manifest, MANIFEST_FILE, SIGNATURE_FILE } from '@forkless/contracts';
 import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { type Manifest, MANIFEST_FILE, SIGNATURE_FILE } from '@forkless/model';
 import { fileHashes, sha256 } from './digest';
 import { signatureFile, type Signer } from './signature';
 

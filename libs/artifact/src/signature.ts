@@ -7,7 +7,7 @@ import {
   sign,
   verify,
 } from 'node:crypto';
-import { type Jwk, type Jwks, signatureSchema } from '@forkless/contracts';
+import { type Jwk, type Jwks, signatureSchema } from '@forkless/model';
 
 /** Plain data, so that it can be sent to a thread. */
 export interface Signer {

@@ -1,16 +1,5 @@
+import type { Permission } from '@forkless/model';
 import { z } from 'zod';
-
-/** What a token or a role may do within one organization. */
-export const permissions = [
-  'download',
-  'read',
-  'waivers:request',
-  'tokens:own',
-  'policy:write',
-  'org:admin',
-  'org:own',
-] as const;
-export type Permission = (typeof permissions)[number];
 
 /** `user` is any signed-in person, `operator` one with the instance-wide role. A permission needs `:org` in the path. */
 export type Access = 'public' | 'user' | 'operator' | Permission;

@@ -1,42 +1,38 @@
-import { deriveKey } from '@forkless/settings';
+import { Vault } from '@forkless/keys';
 import { type BlobStore, openBlobStore } from '@forkless/storage';
-import type { Dependencies, Tenant } from './dependencies';
+import type { Dependencies, TenantId } from './dependencies';
 import { PackagePins } from './package-pins';
 import { PrivateUpstreams } from './private-upstreams';
 import { PUBLIC_OWNER, RangePins } from './range-pins';
-import { SigningKeys } from './signing-keys';
 import { DEFAULT_SOURCE, Sources } from './sources';
-import { Vault } from './vault';
 import { VersionLists } from './version-lists';
 
-/** All that a build reads besides its policy. One for each process. */
+/** The upstream modules that builds read. One for each process. */
 export class ModuleStore {
   readonly blobs: BlobStore;
   readonly versions: VersionLists;
   readonly packages: PackagePins;
   readonly ranges: RangePins;
   readonly upstreams: PrivateUpstreams;
-  readonly keys: SigningKeys;
   private readonly sources: Sources;
 
   constructor(private readonly deps: Dependencies) {
-    const vault = new Vault(deriveKey(deps.settings, 'stored secrets'));
+    const vault = new Vault(deps.settings);
     this.blobs = openBlobStore(deps.settings);
     this.sources = new Sources(deps, vault);
     this.versions = new VersionLists(deps, this.sources);
     this.packages = new PackagePins(deps, this.sources, this.versions, this.blobs);
     this.ranges = new RangePins(deps, this.sources, this.versions);
     this.upstreams = new PrivateUpstreams(deps, this.sources, vault);
-    this.keys = new SigningKeys(deps, vault);
   }
 
-  /** Pins never change, so this and a BuildSpec together decide an archive's bytes. */
-  async revision(tenant: Tenant): Promise<string> {
-    return `${await this.sources.generation(tenant)} ${await this.keys.currentId()}`;
+  /** Rises when the tenant's upstreams or range pins change. While it stays, the tenant reads the same modules. */
+  revision(tenant: TenantId): Promise<number> {
+    return this.sources.generation(tenant);
   }
 
   /** Makes the next look-up see what other processes have changed. */
-  refresh(tenant: Tenant): void {
+  refresh(tenant: TenantId): void {
     this.sources.forget(tenant);
   }
 

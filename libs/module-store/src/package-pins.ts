@@ -1,12 +1,11 @@
 import { contentDigest, packArchive } from '@forkless/artifact';
-import { type ModuleAddress, moduleId, Refusal } from '@forkless/contracts';
 import type { PackagePin } from '@forkless/db';
+import { type ModuleAddress, moduleId, Refusal } from '@forkless/model';
 import type { BlobStore } from '@forkless/storage';
 import { readArchive, type SourcePackage } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
 import pg from 'pg';
-import type { Dependencies, Tenant } from './dependencies';
-import { SharedWork } from './shared-work';
+import type { Dependencies, TenantId } from './dependencies';
 import type { Source, Sources } from './sources';
 import type { VersionLists } from './version-lists';
 
@@ -14,6 +13,12 @@ const MEMORY_BYTES = 32 * 1024 * 1024;
 const BYTES_PER_ENTRY = 300;
 
 type PinId = Pick<PackagePin, 'source' | 'module' | 'version'>;
+
+interface Wanted {
+  readonly source: Source;
+  readonly address: ModuleAddress;
+  readonly id: PinId;
+}
 
 const asPinned = (files: SourcePackage['files'], { date, commit, omitted }: PackagePin): SourcePackage => ({
   files,
@@ -24,12 +29,13 @@ const asPinned = (files: SourcePackage['files'], { date, commit, omitted }: Pack
 
 /** A version's content is whatever was first fetched: a moved tag or a dead upstream changes nothing. */
 export class PackagePins {
-  private readonly memory = new LRUCache<string, SourcePackage>({
+  private readonly memory = new LRUCache<string, SourcePackage, Wanted>({
     maxSize: MEMORY_BYTES,
     sizeCalculation: ({ files }) =>
       [...files.values()].reduce((sum, file) => sum + file.content.length + BYTES_PER_ENTRY, 1),
+    ignoreFetchAbort: true,
+    fetchMethod: (key, _stale, { context }) => this.load(key, context),
   });
-  private readonly loads = new SharedWork<SourcePackage>();
 
   constructor(
     private readonly deps: Dependencies,
@@ -39,22 +45,22 @@ export class PackagePins {
   ) {}
 
   async get(
-    tenant: Tenant,
+    tenant: TenantId,
     address: ModuleAddress,
     version: string,
   ): Promise<SourcePackage & { isPrivate: boolean }> {
     const source = await this.sources.of(tenant, address);
     const id = { source: source.id, module: moduleId(address), version };
-    const key = Object.values(id).join(' ');
-    const load = async (): Promise<SourcePackage> => {
-      // Whoever held the lock before us may have fetched it.
-      const found =
-        (await this.read(id)) ??
-        (await this.exclusively(key, async () => (await this.read(id)) ?? this.fetch(source, address, id)));
-      this.memory.set(key, found);
-      return found;
-    };
-    return { ...(this.memory.get(key) ?? (await this.loads.run(key, load))), isPrivate: source.isPrivate };
+    const found = await this.memory.forceFetch(Object.values(id).join(' '), {
+      context: { source, address, id },
+    });
+    return { ...found, isPrivate: source.isPrivate };
+  }
+
+  private async load(key: string, wanted: Wanted): Promise<SourcePackage> {
+    // Whoever held the lock before us may have fetched it.
+    const readOrFetch = async () => (await this.read(wanted.id)) ?? this.fetch(wanted);
+    return (await this.read(wanted.id)) ?? this.exclusively(key, readOrFetch);
   }
 
   private async read(id: PinId): Promise<SourcePackage | undefined> {
@@ -65,7 +71,7 @@ export class PackagePins {
   }
 
   /** Pins the version, or puts back a pinned copy that the store has lost. */
-  private async fetch(source: Source, address: ModuleAddress, id: PinId): Promise<SourcePackage> {
+  private async fetch({ source, address, id }: Wanted): Promise<SourcePackage> {
     const { db, settings } = this.deps;
     const signal = AbortSignal.timeout(settings.buildTimeoutSeconds * 1000);
     const spelling = await this.versions.spelling(source, address);

@@ -1,9 +1,9 @@
-import { isNamespace, Refusal, shown } from '@forkless/contracts';
-import type { Upstream } from '@forkless/db';
+import type { Audit, Upstream } from '@forkless/db';
+import type { Vault } from '@forkless/keys';
+import { isNamespace, Refusal, shown } from '@forkless/model';
 import { checkUpstreamUrl } from '@forkless/upstream';
-import type { Audit, Dependencies } from './dependencies';
+import type { Dependencies } from './dependencies';
 import { credentialOwner, type Sources } from './sources';
-import type { Vault } from './vault';
 
 export interface UpstreamView {
   readonly id: string;

@@ -1,6 +1,6 @@
-import { exactVersion, type ModuleAddress, moduleId, parseAddress } from '@forkless/contracts';
-import type { RangePin } from '@forkless/db';
-import type { Audit, Dependencies, Tenant } from './dependencies';
+import type { Audit, RangePin } from '@forkless/db';
+import { exactVersion, type ModuleAddress, moduleId, parseAddress } from '@forkless/model';
+import type { Dependencies, TenantId } from './dependencies';
 import type { Sources } from './sources';
 import type { VersionLists } from './version-lists';
 
@@ -21,7 +21,7 @@ export class RangePins {
     private readonly versions: VersionLists,
   ) {}
 
-  async resolve(tenant: Tenant, address: ModuleAddress, constraint: string | null): Promise<string> {
+  async resolve(tenant: TenantId, address: ModuleAddress, constraint: string | null): Promise<string> {
     if (constraint && exactVersion(constraint)) return this.versions.resolve(tenant, address, constraint);
     const { rangePin } = this.deps.db;
     const source = await this.sources.of(tenant, address);

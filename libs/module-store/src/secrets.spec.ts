@@ -1,7 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { generateSigner } from '@forkless/artifact';
-import { fakeRegistry, tempDir, writeFiles } from '@forkless/testing';
+import { fakeRegistry } from '@forkless/testing';
 import { instance, mainOf, net, noAudit, release } from './fixtures/store';
 
 describe('a private upstream', () => {
@@ -64,34 +63,5 @@ describe('a private upstream', () => {
       [],
       [expect.stringContaining(kept!.blobDigest)],
     ]);
-  });
-});
-
-describe('the signing key', () => {
-  test('is made once, and stays published after a rotation', async () => {
-    const { open } = await instance();
-    const [first, ...others] = await Promise.all([open(), open(), open()].map(({ keys }) => keys.signer()));
-    expect(others.map(({ kid }) => kid)).toEqual([first!.kid, first!.kid]);
-    const store = open();
-    const revision = await store.revision(null);
-    const kid = await store.keys.rotate(noAudit);
-    expect((await open().keys.signer()).kid).toBe(kid);
-    expect((await store.keys.jwks()).keys.map((key) => key.kid)).toEqual([kid, first!.kid]);
-    expect(await store.revision(null)).not.toBe(revision);
-    await expect(open({ FORKLESS_SECRET: 'x'.repeat(32) }).keys.signer()).rejects.toThrow('FORKLESS_SECRET');
-  });
-
-  test("can be the operator's, of which only the public half is stored", async () => {
-    const { db, open } = await instance();
-    const { kid, privateKey } = generateSigner();
-    const pem = privateKey.export({ type: 'pkcs8', format: 'pem' }).toString();
-    const dir = writeFiles(tempDir(), { 'key.pem': `\uFEFF${pem.replaceAll('\n', '\r\n')}`, 'bad.pem': 'x' });
-    const { keys } = open({ FORKLESS_SIGNING_KEY_FILE: join(dir, 'key.pem') });
-    expect((await keys.signer()).kid).toBe(kid);
-    expect(await db.signingKey.findMany()).toMatchObject([{ kid, privateKey: null }]);
-    await expect(keys.rotate(noAudit)).rejects.toThrow('FORKLESS_SIGNING_KEY_FILE');
-    expect(() => open({ FORKLESS_SIGNING_KEY_FILE: join(dir, 'bad.pem') })).toThrow(
-      'must name an Ed25519 private key',
-    );
   });
 });

@@ -1,11 +1,13 @@
-import type { ModuleAddress } from '@forkless/contracts';
 import type { Prisma, Upstream as UpstreamRow } from '@forkless/db';
+import type { Vault } from '@forkless/keys';
+import type { ModuleAddress } from '@forkless/model';
 import { openTenantUpstream, openUpstream, type Upstream } from '@forkless/upstream';
-import { type Dependencies, FRESH_MS, type Tenant } from './dependencies';
-import { SharedWork } from './shared-work';
-import type { Vault } from './vault';
+import { LRUCache } from 'lru-cache';
+import type { Dependencies, TenantId } from './dependencies';
 
 export const DEFAULT_SOURCE = 'default';
+/** How long a process may go on without seeing another's change to upstreams or pins. */
+const FRESH_MS = 1000;
 
 /** Where a tenant's module comes from. Everything cached is kept under `id`, which keeps tenants apart. */
 export interface Source {
@@ -25,7 +27,12 @@ export const credentialOwner = (organizationId: string, namespace: string): stri
   `upstream ${organizationId} ${namespace}`;
 
 export class Sources {
-  private readonly tenants = new SharedWork<TenantSources>(FRESH_MS);
+  private readonly tenants = new LRUCache<string, TenantSources>({
+    max: 10_000,
+    ttl: FRESH_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: (organizationId) => this.read(organizationId),
+  });
   private readonly shared: Source;
 
   constructor(
@@ -36,12 +43,15 @@ export class Sources {
     this.shared = { id: DEFAULT_SOURCE, revision: 0, isPrivate: false, open: () => upstream };
   }
 
-  async of(tenant: Tenant, { namespace }: ModuleAddress): Promise<Source> {
-    return (tenant && (await this.load(tenant)).byNamespace.get(namespace.toLowerCase())) || this.shared;
+  async of(tenant: TenantId, { namespace }: ModuleAddress): Promise<Source> {
+    return (
+      (tenant && (await this.tenants.forceFetch(tenant)).byNamespace.get(namespace.toLowerCase())) ||
+      this.shared
+    );
   }
 
-  async generation(tenant: Tenant): Promise<number> {
-    return tenant ? (await this.load(tenant)).generation : 0;
+  async generation(tenant: TenantId): Promise<number> {
+    return tenant ? (await this.tenants.forceFetch(tenant)).generation : 0;
   }
 
   /** Runs a change after which the organization's stored builds no longer answer. */
@@ -59,20 +69,18 @@ export class Sources {
     return result;
   }
 
-  forget(tenant: Tenant): void {
-    if (tenant) this.tenants.forget(tenant);
+  forget(tenant: TenantId): void {
+    if (tenant) this.tenants.delete(tenant);
   }
 
-  private load(organizationId: string): Promise<TenantSources> {
-    return this.tenants.run(organizationId, async () => {
-      const { db } = this.deps;
-      const counter = await db.sourceGeneration.findUnique({ where: { organizationId } });
-      const rows = counter ? await db.upstream.findMany({ where: { organizationId } }) : [];
-      return {
-        generation: counter?.generation ?? 0,
-        byNamespace: new Map(rows.map((row) => [row.namespace, this.toSource(row)])),
-      };
-    });
+  private async read(organizationId: string): Promise<TenantSources> {
+    const { db } = this.deps;
+    const counter = await db.sourceGeneration.findUnique({ where: { organizationId } });
+    const rows = counter ? await db.upstream.findMany({ where: { organizationId } }) : [];
+    return {
+      generation: counter?.generation ?? 0,
+      byNamespace: new Map(rows.map((row) => [row.namespace, this.toSource(row)])),
+    };
   }
 
   private toSource({ id, organizationId, namespace, url, credential, updatedAt }: UpstreamRow): Source {

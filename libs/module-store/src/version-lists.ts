@@ -10,16 +10,17 @@ import {
   sortVersions,
   spelled,
   unknownVersion,
-} from '@forkless/contracts';
+} from '@forkless/model';
 import { LRUCache } from 'lru-cache';
-import type { Dependencies, Tenant } from './dependencies';
-import { SharedWork } from './shared-work';
+import type { Dependencies, TenantId } from './dependencies';
 import type { Source, Sources } from './sources';
 
 // Clients give up after 10 s.
 const LIST_TIME_LIMIT_MS = 8000;
 const PATIENCE_WITH_A_COPY_MS = 2000;
 const RETRY_AFTER_FAULT_MS = 10_000;
+// A value is larger than `maxEntrySize`, so it is dropped as soon as it arrives.
+const IN_FLIGHT = { max: 10_000, maxEntrySize: 1, sizeCalculation: () => 2, ignoreFetchAbort: true };
 
 interface Known {
   /** In the upstream's spelling. */
@@ -28,6 +29,12 @@ interface Known {
   readonly fetchedAt: number;
   /** When renewing it last failed. */
   readonly failedAt?: number;
+}
+
+interface Question {
+  readonly source: Source;
+  readonly address: ModuleAddress;
+  readonly known?: Known;
 }
 
 const keyOf = (source: Source, address: ModuleAddress) =>
@@ -39,8 +46,15 @@ export class VersionLists {
     maxSize: 200_000,
     sizeCalculation: ({ versions }) => versions.length + 10,
   });
-  private readonly loads = new SharedWork<Known | undefined>();
-  private readonly renewals = new SharedWork<Known>();
+  // These two keep no answer: they let simultaneous callers share one query, and one request to the upstream.
+  private readonly loads = new LRUCache<string, { known?: Known }, Question>({
+    ...IN_FLIGHT,
+    fetchMethod: async (_key, _stale, { context }) => ({ known: await this.readStored(context) }),
+  });
+  private readonly renewals = new LRUCache<string, Known, Question>({
+    ...IN_FLIGHT,
+    fetchMethod: (_key, _stale, { context }) => this.askUpstream(context),
+  });
 
   constructor(
     private readonly deps: Dependencies,
@@ -48,12 +62,12 @@ export class VersionLists {
   ) {}
 
   /** Newest first. A pinned version stays listed after the upstream withdraws it. */
-  async list(tenant: Tenant, address: ModuleAddress): Promise<readonly string[]> {
+  async list(tenant: TenantId, address: ModuleAddress): Promise<readonly string[]> {
     return (await this.current(await this.sources.of(tenant, address), address)).versions;
   }
 
   /** The one release that `wanted` names, or the latest stable one. */
-  async resolve(tenant: Tenant, address: ModuleAddress, wanted?: string): Promise<string> {
+  async resolve(tenant: TenantId, address: ModuleAddress, wanted?: string): Promise<string> {
     const source = await this.sources.of(tenant, address);
     if (wanted === undefined) return this.select(source, address, null);
     const version = exactVersion(wanted);
@@ -109,41 +123,46 @@ export class VersionLists {
     return Promise.race([renewed, setTimeout(PATIENCE_WITH_A_COPY_MS, known, { ref: false })]);
   }
 
-  private load(source: Source, address: ModuleAddress): Promise<Known | undefined> {
-    const key = keyOf(source, address);
-    return this.loads.run(key, async () => {
-      const where = { source_module: { source: source.id, module: moduleId(address) } };
-      const row = await this.deps.db.versionList.findUnique({ where });
-      if (!row) return undefined;
-      const known = {
-        address: parseAddress(row.spelling),
-        versions: row.versions,
-        fetchedAt: row.fetchedAt.getTime(),
-      };
-      this.memory.set(key, known);
-      return known;
-    });
+  private async load(source: Source, address: ModuleAddress): Promise<Known | undefined> {
+    return (await this.loads.forceFetch(keyOf(source, address), { context: { source, address } })).known;
+  }
+
+  private async readStored({ source, address }: Question): Promise<Known | undefined> {
+    const where = { source_module: { source: source.id, module: moduleId(address) } };
+    const row = await this.deps.db.versionList.findUnique({ where });
+    if (!row) return undefined;
+    const known = {
+      address: parseAddress(row.spelling),
+      versions: row.versions,
+      fetchedAt: row.fetchedAt.getTime(),
+    };
+    this.memory.set(keyOf(source, address), known);
+    return known;
   }
 
   private renew(source: Source, address: ModuleAddress, known: Known | undefined): Promise<Known> {
-    const key = keyOf(source, address);
     const asked = known?.address ?? address;
-    return this.renewals.run(`${key} ${spelled(asked)}`, async () => {
-      try {
-        const renewed = await this.fetch(source, asked);
-        this.memory.set(key, renewed);
-        return renewed;
-      } catch (error) {
-        if (known && error instanceof Refusal) {
-          this.deps.logger.warn(
-            { module: moduleId(address), reason: error.message },
-            'Could not renew a version list',
-          );
-          this.memory.set(key, { ...known, failedAt: Date.now() });
-        }
-        throw error;
-      }
+    return this.renewals.forceFetch(`${keyOf(source, address)} ${spelled(asked)}`, {
+      context: { source, address: asked, known },
     });
+  }
+
+  private async askUpstream({ source, address, known }: Question): Promise<Known> {
+    const key = keyOf(source, address);
+    try {
+      const renewed = await this.fetch(source, address);
+      this.memory.set(key, renewed);
+      return renewed;
+    } catch (error) {
+      if (known && error instanceof Refusal) {
+        this.deps.logger.warn(
+          { module: moduleId(address), reason: error.message },
+          'Could not renew a version list',
+        );
+        this.memory.set(key, { ...known, failedAt: Date.now() });
+      }
+      throw error;
+    }
   }
 
   private async fetch(source: Source, asked: ModuleAddress): Promise<Known> {

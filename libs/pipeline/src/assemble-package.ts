@@ -1,6 +1,6 @@
 import { sealPackage } from '@forkless/artifact';
-import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/contracts';
 import { describeModule, type PackageFiles } from '@forkless/engine';
+import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/model';
 import type { BuildPlan } from './build-package';
 import { fileDiff } from './file-diff';
 import { manifestBodies } from './manifest/manifest-bodies';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { generateSigner, publicJwk, sha256 } from '@forkless/artifact';
-import { buildReportSchema, MANIFEST_FILE, manifestSchema, SIGNATURE_FILE } from '@forkless/contracts';
+import { buildReportSchema, MANIFEST_FILE, manifestSchema, SIGNATURE_FILE } from '@forkless/model';
 import { installPath } from '@forkless/settings';
 import { run, tempDir, writeFiles } from '@forkless/testing';
 import { Ajv2020 } from 'ajv/dist/2020';

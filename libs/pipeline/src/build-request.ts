@@ -1,5 +1,5 @@
 import type { Signer } from '@forkless/artifact';
-import type { ModuleAddress, ResolvedPolicy } from '@forkless/contracts';
+import type { ModuleAddress, ResolvedPolicy } from '@forkless/model';
 import type { SourcePackage } from '@forkless/upstream';
 
 export interface NestedPackage extends SourcePackage {

@@ -1,5 +1,5 @@
-import type { FileDiff } from '@forkless/contracts';
 import type { PackageFile } from '@forkless/engine';
+import type { FileDiff } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 
 // Diffing takes the square of this. Past it, a file is shown as replaced whole.

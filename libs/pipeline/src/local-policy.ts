@@ -1,5 +1,5 @@
 import { builtInFrameworks } from '@forkless/catalog';
-import { type PolicyRule, Refusal, type ResolvedPolicy, shown } from '@forkless/contracts';
+import { type PolicyRule, Refusal, type ResolvedPolicy, shown } from '@forkless/model';
 
 interface LocalChoice {
   readonly rules?: readonly (Pick<PolicyRule, 'definition'> & Partial<PolicyRule>)[];

@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
+import type { Change, ControlResult, RuleOutcome, RuleResult } from '@forkless/engine';
 import {
   type BuildReport,
   type LeftOut,
   type PolicyRule,
   Refusal,
   type ResolvedPolicy,
-} from '@forkless/contracts';
-import type { Change, ControlResult, RuleOutcome, RuleResult } from '@forkless/engine';
+} from '@forkless/model';
 import { type Layout, withCallees } from './vendoring/layout';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';

@@ -1,5 +1,4 @@
 import { builtInControls, providerSchemas } from '@forkless/catalog';
-import { Refusal, shown } from '@forkless/contracts';
 import {
   type ControlDefinition,
   type PackageCall,
@@ -9,6 +8,7 @@ import {
   type PatchResult,
   type RuleUse,
 } from '@forkless/engine';
+import { Refusal, shown } from '@forkless/model';
 
 export interface PatchInput {
   /** What messages call the package. */

@@ -1,5 +1,5 @@
 import { sha256 } from '@forkless/artifact';
-import type { ResolvedPolicy } from '@forkless/contracts';
+import type { ResolvedPolicy } from '@forkless/model';
 
 /** JSON in which the order of an object's keys does not show. */
 export function canonicalJson(value: unknown): string {

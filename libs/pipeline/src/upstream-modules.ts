@@ -1,4 +1,4 @@
-import { type ModuleAddress, moduleId, newestMatching, unknownVersion } from '@forkless/contracts';
+import { type ModuleAddress, moduleId, newestMatching, unknownVersion } from '@forkless/model';
 import type { Upstream } from '@forkless/upstream';
 import type { NestedModules } from './build-request';
 

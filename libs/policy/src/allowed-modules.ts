@@ -1,5 +1,5 @@
-import { satisfies } from '@forkless/contracts';
 import { matchesGlob } from '@forkless/engine';
+import { satisfies } from '@forkless/model';
 import type { CallerRequest, FrozenBaseline } from './model';
 import { PolicyRefusal } from './refusal';
 

@@ -1,4 +1,4 @@
-import { MAX_POLICY_ENTRIES, MAX_RULES_PER_REQUEST } from '@forkless/contracts';
+import { MAX_POLICY_ENTRIES, MAX_RULES_PER_REQUEST } from '@forkless/model';
 import { sortedSet } from './library';
 import type { CallerRequest } from './model';
 import { quoted, unknownName } from './nearest';

@@ -1,5 +1,5 @@
-import type { PolicyRule, RuleEntry, RulesetContent } from '@forkless/contracts';
 import { resolveParams } from '@forkless/engine';
+import type { PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 import type { Host } from './hosts';
 import { configureRule, covers, unknownRule } from './library';
 import type { CallerRequest, OrganizationPolicy } from './model';

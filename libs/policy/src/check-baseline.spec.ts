@@ -1,4 +1,4 @@
-import { baselineConfigSchema } from '@forkless/contracts';
+import { baselineConfigSchema } from '@forkless/model';
 import { baselineWarnings, checkBaseline, diffBaselines, freezeDraft } from '.';
 import { library } from './fixtures/library';
 

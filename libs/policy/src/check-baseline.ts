@@ -1,4 +1,4 @@
-import { type BaselineConfig, isConstraint, type PolicyProblem } from '@forkless/contracts';
+import { type BaselineConfig, isConstraint, type PolicyProblem } from '@forkless/model';
 import { checkEntries, unknownId } from './check-entries';
 import { blindedControl } from './conflicts';
 import { freezeDraft, requiredControls } from './freeze';

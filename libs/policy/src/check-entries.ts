@@ -1,5 +1,5 @@
-import type { PolicyProblem, RuleEntry, RulesetContent } from '@forkless/contracts';
 import { resolveParams } from '@forkless/engine';
+import type { PolicyProblem, RuleEntry, RulesetContent } from '@forkless/model';
 import { conflictingPairs } from './conflicts';
 import { configureRule, findTarget, unknownRule, unknownTarget } from './library';
 import type { Library, OrganizationPolicy } from './model';

@@ -1,4 +1,4 @@
-import { type BaselineChange, baselineConfigSchema } from '@forkless/contracts';
+import { type BaselineChange, baselineConfigSchema } from '@forkless/model';
 import { sortedSet } from './library';
 import type { FrozenBaseline } from './model';
 

@@ -1,4 +1,4 @@
-import type { BaselineConfig } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { configureRule, findRule, sortedSet } from './library';
 import type { FrozenBaseline, Library } from './model';
 

@@ -1,4 +1,4 @@
-import type { LeftOut } from '@forkless/contracts';
+import type { LeftOut } from '@forkless/model';
 import type { Gathered } from './caller-rules';
 import { compareText, covers, findTarget, unknownTarget } from './library';
 import type { ApprovedWaiver, OrganizationPolicy } from './model';

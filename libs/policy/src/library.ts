@@ -1,5 +1,5 @@
-import type { RuleEntry } from '@forkless/contracts';
 import { matchesGlob } from '@forkless/engine';
+import type { RuleEntry } from '@forkless/model';
 import type { ConfiguredRule, KnownRule, Library, OrganizationPolicy } from './model';
 import { unknownName } from './nearest';
 

@@ -1,5 +1,5 @@
-import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/contracts';
 import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
+import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 
 export interface FrameworkControls {
   readonly label: string;

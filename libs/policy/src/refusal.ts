@@ -1,4 +1,4 @@
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 
 /** Policy forbids the request, or it cannot work as it is written. */
 export class PolicyRefusal extends Refusal {

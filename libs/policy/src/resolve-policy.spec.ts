@@ -1,4 +1,4 @@
-import { baselineConfigSchema, rulesetContentSchema } from '@forkless/contracts';
+import { baselineConfigSchema, rulesetContentSchema } from '@forkless/model';
 import fc from 'fast-check';
 import { callerRequest, freezeDraft, parseParameters, PolicyRefusal, resolvePolicy } from '.';
 import { library } from './fixtures/library';

@@ -1,5 +1,5 @@
-import type { PolicyControl, PolicyRule, ResolvedPolicy } from '@forkless/contracts';
 import { resolveParams } from '@forkless/engine';
+import type { PolicyControl, PolicyRule, ResolvedPolicy } from '@forkless/model';
 import { assertModuleAllowed } from './allowed-modules';
 import { gatherRules } from './caller-rules';
 import { blindedControl, conflictingPairs } from './conflicts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { RulesetContent } from '@forkless/contracts';
+import type { RulesetContent } from '@forkless/model';
 
 /** Of what the ruleset does: a new description makes no installed module stale. */
 export function rulesetHash({ rules, disable }: RulesetContent): string {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { sha256 } from '@forkless/artifact';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import type { Backend } from './backend';
 import { diskBackend } from './disk-backend';

@@ -1,4 +1,4 @@
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import { expandTemplate, templateRoot } from './git/git-upstream';
 import { checkLiteralHost, checkLocalPath } from './net/guard';
 import type { GuardSettings } from './open-upstream';

@@ -1,4 +1,4 @@
-import { moduleId, unknownVersion } from '@forkless/contracts';
+import { moduleId, unknownVersion } from '@forkless/model';
 import { installPath } from '@forkless/settings';
 import { readFolder } from './package/read-folder';
 import type { Upstream } from './upstream';

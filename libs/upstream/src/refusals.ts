@@ -1,4 +1,4 @@
-import { type ModuleAddress, Refusal, spelled } from '@forkless/contracts';
+import { type ModuleAddress, Refusal, spelled } from '@forkless/model';
 
 export const unknownModule = (address: ModuleAddress): Refusal =>
   new Refusal(

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseAddress } from '@forkless/contracts';
+import { parseAddress } from '@forkless/model';
 import { fakeRegistry, gitUpstream, tempDir, writeFiles } from '@forkless/testing';
 import { net, open, refusal, registryAt, serve, tarGz, texts } from './fixtures/helpers';
 

@@ -1,5 +1,5 @@
-import type { ModuleAddress } from '@forkless/contracts';
 import type { PackageFiles } from '@forkless/engine';
+import type { ModuleAddress } from '@forkless/model';
 
 export interface SourcePackage {
   readonly files: PackageFiles;

@@ -1,6 +1,6 @@
 import { packArchive } from '@forkless/artifact';
-import { moduleId, parseAddress } from '@forkless/contracts';
 import type { PackageFiles } from '@forkless/engine';
+import { moduleId, parseAddress } from '@forkless/model';
 import { buildPackage, localPolicy, type NestedModules, upstreamModules } from '@forkless/pipeline';
 import { workspace } from '@forkless/testing';
 import type { SourcePackage } from '@forkless/upstream';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { parseAddress } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
 import { loadSettings } from '@forkless/settings';
-import { parseAddress } from '@forkless/contracts';
 import { openUpstream, type SourcePackage, type Upstream } from '@forkless/upstream';
 
 export interface Subject {

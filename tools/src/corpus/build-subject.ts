@@ -1,4 +1,4 @@
-import { parseAddress, type ResolvedPolicy } from '@forkless/contracts';
+import { parseAddress, type ResolvedPolicy } from '@forkless/model';
 import { buildPackage, upstreamModules } from '@forkless/pipeline';
 import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from './patched-module';

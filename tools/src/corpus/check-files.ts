@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse } from '@cdktn/hcl2json';
-import { MANIFEST_FILE } from '@forkless/contracts';
 import type { PackageFile } from '@forkless/engine';
+import { MANIFEST_FILE } from '@forkless/model';
 import { diffLines } from 'diff';
 import type { PatchedModule } from './patched-module';
 import type { Tally } from './tally';

@@ -1,4 +1,4 @@
-import type { ResolvedPolicy } from '@forkless/contracts';
+import type { ResolvedPolicy } from '@forkless/model';
 import type { Client } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import { buildSubject } from './build-subject';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { builtInControls } from '@forkless/catalog';
-import { parseAddress } from '@forkless/contracts';
+import { parseAddress } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
 import { cleanUp, clients, testSettings, type Client } from '@forkless/testing';
 import { openUpstream } from '@forkless/upstream';

@@ -1,4 +1,4 @@
-import { moduleId, parseAddress, parseRegistrySource } from '@forkless/contracts';
+import { moduleId, parseAddress, parseRegistrySource } from '@forkless/model';
 import { fakeRegistry } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from './patched-module';

@@ -1,7 +1,7 @@
 import { parse } from '@cdktn/hcl2json';
 import { providerSchemas } from '@forkless/catalog';
-import { parseAddress, sortVersions } from '@forkless/contracts';
 import { patchPackage, type PackageFiles, type PatchResult, type RuleUse } from '@forkless/engine';
+import { parseAddress, sortVersions } from '@forkless/model';
 import type { Upstream } from '@forkless/upstream';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';

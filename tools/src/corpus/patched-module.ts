@@ -1,5 +1,5 @@
-import type { Manifest } from '@forkless/contracts';
 import type { PackageFiles } from '@forkless/engine';
+import type { Manifest } from '@forkless/model';
 
 /** A module's files before and after a patch, with what the patch says that it did. */
 export interface PatchedModule {

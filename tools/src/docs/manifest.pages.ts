@@ -1,4 +1,4 @@
-import { manifestSchema } from '@forkless/contracts';
+import { manifestSchema } from '@forkless/model';
 import { z } from 'zod';
 
 export function pages(): Record<string, string> {

@@ -1,5 +1,6 @@
-import { emailSchema } from '@forkless/contracts';
-import type { Logger, Settings } from '@forkless/settings';
+import { emailSchema } from '@forkless/model';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';

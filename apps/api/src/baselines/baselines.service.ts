@@ -1,5 +1,6 @@
-import type { BaselineConfig, BaselineState, DraftCheck } from '@forkless/contracts';
+import type { BaselineState, DraftCheck } from '@forkless/contracts';
 import { Database, type Prisma } from '@forkless/db';
+import type { BaselineConfig } from '@forkless/model';
 import {
   baselineWarnings,
   checkBaseline,

@@ -1,5 +1,5 @@
-import { type BaselineConfig, baselineConfigSchema } from '@forkless/contracts';
 import type { Baseline, Prisma } from '@forkless/db';
+import { type BaselineConfig, baselineConfigSchema } from '@forkless/model';
 import { checkBaseline, freezeDraft, type FrozenBaseline, type Library } from '@forkless/policy';
 import { refuseProblems } from '../policy/refuse-problems';
 

@@ -1,5 +1,6 @@
-import type { BaselineConfig, BaselineSnapshot } from '@forkless/contracts';
+import type { BaselineSnapshot } from '@forkless/contracts';
 import type { Prisma, Snapshot } from '@forkless/db';
+import type { BaselineConfig } from '@forkless/model';
 import { notFound } from '../core';
 
 export async function findSnapshot(

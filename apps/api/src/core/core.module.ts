@@ -1,5 +1,6 @@
 import { Database } from '@forkless/db';
-import { databaseUrl, type Logger, type Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import { databaseUrl, type Settings } from '@forkless/settings';
 import { type DynamicModule, Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { AccessGuard } from './auth/access.guard';

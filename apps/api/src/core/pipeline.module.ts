@@ -1,7 +1,9 @@
+import { Builds } from '@forkless/builds';
 import { Database } from '@forkless/db';
-import { Builds } from '@forkless/jobs';
+import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
-import type { Logger, Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { type BeforeApplicationShutdown, Global, Module, type OnModuleInit } from '@nestjs/common';
 import { LOGGER, SETTINGS } from './injection-tokens';
 
@@ -16,13 +18,23 @@ import { LOGGER, SETTINGS } from './injection-tokens';
         new ModuleStore({ settings, db, logger }),
     },
     {
+      provide: SigningKeys,
+      inject: [SETTINGS, Database],
+      useFactory: (settings: Settings, db: Database) => new SigningKeys(settings, db),
+    },
+    {
       provide: Builds,
-      inject: [SETTINGS, Database, LOGGER, ModuleStore],
-      useFactory: (settings: Settings, db: Database, logger: Logger, modules: ModuleStore) =>
-        new Builds({ settings, db, logger, modules }),
+      inject: [SETTINGS, Database, LOGGER, ModuleStore, SigningKeys],
+      useFactory: (
+        settings: Settings,
+        db: Database,
+        logger: Logger,
+        modules: ModuleStore,
+        keys: SigningKeys,
+      ) => new Builds({ settings, db, logger, modules, keys }),
     },
   ],
-  exports: [ModuleStore, Builds],
+  exports: [ModuleStore, SigningKeys, Builds],
 })
 export class PipelineModule implements OnModuleInit, BeforeApplicationShutdown {
   constructor(private readonly builds: Builds) {}

@@ -1,12 +1,7 @@
 import { builtInControls } from '@forkless/catalog';
-import {
-  type BodyOf,
-  deleteFrameworkHost,
-  listFrameworkHosts,
-  putFrameworkHost,
-  slugSchema,
-} from '@forkless/contracts';
+import { type BodyOf, deleteFrameworkHost, listFrameworkHosts, putFrameworkHost } from '@forkless/contracts';
 import { Database, type Prisma } from '@forkless/db';
+import { slugSchema } from '@forkless/model';
 import { REGISTRY_LABEL, unknownName } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';

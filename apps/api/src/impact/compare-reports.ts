@@ -1,4 +1,5 @@
-import type { BuildReport, ImpactItem } from '@forkless/contracts';
+import type { ImpactItem } from '@forkless/contracts';
+import type { BuildReport } from '@forkless/model';
 
 type Difference = Pick<ImpactItem, 'outcomes' | 'files'>;
 type Report = Pick<BuildReport, 'outcomes' | 'files'>;

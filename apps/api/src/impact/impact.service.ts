@@ -1,7 +1,7 @@
+import { Builds } from '@forkless/builds';
 import type { ImpactItem, ImpactReportView } from '@forkless/contracts';
 import { Database, type ImpactReport } from '@forkless/db';
-import { Builds } from '@forkless/jobs';
-import type { Logger } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { baselineEtag, readDraft, trialBaseline } from '../baselines/draft';
 import { asId, audit, LOGGER, notFound, type OrgAuth } from '../core';

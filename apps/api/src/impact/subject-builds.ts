@@ -1,6 +1,7 @@
-import { type ImpactItem, parseAddress, Refusal } from '@forkless/contracts';
+import { Builds } from '@forkless/builds';
+import type { ImpactItem } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { Builds } from '@forkless/jobs';
+import { parseAddress, Refusal } from '@forkless/model';
 import { callerRequest, type OrganizationPolicy, parseParameters, resolvePolicy } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';

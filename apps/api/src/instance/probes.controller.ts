@@ -1,4 +1,4 @@
-import { Builds } from '@forkless/jobs';
+import { Builds } from '@forkless/builds';
 import { Controller } from '@nestjs/common';
 import { ProblemError, ProtocolRoute } from '../core';
 

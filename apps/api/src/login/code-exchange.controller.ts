@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { hashSecret, issueToken } from '@forkless/accounts';
-import type { Permission } from '@forkless/contracts';
 import { Database } from '@forkless/db';
+import type { Permission } from '@forkless/model';
 import { Controller } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';

@@ -1,13 +1,7 @@
 import { newSecret } from '@forkless/accounts';
-import {
-  approveLogin,
-  type BodyOf,
-  checkLoginRequest,
-  type Permission,
-  type ResponseOf,
-  rolePermissions,
-} from '@forkless/contracts';
+import { approveLogin, type BodyOf, checkLoginRequest, type ResponseOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
+import { type Permission, rolePermissions } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
 import { audit, type Call, Endpoint, ProblemError, SETTINGS } from '../core';

@@ -1,11 +1,11 @@
+import { Builds } from '@forkless/builds';
 import {
   type BuildReport,
   type ModuleAddress,
   moduleId,
   Refusal,
   type ResolvedPolicy,
-} from '@forkless/contracts';
-import { Builds } from '@forkless/jobs';
+} from '@forkless/model';
 import { REGISTRY_LABEL } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';

@@ -1,12 +1,5 @@
-import {
-  checkAddress,
-  getModuleInterface,
-  latestStable,
-  listModuleVersions,
-  listOrgModuleVersions,
-  type ModuleAddress,
-  moduleId,
-} from '@forkless/contracts';
+import { getModuleInterface, listModuleVersions, listOrgModuleVersions } from '@forkless/contracts';
+import { checkAddress, latestStable, type ModuleAddress, moduleId } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';

@@ -1,4 +1,5 @@
-import { listNestedPins, moduleId, parseAddress, repinNestedModules } from '@forkless/contracts';
+import { listNestedPins, repinNestedModules } from '@forkless/contracts';
+import { moduleId, parseAddress } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
 import { Controller } from '@nestjs/common';
 import { audit, type Call, Endpoint } from '../core';

@@ -1,4 +1,5 @@
-import type { Logger, Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { type Caller, LOGGER, type OrgAuth, ProblemError, SETTINGS, SharedRateLimiter } from '../core';
 

@@ -1,13 +1,7 @@
 import type { Auditable } from '@forkless/accounts';
-import {
-  type listMembers,
-  type Member,
-  type QueryOf,
-  type Role,
-  rolePermissions,
-  roleSchema,
-} from '@forkless/contracts';
+import type { listMembers, Member, QueryOf } from '@forkless/contracts';
 import { Database, type Membership, type Prisma, type User } from '@forkless/db';
+import { type Role, rolePermissions, roleSchema } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import {
   audit,

@@ -1,5 +1,6 @@
-import { type OrganizationView, type Role, rolePermissions } from '@forkless/contracts';
+import type { OrganizationView } from '@forkless/contracts';
 import type { Database, Organization } from '@forkless/db';
+import { type Role, rolePermissions } from '@forkless/model';
 import { type OrgAuth, ProblemError } from '../core';
 
 interface Place {

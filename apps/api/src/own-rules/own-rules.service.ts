@@ -1,6 +1,7 @@
-import { type BaselineConfig, type OwnRule, ruleYaml } from '@forkless/contracts';
+import { type OwnRule, ruleYaml } from '@forkless/contracts';
 import { Database, type OrganizationRule, type Prisma } from '@forkless/db';
 import type { RuleDefinition } from '@forkless/engine';
+import type { BaselineConfig } from '@forkless/model';
 import { checkRuleset } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { stringify } from 'yaml';

@@ -1,4 +1,4 @@
-import type { BuildSpec } from '@forkless/contracts';
+import type { BuildSpec } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 
 export const hostnameOf = ({ domain }: Settings, label: string): string => `${label}.${domain}`;

@@ -1,6 +1,6 @@
-import type { BaselineConfig, RulesetContent } from '@forkless/contracts';
 import type { Prisma, Snapshot } from '@forkless/db';
 import type { RuleDefinition } from '@forkless/engine';
+import type { BaselineConfig, RulesetContent } from '@forkless/model';
 import type { FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
 import type { OrgAuth } from '../core';
 import { instanceCatalog } from './instance-catalog';

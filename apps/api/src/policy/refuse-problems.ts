@@ -1,4 +1,4 @@
-import type { PolicyProblem } from '@forkless/contracts';
+import type { PolicyProblem } from '@forkless/model';
 import { invalidFields } from '../core';
 
 const MAX_SHOWN = 20;

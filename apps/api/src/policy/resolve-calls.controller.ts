@@ -1,11 +1,5 @@
-import {
-  type BodyOf,
-  exactVersion,
-  moduleId,
-  parseAddress,
-  Refusal,
-  resolveCalls,
-} from '@forkless/contracts';
+import { type BodyOf, resolveCalls } from '@forkless/contracts';
+import { exactVersion, moduleId, parseAddress, Refusal } from '@forkless/model';
 import { rulesHash } from '@forkless/pipeline';
 import { callerRequest, idList, resolvePolicy } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';

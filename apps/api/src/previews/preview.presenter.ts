@@ -1,13 +1,7 @@
+import type { BuildState } from '@forkless/builds';
 import { builtInControls } from '@forkless/catalog';
-import {
-  type BuildReport,
-  type BuildSpec,
-  moduleId,
-  type Preview,
-  type PreviewOutcome,
-  type PreviewResult,
-} from '@forkless/contracts';
-import type { BuildState } from '@forkless/jobs';
+import type { Preview, PreviewOutcome, PreviewResult } from '@forkless/contracts';
+import { type BuildReport, type BuildSpec, moduleId } from '@forkless/model';
 
 /** A build that a rule failed has a report too, and that is a result: it shows which rule, and why. */
 export function presentPreview(build: BuildState, spec: BuildSpec, report: BuildReport | undefined): Preview {

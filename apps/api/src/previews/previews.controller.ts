@@ -1,12 +1,5 @@
-import {
-  getOrgPreview,
-  getPreview,
-  MAX_RULES_PER_REQUEST,
-  previewRules,
-  Refusal,
-  startOrgPreview,
-  startPreview,
-} from '@forkless/contracts';
+import { getOrgPreview, getPreview, previewRules, startOrgPreview, startPreview } from '@forkless/contracts';
+import { MAX_RULES_PER_REQUEST, Refusal } from '@forkless/model';
 import { idList } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';

@@ -1,17 +1,14 @@
+import { Builds, type BuildState } from '@forkless/builds';
+import type { BodyOf, Preview, startOrgPreview, startPreview } from '@forkless/contracts';
+import { Database } from '@forkless/db';
 import {
-  type BodyOf,
   type BuildSpec,
   type ModuleAddress,
   moduleId,
   parseAddress,
-  type Preview,
   Refusal,
   type ResolvedPolicy,
-  type startOrgPreview,
-  type startPreview,
-} from '@forkless/contracts';
-import { Database } from '@forkless/db';
-import { Builds, type BuildState } from '@forkless/jobs';
+} from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
 import {
   type CallerRequest,

@@ -1,5 +1,5 @@
-import { Refusal } from '@forkless/contracts';
-import { Builds } from '@forkless/jobs';
+import { Builds } from '@forkless/builds';
+import { Refusal } from '@forkless/model';
 import { Controller } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { ProtocolRoute } from '../core';

@@ -1,4 +1,4 @@
-import { ModuleStore } from '@forkless/module-store';
+import { SigningKeys } from '@forkless/keys';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
 import { ProtocolRoute, SETTINGS } from '../core';
@@ -9,7 +9,7 @@ import { sendRefusal } from './send-refusal';
 @Controller()
 export class DiscoveryController {
   constructor(
-    private readonly modules: ModuleStore,
+    private readonly signingKeys: SigningKeys,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -21,6 +21,6 @@ export class DiscoveryController {
 
   @ProtocolRoute('GET', onEveryHost('/.well-known/jwks.json'))
   keys() {
-    return this.modules.keys.jwks();
+    return this.signingKeys.jwks();
   }
 }

@@ -1,5 +1,5 @@
-import { moduleId, Refusal, type ResolvedPolicy } from '@forkless/contracts';
-import { Builds, type BuildState } from '@forkless/jobs';
+import { Builds, type BuildState } from '@forkless/builds';
+import { moduleId, Refusal, type ResolvedPolicy } from '@forkless/model';
 import {
   type CallerParameters,
   callerRequest,

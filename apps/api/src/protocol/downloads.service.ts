@@ -1,6 +1,6 @@
 import { hashSecret } from '@forkless/accounts';
-import type { Refusal } from '@forkless/contracts';
 import { Database } from '@forkless/db';
+import type { Refusal } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { ClientAddresses, ProblemError, TokenAuthenticator } from '../core';

@@ -1,4 +1,4 @@
-import { type BuildReport, Refusal, spelled } from '@forkless/contracts';
+import { type BuildReport, Refusal, spelled } from '@forkless/model';
 import { resolveHost } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';

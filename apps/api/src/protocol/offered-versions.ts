@@ -1,4 +1,4 @@
-import { latestStable, type ModuleAddress, moduleId } from '@forkless/contracts';
+import { latestStable, type ModuleAddress, moduleId } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
 import { allowedVersions, type FrozenBaseline } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';

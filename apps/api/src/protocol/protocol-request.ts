@@ -1,4 +1,4 @@
-import { checkAddress, type ModuleAddress } from '@forkless/contracts';
+import { checkAddress, type ModuleAddress } from '@forkless/model';
 import type { FastifyRequest } from 'fastify';
 
 export type ProtocolRequest<Extra = unknown> = FastifyRequest<{ Params: { label?: string } & Extra }>;

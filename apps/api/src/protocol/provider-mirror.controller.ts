@@ -1,4 +1,4 @@
-import { isPublicRegistry } from '@forkless/contracts';
+import { isPublicRegistry } from '@forkless/model';
 import { quoted } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject, type OnApplicationShutdown } from '@nestjs/common';

@@ -1,4 +1,4 @@
-import { Refusal, spelled } from '@forkless/contracts';
+import { Refusal, spelled } from '@forkless/model';
 import { resolveHost } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';

@@ -1,13 +1,7 @@
-import {
-  type BuildDetail,
-  type BuildFilters,
-  type BuildReport,
-  type BuildSummary,
-  Refusal,
-  type RefusalCode,
-} from '@forkless/contracts';
+import { Builds } from '@forkless/builds';
+import type { BuildDetail, BuildFilters, BuildSummary } from '@forkless/contracts';
 import { type Build, Database } from '@forkless/db';
-import { Builds } from '@forkless/jobs';
+import { type BuildReport, Refusal, type RefusalCode } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import { audit, newestFirst, notFound, type OrgAuth, type Page, type PageQuery, ProblemError } from '../core';
 import { within } from './period';

@@ -1,12 +1,6 @@
-import {
-  deleteRuleset,
-  getRuleset,
-  listRulesets,
-  putRuleset,
-  type RulesetContent,
-  type RulesetView,
-} from '@forkless/contracts';
+import { deleteRuleset, getRuleset, listRulesets, putRuleset, type RulesetView } from '@forkless/contracts';
 import { Database, type Prisma, type Ruleset } from '@forkless/db';
+import type { RulesetContent } from '@forkless/model';
 import { checkRuleset, rulesetHash } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
 import { audit, type Call, Endpoint, invalid, notFound } from '../core';

@@ -1,14 +1,7 @@
 import { issueToken } from '@forkless/accounts';
-import type {
-  BodyOf,
-  createToken,
-  listTokens,
-  Permission,
-  QueryOf,
-  ResponseOf,
-  TokenView,
-} from '@forkless/contracts';
+import type { BodyOf, createToken, listTokens, QueryOf, ResponseOf, TokenView } from '@forkless/contracts';
 import { type AccessToken, Database } from '@forkless/db';
+import type { Permission } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import {
   invalid,

@@ -1,11 +1,5 @@
-import {
-  deleteUpstream,
-  isNamespace,
-  listUpstreams,
-  putUpstream,
-  Refusal,
-  type UpstreamInfo,
-} from '@forkless/contracts';
+import { deleteUpstream, listUpstreams, putUpstream, type UpstreamInfo } from '@forkless/contracts';
+import { isNamespace, Refusal } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
 import { Controller } from '@nestjs/common';
 import { audit, type Call, checkCursor, Endpoint, invalid, notFound, type Page, toPage } from '../core';

@@ -1,5 +1,6 @@
-import { listModulesInUse, type ModuleInUse, sortVersions } from '@forkless/contracts';
+import { listModulesInUse, type ModuleInUse } from '@forkless/contracts';
 import { Database } from '@forkless/db';
+import { sortVersions } from '@forkless/model';
 import { Controller } from '@nestjs/common';
 import { type Call, checkCursor, Endpoint, type Page, toPage } from '../core';
 

@@ -1,6 +1,5 @@
 import { type Actor, audit } from '@forkless/accounts';
-import { ModuleStore } from '@forkless/module-store';
-import { createLogger } from '@forkless/settings';
+import { SigningKeys } from '@forkless/keys';
 import type { Result } from '../program/result';
 import { withDatabase } from './with-database';
 
@@ -8,7 +7,7 @@ const actor: Actor = { type: 'operator', id: null, name: 'forkless admin' };
 
 export const rotateKey = (force: boolean): Promise<Result> =>
   withDatabase(async (db, settings) => {
-    const { keys } = new ModuleStore({ settings, db, logger: createLogger({ logLevel: 'silent' }, 'admin') });
+    const keys = new SigningKeys(settings, db);
     // Opening the present key proves that this command has the server's secret, with which it seals the next.
     if (!force) await keys.signer();
     const kid = await keys.rotate((tx, newKid) => audit(tx, { actor }, 'signing_key.rotate', newKid));

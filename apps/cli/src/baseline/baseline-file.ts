@@ -1,4 +1,4 @@
-import { type BaselineConfig, baselineConfigSchema } from '@forkless/contracts';
+import { type BaselineConfig, baselineConfigSchema } from '@forkless/model';
 import { type Document, isMap, isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { CliError, messageOf } from '../errors';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { BaselineConfig } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { type Document, isNode, isSeq, stringify } from 'yaml';
 
 const FIRST_KEYS = ['rule', 'module', 'rules'];

@@ -1,4 +1,5 @@
-import type { BaselineChange, BaselineConfig, DraftCheck } from '@forkless/contracts';
+import type { DraftCheck } from '@forkless/contracts';
+import type { BaselineChange, BaselineConfig } from '@forkless/model';
 import { unifiedDiff } from '../files/unified-diff';
 import { colors, plainText } from '../terminal/style';
 import { canonicalText } from './baseline-text';

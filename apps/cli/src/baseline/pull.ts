@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { type BaselineConfig, getBaseline } from '@forkless/contracts';
+import { getBaseline } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { type ServerOptions, signedIn } from '../api/connection';
 import { CliError, messageOf } from '../errors';
 import { writeText } from '../files/text-file';

@@ -1,12 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  getOrgPreview,
-  getPreview,
-  type Preview,
-  type RuleEntry,
-  startOrgPreview,
-  startPreview,
-} from '@forkless/contracts';
+import { getOrgPreview, getPreview, type Preview, startOrgPreview, startPreview } from '@forkless/contracts';
+import type { RuleEntry } from '@forkless/model';
 import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
 import { readText } from '../files/text-file';

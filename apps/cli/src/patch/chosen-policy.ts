@@ -1,6 +1,6 @@
 import { builtInFrameworks, parseRuleFile } from '@forkless/catalog';
-import type { ResolvedPolicy } from '@forkless/contracts';
 import type { RuleDefinition } from '@forkless/engine';
+import type { ResolvedPolicy } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
 import { findRule, unknownId } from '../catalog/known-rules';
 import { readParams } from '../catalog/rule-params';

@@ -1,4 +1,4 @@
-import type { BuildReport } from '@forkless/contracts';
+import type { BuildReport } from '@forkless/model';
 import { buildPackage, upstreamModules } from '@forkless/pipeline';
 import { loadSettings } from '@forkless/settings';
 import { openUpstream, readFolder, type SourcePackage } from '@forkless/upstream';

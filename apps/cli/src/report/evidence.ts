@@ -1,4 +1,4 @@
-import type { Manifest } from '@forkless/contracts';
+import type { Manifest } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
 import { waiversOf } from '../verify/check-policy';
 import type { InspectedCall, Inspection } from '../verify/inspect';

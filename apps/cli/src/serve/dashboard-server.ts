@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { createRequire } from 'node:module';
-import { deriveKey, installPath, readTls, type Service, type Settings } from '@forkless/settings';
+import { readTls, type Service } from '@forkless/service';
+import { deriveKey, installPath, type Settings } from '@forkless/settings';
 import proxyAddress from '@fastify/proxy-addr';
 
 // Next's own types would redefine process.env for the whole workspace.

@@ -2,12 +2,12 @@ import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database, migrate } from '@forkless/db';
 import { EmbeddedPostgres } from '@forkless/postgres';
+import type { Service } from '@forkless/service';
 import {
   databaseUrl,
   deriveKey,
   embeddedUrlFile,
   keptSecret,
-  type Service,
   type Settings,
   StartupError,
 } from '@forkless/settings';

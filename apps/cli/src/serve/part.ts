@@ -1,6 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { createLogger, installPath, type Service, type Settings, StartupError } from '@forkless/settings';
+import { createLogger, type Service } from '@forkless/service';
+import { installPath, type Settings, StartupError } from '@forkless/settings';
 
 const RESTART_DELAY_MS = 1000;
 // On a machine with much memory, V8 would let garbage reach several times what is alive.

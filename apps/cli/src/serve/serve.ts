@@ -1,4 +1,5 @@
-import { createLogger, runService, type Service, type Settings } from '@forkless/settings';
+import { createLogger, runService, type Service } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { announce } from './announce';
 import { firstRun } from './first-run';
 import { type PartName, startPart } from './part';

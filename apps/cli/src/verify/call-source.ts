@@ -1,4 +1,4 @@
-import { isPublicRegistry, moduleId, parseRegistrySource } from '@forkless/contracts';
+import { isPublicRegistry, moduleId, parseRegistrySource } from '@forkless/model';
 
 /** What a source line asks of a registry. */
 export interface CallSource {

@@ -1,4 +1,4 @@
-import { type Manifest, moduleId, parseRegistrySource } from '@forkless/contracts';
+import { type Manifest, moduleId, parseRegistrySource } from '@forkless/model';
 import type { CallSource } from './call-source';
 import { type Finding, REFRESH } from './findings';
 import type { InstalledCall } from './installed-calls';

@@ -1,4 +1,4 @@
-import type { Manifest } from '@forkless/contracts';
+import type { Manifest } from '@forkless/model';
 import { checkWaivers } from './check-policy';
 
 const waiver = (id: string, end: string) => ({ id, reason: 'Migration', expires_at: end });

@@ -1,4 +1,5 @@
-import { type ApiClient, type Manifest, MAX_POLICY_ENTRIES, resolveCalls } from '@forkless/contracts';
+import { type ApiClient, resolveCalls } from '@forkless/contracts';
+import { type Manifest, MAX_POLICY_ENTRIES } from '@forkless/model';
 import type { CallSource } from './call-source';
 import { type Finding, REFRESH } from './findings';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@forkless/artifact';
-import { MANIFEST_FILE, SIGNATURE_FILE } from '@forkless/contracts';
+import { MANIFEST_FILE, SIGNATURE_FILE } from '@forkless/model';
 import { walk } from '../files/walk';
 
 export interface FileDifferences {

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { sha256 } from '@forkless/artifact';
-import type { Manifest } from '@forkless/contracts';
 import { matchesGlob } from '@forkless/engine';
+import type { Manifest } from '@forkless/model';
 import { parseCallSource } from './call-source';
 import { checkFiles } from './check-files';
 import { compareFiles, type FileDifferences } from './compare-files';

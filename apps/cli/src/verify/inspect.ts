@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { Manifest } from '@forkless/contracts';
+import type { Manifest } from '@forkless/model';
 import { parseCallSource } from './call-source';
 import { checkFiles } from './check-files';
 import { checkDirectories, checkIdentity, checkRequest } from './check-identity';

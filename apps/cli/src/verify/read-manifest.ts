@@ -1,7 +1,7 @@
 import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256, verifySignature } from '@forkless/artifact';
-import { type Jwks, type Manifest, MANIFEST_FILE, manifestSchema, SIGNATURE_FILE } from '@forkless/contracts';
+import { type Jwks, type Manifest, MANIFEST_FILE, manifestSchema, SIGNATURE_FILE } from '@forkless/model';
 import { type Finding, REFRESH } from './findings';
 
 const MAX_BYTES = 64 * 1024 * 1024;

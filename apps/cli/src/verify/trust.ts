@@ -1,5 +1,6 @@
 import { publicJwk } from '@forkless/artifact';
-import { type ApiClient, type Jwks, jwksSchema } from '@forkless/contracts';
+import type { ApiClient } from '@forkless/contracts';
+import { type Jwks, jwksSchema } from '@forkless/model';
 import { type ServerOptions, signedIn } from '../api/connection';
 import { notForkless, request } from '../api/request';
 import { CliError, UsageError } from '../errors';

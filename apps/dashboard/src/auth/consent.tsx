@@ -1,12 +1,7 @@
 'use client';
 
-import {
-  approveLogin,
-  type CallInput,
-  checkLoginRequest,
-  permissionDescriptions,
-  type ResponseOf,
-} from '@forkless/contracts';
+import { approveLogin, type CallInput, checkLoginRequest, type ResponseOf } from '@forkless/contracts';
+import { permissionDescriptions } from '@forkless/model';
 import { List, NativeSelect, Text } from '@mantine/core';
 import { useSearchParams } from 'next/navigation';
 import { useState } from 'react';

@@ -1,4 +1,5 @@
-import type { BaselineConfig, CatalogRule } from '@forkless/contracts';
+import type { CatalogRule } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { Button, Checkbox, CloseButton, Group, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
 import { idOptions } from '../rules/id-options';
 import { Panel } from '../ui/page';

@@ -1,4 +1,4 @@
-import type { BaselineChange } from '@forkless/contracts';
+import type { BaselineChange } from '@forkless/model';
 import { diffLines } from 'diff';
 import { stringify } from 'yaml';
 

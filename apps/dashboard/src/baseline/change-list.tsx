@@ -1,4 +1,4 @@
-import type { BaselineChange } from '@forkless/contracts';
+import type { BaselineChange } from '@forkless/model';
 import { Group, Stack, Text } from '@mantine/core';
 import classes from '../code/code.module.css';
 import { humanize } from '../ui/format';

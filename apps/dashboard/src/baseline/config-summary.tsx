@@ -1,4 +1,4 @@
-import type { BaselineConfig } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { EntryTable } from '../rules/entry-table';
 import { humanize } from '../ui/format';
 import { Facts } from '../ui/page';

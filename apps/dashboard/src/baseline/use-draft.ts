@@ -1,10 +1,10 @@
 import {
-  type BaselineConfig,
   type BaselineState,
   checkBaselineDraft,
   type DraftCheck,
   putBaselineDraft,
 } from '@forkless/contracts';
+import type { BaselineConfig } from '@forkless/model';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { api, hasStatus } from '../api/client';

@@ -1,6 +1,7 @@
 'use client';
 
-import { type BuildDetail, getBuild, MANIFEST_FILE, retryBuild } from '@forkless/contracts';
+import { type BuildDetail, getBuild, retryBuild } from '@forkless/contracts';
+import { MANIFEST_FILE } from '@forkless/model';
 import { useParams, useRouter } from 'next/navigation';
 import { DownloadTable } from '../activity/download-table';
 import { snapshotName } from '../activity/module-cell';

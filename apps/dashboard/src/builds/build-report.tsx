@@ -1,4 +1,4 @@
-import type { BuildReport } from '@forkless/contracts';
+import type { BuildReport } from '@forkless/model';
 import { ModuleCell } from '../activity/module-cell';
 import { OutcomesAndDiff } from '../preview/outcomes';
 import { DataTable } from '../ui/data-table';

@@ -1,13 +1,7 @@
 'use client';
 
-import {
-  type BuildFilters,
-  buildPurposeSchema,
-  buildStatusSchema,
-  type BuildSummary,
-  exportBuilds,
-  listBuilds,
-} from '@forkless/contracts';
+import { type BuildFilters, type BuildSummary, exportBuilds, listBuilds } from '@forkless/contracts';
+import { buildPurposeSchema, buildStatusSchema } from '@forkless/model';
 import { ExportMenu } from '../activity/export-menu';
 import { ModuleCell } from '../activity/module-cell';
 import { useFilters } from '../activity/use-filters';

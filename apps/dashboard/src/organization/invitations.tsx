@@ -1,4 +1,5 @@
-import { createInvitation, listInvitations, revokeInvitation, type Role } from '@forkless/contracts';
+import { createInvitation, listInvitations, revokeInvitation } from '@forkless/contracts';
+import type { Role } from '@forkless/model';
 import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';

@@ -1,4 +1,4 @@
-import { type Role, roleSchema } from '@forkless/contracts';
+import { type Role, roleSchema } from '@forkless/model';
 import { Radio, type RadioGroupProps, Stack } from '@mantine/core';
 import { useOrg } from '../session/org';
 import { humanize } from '../ui/format';

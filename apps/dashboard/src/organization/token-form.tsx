@@ -1,4 +1,5 @@
-import { createToken, type Permission, permissionDescriptions } from '@forkless/contracts';
+import { createToken } from '@forkless/contracts';
+import { type Permission, permissionDescriptions } from '@forkless/model';
 import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';

@@ -1,4 +1,5 @@
-import type { PreviewResult, RuleEntry } from '@forkless/contracts';
+import type { PreviewResult } from '@forkless/contracts';
+import type { RuleEntry } from '@forkless/model';
 import { useHost } from '../session/viewer';
 import { SourceForms } from '../sources/source-forms';
 import { LinkButton } from '../ui/link';

@@ -1,4 +1,4 @@
-import type { RuleEntry } from '@forkless/contracts';
+import type { RuleEntry } from '@forkless/model';
 import { z } from 'zod';
 
 const paramsByRule = z.record(z.string(), z.record(z.string(), z.unknown()));

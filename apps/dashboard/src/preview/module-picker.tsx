@@ -1,4 +1,5 @@
-import { listModuleVersions, listOrgModuleVersions, parseRegistrySource, spelled } from '@forkless/contracts';
+import { listModuleVersions, listOrgModuleVersions } from '@forkless/contracts';
+import { parseRegistrySource, spelled } from '@forkless/model';
 import { Autocomplete, Group, Select } from '@mantine/core';
 import { useState } from 'react';
 import { once, useQuery } from '../api/use-query';

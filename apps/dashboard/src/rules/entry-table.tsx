@@ -1,4 +1,4 @@
-import type { RuleEntry } from '@forkless/contracts';
+import type { RuleEntry } from '@forkless/model';
 import { DataTable } from '../ui/data-table';
 import { Empty } from '../ui/states';
 import { Mono, MonoList } from '../ui/text';

@@ -1,4 +1,5 @@
-import type { CatalogRule, PolicyProblem, RuleEntry } from '@forkless/contracts';
+import type { CatalogRule } from '@forkless/contracts';
+import type { PolicyProblem, RuleEntry } from '@forkless/model';
 import { CloseButton, Group, Select, Stack, TagsInput, Text } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';

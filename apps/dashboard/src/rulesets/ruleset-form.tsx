@@ -1,10 +1,5 @@
-import {
-  type CatalogRule,
-  listRulesets,
-  putRuleset,
-  type RulesetContent,
-  type RulesetView,
-} from '@forkless/contracts';
+import { type CatalogRule, listRulesets, putRuleset, type RulesetView } from '@forkless/contracts';
+import type { RulesetContent } from '@forkless/model';
 import { Input, MultiSelect, Textarea, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { useRouter } from 'next/navigation';

@@ -1,6 +1,7 @@
 'use client';
 
-import type { OrganizationView, Permission } from '@forkless/contracts';
+import type { OrganizationView } from '@forkless/contracts';
+import type { Permission } from '@forkless/model';
 import { notFound, redirect, usePathname } from 'next/navigation';
 import { createContext, type ReactNode, use } from 'react';
 import { Empty } from '../ui/states';

@@ -1,4 +1,4 @@
-import type { Permission } from '@forkless/contracts';
+import type { Permission } from '@forkless/model';
 import {
   BookOpen,
   Box,

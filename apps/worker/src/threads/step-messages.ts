@@ -1,4 +1,4 @@
-import type { RefusalCode } from '@forkless/contracts';
+import type { RefusalCode } from '@forkless/model';
 import type { steps } from './steps';
 
 export type Steps = typeof steps;

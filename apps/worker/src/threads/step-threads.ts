@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import { overLimit } from '@forkless/upstream';
 import type { StepAnswer, StepCall, Steps } from './step-messages';
 import { StepThread } from './step-thread';

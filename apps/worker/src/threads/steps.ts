@@ -1,5 +1,5 @@
 import { packArchive } from '@forkless/artifact';
-import type { RefusalCode } from '@forkless/contracts';
+import type { RefusalCode } from '@forkless/model';
 import { assemblePackage, type BuildPlan, patchOne } from '@forkless/pipeline';
 
 /** What is recorded of a build that got as far as its rules. */

@@ -1,6 +1,7 @@
+import { emailSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
-import { displayName, emailSchema, secret, timestamp } from './fields';
+import { displayName, secret, timestamp } from './fields';
 import { organizationSchema } from './organizations';
 
 export const MIN_PASSWORD_LENGTH = 10;

@@ -1,11 +1,11 @@
-import { z } from 'zod';
 import {
   buildErrorSchema,
   buildPurposeSchema,
   buildReportSchema,
   buildStageSchema,
   buildStatusSchema,
-} from '../modules';
+} from '@forkless/model';
+import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { timestamp } from './fields';
 import { exportFormat, exportTypes, filterText, moduleFilter, period } from './records';

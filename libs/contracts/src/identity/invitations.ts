@@ -1,8 +1,8 @@
+import { emailSchema, roleSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { emailSchema, secret, timestamp } from './fields';
+import { secret, timestamp } from './fields';
 import { organizationSchema } from './organizations';
-import { roleSchema } from './roles';
 
 const invitationSchema = z.object({
   id: z.string(),

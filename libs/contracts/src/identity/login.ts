@@ -1,5 +1,6 @@
+import { permissions } from '@forkless/model';
 import { z } from 'zod';
-import { defineRoute, permissions } from '../route';
+import { defineRoute } from '../route';
 import { scopeSchema } from './fields';
 
 /** Terraform's client listens on one of these. Any loopback port is accepted. */

@@ -1,7 +1,7 @@
+import { roleSchema, slugSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { displayName, scopeSchema, slugSchema, timestamp } from './fields';
-import { roleSchema } from './roles';
+import { displayName, scopeSchema, timestamp } from './fields';
 
 const summary = z.object({ id: z.string(), slug: z.string(), name: z.string(), created_at: timestamp });
 

@@ -1,44 +1,7 @@
+import { baselineChangeSchema, baselineConfigSchema, freeText, policyProblemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import {
-  etag,
-  freeText,
-  MAX_POLICY_ENTRIES,
-  moduleGlob,
-  policyId,
-  policyProblemSchema,
-  ruleEntries,
-  servedRuleDefinition,
-  timestamp,
-} from './common';
-
-const MAX_BASELINE_RULES = 200;
-
-const ids = z.array(policyId).max(MAX_POLICY_ENTRIES);
-
-export const baselineConfigSchema = z.strictObject({
-  rules: ruleEntries(MAX_BASELINE_RULES),
-  frameworks: ids.default([]).describe('Labels of frameworks that every host requires.'),
-  controls: ids.default([]).describe('Single controls that every host requires.'),
-  caller_rules: z
-    .union([z.enum(['any', 'none']), ids], { error: 'Give "any", "none" or a list of rule ids' })
-    .default('none')
-    .describe("The rules that a caller may add on the organization's host."),
-  allowed_modules: z
-    .array(
-      z.strictObject({
-        module: moduleGlob,
-        versions: freeText(200).min(1).optional().describe('A Terraform version constraint.'),
-      }),
-    )
-    .max(MAX_POLICY_ENTRIES)
-    .nullable()
-    .default(null)
-    .describe('All that may be downloaded, vendored modules too. Null allows everything.'),
-  refuse_unpatched_calls: z.boolean().default(false),
-  own_host_only: z.boolean().default(false).describe("Confines tokens to the organization's own host."),
-});
-export type BaselineConfig = z.output<typeof baselineConfigSchema>;
+import { etag, servedRuleDefinition, timestamp } from './common';
 
 export const snapshotSchema = z.object({
   id: z.uuid(),
@@ -51,16 +14,6 @@ export const snapshotSchema = z.object({
   created_at: timestamp,
 });
 export type BaselineSnapshot = z.output<typeof snapshotSchema>;
-
-export const baselineChangeSchema = z.object({
-  kind: z.enum(['rule', 'rule_definition', 'framework', 'control', 'setting']),
-  id: z.string(),
-  change: z.enum(['added', 'removed', 'changed']),
-  before: z.unknown(),
-  after: z.unknown(),
-  summary: z.string(),
-});
-export type BaselineChange = z.output<typeof baselineChangeSchema>;
 
 const draftCheckSchema = z.object({
   problems: z.array(policyProblemSchema).describe('A draft with any cannot be Enforced.'),

@@ -1,7 +1,7 @@
+import { freeText, MAX_POLICY_ENTRIES, policyId } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { frameworkSchema } from './catalog';
-import { freeText, MAX_POLICY_ENTRIES, policyId } from './common';
 
 const wholeList = pageQuery.extend({ limit: pageQuery.shape.limit.unwrap().default(200) });
 

@@ -1,5 +1,5 @@
+import { buildReportSchema } from '@forkless/model';
 import { z } from 'zod';
-import { buildReportSchema } from '../modules';
 import { defineRoute, page, pageQuery } from '../route';
 import { timestamp } from './common';
 

@@ -1,7 +1,12 @@
+import {
+  changeSchema,
+  MAX_RULES_PER_REQUEST,
+  policyId,
+  ruleEntries,
+  ruleOutcomeSchema,
+} from '@forkless/model';
 import { z } from 'zod';
-import { changeSchema, ruleOutcomeSchema } from '../modules';
 import { defineRoute } from '../route';
-import { MAX_RULES_PER_REQUEST, policyId, ruleEntries } from './common';
 import { ruleYaml } from './own-rules';
 
 const outcomeSchema = z.object({

@@ -1,21 +1,7 @@
+import { rulesetContentSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import {
-  etag,
-  freeText,
-  MAX_POLICY_ENTRIES,
-  MAX_RULES_PER_REQUEST,
-  policyId,
-  ruleEntries,
-  timestamp,
-} from './common';
-
-export const rulesetContentSchema = z.strictObject({
-  description: freeText(2000).default(''),
-  rules: ruleEntries(MAX_RULES_PER_REQUEST),
-  disable: z.array(policyId).max(MAX_POLICY_ENTRIES).default([]),
-});
-export type RulesetContent = z.output<typeof rulesetContentSchema>;
+import { etag, timestamp } from './common';
 
 export const rulesetSchema = z.object({
   name: z.string(),

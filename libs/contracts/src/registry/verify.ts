@@ -1,6 +1,7 @@
+import { MAX_POLICY_ENTRIES } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
-import { MAX_POLICY_ENTRIES, timestamp } from './common';
+import { timestamp } from './common';
 
 const ids = z.array(z.string().max(200)).max(MAX_POLICY_ENTRIES).default([]);
 

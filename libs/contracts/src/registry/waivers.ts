@@ -1,6 +1,7 @@
+import { freeText, moduleGlobs, policyId } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { freeText, moduleGlobs, policyId, timestamp } from './common';
+import { timestamp } from './common';
 
 const status = z.enum(['pending', 'approved', 'rejected', 'revoked', 'expired']);
 

@@ -1,4 +1,4 @@
-import type { Manifest } from '@forkless/contracts';
+import type { Manifest } from '@forkless/model';
 
 export const claims: Manifest['scope'] = {
   proves: [

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { contentDigest, type ManifestBody } from '@forkless/artifact';
 import { builtInFrameworks } from '@forkless/catalog';
-import type { LeftOut, Manifest, PackageNotes, ResolvedPolicy } from '@forkless/contracts';
 import { resolveParams } from '@forkless/engine';
+import type { LeftOut, Manifest, PackageNotes, ResolvedPolicy } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
 import type { BuildPlan } from '../build-package';
 import type { Outcome, Outcomes } from '../outcomes';

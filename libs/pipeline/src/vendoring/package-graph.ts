@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { withoutManifests } from '@forkless/artifact';
+import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
 import {
   isConstraint,
   isPublicRegistry,
@@ -10,8 +11,7 @@ import {
   type RegistrySource,
   satisfies,
   shown,
-} from '@forkless/contracts';
-import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
+} from '@forkless/model';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { contentDigest, fileHashes } from '@forkless/artifact';
-import { exactVersion, type PackageNotes } from '@forkless/contracts';
+import { exactVersion, type PackageNotes } from '@forkless/model';
 import { type Layout, staysInPlace, withCallees } from './layout';
 import type { Link, PackageNode } from './package-graph';
 

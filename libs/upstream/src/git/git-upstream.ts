@@ -1,13 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import {
-  exactVersion,
-  type ModuleAddress,
-  moduleId,
-  sortVersions,
-  unknownVersion,
-} from '@forkless/contracts';
+import { exactVersion, type ModuleAddress, moduleId, sortVersions, unknownVersion } from '@forkless/model';
 import { type Access, checkLocalPath } from '../net/guard';
 import { hasCode, unavailable, unknownModule } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';

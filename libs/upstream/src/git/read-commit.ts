@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { shown } from '@forkless/contracts';
+import { shown } from '@forkless/model';
 import { overLimit, packageLimits } from '../package/limits';
 import { Budget, PackageTree } from '../package/package-tree';
 import { invalidPackage, unavailable } from '../refusals';

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Refusal, shown } from '@forkless/contracts';
+import { Refusal, shown } from '@forkless/model';
 import { type Access, checkLocalPath } from '../net/guard';
 import { invalidPackage, unavailable } from '../refusals';
 import { NoRepository, withRelay } from './relay';

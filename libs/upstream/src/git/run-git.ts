@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import { type Limit, overLimit, packageLimits } from '../package/limits';
 import { unavailable } from '../refusals';
 

@@ -2,7 +2,7 @@ import { lookup, type LookupAddress } from 'node:dns';
 import { existsSync, realpathSync } from 'node:fs';
 import { isIP, type LookupFunction } from 'node:net';
 import { basename, dirname, join, resolve, sep } from 'node:path';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import ipaddr from 'ipaddr.js';
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');

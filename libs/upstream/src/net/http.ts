@@ -1,6 +1,6 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http';
 import https from 'node:https';
-import { Refusal, shown } from '@forkless/contracts';
+import { Refusal, shown } from '@forkless/model';
 import { type Limit, overLimit } from '../package/limits';
 import { denied, unavailable } from '../refusals';
 import { type Access, checkLiteralHost, guardedLookup } from './guard';

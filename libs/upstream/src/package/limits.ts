@@ -1,4 +1,4 @@
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 
 const MB = 1024 * 1024;
 

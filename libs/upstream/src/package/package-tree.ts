@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { shown } from '@forkless/contracts';
 import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { shown } from '@forkless/model';
 import { invalidPackage } from '../refusals';
 import { overLimit, packageLimits } from './limits';
 

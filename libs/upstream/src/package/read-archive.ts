@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
-import { Refusal } from '@forkless/contracts';
 import type { PackageFiles } from '@forkless/engine';
+import { Refusal } from '@forkless/model';
 import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
 import yauzl from 'yauzl';

@@ -1,4 +1,4 @@
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 
 export type Location = { readonly url: URL; readonly subdir: string } & (
   | { readonly kind: 'git'; readonly ref: string }

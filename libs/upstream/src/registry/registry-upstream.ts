@@ -7,7 +7,7 @@ import {
   sortVersions,
   spelled,
   unknownVersion,
-} from '@forkless/contracts';
+} from '@forkless/model';
 import { z } from 'zod';
 import { readCommit } from '../git/read-commit';
 import { NoRepository } from '../git/relay';

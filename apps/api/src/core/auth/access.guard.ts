@@ -1,5 +1,6 @@
 import { SECRET_PREFIXES } from '@forkless/accounts';
-import type { Access, Permission, Route } from '@forkless/contracts';
+import type { Access, Route } from '@forkless/contracts';
+import type { Permission } from '@forkless/model';
 import { type CanActivate, type ExecutionContext, Injectable } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';

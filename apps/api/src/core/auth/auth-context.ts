@@ -1,5 +1,5 @@
 import type { Actor } from '@forkless/accounts';
-import type { Permission } from '@forkless/contracts';
+import type { Permission } from '@forkless/model';
 
 interface Person {
   readonly id: string;

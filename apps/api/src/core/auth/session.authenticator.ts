@@ -1,6 +1,6 @@
 import { hashSecret } from '@forkless/accounts';
-import { rolePermissions } from '@forkless/contracts';
 import { Database } from '@forkless/db';
+import { rolePermissions } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import { actorOf, type OrgAuth, type UserAuth } from './auth-context';
 

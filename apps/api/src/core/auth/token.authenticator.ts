@@ -1,7 +1,7 @@
 import { hashSecret, SECRET_PREFIXES } from '@forkless/accounts';
-import { type Permission, type Role, rolePermissions } from '@forkless/contracts';
 import { Database, type TokenKind } from '@forkless/db';
-import type { Logger } from '@forkless/settings';
+import { type Permission, type Role, rolePermissions } from '@forkless/model';
+import type { Logger } from '@forkless/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { LOGGER } from '../injection-tokens';

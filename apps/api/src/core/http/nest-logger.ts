@@ -1,4 +1,4 @@
-import type { Logger } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
 import type { LoggerService } from '@nestjs/common';
 
 export const nestLogger = (logger: Logger): LoggerService => ({

@@ -1,4 +1,5 @@
-import type { Logger, Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';

@@ -1,4 +1,4 @@
-import type { Logger } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
 import { type ArgumentsHost, Catch, type ExceptionFilter, Inject } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LOGGER } from '../injection-tokens';

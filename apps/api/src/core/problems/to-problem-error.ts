@@ -1,5 +1,5 @@
 import { AccountError } from '@forkless/accounts';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
 import { HttpException } from '@nestjs/common';
 import { MAX_BODY_BYTES } from '../limits/request-limits';
 import { notFound, ProblemError } from './problem-error';

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import type { Settings } from './settings';
-import { StartupError } from './startup-error';
+import { type Settings, StartupError } from '@forkless/settings';
 
 export function readTls({ tls }: Pick<Settings, 'tls'>): { cert: Buffer; key: Buffer } | undefined {
   if (!tls) return undefined;

@@ -1,11 +1,11 @@
+import type { Build } from '@forkless/db';
 import {
   type BuildError,
   type BuildStage,
   type BuildStatus,
   Refusal,
   refusalCodeSchema,
-} from '@forkless/contracts';
-import type { Build } from '@forkless/db';
+} from '@forkless/model';
 
 export interface BuildState {
   readonly id: string;

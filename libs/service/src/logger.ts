@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
+import type { Settings } from '@forkless/settings';
 import type { Logger, pino } from 'pino';
-import type { Settings } from './settings';
 
 export type { Logger };
 

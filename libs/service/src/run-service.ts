@@ -1,5 +1,4 @@
-import { loadSettings, type Settings } from './settings';
-import { StartupError } from './startup-error';
+import { loadSettings, type Settings, StartupError } from '@forkless/settings';
 
 const DRAIN_LIMIT_MS = 25_000;
 

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { createSigner, generateSigner, publicJwk, type Signer } from '@forkless/artifact';
-import { type Jwks, Refusal } from '@forkless/contracts';
-import type { Prisma, SigningKey } from '@forkless/db';
-import { StartupError } from '@forkless/settings';
-import { type Audit, type Dependencies, FRESH_MS } from './dependencies';
-import { SharedWork } from './shared-work';
-import type { Vault } from './vault';
+import type { Audit, Database, Prisma, SigningKey } from '@forkless/db';
+import { type Jwks, Refusal } from '@forkless/model';
+import { type Settings, StartupError } from '@forkless/settings';
+import { LRUCache } from 'lru-cache';
+import { Vault } from './vault';
 
 const CURRENT = 'current';
+/** How long a process may go on without seeing that another has rotated the key. */
+const FRESH_MS = 1000;
 const NEWEST_GENERATED = { where: { privateKey: { not: null } }, orderBy: { createdAt: 'desc' } } as const;
 
 function readKeyFile(file: string): Signer {
@@ -23,18 +24,24 @@ function readKeyFile(file: string): Signer {
 /** The key that signs manifests: the operator's, or the newest that we made. Every public key is kept for good. */
 export class SigningKeys {
   private readonly given: Signer | undefined;
-  private readonly lookups = new SharedWork<SigningKey>(FRESH_MS);
+  private readonly vault: Vault;
+  private readonly currentIds = new LRUCache<string, string>({
+    max: 1,
+    ttl: FRESH_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: async () => (await this.current()).kid,
+  });
 
   constructor(
-    private readonly deps: Dependencies,
-    private readonly vault: Vault,
+    settings: Settings,
+    private readonly db: Database,
   ) {
-    const file = deps.settings.signingKeyFile;
-    this.given = file ? readKeyFile(file) : undefined;
+    this.vault = new Vault(settings);
+    this.given = settings.signingKeyFile ? readKeyFile(settings.signingKeyFile) : undefined;
   }
 
-  async currentId(): Promise<string> {
-    return (await this.lookups.run(CURRENT, () => this.current())).kid;
+  currentId(): Promise<string> {
+    return this.currentIds.forceFetch(CURRENT);
   }
 
   async signer(): Promise<Signer> {
@@ -68,22 +75,21 @@ export class SigningKeys {
         'The signing key comes from FORKLESS_SIGNING_KEY_FILE. To rotate it, put a new key in that file and restart Forkless.',
       );
     }
-    const { kid } = await this.deps.db.$transaction(async (tx) => {
+    const { kid } = await this.db.$transaction(async (tx) => {
       const key = await this.generate(tx);
       await audit(tx, key.kid);
       return key;
     });
-    this.lookups.forget(CURRENT);
+    this.currentIds.clear();
     return kid;
   }
 
   private all(): Promise<SigningKey[]> {
-    return this.deps.db.signingKey.findMany({ orderBy: { createdAt: 'desc' } });
+    return this.db.signingKey.findMany({ orderBy: { createdAt: 'desc' } });
   }
 
   private async current(): Promise<SigningKey> {
-    const { db } = this.deps;
-    const { given } = this;
+    const { db, given } = this;
     const query: Prisma.SigningKeyFindFirstArgs = given ? { where: { kid: given.kid } } : NEWEST_GENERATED;
     return (
       (await db.signingKey.findFirst(query)) ??

@@ -2,7 +2,7 @@ import compareBuild from 'semver/functions/compare-build.js';
 import compare from 'semver/functions/compare.js';
 import prerelease from 'semver/functions/prerelease.js';
 import valid from 'semver/functions/valid.js';
-import { Refusal, shown } from './refusal';
+import { Refusal, shown } from '../refusal';
 
 const MAX_CONSTRAINT_LENGTH = 256;
 const CLAUSE = /^(=|!=|>=|<=|>|<|~>)?\s*v?(\d+(?:\.\d+){0,2})(-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?$/;

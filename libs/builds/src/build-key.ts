@@ -1,7 +1,7 @@
 import { sha256 } from '@forkless/artifact';
 import { builtInControls, builtInFrameworks, providerSchemasDigest } from '@forkless/catalog';
-import { type BuildSpec, moduleId, type ResolvedPolicy } from '@forkless/contracts';
 import { ENGINE_VERSION } from '@forkless/engine';
+import { type BuildSpec, moduleId, type ResolvedPolicy } from '@forkless/model';
 import { canonicalJson } from '@forkless/pipeline';
 import { FORKLESS_VERSION } from '@forkless/settings';
 

@@ -1,5 +1,4 @@
-import type { ModuleAddress } from '../build-spec';
-import { Refusal, shown } from './refusal';
+import { Refusal, shown } from '../refusal';
 
 const NAME = /^[0-9a-z](?:[0-9a-z_-]{0,62}[0-9a-z])?$/i;
 const PROVIDER = /^[0-9a-z]{1,64}$/i;
@@ -7,6 +6,13 @@ const HOST = /^[^./:@?\s]+(?:\.[^./:@?\s]+)+(?::\d+)?$/;
 const PUBLIC_REGISTRIES = ['registry.terraform.io', 'registry.opentofu.org'];
 // Terraform reads these as git shorthands.
 const NOT_REGISTRIES = ['github.com', 'bitbucket.org'];
+
+/** As the caller spelled it. Policy and caches see its lower-cased form. */
+export interface ModuleAddress {
+  readonly namespace: string;
+  readonly name: string;
+  readonly provider: string;
+}
 
 export const isNamespace = (text: string): boolean => NAME.test(text);
 

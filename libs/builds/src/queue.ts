@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { databaseUrl, type Logger, type Settings, StartupError } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import { databaseUrl, type Settings, StartupError } from '@forkless/settings';
 import { createPostgresBackend, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 

@@ -1,7 +1,7 @@
-import { Refusal } from '@forkless/contracts';
 import type { Database } from '@forkless/db';
+import { Refusal } from '@forkless/model';
 import { SharedWork } from '@forkless/module-store';
-import type { Logger } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
 import type { BlobStore } from '@forkless/storage';
 import { LRUCache } from 'lru-cache';
 import { type BuildState, isFinished } from './build-state';

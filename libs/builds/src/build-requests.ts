@@ -1,11 +1,5 @@
-import {
-  type BuildPurpose,
-  buildPurposeSchema,
-  type BuildSpec,
-  moduleId,
-  Refusal,
-} from '@forkless/contracts';
 import type { Database } from '@forkless/db';
+import { type BuildPurpose, buildPurposeSchema, type BuildSpec, moduleId, Refusal } from '@forkless/model';
 import { type BuildState, stateColumns, toState } from './build-state';
 
 const MAX_WAITING = { organization: 1000, public: 100 };

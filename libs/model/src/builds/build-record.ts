@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { changeSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
-import { refusalCodeSchema } from './refusal';
+import { refusalCodeSchema } from '../refusal';
 
 export const buildStatusSchema = z.enum(['queued', 'running', 'succeeded', 'failed']);
 export const buildStageSchema = z.enum(['queued', 'fetching', 'patching', 'storing', 'done']);

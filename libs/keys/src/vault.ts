@@ -1,5 +1,6 @@
 import { createCipheriv, createDecipheriv, randomBytes } from 'node:crypto';
-import { Refusal } from '@forkless/contracts';
+import { Refusal } from '@forkless/model';
+import { deriveKey, type Settings } from '@forkless/settings';
 
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
@@ -7,7 +8,11 @@ const TAG_BYTES = 16;
 
 /** Encrypts secrets at rest. `owner` binds one to its row, so it is no use when copied to another. */
 export class Vault {
-  constructor(private readonly key: Buffer) {}
+  private readonly key: Buffer;
+
+  constructor(settings: Settings) {
+    this.key = deriveKey(settings, 'stored secrets');
+  }
 
   seal(secret: string, owner: string): string {
     const nonce = randomBytes(NONCE_BYTES);

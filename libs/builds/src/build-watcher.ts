@@ -1,5 +1,5 @@
-import { Refusal } from '@forkless/contracts';
 import type { Database } from '@forkless/db';
+import { Refusal } from '@forkless/model';
 import { type BuildState, isFinished, stateColumns, toState } from './build-state';
 import type { FinishSignals } from './finish-signals';
 

@@ -1,5 +1,16 @@
 import { z } from 'zod';
-import { type Permission, permissions } from '../route';
+
+/** What a token or a role may do within one organization. */
+export const permissions = [
+  'download',
+  'read',
+  'waivers:request',
+  'tokens:own',
+  'policy:write',
+  'org:admin',
+  'org:own',
+] as const;
+export type Permission = (typeof permissions)[number];
 
 export const roleSchema = z.enum(['owner', 'admin', 'member', 'auditor']);
 export type Role = z.infer<typeof roleSchema>;

@@ -1,12 +1,5 @@
 import type { RuleDefinition } from '@forkless/engine';
 
-/** As the caller spelled it. Policy and caches see its lower-cased form. */
-export interface ModuleAddress {
-  readonly namespace: string;
-  readonly name: string;
-  readonly provider: string;
-}
-
 export interface LeftOut {
   readonly outcome: 'waived' | 'disabled';
   readonly waiver: { readonly id: string; readonly reason: string; readonly expiresAt: string } | null;
@@ -37,18 +30,4 @@ export interface ResolvedPolicy {
   /** Null allows every module. `versions` is a Terraform version constraint. */
   readonly allowedModules: readonly { readonly module: string; readonly versions?: string }[] | null;
   readonly refuseUnpatchedCalls: boolean;
-}
-
-/** What the API asks a worker to build. */
-export interface BuildSpec {
-  readonly module: ModuleAddress;
-  /** One exact release, without a leading `v`. */
-  readonly version: string;
-  /** Null for the public preview. */
-  readonly organization: { readonly id: string; readonly slug: string } | null;
-  /** Such as `soc2.forkless.localhost`. */
-  readonly host: string;
-  /** A failed control links to `<controlsUrl>/<id>`. */
-  readonly controlsUrl: string;
-  readonly policy: ResolvedPolicy;
 }

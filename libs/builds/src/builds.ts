@@ -1,7 +1,9 @@
-import type { BuildPurpose, BuildReport, BuildSpec } from '@forkless/contracts';
 import type { Database } from '@forkless/db';
+import type { SigningKeys } from '@forkless/keys';
+import type { BuildPurpose, BuildReport, BuildSpec } from '@forkless/model';
 import { type ModuleStore, SharedWork } from '@forkless/module-store';
-import type { Logger, Settings } from '@forkless/settings';
+import type { Logger } from '@forkless/service';
+import type { Settings } from '@forkless/settings';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type Archive, BuildArchives } from './build-archives';
@@ -21,6 +23,7 @@ interface Dependencies {
   readonly db: Database;
   readonly logger: Logger;
   readonly modules: ModuleStore;
+  readonly keys: SigningKeys;
 }
 
 /** The API's side of builds. An organization's id of null means the public preview. */
@@ -58,7 +61,11 @@ export class Builds {
 
   /** Finds the build for a spec, or queues one. A `policy` object is hashed once, so reuse it. */
   async start(spec: BuildSpec, purpose: BuildPurpose): Promise<BuildState> {
-    const key = buildKey(spec, await this.deps.modules.revision(spec.organization?.id ?? null));
+    const { modules, keys } = this.deps;
+    const key = buildKey(
+      spec,
+      `${await modules.revision(spec.organization?.id ?? null)} ${await keys.currentId()}`,
+    );
     const known = this.stored.get(key);
     if (known && !isMoreUrgent(purpose, known.purpose)) return known.state;
     return this.requests.run(key + purpose, async () => {

@@ -1,5 +1,0 @@
-export * from './address';
-export * from './build-record';
-export * from './manifest';
-export * from './refusal';
-export * from './versions';

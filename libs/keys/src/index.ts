@@ -1,0 +1,2 @@
+export { SigningKeys } from './signing-keys';
+export { Vault } from './vault';

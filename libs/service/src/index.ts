@@ -1,0 +1,3 @@
+export { createLogger, type Logger } from './logger';
+export { runService, type Service } from './run-service';
+export { readTls } from './tls';
