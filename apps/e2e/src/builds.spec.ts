@@ -2,18 +2,19 @@ import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { generateSigner, sha256 } from '@forkless/artifact';
 import { parseAddress } from '@forkless/model';
-import { freePort, startValkey, tempDir, waitFor, writeFiles } from '@forkless/testing';
+import { freePort, tempDir, waitFor, writeFiles } from '@forkless/testing';
 import { readArchive } from '@forkless/upstream';
 import { BUCKET, buildFarm, specFor } from './fixtures/build-farm';
+import { queueBackends, startQueue } from './fixtures/queue-backends';
 
 const PATIENCE = 60_000;
 const blobOf = (dataDir: string, digest: string) =>
   join(dataDir, 'blobs/archives', digest.slice(0, 2), `${digest}.tar.gz`);
 
-test.each(['Postgres', 'Redis'])(
+test.each(queueBackends)(
   'on %s, simultaneous requests through two APIs make one fetch and one build',
   async (queue) => {
-    const farm = await buildFarm(queue === 'Redis' ? { REDIS_URL: (await startValkey()).url } : {});
+    const farm = await buildFarm(await startQueue(queue));
     const apis = await Promise.all([farm.api(), farm.api()]);
     expect(await apis[0].workerAlive()).toBe(false);
     const port = await freePort();
@@ -71,7 +72,7 @@ test('the same inputs and key give the same bytes on another worker, on another 
   expect(there.digest).toBe(here.digest);
 });
 
-describe('with one worker', () => {
+describe.each(queueBackends)('with one worker, and the queue on %s', (queue) => {
   let farm: Awaited<ReturnType<typeof buildFarm>>;
   let api: Awaited<ReturnType<typeof farm.api>>;
   let releases = 1;
@@ -82,7 +83,7 @@ describe('with one worker', () => {
   };
 
   beforeAll(async () => {
-    farm = await buildFarm();
+    farm = await buildFarm(await startQueue(queue));
     [api] = await Promise.all([farm.api(), farm.worker()]);
   });
 
@@ -166,25 +167,28 @@ describe('with one worker', () => {
   });
 });
 
-test('tenants take turns, downloads go first, and the public can queue only so much', async () => {
-  const farm = await buildFarm();
-  const api = await farm.api();
-  const [big, small] = [await farm.organization('big'), await farm.organization('small')];
-  for (let n = 0; n < 100; n++) await api.start(specFor(null, { host: `public ${n}` }), 'preview');
-  await expect(api.start(specFor(null), 'preview')).rejects.toMatchObject({ code: 'busy' });
-  for (let n = 0; n < 5; n++) await api.start(specFor(big, { host: `impact ${n}` }), 'impact');
-  const last = await api.start(specFor(big, { host: 'big' }), 'download');
-  await api.start(specFor(small, { host: 'small' }), 'download');
-  const worker = await farm.worker({ FORKLESS_WORKER_CONCURRENCY: '1' });
-  await api.wait(last.id, PATIENCE);
-  await waitFor(async () => (await farm.db.build.count({ where: { status: 'succeeded' } })) >= 5);
-  await worker.stop();
-  const order = await farm.db.build.findMany({ orderBy: { finishedAt: 'asc' }, take: 5 });
-  expect(order.map(({ host }) => host)).toEqual(['big', 'small', 'public 0', 'impact 0', 'public 1']);
-});
+test.each(queueBackends)(
+  'on %s, tenants take turns, downloads go first, and the public can queue only so much',
+  async (queue) => {
+    const farm = await buildFarm(await startQueue(queue));
+    const api = await farm.api();
+    const [big, small] = [await farm.organization('big'), await farm.organization('small')];
+    for (let n = 0; n < 100; n++) await api.start(specFor(null, { host: `public ${n}` }), 'preview');
+    await expect(api.start(specFor(null), 'preview')).rejects.toMatchObject({ code: 'busy' });
+    for (let n = 0; n < 5; n++) await api.start(specFor(big, { host: `impact ${n}` }), 'impact');
+    const last = await api.start(specFor(big, { host: 'big' }), 'download');
+    await api.start(specFor(small, { host: 'small' }), 'download');
+    const worker = await farm.worker({ FORKLESS_WORKER_CONCURRENCY: '1' });
+    await api.wait(last.id, PATIENCE);
+    await waitFor(async () => (await farm.db.build.count({ where: { status: 'succeeded' } })) >= 5);
+    await worker.stop();
+    const order = await farm.db.build.findMany({ orderBy: { finishedAt: 'asc' }, take: 5 });
+    expect(order.map(({ host }) => host)).toEqual(['big', 'small', 'public 0', 'impact 0', 'public 1']);
+  },
+);
 
-test('the time limit ends a build, and the worker goes on', async () => {
-  const farm = await buildFarm({ FORKLESS_BUILD_TIMEOUT_SECONDS: '1' });
+test.each(queueBackends)('on %s, the time limit ends a build, and the worker goes on', async (queue) => {
+  const farm = await buildFarm({ ...(await startQueue(queue)), FORKLESS_BUILD_TIMEOUT_SECONDS: '1' });
   const [api] = await Promise.all([farm.api(), farm.worker()]);
   farm.upstream.fault = 'slow';
   const { error } = await api.obtain(specFor(null), 'preview', PATIENCE);

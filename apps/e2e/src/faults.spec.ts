@@ -3,6 +3,7 @@ import { fakeRegistry, run, succeeded, toolPath, waitFor } from '@forkless/testi
 import { clusterModule, patchedNodeGroup, SIZE_RULE } from './fixtures/cluster-module';
 import { admin, askForDownload, download, enforce } from './fixtures/download';
 import { postmasterPid } from './fixtures/processes';
+import { queueBackends } from './fixtures/queue-backends';
 import { startScaledOut } from './fixtures/scaled-out';
 
 let upstream: Awaited<ReturnType<typeof fakeRegistry>>;
@@ -11,21 +12,6 @@ let db: Database;
 let token: string;
 
 const names = ['crowd', 'worker', 'api', 'drain', 'postgres', 'after-postgres', 'redis'];
-
-beforeAll(async () => {
-  upstream = await fakeRegistry(
-    Object.fromEntries(names.map((name) => [`acme/${name}/aws`, { '1.0.0': clusterModule }])),
-  );
-  stack = await startScaledOut({ FORKLESS_UPSTREAM: upstream.url });
-  ({ token } = await stack.createOrg('acme'));
-  await enforce(stack.url, token, 'acme', [SIZE_RULE]);
-  db = new Database(stack.env.DATABASE_URL);
-});
-
-afterEach(() => {
-  upstream.fault = null;
-});
-afterAll(() => db.$disconnect());
 
 const expectPatched = ({ files }) => expect(files['modules/node-group/main.tf']).toBe(patchedNodeGroup);
 const unfinishedBuilds = () => db.build.count({ where: { status: { in: ['queued', 'running'] } } });
@@ -80,107 +66,138 @@ function keepWriting(module: string) {
   };
 }
 
-it('makes one fetch and one build for 200 simultaneous cold requests on two APIs', async () => {
-  const results = await Promise.all(
-    Array.from({ length: 200 }, () => download(stack.url, token, 'acme/crowd/aws')),
-  );
-  expect(new Set(results.map(({ digest }) => digest)).size).toBe(1);
-  expectPatched(results[0]);
-  expect(upstream.fetches('acme/crowd/aws')).toBe(1);
-  expect(await db.build.count({ where: { module: 'acme/crowd/aws' } })).toBe(1);
-});
+describe.each(queueBackends)('with the queue on %s', (backend) => {
+  beforeAll(async () => {
+    upstream = await fakeRegistry(
+      Object.fromEntries(names.map((name) => [`acme/${name}/aws`, { '1.0.0': clusterModule }])),
+    );
+    stack = await startScaledOut({ FORKLESS_UPSTREAM: upstream.url }, backend);
+    ({ token } = await stack.createOrg('acme'));
+    await enforce(stack.url, token, 'acme', [SIZE_RULE]);
+    db = new Database(stack.env.DATABASE_URL);
+  });
 
-it('obeys an Enforce and a revocation on the other API', async () => {
-  const [one, other] = stack.apiUrls;
-  const org = await stack.createOrg('globex');
-  const ci = await admin(one, org.token, 'POST', '/orgs/globex/tokens', { name: 'ci' });
-  expect((await download(other, ci.token, 'acme/crowd/aws')).files['modules/node-group/main.tf']).not.toBe(
-    patchedNodeGroup,
-  );
-  await enforce(one, org.token, 'globex', [SIZE_RULE]);
-  expectPatched(await download(other, ci.token, 'acme/crowd/aws'));
-  await admin(one, org.token, 'DELETE', `/orgs/globex/tokens/${ci.id}`);
-  await waitFor(async () => (await askForDownload(other, ci.token, 'acme/crowd/aws')).status === 401);
-});
+  afterEach(() => {
+    upstream.fault = null;
+  });
+  afterAll(() => Promise.all([db.$disconnect(), ...stack.everStarted.map((part) => part.stop())]));
 
-it('finishes a build whose worker was killed, for the client that is still waiting', async () => {
-  const { outcome } = await stalledDownload('acme/worker/aws');
-  await Promise.all(stack.workers.map((worker) => worker.stop('SIGKILL')));
-  upstream.fault = null;
-  stack.workers = [await stack.startWorker()];
-  expectPatched(await outcome);
-  expect(await unfinishedBuilds()).toBe(0);
-});
+  it('makes one fetch and one build for 200 simultaneous cold requests on two APIs', async () => {
+    const results = await Promise.all(
+      Array.from({ length: 200 }, () => download(stack.url, token, 'acme/crowd/aws')),
+    );
+    expect(new Set(results.map(({ digest }) => digest)).size).toBe(1);
+    expectPatched(results[0]);
+    expect(upstream.fetches('acme/crowd/aws')).toBe(1);
+    expect(await db.build.count({ where: { module: 'acme/crowd/aws' } })).toBe(1);
+  });
 
-it('loses nothing when an API is killed in the middle of requests', async () => {
-  const writer = keepWriting('acme/crowd/aws');
-  const { outcome } = await stalledDownload('acme/api/aws', stack.apiUrls[0]);
-  await writer.progress();
-  await stack.apis[0].stop('SIGKILL');
-  upstream.fault = null;
-  await outcome;
-  await writer.progress();
-  await writer.expectNothingLost();
-  expectPatched(await download(stack.url, token, 'acme/api/aws'));
-  expect(await unfinishedBuilds()).toBe(0);
-  stack.apis[0] = await stack.startApi(0);
-});
+  it('obeys an Enforce and a revocation on the other API', async () => {
+    const [one, other] = stack.apiUrls;
+    const org = await stack.createOrg('globex');
+    const ci = await admin(one, org.token, 'POST', '/orgs/globex/tokens', { name: 'ci' });
+    expect((await download(other, ci.token, 'acme/crowd/aws')).files['modules/node-group/main.tf']).not.toBe(
+      patchedNodeGroup,
+    );
+    await enforce(one, org.token, 'globex', [SIZE_RULE]);
+    expectPatched(await download(other, ci.token, 'acme/crowd/aws'));
+    await admin(one, org.token, 'DELETE', `/orgs/globex/tokens/${ci.id}`);
+    await waitFor(async () => (await askForDownload(other, ci.token, 'acme/crowd/aws')).status === 401);
+  });
 
-it('answers the requests in progress before it ends on SIGTERM', async () => {
-  const { outcome } = await stalledDownload('acme/drain/aws', stack.apiUrls[0]);
-  const ended = stack.apis[0].stop('SIGTERM');
-  await waitFor(() =>
-    fetch(`${stack.apiUrls[0]}/readyz`).then(
-      ({ ok }) => !ok,
-      () => true,
-    ),
-  );
-  upstream.fault = null;
-  expectPatched(await outcome);
-  expect(await ended).toBe(0);
-  stack.apis[0] = await stack.startApi(0);
-});
+  it('finishes a build whose worker was killed, for the client that is still waiting', async () => {
+    const { outcome } = await stalledDownload('acme/worker/aws');
+    await Promise.all(stack.workers.map((worker) => worker.stop('SIGKILL')));
+    upstream.fault = null;
+    stack.workers = [await stack.startWorker()];
+    expectPatched(await outcome);
+    expect(await unfinishedBuilds()).toBe(0);
+  });
 
-it('loses nothing, and recovers by itself, when Postgres crashes and restarts', async () => {
-  const writer = keepWriting('acme/crowd/aws');
-  const { outcome } = await stalledDownload('acme/postgres/aws');
-  await writer.progress();
-  const before = postmasterPid(stack.postgresDir);
-  process.kill(before, 'SIGQUIT');
-  upstream.fault = null;
-  await waitFor(() => postmasterPid(stack.postgresDir) !== before);
-  await writer.progress();
-  await writer.expectNothingLost();
-  await outcome;
+  it('loses nothing when an API is killed in the middle of requests', async () => {
+    const writer = keepWriting('acme/crowd/aws');
+    const { outcome } = await stalledDownload('acme/api/aws', stack.apiUrls[0]);
+    await writer.progress();
+    await stack.apis[0].stop('SIGKILL');
+    upstream.fault = null;
+    await outcome;
+    await writer.progress();
+    await writer.expectNothingLost();
+    expectPatched(await download(stack.url, token, 'acme/api/aws'));
+    expect(await unfinishedBuilds()).toBe(0);
+    stack.apis[0] = await stack.startApi(0);
+  });
 
-  expectPatched(await waitFor(() => download(stack.url, token, 'acme/postgres/aws')));
-  expectPatched(await download(stack.url, token, 'acme/after-postgres/aws'));
-  await waitFor(async () => (await unfinishedBuilds()) === 0);
-  expect([...stack.apis, ...stack.workers].map((part) => part.running())).not.toContain(false);
-});
+  it('answers the requests in progress before it ends on SIGTERM', async () => {
+    const { outcome } = await stalledDownload('acme/drain/aws', stack.apiUrls[0]);
+    const ended = stack.apis[0].stop('SIGTERM');
+    await waitFor(() =>
+      fetch(`${stack.apiUrls[0]}/readyz`).then(
+        ({ ok }) => !ok,
+        () => true,
+      ),
+    );
+    upstream.fault = null;
+    expectPatched(await outcome);
+    expect(await ended).toBe(0);
+    stack.apis[0] = await stack.startApi(0);
+  });
 
-it('builds what was queued when Redis is flushed', async () => {
-  const valkey = async (...command) =>
-    succeeded(await run(toolPath('valkey-cli'), ['-u', stack.redisUrl, ...command])).stdout;
-  await Promise.all(stack.workers.map((worker) => worker.stop()));
-  const outcome = download(stack.url, token, 'acme/redis/aws').catch((error) => error);
-  await waitFor(async () => Number(await valkey('llen', 'bull:builds:wait')) > 0);
-  await valkey('flushall');
-  stack.workers = [await stack.startWorker()];
-  expectPatched(await outcome);
-  expect(await unfinishedBuilds()).toBe(0);
-});
+  it('loses nothing, and recovers by itself, when Postgres crashes and restarts', async () => {
+    const writer = keepWriting('acme/crowd/aws');
+    const { outcome } = await stalledDownload('acme/postgres/aws');
+    await writer.progress();
+    const before = postmasterPid(stack.postgresDir);
+    process.kill(before, 'SIGQUIT');
+    upstream.fault = null;
+    await waitFor(() => postmasterPid(stack.postgresDir) !== before);
+    await writer.progress();
+    await writer.expectNothingLost();
+    await outcome;
 
-it('logs JSON lines, and no secret', () => {
-  for (const part of [...stack.apis, ...stack.workers]) {
-    for (const line of part.log().trim().split('\n')) expect(JSON.parse(line)).toHaveProperty('level');
-    for (const secret of [
-      token,
-      stack.env.FORKLESS_SECRET,
-      stack.env.AWS_SECRET_ACCESS_KEY,
-      stack.env.DATABASE_URL,
-    ]) {
-      expect(part.log()).not.toContain(secret);
-    }
+    expectPatched(await waitFor(() => download(stack.url, token, 'acme/postgres/aws')));
+    expectPatched(await download(stack.url, token, 'acme/after-postgres/aws'));
+    await waitFor(async () => (await unfinishedBuilds()) === 0);
+    expect([...stack.apis, ...stack.workers].map((part) => part.running())).not.toContain(false);
+  });
+
+  if (backend === 'Redis') {
+    it('builds what was queued when Redis is flushed', async () => {
+      const valkey = async (...command) =>
+        succeeded(await run(toolPath('valkey-cli'), ['-u', stack.redisUrl, ...command])).stdout;
+      await Promise.all(stack.workers.map((worker) => worker.stop()));
+      const outcome = download(stack.url, token, 'acme/redis/aws').catch((error) => error);
+      await waitFor(async () => Number(await valkey('llen', 'bull:builds:wait')) > 0);
+      await valkey('flushall');
+      stack.workers = [await stack.startWorker()];
+      expectPatched(await outcome);
+      expect(await unfinishedBuilds()).toBe(0);
+    });
+  } else {
+    it('builds what was queued when the jobs in Postgres are lost', async () => {
+      await Promise.all(stack.workers.map((worker) => worker.stop()));
+      const outcome = download(stack.url, token, 'acme/redis/aws').catch((error) => error);
+      await waitFor(
+        async () => (await db.pool.query(`DELETE FROM bullmq.job WHERE queue = 'builds'`)).rowCount,
+      );
+      stack.workers = [await stack.startWorker()];
+      expectPatched(await outcome);
+      expect(await unfinishedBuilds()).toBe(0);
+    });
   }
+
+  it('logs JSON lines, and no secret', () => {
+    // Also of those that were killed and replaced: a crash is where a secret is most likely to be printed.
+    for (const part of stack.everStarted) {
+      for (const line of part.log().trim().split('\n')) expect(JSON.parse(line)).toHaveProperty('level');
+      for (const secret of [
+        token,
+        stack.env.FORKLESS_SECRET,
+        stack.env.AWS_SECRET_ACCESS_KEY,
+        stack.env.DATABASE_URL,
+      ]) {
+        expect(part.log()).not.toContain(secret);
+      }
+    }
+  });
 });

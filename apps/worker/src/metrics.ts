@@ -15,7 +15,7 @@ export function createMetrics(db: Database) {
   });
   const jobs = new Counter({
     name: 'forkless_queue_jobs_total',
-    help: 'Jobs that the queue delivered. While it delivers none, builds start up to a second late.',
+    help: 'Build jobs that the queue delivered to this worker.',
     registers: [registry],
   });
   const waiting: Gauge = new Gauge({

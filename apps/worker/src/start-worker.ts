@@ -1,70 +1,78 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { consumeBuildQueue } from '@forkless/builds';
+import {
+  BuildRunner,
+  Heartbeat,
+  runImpactJob,
+  StepThreads,
+  sweepBuilds,
+  sweepImpactReports,
+} from '@forkless/builds/worker';
 import { Database } from '@forkless/db';
+import { Jobs } from '@forkless/jobs';
 import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
 import { createLogger, type Service } from '@forkless/service';
 import { databaseUrl, installPath, type Settings } from '@forkless/settings';
-import { BuildLedger } from './build-ledger';
-import { BuildRunner } from './build-runner';
 import { cleanUp } from './clean-up';
 import { serveHealth } from './health-server';
 import { createMetrics } from './metrics';
-import { StepThreads } from './threads/step-threads';
 
-const TICK_MS = 1000;
-const CLEAN_UP_MS = 3_600_000;
-const READY_WITHIN_MS = 10_000;
+const SECOND_MS = 1000;
+const CLEAN_UP_MS = 3600 * SECOND_MS;
+const REPORTS_AT_ONCE = 2;
 
 export async function startWorker(settings: Settings): Promise<Service> {
-  const id = randomUUID();
   const logger = createLogger(settings, 'worker');
   const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
   const db = new Database(databaseUrl(settings));
   const modules = new ModuleStore({ settings, db, logger });
   const keys = new SigningKeys(settings, db);
-  const ledger = new BuildLedger(db);
+  const heartbeat = new Heartbeat(db);
   const metrics = createMetrics(db);
-  const runner = new BuildRunner({ settings, logger, ledger, metrics, modules, keys, threads });
-  const stopped = new AbortController();
-  let lastTick = 0;
-
-  const repeat = async (name: string, everyMs: number, work: () => Promise<void>): Promise<void> => {
-    while (!stopped.signal.aborted) {
-      await work().catch((error: Error) => logger.warn({ reason: error.message }, `Could not ${name}`));
-      await setTimeout(everyMs, undefined, stopped).catch(() => undefined);
-    }
-  };
+  const onFinished = (result: string, durationMs: number) =>
+    metrics.builds.observe({ result }, durationMs / SECOND_MS);
+  const runner = new BuildRunner({ settings, logger, db, modules, keys, threads, onFinished });
 
   // A key that cannot be decrypted shows here, rather than in every build.
   await keys.signer();
-  const queue = await consumeBuildQueue(settings, logger, () => {
+  await heartbeat.beat();
+  const jobs = await Jobs.open(settings, logger);
+  await jobs.consume('build', settings.workerConcurrency, ({ buildId }) => {
     metrics.jobs.inc();
-    return runner.drain();
+    return runner.runJob(buildId);
   });
+  await jobs.consume('impact', REPORTS_AT_ONCE, ({ reportId }) => runImpactJob(db, reportId));
+  await jobs.consume('clean-up', 1, () => cleanUp(settings, db, modules).then(() => undefined));
+  // A start may bring a shorter retention, which should not wait for the hour.
+  await jobs.add('clean-up', [{ data: {} }]);
   const health = settings.workerPort
-    ? await serveHealth(settings, metrics, () => Date.now() - lastTick < READY_WITHIN_MS)
+    ? await serveHealth(settings, metrics, () => heartbeat.isRecent)
     : undefined;
-  const ticks = repeat('reach Postgres', TICK_MS, async () => {
-    await ledger.renew(runner.claims);
-    await ledger.beat(id);
-    lastTick = Date.now();
-    await ledger.recover();
-    // This finds the builds whose job was lost with a flushed queue or a dead process.
-    void runner.drain();
-  });
-  void repeat('clean up', CLEAN_UP_MS, () => cleanUp(settings, db, modules));
+
+  // These cannot be scheduled jobs: they must go on when the queue has lost everything, schedules included.
+  const stopped = new AbortController();
+  const repeat = async (what: string, everyMs: number, work: () => Promise<void>): Promise<void> => {
+    while (!stopped.signal.aborted) {
+      await work().catch((error: Error) => logger.warn({ reason: error.message }, `Could not ${what}`));
+      await setTimeout(everyMs, undefined, stopped).catch(() => undefined);
+    }
+  };
+  const repeating = Promise.all([
+    repeat('reach Postgres', SECOND_MS, () => heartbeat.beat()),
+    repeat('look for lost builds', SECOND_MS, () => sweepBuilds(db, jobs, runner)),
+    repeat('look for lost impact reports', 5 * SECOND_MS, () => sweepImpactReports(db, jobs)),
+    repeat('schedule the clean-up', 60 * SECOND_MS, () => jobs.schedule('clean-up', {}, CLEAN_UP_MS)),
+  ]);
   logger.info({ concurrency: settings.workerConcurrency }, 'Worker started');
 
   return {
     async stop() {
-      // First, so that the next jobs go to other workers. It may never settle while Redis is down.
-      queue.close().catch(() => undefined);
+      // First, so that the next jobs go to other workers.
+      jobs.stopConsuming();
       await runner.stop();
       stopped.abort();
-      await ticks;
-      await db.workerHeartbeat.deleteMany({ where: { id } }).catch(() => undefined);
+      await repeating;
+      await Promise.all([jobs.close(), heartbeat.end().catch(() => undefined)]);
       health?.close();
       await Promise.all([threads.close(), db.$disconnect()]);
     },

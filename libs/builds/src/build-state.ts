@@ -1,11 +1,19 @@
-import type { Build } from '@forkless/db';
+import type { Build, Database } from '@forkless/db';
 import {
   type BuildError,
+  type BuildReport,
   type BuildStage,
   type BuildStatus,
   Refusal,
   refusalCodeSchema,
 } from '@forkless/model';
+import { z } from 'zod';
+
+/** Postgres announces each finished build's id on this channel. */
+export const FINISHED_CHANNEL = 'forkless_build_finished';
+export const UNFINISHED = { in: ['queued', 'running'] satisfies BuildStatus[] };
+
+const uuid = z.guid();
 
 export interface BuildState {
   readonly id: string;
@@ -44,3 +52,23 @@ export function toState(row: Pick<Build, keyof typeof stateColumns>): BuildState
 }
 
 export const isFinished = ({ status }: BuildState): boolean => status === 'succeeded' || status === 'failed';
+
+export async function findBuild(
+  db: Database,
+  organizationId: string | null,
+  id: string,
+): Promise<BuildState | undefined> {
+  if (!uuid.safeParse(id).success) return undefined;
+  const row = await db.build.findFirst({ where: { id, organizationId }, select: stateColumns });
+  return row ? toState(row) : undefined;
+}
+
+export async function readReport(
+  db: Database,
+  organizationId: string | null,
+  id: string,
+): Promise<BuildReport | undefined> {
+  if (!uuid.safeParse(id).success) return undefined;
+  const row = await db.build.findFirst({ where: { id, organizationId }, select: { report: true } });
+  return row?.report ? (JSON.parse(row.report) as BuildReport) : undefined;
+}

@@ -1,4 +1,4 @@
+// What the API needs to ask for builds. worker.ts exports what runs them.
+export { Builds } from './asking/builds';
 export type { BuildState } from './build-state';
-export { Builds } from './builds';
-export { FINISHED_CHANNEL } from './finish-signals';
-export { consumeBuildQueue } from './queue';
+export { advanceReport, entriesOf, type ImpactEntry } from './impact/advance-report';

@@ -2,6 +2,7 @@ export * from './accounts/names';
 export * from './accounts/roles';
 export * from './builds/build-record';
 export * from './builds/build-spec';
+export * from './builds/impact';
 export * from './builds/manifest';
 export * from './modules/address';
 export * from './modules/versions';

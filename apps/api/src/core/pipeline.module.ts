@@ -1,5 +1,6 @@
 import { Builds } from '@forkless/builds';
 import { Database } from '@forkless/db';
+import { Jobs } from '@forkless/jobs';
 import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
 import type { Logger } from '@forkless/service';
@@ -22,28 +23,33 @@ import { LOGGER, SETTINGS } from './injection-tokens';
       inject: [SETTINGS, Database],
       useFactory: (settings: Settings, db: Database) => new SigningKeys(settings, db),
     },
+    { provide: Jobs, inject: [SETTINGS, LOGGER], useFactory: Jobs.open },
     {
       provide: Builds,
-      inject: [SETTINGS, Database, LOGGER, ModuleStore, SigningKeys],
+      inject: [SETTINGS, Database, LOGGER, ModuleStore, SigningKeys, Jobs],
       useFactory: (
         settings: Settings,
         db: Database,
         logger: Logger,
         modules: ModuleStore,
         keys: SigningKeys,
-      ) => new Builds({ settings, db, logger, modules, keys }),
+        jobs: Jobs,
+      ) => new Builds({ settings, db, logger, modules, keys, jobs }),
     },
   ],
-  exports: [ModuleStore, SigningKeys, Builds],
+  exports: [ModuleStore, SigningKeys, Jobs, Builds],
 })
 export class PipelineModule implements OnModuleInit, BeforeApplicationShutdown {
-  constructor(private readonly builds: Builds) {}
+  constructor(
+    private readonly builds: Builds,
+    private readonly jobs: Jobs,
+  ) {}
 
   onModuleInit(): Promise<void> {
     return this.builds.connect();
   }
 
-  beforeApplicationShutdown(): Promise<void> {
-    return this.builds.close();
+  async beforeApplicationShutdown(): Promise<void> {
+    await Promise.all([this.builds.close(), this.jobs.close()]);
   }
 }

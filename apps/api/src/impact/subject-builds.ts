@@ -1,7 +1,6 @@
 import { Builds } from '@forkless/builds';
-import type { ImpactItem } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { parseAddress, Refusal } from '@forkless/model';
+import { type ImpactItem, parseAddress, Refusal } from '@forkless/model';
 import { callerRequest, type OrganizationPolicy, parseParameters, resolvePolicy } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';

@@ -1,9 +1,5 @@
-import {
-  getLatestImpactReport,
-  type ImpactItem,
-  type ImpactReportView,
-  startImpactReport,
-} from '@forkless/contracts';
+import { getLatestImpactReport, type ImpactReportView, startImpactReport } from '@forkless/contracts';
+import type { ImpactItem } from '@forkless/model';
 import { Progress } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { api } from '../api/client';

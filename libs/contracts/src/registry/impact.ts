@@ -1,24 +1,7 @@
+import { impactItemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
 import { etag, timestamp } from './common';
-
-export const impactItemSchema = z.object({
-  module: z.string(),
-  version: z.string(),
-  host: z.string(),
-  request: z.string().describe("The caller's `add_rules`, `ruleset` and `disable`; empty for none."),
-  downloads: z.number(),
-  status: z
-    .enum(['pending', 'unchanged', 'changed', 'refused', 'failed'])
-    .describe('Under the draft: `refused` by policy, or `failed` in the build.'),
-  message: z.string().nullable(),
-  outcomes: z
-    .array(z.object({ id: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
-    .describe('The rules and controls that would do something else.'),
-  files: z.array(z.string()).describe('The files that would differ.'),
-  preview_id: z.string().nullable().describe('The preview that has the diff under the draft.'),
-});
-export type ImpactItem = z.output<typeof impactItemSchema>;
 
 export const impactReportSchema = z.object({
   id: z.uuid(),

@@ -11,5 +11,4 @@ export interface StepCall {
 /** A Refusal would lose its class and code on the way, so it travels as data. */
 export type StepAnswer =
   | { readonly output: unknown }
-  | { readonly refusal: { readonly code: RefusalCode; readonly message: string } }
-  | { readonly error: unknown };
+  | { readonly refusal: { readonly code: RefusalCode; readonly message: string } };

@@ -1,10 +1,9 @@
-import type { Database } from '@forkless/db';
 import { Refusal } from '@forkless/model';
-import { SharedWork } from '@forkless/module-store';
 import type { Logger } from '@forkless/service';
 import type { BlobStore } from '@forkless/storage';
 import { LRUCache } from 'lru-cache';
-import { type BuildState, isFinished } from './build-state';
+import { type BuildState, isFinished } from '../build-state';
+import type { BuildRequests } from './build-requests';
 import type { BuildWatcher } from './build-watcher';
 
 const MEMORY_BYTES = 24 * 1024 * 1024;
@@ -15,12 +14,11 @@ export interface Archive {
 }
 
 interface Dependencies {
-  readonly db: Database;
   readonly logger: Logger;
   readonly blobs: BlobStore;
   readonly watcher: BuildWatcher;
+  readonly requests: BuildRequests;
   readonly waitMs: number;
-  announce(buildId: string): void;
 }
 
 /** Builds' archives: from memory, from the store, or built again when the store has lost them. */
@@ -28,13 +26,14 @@ export class BuildArchives {
   private readonly memory = new LRUCache<string, Archive>({
     maxSize: MEMORY_BYTES,
     sizeCalculation: ({ bytes }) => bytes.length,
+    ignoreFetchAbort: true,
+    fetchMethod: (id) => this.load(id),
   });
-  private readonly reads = new SharedWork<Archive>();
 
   constructor(private readonly deps: Dependencies) {}
 
-  async get(id: string): Promise<Archive> {
-    return this.memory.get(id) ?? this.reads.run(id, () => this.load(id));
+  get(id: string): Promise<Archive> {
+    return this.memory.forceFetch(id);
   }
 
   private async load(id: string): Promise<Archive> {
@@ -55,24 +54,15 @@ export class BuildArchives {
   }
 
   /** False for a build that never succeeded. One whose rebuild failed is tried again: its address is still handed out. */
-  private async rebuild({ id, status }: BuildState): Promise<boolean> {
-    const { db, logger, announce } = this.deps;
-    const { count } = await db.build.updateMany({
-      where: { id, status, archiveSize: { not: null } },
-      data: { status: 'queued', stage: 'queued', attempts: 0 },
-    });
-    if (count > 0) {
-      logger.warn({ buildId: id }, 'An archive is lost or corrupt: building it again');
-      announce(id);
-    }
-    return count > 0 || status === 'succeeded';
+  private async rebuild(build: BuildState): Promise<boolean> {
+    const isQueued = await this.deps.requests.repeat(build);
+    if (isQueued)
+      this.deps.logger.warn({ buildId: build.id }, 'An archive is lost or corrupt: building it again');
+    return isQueued || build.status === 'succeeded';
   }
 
-  private async read({ id, archive }: BuildState): Promise<Archive | undefined> {
+  private async read({ archive }: BuildState): Promise<Archive | undefined> {
     const bytes = archive && (await this.deps.blobs.get('archives', archive.digest));
-    if (!archive || !bytes) return undefined;
-    const found = { bytes, digest: archive.digest };
-    this.memory.set(id, found);
-    return found;
+    return archive && bytes ? { bytes, digest: archive.digest } : undefined;
   }
 }

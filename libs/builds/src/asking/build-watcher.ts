@@ -1,6 +1,6 @@
 import type { Database } from '@forkless/db';
 import { Refusal } from '@forkless/model';
-import { type BuildState, isFinished, stateColumns, toState } from './build-state';
+import { type BuildState, isFinished, stateColumns, toState } from '../build-state';
 import type { FinishSignals } from './finish-signals';
 
 const POLL_MS = 1000;

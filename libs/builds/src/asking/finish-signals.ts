@@ -1,11 +1,14 @@
 import { EventEmitter, once } from 'node:events';
 import type { Database } from '@forkless/db';
 import pg from 'pg';
+import { FINISHED_CHANNEL } from '../build-state';
 
-export const FINISHED_CHANNEL = 'forkless_build_finished';
 const RECONNECT_MS = 1000;
 
-/** Hears when any worker finishes a build. A signal can be lost, so a listener also polls. */
+/**
+ * Hears when any worker finishes a build. A signal can be lost, so a listener also polls.
+ * BullMQ's own events would not do: they come a commit later, and not at all while Redis is away.
+ */
 export class FinishSignals {
   private readonly events = new EventEmitter().setMaxListeners(0);
   private client: pg.Client | undefined;

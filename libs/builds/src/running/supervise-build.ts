@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/model';
 import type { Logger } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
-import type { BuildLedger, Claim, Ending } from './build-ledger';
-import { collectGarbage } from './collect-garbage';
-import type { Metrics } from './metrics';
+import { collectGarbage } from '../threads/collect-garbage';
+import type { Attempt, Ending } from './attempts';
 import { type BuildTools, runBuild } from './run-build';
 
 // Most stages are over before anyone could read them.
@@ -13,8 +12,8 @@ const STAGE_DELAY_MS = 200;
 export interface Supervision extends Pick<BuildTools, 'modules' | 'keys' | 'threads'> {
   readonly settings: Settings;
   readonly logger: Logger;
-  readonly ledger: BuildLedger;
-  readonly metrics: Metrics;
+  /** `result` is `succeeded`, or the code of the refusal. */
+  onFinished(result: string, durationMs: number): void;
 }
 
 function toRefusal(error: unknown, buildId: string): Refusal {
@@ -23,12 +22,16 @@ function toRefusal(error: unknown, buildId: string): Refusal {
   return new Refusal('internal', message, { cause: error });
 }
 
-/** Runs a claimed build within the time limit, and records how it ended. `stop` gives it back to the queue instead. */
-export async function superviseBuild(claim: Claim, stop: AbortController, tools: Supervision): Promise<void> {
-  const { settings, logger, ledger, metrics, modules, keys, threads } = tools;
+/** Runs a build within the time limit, and records how it ended. When `stop` is aborted, it records nothing. */
+export async function superviseBuild(
+  attempt: Attempt,
+  stop: AbortController,
+  tools: Supervision,
+): Promise<'finished' | 'stopped'> {
+  const { settings, logger, modules, keys, threads } = tools;
   const { signal } = stop;
   const started = performance.now();
-  const spec = JSON.parse(claim.spec) as BuildSpec;
+  const spec = JSON.parse(attempt.spec) as BuildSpec;
   const seconds = settings.buildTimeoutSeconds;
   let stage: BuildStage = 'fetching';
   let stageTimer: NodeJS.Timeout | undefined;
@@ -36,7 +39,7 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
     collectGarbage();
     stage = next;
     clearTimeout(stageTimer);
-    stageTimer = setTimeout(() => ledger.setStage(claim, next).catch(() => undefined), STAGE_DELAY_MS);
+    stageTimer = setTimeout(() => attempt.setStage(next).catch(() => undefined), STAGE_DELAY_MS);
   };
   const limit = setTimeout(() => {
     const message = `The build reached the time limit of ${seconds} s while ${stage}. Try again, or have the operator raise FORKLESS_BUILD_TIMEOUT_SECONDS.`;
@@ -46,21 +49,21 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
   const ending = await Promise.race([
     once(signal, 'abort').then(() => undefined),
     runBuild(spec, { modules, keys, threads, signal, onStage }).catch((error: unknown): Ending | undefined =>
-      signal.aborted ? undefined : { refusal: toRefusal(error, claim.id) },
+      signal.aborted ? undefined : { refusal: toRefusal(error, attempt.buildId) },
     ),
   ]).then((result) => result ?? (signal.reason instanceof Refusal ? { refusal: signal.reason } : undefined));
   clearTimeout(limit);
   clearTimeout(stageTimer);
-  if (!ending) return ledger.giveBack(claim);
+  if (!ending) return 'stopped';
 
   const durationMs = Math.round(performance.now() - started);
-  await ledger.finish(claim, ending, durationMs);
+  await attempt.finish(ending, durationMs);
   collectGarbage();
   const { refusal } = ending;
   const result = refusal?.code ?? 'succeeded';
-  metrics.builds.observe({ result }, durationMs / 1000);
+  tools.onFinished(result, durationMs);
   const facts = {
-    buildId: claim.id,
+    buildId: attempt.buildId,
     module: moduleId(spec.module),
     version: spec.version,
     result,
@@ -69,4 +72,5 @@ export async function superviseBuild(claim: Claim, stop: AbortController, tools:
   if (refusal?.passing)
     logger.warn({ ...facts, reason: refusal.message, err: refusal.cause }, 'Build failed');
   else logger.info(facts, 'Build finished');
+  return 'finished';
 }

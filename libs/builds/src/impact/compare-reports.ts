@@ -1,5 +1,5 @@
-import type { ImpactItem } from '@forkless/contracts';
 import type { BuildReport } from '@forkless/model';
+import type { ImpactItem } from '@forkless/model';
 
 type Difference = Pick<ImpactItem, 'outcomes' | 'files'>;
 type Report = Pick<BuildReport, 'outcomes' | 'files'>;

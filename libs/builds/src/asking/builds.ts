@@ -1,22 +1,21 @@
 import type { Database } from '@forkless/db';
+import type { Jobs } from '@forkless/jobs';
 import type { SigningKeys } from '@forkless/keys';
 import type { BuildPurpose, BuildReport, BuildSpec } from '@forkless/model';
-import { type ModuleStore, SharedWork } from '@forkless/module-store';
+import type { ModuleStore } from '@forkless/module-store';
 import type { Logger } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import { LRUCache } from 'lru-cache';
-import { z } from 'zod';
+import { type BuildState, findBuild, isFinished, readReport } from '../build-state';
+import { isWorkerAlive } from '../heartbeat';
 import { type Archive, BuildArchives } from './build-archives';
 import { buildKey } from './build-key';
-import { isMoreUrgent, requestBuild, type Requested } from './build-requests';
-import { type BuildState, isFinished, stateColumns, toState } from './build-state';
+import { type BuildRequest, BuildRequests } from './build-requests';
 import { BuildWatcher } from './build-watcher';
 import { FinishSignals } from './finish-signals';
-import { type BuildQueue, openBuildQueue } from './queue';
 
 const QUEUE_WAIT_MS = 60_000;
 const REMEMBER_MS = 60_000;
-const uuid = z.guid();
 
 interface Dependencies {
   readonly settings: Settings;
@@ -24,39 +23,46 @@ interface Dependencies {
   readonly logger: Logger;
   readonly modules: ModuleStore;
   readonly keys: SigningKeys;
+  readonly jobs: Jobs;
 }
 
-/** The API's side of builds. An organization's id of null means the public preview. */
+/** Asks for builds, waits for them, and reads what they made. An organization's id of null means the public preview. */
 export class Builds {
-  private readonly stored = new LRUCache<string, Requested>({ max: 20_000, ttl: REMEMBER_MS });
-  private readonly requests = new SharedWork<BuildState>();
+  /** Simultaneous requests share one query. Only a build that has its archive is kept: any other is too large. */
+  private readonly stored = new LRUCache<string, BuildState, BuildRequest>({
+    max: 20_000,
+    ttl: REMEMBER_MS,
+    maxEntrySize: 1,
+    sizeCalculation: ({ archive }) => (archive ? 1 : 2),
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => this.requests.request(context),
+  });
+  private readonly requests: BuildRequests;
   private readonly signals: FinishSignals;
   private readonly watcher: BuildWatcher;
   private readonly archives: BuildArchives;
-  private queue: BuildQueue | undefined;
 
   constructor(private readonly deps: Dependencies) {
     const { settings, db, logger, modules } = deps;
+    this.requests = new BuildRequests(deps);
     this.signals = new FinishSignals(db);
     this.watcher = new BuildWatcher(db, this.signals);
     this.archives = new BuildArchives({
-      db,
       logger,
       blobs: modules.blobs,
       watcher: this.watcher,
+      requests: this.requests,
       waitMs: settings.buildTimeoutSeconds * 1000 + QUEUE_WAIT_MS,
-      announce: (id) => this.queue?.announce(id),
     });
   }
 
-  async connect(): Promise<void> {
-    this.queue = await openBuildQueue(this.deps.settings, this.deps.logger);
-    await this.signals.listen();
+  connect(): Promise<void> {
+    return this.signals.listen();
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
     this.watcher.release();
-    await Promise.all([this.signals.close(), this.queue?.close()]);
+    return this.signals.close();
   }
 
   /** Finds the build for a spec, or queues one. A `policy` object is hashed once, so reuse it. */
@@ -66,14 +72,7 @@ export class Builds {
       spec,
       `${await modules.revision(spec.organization?.id ?? null)} ${await keys.currentId()}`,
     );
-    const known = this.stored.get(key);
-    if (known && !isMoreUrgent(purpose, known.purpose)) return known.state;
-    return this.requests.run(key + purpose, async () => {
-      const requested = await requestBuild(this.deps.db, key, spec, purpose);
-      if (requested.isNew) this.queue?.announce(requested.state.id);
-      if (requested.state.archive) this.stored.set(key, requested);
-      return requested.state;
-    });
+    return this.stored.forceFetch(key + purpose, { context: { key, spec, purpose } });
   }
 
   /** The build once it has finished, or as it is after `timeoutMs`. */
@@ -91,19 +90,12 @@ export class Builds {
     return this.archives.get(id);
   }
 
-  async find(organizationId: string | null, id: string): Promise<BuildState | undefined> {
-    if (!uuid.safeParse(id).success) return undefined;
-    const row = await this.deps.db.build.findFirst({ where: { id, organizationId }, select: stateColumns });
-    return row ? toState(row) : undefined;
+  find(organizationId: string | null, id: string): Promise<BuildState | undefined> {
+    return findBuild(this.deps.db, organizationId, id);
   }
 
-  async report(organizationId: string | null, id: string): Promise<BuildReport | undefined> {
-    if (!uuid.safeParse(id).success) return undefined;
-    const row = await this.deps.db.build.findFirst({
-      where: { id, organizationId },
-      select: { report: true },
-    });
-    return row?.report ? (JSON.parse(row.report) as BuildReport) : undefined;
+  report(organizationId: string | null, id: string): Promise<BuildReport | undefined> {
+    return readReport(this.deps.db, organizationId, id);
   }
 
   /** Starts a new build in place of a failed one, whose record stays. Any other build is given back as it is. */
@@ -118,10 +110,7 @@ export class Builds {
     return this.start(JSON.parse(spec) as BuildSpec, purpose);
   }
 
-  async workerAlive(): Promise<boolean> {
-    const { rowCount } = await this.deps.db.pool.query(
-      `SELECT 1 FROM "WorkerHeartbeat" WHERE "seenAt" > now() - interval '10 seconds' LIMIT 1`,
-    );
-    return rowCount === 1;
+  workerAlive(): Promise<boolean> {
+    return isWorkerAlive(this.deps.db);
   }
 }

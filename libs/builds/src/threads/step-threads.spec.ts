@@ -2,13 +2,12 @@ import { tempDir, writeFiles } from '@forkless/testing';
 import { StepThreads } from './step-threads';
 
 // Steps that misbehave on demand, which the real ones do only on rare input.
-const script = `const { parentPort } = require('node:worker_threads');
-parentPort.on('message', ({ input }) => {
+const script = `module.exports = ({ input }) => {
   while (input === 'spin');
   for (const kept = []; input === 'hoard'; ) kept.push(new Array(10_000).fill(0));
   for (const kept = []; input === 'large' && kept.length < 1500; ) kept.push(new Array(10_000).fill(0));
-  parentPort.postMessage({ output: input });
-});`;
+  return { output: input };
+};`;
 
 let threads: StepThreads;
 const run = (input: string, signal = new AbortController().signal) =>

@@ -2,8 +2,8 @@ import type { SigningKeys } from '@forkless/keys';
 import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/model';
 import type { ModuleStore } from '@forkless/module-store';
 import { planBuild } from '@forkless/pipeline';
-import type { Ending } from './build-ledger';
-import type { StepThreads } from './threads/step-threads';
+import type { Ending } from './attempts';
+import type { StepThreads } from '../threads/step-threads';
 
 export interface BuildTools {
   readonly modules: ModuleStore;

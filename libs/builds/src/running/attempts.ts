@@ -1,0 +1,84 @@
+import type { Build, Database } from '@forkless/db';
+import type { BuildStage, Refusal, RefusalCode } from '@forkless/model';
+import { FINISHED_CHANNEL, UNFINISHED } from '../build-state';
+import type { Findings } from '../threads/steps';
+
+/** The same inputs would fail the same way, so the failure answers for them until someone retries it. */
+const LASTING: readonly RefusalCode[] = ['invalid_hcl', 'rule_failed', 'not_allowed', 'limit_exceeded'];
+
+export interface Ending {
+  readonly archive?: { readonly digest: string; readonly size: number };
+  readonly refusal?: Refusal;
+  readonly findings?: Findings;
+}
+
+/**
+ * One worker's try at a build, and its writes to the build's record. A worker that was taken for dead may come back
+ * after another has begun. So each write names its attempt, and is ignored when a later attempt has begun.
+ */
+export class Attempt {
+  private constructor(
+    private readonly db: Database,
+    readonly buildId: string,
+    /** From 1. */
+    readonly number: number,
+    /** A BuildSpec as JSON. */
+    readonly spec: string,
+  ) {}
+
+  /** Undefined when the build has ended, or another attempt has begun, since it was read. */
+  static async begin(
+    db: Database,
+    { id, attempts }: Pick<Build, 'id' | 'attempts'>,
+  ): Promise<Attempt | undefined> {
+    const [build] = await db.build.updateManyAndReturn({
+      where: { id, attempts, status: UNFINISHED },
+      data: { status: 'running', stage: 'fetching', attempts: attempts + 1, leaseUntil: null },
+      select: { spec: true },
+    });
+    return build && new Attempt(db, id, attempts + 1, build.spec);
+  }
+
+  async setStage(stage: BuildStage): Promise<void> {
+    await this.db.build.updateMany({ where: this.stillOurs, data: { stage } });
+  }
+
+  /** For a worker that is told to stop: the attempt does not count. */
+  async giveBack(): Promise<void> {
+    await this.db.build.updateMany({
+      where: this.stillOurs,
+      data: { status: 'queued', stage: 'queued', attempts: this.number - 1 },
+    });
+  }
+
+  /** Also tells the APIs that wait for the build, in the same commit. */
+  async finish({ archive, refusal, findings }: Ending, durationMs: number | null = null): Promise<void> {
+    await this.db.pool.query(
+      `WITH finished AS (
+         UPDATE "Build" SET status = $3, stage = 'done', key = CASE WHEN $4 THEN key END,
+           "archiveDigest" = coalesce($5, "archiveDigest"), "archiveSize" = coalesce($6, "archiveSize"),
+           "errorCode" = $7, "errorMessage" = $8, report = coalesce($9, report), outcomes = coalesce($10, outcomes),
+           "filesChanged" = coalesce($11, "filesChanged"), "durationMs" = $12, "finishedAt" = now()
+         WHERE id = $1 AND attempts = $2 AND status = 'running' RETURNING id)
+       SELECT pg_notify('${FINISHED_CHANNEL}', id::text) FROM finished`,
+      [
+        this.buildId,
+        this.number,
+        refusal ? 'failed' : 'succeeded',
+        !refusal || LASTING.includes(refusal.code),
+        archive?.digest,
+        archive?.size,
+        refusal?.code,
+        refusal?.message.replaceAll('\0', ''),
+        findings?.report,
+        findings && JSON.stringify(findings.outcomes),
+        findings?.filesChanged,
+        durationMs,
+      ],
+    );
+  }
+
+  private get stillOurs() {
+    return { id: this.buildId, attempts: this.number, status: 'running' } as const;
+  }
+}

@@ -1,0 +1,2 @@
+export { MAX_PRIORITY, type Postponement } from './job-kinds';
+export { Jobs } from './jobs';
