@@ -1,11 +1,15 @@
 import { type NextRequest, NextResponse } from 'next/server';
 import { NONCE_HEADER, PATH_HEADER } from './server/request-headers';
 
+// Under `next dev`, React calls `eval`, and Next's error overlay adds styles without a nonce.
+// Next replaces NODE_ENV as it builds, so no setting can relax the policy of a production build.
+const isDevelopment = process.env.NODE_ENV === 'development';
+
 const contentSecurityPolicy = (nonce: string) =>
   [
     "default-src 'self'",
-    `script-src 'nonce-${nonce}' 'strict-dynamic'`,
-    `style-src 'self' 'nonce-${nonce}'`,
+    `script-src 'nonce-${nonce}' 'strict-dynamic'${isDevelopment ? " 'unsafe-eval'" : ''}`,
+    `style-src 'self' ${isDevelopment ? "'unsafe-inline'" : `'nonce-${nonce}'`}`,
     "style-src-attr 'unsafe-inline'",
     "img-src 'self' data:",
     "object-src 'none'",

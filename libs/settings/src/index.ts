@@ -1,3 +1,4 @@
+export { dashboardEnvironment } from './dashboard-environment';
 export { databaseUrl, deriveKey, embeddedUrlFile, keptSecret } from './data-folder';
 export { installPath } from './install-path';
 export { loadSettings, type Settings } from './settings';

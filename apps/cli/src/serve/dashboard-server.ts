@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import { createServer as createTlsServer } from 'node:https';
 import { createRequire } from 'node:module';
 import { readTls, type Service } from '@forkless/service';
-import { deriveKey, installPath, type Settings } from '@forkless/settings';
+import { dashboardEnvironment, installPath, type Settings } from '@forkless/settings';
 import proxyAddress from '@fastify/proxy-addr';
 
 // Next's own types would redefine process.env for the whole workspace.
@@ -13,14 +13,7 @@ type Next = (options: { dev: false; dir: string; hostname: string; port: number 
 };
 
 export async function startDashboard(settings: Settings): Promise<Service> {
-  Object.assign(process.env, {
-    NODE_ENV: 'production',
-    NEXT_TELEMETRY_DISABLED: '1',
-    NEXTAUTH_URL: settings.dashboardUrl,
-    NEXTAUTH_SECRET: deriveKey(settings, 'dashboard-session').toString('hex'),
-    FORKLESS_API_URL: settings.apiUrl,
-    FORKLESS_DASHBOARD_KEY: deriveKey(settings, 'dashboard').toString('hex'),
-  });
+  Object.assign(process.env, dashboardEnvironment(settings), { NODE_ENV: 'production' });
   // Next reads the environment as it loads.
   const next = createRequire(import.meta.url)('next') as Next;
   const app = next({
