@@ -23,7 +23,7 @@ export const variables = z.object({
     .string()
     .optional()
     .describe(
-      "The database, stored archives and generated secret. Default: the platform's data folder, or `/var/lib/forkless` for root.",
+      "The folder for the database, stored archives and the generated secret. Default: the platform's data folder, or `/var/lib/forkless` for root.",
     ),
   FORKLESS_LISTEN: z
     .string()
@@ -38,12 +38,12 @@ export const variables = z.object({
   FORKLESS_PUBLIC_URL: origin
     .optional()
     .describe(
-      'The address at which clients reach the API; archive locations are made from it. Default: `http://127.0.0.1:` and the port.',
+      'The address at which clients reach the API. Archive URLs start with it. Default: `http://127.0.0.1:` and the port.',
     ),
   FORKLESS_DASHBOARD_URL: origin
     .optional()
     .describe(
-      'The address at which people reach the dashboard; links are made from it. Default: `http://127.0.0.1:` and its port.',
+      'The address at which people reach the dashboard. Links to it start with this. Default: `http://127.0.0.1:` and its port.',
     ),
   FORKLESS_API_URL: origin
     .optional()
@@ -55,7 +55,9 @@ export const variables = z.object({
     .toLowerCase()
     .regex(/^[a-z0-9-]+(\.[a-z0-9-]+)*$/, 'must be a bare domain name such as modules.example.com')
     .default('forkless.localhost')
-    .describe('The domain under which hosts live.'),
+    .describe(
+      'The domain of the host names in module sources, as in `registry.<domain>` and `soc2.<domain>`.',
+    ),
   FORKLESS_UPSTREAM: z
     .string()
     .regex(
@@ -64,7 +66,7 @@ export const variables = z.object({
     )
     .default('https://registry.opentofu.org')
     .describe(
-      "A module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`.",
+      "Where the unpatched modules come from: a module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`.",
     ),
   FORKLESS_PROVIDER_REGISTRY: webUrl
     .optional()
@@ -77,14 +79,14 @@ export const variables = z.object({
     )
     .default([])
     .describe(
-      "Private address ranges that an organization's upstream, or a location that an upstream answers with, may lead to.",
+      'Private address ranges that Forkless may fetch modules from. Other private addresses are refused, except that of `FORKLESS_UPSTREAM` itself.',
     ),
   FORKLESS_LOCAL_UPSTREAM_DIRS: list
     .default([])
     .describe("Folders that an organization's `git+file://` upstream may read."),
   FORKLESS_VERSIONS_TTL_SECONDS: whole(0, 86_400)
     .default(300)
-    .describe("How long an upstream's list of versions is used before it is asked again."),
+    .describe("How long an upstream's list of versions is cached."),
   DATABASE_URL: url(/^postgres(ql)?$/, 'postgresql://user:password@host/forkless')
     .optional()
     .describe('Your own Postgres. Unset: `serve` runs one in the data folder.'),
@@ -103,7 +105,7 @@ export const variables = z.object({
     .min(32, 'must have at least 32 characters; `openssl rand -hex 32` makes one')
     .optional()
     .describe(
-      'Signs archive URLs and cookies, and encrypts stored keys and credentials. The same on every process. Unset: generated in the data folder.',
+      'Signs archive URLs and cookies, and encrypts stored keys and credentials. It must be the same on every process. Unset: generated in the data folder.',
     ),
   FORKLESS_SIGNING_KEY_FILE: z
     .string()
@@ -123,30 +125,34 @@ export const variables = z.object({
       ),
     )
     .default([])
-    .describe('Proxies whose `X-Forwarded-For` is believed, as addresses or ranges.'),
+    .describe('Proxies whose `X-Forwarded-For` is trusted, as addresses or ranges.'),
   FORKLESS_OWNER_EMAIL: z
     .email('must be an email address')
     .default('owner@example.com')
-    .describe('The account that the first run makes: the owner of the first organization, and an operator.'),
+    .describe('The account that the first run creates. It owns the first organization, and is an operator.'),
   FORKLESS_SIGN_UP: flag
     .default(true)
     .describe('Whether anyone may make an account. Invitations work either way.'),
   FORKLESS_PUBLIC_PREVIEW: flag
     .default(true)
-    .describe('Whether previews need no account. Set it to false when the default upstream is private.'),
+    .describe(
+      'Whether people without an account may preview modules. Set it to false when the default upstream is private.',
+    ),
   FORKLESS_OIDC_ISSUER: webUrl.optional().describe('An OpenID Connect provider for sign-in.'),
   FORKLESS_OIDC_CLIENT_ID: z.string().optional().describe("Forkless's client id at that provider."),
   FORKLESS_OIDC_CLIENT_SECRET: z.string().optional().describe("Forkless's client secret at that provider."),
   FORKLESS_OIDC_NAME: z.string().default('SSO').describe("The provider's name on the sign-in button."),
   FORKLESS_REQUESTS_PER_MINUTE: whole(1, 1e9)
     .default(60_000)
-    .describe('Requests that one token, or one address without a token, may send to one API process.'),
+    .describe(
+      'Requests that one token, or one IP address without a token, may send to one API process in a minute.',
+    ),
   FORKLESS_PREVIEWS_PER_MINUTE: whole(1, 1e9)
     .default(60)
-    .describe('Previews that one address may start without an account.'),
+    .describe('Previews that one IP address may start in a minute without an account.'),
   FORKLESS_SIGN_INS_PER_MINUTE: whole(1, 1e9)
     .default(30)
-    .describe('Sign-ins and sign-ups that one address may try.'),
+    .describe('Sign-ins and sign-ups that one IP address may try in a minute.'),
   FORKLESS_WORKER_CONCURRENCY: whole(1, 64).default(4).describe('Builds that one worker runs at once.'),
   FORKLESS_BUILD_TIMEOUT_SECONDS: whole(1, 3600)
     .default(120)
