@@ -25,7 +25,7 @@ describe.each(queueBackends)('with the queue on %s', (backend) => {
     [api, jobs] = await Promise.all([farm.api(), farm.jobs()]);
   });
 
-  test('a tenant that comes late joins the round in progress, and a download moves an impact build up', async () => {
+  test('a tenant that comes late joins the round in progress, and its downloads go before its impact builds', async () => {
     const [early, late] = [await farm.organization(), await farm.organization()];
     const ask = (tenant, host, purpose = 'download') =>
       api.start(specFor(tenant, { host }), purpose as never);
@@ -35,8 +35,8 @@ describe.each(queueBackends)('with the queue on %s', (backend) => {
     // As if three rounds had run.
     await farm.db.build.deleteMany({ where: { ...where, turn: { lt: 3 } } });
     for (const n of [0, 1, 2]) await ask(late, `late ${n}`, 'impact');
-    await ask(late, 'late 2');
-    await waitFor(async () => (await jobs.count('build')) === 9);
+    for (const n of [2, 3]) await ask(late, `late ${n}`);
+    await waitFor(async () => (await jobs.count('build')) === 10);
 
     const worker = await farm.worker({ FORKLESS_WORKER_CONCURRENCY: '1' });
     await waitFor(async () => (await jobs.count('build')) === 0);
@@ -45,10 +45,11 @@ describe.each(queueBackends)('with the queue on %s', (backend) => {
     expect(order.map(({ host }) => host.replace(/early \d/, 'early'))).toEqual([
       'early',
       'late 2',
-      'late 0',
       'early',
+      'late 3',
       'late 1',
       'early',
+      'late 0',
     ]);
   });
 

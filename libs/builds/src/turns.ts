@@ -24,6 +24,19 @@ export const jobOf = (build: Pick<Build, 'id' | 'turn' | 'purpose'>) => ({
   priority: priorityOf(build),
 });
 
+/** Whether the line's tenant has a more urgent build waiting. That one goes first, whatever its turn. */
+export async function mustYield(db: Database, { organizationId, purpose }: Line): Promise<boolean> {
+  const moreUrgent = PURPOSES.filter((other) => isMoreUrgent(other, purpose));
+  if (moreUrgent.length === 0) return false;
+  const where = {
+    organizationId,
+    status: 'queued',
+    purpose: { in: moreUrgent },
+    generator: ownGenerator(),
+  } as const;
+  return (await db.build.findFirst({ where, select: { id: true } })) !== null;
+}
+
 interface EndOfLine {
   readonly turn: number;
   /** How many builds are ahead in the line. */

@@ -3,7 +3,7 @@ import type { Postponement } from '@forkless/jobs';
 import { Refusal } from '@forkless/model';
 import { UNFINISHED } from '../build-state';
 import { ownGenerator } from '../generator';
-import { moveToEnd } from '../turns';
+import { moveToEnd, mustYield } from '../turns';
 import { Attempt } from './attempts';
 import { leaveForItsGenerator } from './other-generators';
 import { type Slot, Slots } from './slots';
@@ -46,14 +46,10 @@ export class BuildRunner {
     if (!build) return undefined;
     if (build.generator !== ownGenerator()) return leaveForItsGenerator(db, build);
 
-    let slot = this.takeSlot(build);
-    if (!slot && !this.isStopping) {
-      await this.slots.nextRelease(AbortSignal.timeout(SLOT_WAIT_MS));
-      slot = this.takeSlot(build);
-    }
+    const slot = (await mustYield(db, build)) ? undefined : await this.waitForSlot(build);
     if (slot) return this.run(build, slot);
     if (this.isStopping) return AT_ONCE;
-    // With its priority unchanged, the job would come straight back, ahead of the tenants that may have the slot.
+    // With its priority unchanged, the job would come straight back, ahead of the builds that may run now.
     return {
       ...AT_ONCE,
       priority: (await moveToEnd(db, build, { id: build.id, purpose: build.purpose }))?.priority,
@@ -71,6 +67,13 @@ export class BuildRunner {
   stop(): Promise<void> {
     this.isStopping = true;
     return this.slots.drain(GRACE_MS);
+  }
+
+  private async waitForSlot(build: WaitingBuild): Promise<Slot | undefined> {
+    const slot = this.takeSlot(build);
+    if (slot || this.isStopping) return slot;
+    await this.slots.nextRelease(AbortSignal.timeout(SLOT_WAIT_MS));
+    return this.takeSlot(build);
   }
 
   private takeSlot({ id, organizationId }: WaitingBuild): Slot | undefined {
