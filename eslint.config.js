@@ -58,7 +58,7 @@ export default defineConfig(
     },
   },
   {
-    files: ['libs/{hcl,engine,policy,model,contracts}/**'],
+    files: ['libs/{hcl,module-source,engine,policy,model,contracts}/**'],
     ignores: tests,
     rules: {
       'no-restricted-imports': [

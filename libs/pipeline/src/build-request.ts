@@ -1,17 +1,18 @@
 import type { Signer } from '@forkless/artifact';
 import type { ModuleAddress, ResolvedPolicy } from '@forkless/model';
 import type { SourcePackage } from '@forkless/upstream';
+import type { PinnableSource } from './vendoring/pin';
 
 export interface NestedPackage extends SourcePackage {
   /** It comes from an organization's own upstream, where a client would not look for it. */
   readonly isPrivate?: boolean;
 }
 
-/** Where the registry modules that a package calls come from. */
+/** Where the modules that a package calls come from. */
 export interface NestedModules {
   /** The version that a call gets. Null leaves the call alone, and lists it as unpatched. */
-  resolve(address: ModuleAddress, constraint: string | null): Promise<string | null>;
-  fetch(address: ModuleAddress, version: string): Promise<NestedPackage>;
+  resolve(source: PinnableSource, constraint: string | null): Promise<string | null>;
+  fetch(source: PinnableSource, version: string): Promise<NestedPackage>;
 }
 
 /** The nulls are for a local folder. */

@@ -11,12 +11,13 @@ export function upstreamModules(upstream: Upstream): NestedModules {
     return releases;
   };
   return {
-    async resolve(address, constraint) {
+    async resolve({ address }, constraint) {
       const { versions } = await releasesOf(address);
       const version = newestMatching(versions, constraint);
       if (!version) throw unknownVersion(moduleId(address), constraint, versions);
       return version;
     },
-    fetch: async (address, version) => upstream.fetchPackage((await releasesOf(address)).address, version),
+    fetch: async ({ address }, version) =>
+      upstream.fetchPackage((await releasesOf(address)).address, version),
   };
 }

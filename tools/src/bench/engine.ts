@@ -13,9 +13,9 @@ function fetchedOnce(modules: NestedModules): NestedModules {
   const packages = new Map<string, Promise<SourcePackage>>();
   return {
     ...modules,
-    fetch(address, version) {
-      const key = `${moduleId(address)} ${version}`;
-      const fetched = packages.get(key) ?? modules.fetch(address, version);
+    fetch(source, version) {
+      const key = `${moduleId(source.address)} ${version}`;
+      const fetched = packages.get(key) ?? modules.fetch(source, version);
       packages.set(key, fetched);
       return fetched;
     },

@@ -1,4 +1,5 @@
-import { moduleId, parseAddress, parseRegistrySource } from '@forkless/model';
+import { moduleId, parseAddress } from '@forkless/model';
+import { registryAddressOf } from '@forkless/module-source';
 import { fakeRegistry } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from './patched-module';
@@ -14,7 +15,7 @@ export async function serveNestedModules(
   const releases = subjects.flatMap(({ manifest: { build } }) => [
     ...build.vendored.map(({ module, version }) => ({ address: parseAddress(module), version })),
     ...build.pinned_calls.map(({ source, version }) => ({
-      address: parseRegistrySource(source)?.address ?? parseAddress(source),
+      address: registryAddressOf(source) ?? parseAddress(source),
       version,
     })),
   ]);

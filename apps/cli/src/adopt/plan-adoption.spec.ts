@@ -26,6 +26,16 @@ it.each([
   expect((await plan({ 'main.tf': call(source) })).files).toEqual([]);
 });
 
+it.each([
+  ['tfr:///a/b/aws?version=1.0.0', `tfr://${host}/a/b/aws?version=1.0.0`],
+  ['tfr://registry.terraform.io/a/b/aws//x?version=1.0.0', `tfr://${host}/a/b/aws//x?version=1.0.0`],
+  ['tfr://example.com/a/b/aws?version=1.0.0', undefined],
+  ['tfr://a/b/aws', undefined],
+])("takes Terragrunt's %s to %s", async (from, to) => {
+  const { changed } = await plan({ 'terragrunt.hcl': `terraform {\n  source = "${from}"\n}\n` });
+  expect(changed[0]?.to).toBe(to);
+});
+
 it('changes nothing but the sources of module blocks', async () => {
   const text = (prefix: string) =>
     `\uFEFF# source = "a/b/aws"\r\nterraform {\n\trequired_providers {\n aws = { source = "registry.terraform.io/hashicorp/aws" }\n}\n}\n` +

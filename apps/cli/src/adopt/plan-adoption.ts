@@ -1,4 +1,5 @@
 import { join, posix } from 'node:path';
+import { parseSource } from '@forkless/module-source';
 import { isConfigFile, isOverrideFile } from '../configuration/config-file';
 import { moduleCalls, terragruntCalls } from '../configuration/module-calls';
 import { readText } from '../files/text-file';
@@ -61,7 +62,7 @@ async function planFile(
       adoption.changed.push({ file, line, name, from: source.value, to });
     } else if (
       source &&
-      !/^\.\.?[\\/]/.test(source.value) &&
+      parseSource(source.value).kind !== 'local' &&
       !source.value.includes(`${destination.host}/`)
     ) {
       adoption.left.push({ file, line, name, reason: `${source.value} is not in the public registry` });

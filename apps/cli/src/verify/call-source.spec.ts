@@ -1,4 +1,4 @@
-import { parseCallSource, withoutSecrets } from './call-source';
+import { parseCallSource } from './call-source';
 
 it.each([
   [
@@ -27,9 +27,3 @@ it.each(['git::https://example.com/a/b/c', 'github.com/a/b', 'https://example.co
     expect(parseCallSource(source)).toBeUndefined();
   },
 );
-
-it('keeps passwords and keys out of reports', () => {
-  expect(withoutSecrets('git::https://me:pw@example.com/a?ref=v1&sshkey=abc')).toBe(
-    'git::https://example.com/a?ref=v1&sshkey=REDACTED',
-  );
-});

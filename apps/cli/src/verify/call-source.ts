@@ -1,4 +1,4 @@
-import { isPublicRegistry, moduleId, parseRegistrySource } from '@forkless/model';
+import { isPublicRegistry, moduleId, parseSource } from '@forkless/module-source';
 
 /** What a source line asks of a registry. */
 export interface CallSource {
@@ -15,7 +15,8 @@ export interface CallSource {
   readonly disable: string[];
 }
 
-export const isLocalSource = (source: string): boolean => /^\.\.?([\\/]|$)/.test(source);
+/** The added slash makes a bare `.` or `..` count too. */
+export const isLocalSource = (source: string): boolean => parseSource(`${source}/`).kind === 'local';
 
 /** Undefined for a source that no registry serves, such as a git URL. */
 export function parseCallSource(source: string): CallSource | undefined {
@@ -23,8 +24,8 @@ export function parseCallSource(source: string): CallSource | undefined {
 }
 
 function registryForm(source: string): CallSource | undefined {
-  const parsed = parseRegistrySource(source);
-  if (!parsed) return undefined;
+  const parsed = parseSource(source);
+  if (parsed.kind !== 'registry') return undefined;
   const [, namespace = parsed.address.namespace, ruleset] =
     /^(.+?)--(.+)$/.exec(parsed.address.namespace) ?? [];
   return {
@@ -63,9 +64,3 @@ function urlForm(source: string): CallSource | undefined {
     disable: ids('disable'),
   };
 }
-
-/** A source may carry a password or a key, and reports are passed around. */
-export const withoutSecrets = (source: string): string =>
-  source
-    .replace(/(?<=https?:\/\/)[^/@\s]+@/i, '')
-    .replace(/(?<=[?&][\w-]*(?:key|token|secret|signature|credential)[\w-]*=)[^&]+/gi, 'REDACTED');

@@ -1,4 +1,5 @@
-import { type Manifest, moduleId, parseRegistrySource } from '@forkless/model';
+import type { Manifest } from '@forkless/model';
+import { moduleId, registryAddressOf } from '@forkless/module-source';
 import type { CallSource } from './call-source';
 import { type Finding, REFRESH } from './findings';
 import type { InstalledCall } from './installed-calls';
@@ -12,7 +13,7 @@ export function checkIdentity(
   manifest: Manifest,
   server?: string,
 ): Finding[] {
-  const address = parseRegistrySource(manifest.module.registry_source ?? '')?.address;
+  const address = registryAddressOf(manifest.module.registry_source ?? '');
   const built = { module: address && moduleId(address), version: manifest.module.version };
   const version = call.version?.replace(/^v/, '') || source.version;
   if (built.module !== source.module || (version && version !== built.version)) {

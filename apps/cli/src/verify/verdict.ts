@@ -1,5 +1,5 @@
+import { parseSource, printSource } from '@forkless/module-source';
 import { pathFrom } from '../files/walk';
-import { withoutSecrets } from './call-source';
 import type { Finding } from './findings';
 import type { InspectedCall, Inspection } from './inspect';
 
@@ -24,7 +24,7 @@ export interface Verdict {
 export function callVerdict({ call, findings, notes, manifest, vouchedBy }: InspectedCall): CallVerdict {
   return {
     call: call.key.replace(/^|(?<=\.)/g, 'module.'),
-    source: withoutSecrets(call.source),
+    source: printSource(parseSource(call.source)),
     version: call.version ?? manifest?.module.version ?? null,
     dir: pathFrom('.', call.root),
     declared_at: call.place ? { file: pathFrom('.', call.place.file), line: call.place.line } : null,

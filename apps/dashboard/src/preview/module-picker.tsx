@@ -1,5 +1,5 @@
 import { listModuleVersions, listOrgModuleVersions } from '@forkless/contracts';
-import { parseRegistrySource, spelled } from '@forkless/model';
+import { registryAddressOf, spelled } from '@forkless/module-source';
 import { Autocomplete, Group, Select } from '@mantine/core';
 import { useState } from 'react';
 import { once, useQuery } from '../api/use-query';
@@ -23,7 +23,7 @@ interface ModuleChoice {
 }
 
 function useVersions(module: string, org?: string) {
-  const address = parseRegistrySource(module)?.address;
+  const address = registryAddressOf(module);
   const params = address && { ns: address.namespace, name: address.name, provider: address.provider };
   const ofPublic = useQuery(listModuleVersions, params && !org ? { params } : null, once);
   const ofOrg = useQuery(listOrgModuleVersions, params && org ? { params: { ...params, org } } : null, once);
@@ -42,8 +42,8 @@ export function ModulePicker({ module, version, org, onChange }: ModulePickerPro
   function choose(text: string): void {
     // A whole source line's value may be pasted, with its quotes, host and submodule.
     const bare = text.trim().replace(/^"|"$/g, '');
-    const source = parseRegistrySource(bare);
-    const chosen = source ? spelled(source.address) : bare;
+    const address = registryAddressOf(bare);
+    const chosen = address ? spelled(address) : bare;
     if (chosen !== module) onChange({ module: chosen, version: '' });
     setTyped(undefined);
   }

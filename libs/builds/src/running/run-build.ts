@@ -1,7 +1,7 @@
 import type { SigningKeys } from '@forkless/keys';
 import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/model';
 import type { ModuleStore } from '@forkless/module-store';
-import { planBuild } from '@forkless/pipeline';
+import { type BuildRequest, planBuild } from '@forkless/pipeline';
 import type { Ending } from './attempts';
 import type { StepThreads } from '../threads/step-threads';
 
@@ -26,12 +26,15 @@ export async function runBuild(
   };
   modules.refresh(tenant);
   const [source, signer] = await Promise.all([fetch(spec.module, spec.version), keys.signer()]);
-  const request = {
+  const request: BuildRequest = {
     ...spec,
     source,
     signer,
     organization: spec.organization?.slug ?? null,
-    modules: { fetch, resolve: modules.ranges.resolve.bind(modules.ranges, tenant) },
+    modules: {
+      fetch: ({ address }, version) => fetch(address, version),
+      resolve: ({ address }, constraint) => modules.ranges.resolve(tenant, address, constraint),
+    },
   };
   const plan = await planBuild(request, (input) => {
     onStage('patching');

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { findAttribute, sourceOf } from '@forkless/hcl';
+import { parseSource } from '@forkless/module-source';
 import type { ConfigFile } from './config-file';
 import { stringArgument, Target } from './target';
 import { TopBlock } from './top-block';
@@ -59,9 +60,9 @@ export class ModuleDir {
   /** The `module` blocks whose source is a local path, and the directory that each leads to. */
   get calls(): { target: Target; dir: string }[] {
     return this.ofKind('module').flatMap((target) => {
-      const source = callArgument(target, 'source')?.replaceAll('\\', '/');
-      if (source === undefined || !/^\.\.?\//.test(source)) return [];
-      return [{ target, dir: posix.join(this.dir, source).replace(/\/$/, '') }];
+      const source = parseSource(callArgument(target, 'source') ?? '');
+      if (source.kind !== 'local') return [];
+      return [{ target, dir: posix.join(this.dir, source.path).replace(/\/$/, '') }];
     });
   }
 

@@ -10,6 +10,7 @@ import { controlById } from '../patch-one';
 import { calledFrom } from '../reachable';
 import { canonicalJson, rulesHash } from '../rules-hash';
 import type { MergedPackage } from '../vendoring/merge-packages';
+import { moduleIn } from '../vendoring/package-graph';
 import { claims } from './claims';
 
 /** What one manifest speaks of: a directory, what lies below it, and what those call. */
@@ -111,13 +112,14 @@ export function manifestBodies(
   notes: PackageNotes,
 ) {
   const { policy, organization, host, version } = context;
+  const upstream = moduleIn(root);
   const module = {
-    registry_source: host && root.module && `${host}/${root.module}`,
+    registry_source: host && upstream && `${host}/${upstream}`,
     version,
-    upstream_source: root.module,
+    upstream_source: upstream,
     upstream_version: version,
-    upstream_digest: contentDigest(root.source.files),
-    commit: root.source.commit,
+    upstream_digest: contentDigest(root.fetched.files),
+    commit: root.fetched.commit,
     frameworks: policy.frameworks.map(({ id }) => id),
     framework_names: Object.fromEntries(policy.frameworks.map(({ id, name }) => [id, name])),
   };
@@ -131,7 +133,7 @@ export function manifestBodies(
       schema_version: '3.4',
       scope_path: path,
       controls_scope: path === '.' ? 'package' : 'subtree',
-      generated_at: root.source.date,
+      generated_at: root.fetched.date,
       generator: { name: 'forkless', version: FORKLESS_VERSION, manifest_version: 1 },
       organization,
       host,

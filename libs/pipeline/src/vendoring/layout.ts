@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { reachable } from '../reachable';
-import type { PackageNode } from './package-graph';
+import { moduleIn, type PackageNode } from './package-graph';
 
 const VENDOR_DIR = 'forkless_modules';
 
@@ -14,7 +14,7 @@ export const withCallees = (node: PackageNode): PackageNode[] => [...reachable([
 /** Moving a package changes its `path.module`, which can replace resources: that is worth it only for a change. */
 export const staysInPlace = (node: PackageNode): boolean =>
   node.patched.usesPathModule &&
-  withCallees(node).every(({ patched, source }) => patched.changed.size === 0 && !source.isPrivate);
+  withCallees(node).every(({ patched, fetched }) => patched.changed.size === 0 && !fetched.isPrivate);
 
 export function layOut(root: PackageNode): Layout {
   const [, ...vendored] = reachable([root], (node) =>
@@ -26,7 +26,7 @@ export function layOut(root: PackageNode): Layout {
   const layout = new Map([[root, '.']]);
   for (const node of vendored) {
     // No version is in the path, so an upgrade leaves `path.module` as it was.
-    const first = posix.join(VENDOR_DIR, node.module ?? '');
+    const first = posix.join(VENDOR_DIR, moduleIn(node) ?? '');
     let path = first;
     for (let copy = 2; taken.some((other) => other.startsWith(`${path}/`)); copy++) path = `${first}-${copy}`;
     taken.push(`${path}/`);

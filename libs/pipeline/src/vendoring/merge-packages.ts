@@ -38,7 +38,7 @@ export function mergePackages(layout: Layout): MergedPackage {
       if (!link.target) continue;
       const { call, target } = link;
       if (staysInPlace(target)) {
-        if (call.version !== target.version) rewrites.push({ call, version: target.version });
+        if (call.version !== target.pin.version) rewrites.push({ call, version: target.pin.version });
       } else {
         const [from, to] = [pathIn(node, posix.dirname(call.file)), pathIn(target, link.subdir)];
         calls.push({ from, to });

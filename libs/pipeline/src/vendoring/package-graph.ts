@@ -1,33 +1,29 @@
 import { posix } from 'node:path';
 import { withoutManifests } from '@forkless/artifact';
 import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
-import {
-  isConstraint,
-  isPublicRegistry,
-  moduleId,
-  parseRegistrySource,
-  type PolicyRule,
-  Refusal,
-  type RegistrySource,
-  satisfies,
-  shown,
-} from '@forkless/model';
+import { isConstraint, type PolicyRule, Refusal, satisfies, shown } from '@forkless/model';
+import { type ModuleSource, parseSource, printSource, sourceOfAddress } from '@forkless/module-source';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
 import { BuildBudget, HCL_FILE } from './build-limits';
+import { moduleOf, type Pin, pinnable, type PinnableSource } from './pin';
 
-export type Link =
-  | { readonly call: RemoteCall; readonly target: PackageNode; readonly subdir: string }
-  | { readonly call: RemoteCall; readonly target: null; readonly reason: string };
+export type Link = { readonly call: RemoteCall; readonly source: ModuleSource } & (
+  | { readonly target: PinnedNode; readonly subdir: string }
+  | { readonly target: null; readonly reason: string }
+);
+
+/** Any package but a local folder, which only the root can be. */
+type PinnedNode = PackageNode & { readonly pin: Pin };
 
 /** One version of one module, however many calls lead to it. */
 export interface PackageNode {
-  readonly module: string | null;
-  readonly version: string | null;
+  /** With the source of the first call that led here. Null for a local folder. */
+  readonly pin: Pin | null;
   readonly label: string;
-  readonly source: NestedPackage;
-  /** The source's, without any manifest. */
+  readonly fetched: NestedPackage;
+  /** The fetched files, without any manifest. */
   readonly files: PackageFiles;
   readonly depth: number;
   /** The rules that match it or one of its callers, in the policy's order. */
@@ -52,12 +48,16 @@ const NOT_PATCHED_YET: Patched = {
   usesPathModule: false,
 };
 
+export const moduleIn = ({ pin }: PackageNode): string | null => pin && moduleOf(pin.source);
+
+const labelOf = (pin: Pin | null): string => (pin ? `${moduleOf(pin.source)} ${pin.version}` : 'the module');
+
 /** Fetches and patches the package and, recursively, each registry module that it calls. */
 export const patchGraph = (request: BuildRequest, patch: Patch): Promise<PackageNode> =>
   new GraphBuilder(request, patch).run();
 
 class GraphBuilder {
-  private readonly nodes = new Map<string, PackageNode>();
+  private readonly nodes = new Map<string, PinnedNode>();
   private readonly versions = new Map<string, string | null>();
   private readonly budget = new BuildBudget();
   private readonly toVisit = new Set<PackageNode>();
@@ -72,8 +72,8 @@ class GraphBuilder {
 
   async run(): Promise<PackageNode> {
     const { module, version, source } = this.request;
-    if (module && version) this.checkAllowed(moduleId(module), version);
-    const root = this.add(module && moduleId(module), version, source, 0);
+    const pin = module && version ? { source: sourceOfAddress(module), version } : null;
+    const root = pin ? await this.packageAt(pin, 0, source) : this.add(null, source, 0);
     // A later caller can bring a visited package more rules or directories; it then goes to the back again.
     for (const node of this.toVisit) {
       this.toVisit.delete(node);
@@ -82,21 +82,16 @@ class GraphBuilder {
     return root;
   }
 
-  private add(
-    module: string | null,
-    version: string | null,
-    source: NestedPackage,
-    depth: number,
-  ): PackageNode {
-    this.budget.spend(source.files, depth);
+  private add<P extends Pin | null>(pin: P, fetched: NestedPackage, depth: number) {
+    this.budget.spend(fetched.files, depth);
+    const module = pin && moduleOf(pin.source);
     const matches = ({ modules }: PolicyRule) =>
       modules === null || modules.some((glob) => module !== null && matchesGlob(glob.toLowerCase(), module));
-    const node: PackageNode = {
-      module,
-      version,
-      label: module ? `${module} ${version}` : 'the module',
-      source,
-      files: withoutManifests(source.files),
+    const node: PackageNode & { readonly pin: P } = {
+      pin,
+      label: labelOf(pin),
+      fetched,
+      files: withoutManifests(fetched.files),
       depth,
       rules: this.request.policy.rules.filter((rule) => !rule.leftOut && matches(rule)),
       calledDirs: new Set(),
@@ -104,7 +99,6 @@ class GraphBuilder {
       dirs: [],
       links: [],
     };
-    this.nodes.set(node.label, node);
     this.toVisit.add(node);
     this.toPatch.add(node);
     return node;
@@ -135,39 +129,44 @@ class GraphBuilder {
   }
 
   private async link(caller: PackageNode, call: RemoteCall): Promise<Link> {
-    const source = parseRegistrySource(call.source);
-    if (!source) return { call, target: null, reason: 'Its source is no registry address.' };
-    if (!isPublicRegistry(source.host)) return { call, target: null, reason: 'It is on another registry.' };
+    const written = parseSource(call.source);
+    const source = pinnable(written);
+    if (typeof source === 'string') return { call, source: written, target: null, reason: source };
     try {
       const target = await this.find(source, call.version?.trim() || null, caller.depth + 1);
-      if (!target) return { call, target: null, reason: 'It was not fetched.' };
+      if (!target) return { call, source, target: null, reason: 'It was not fetched.' };
       this.inherit(target, caller, source.subdir);
       if (target.depth > caller.depth && !this.callers.has(target)) {
         const above = this.callers.get(caller) ?? [];
         this.callers.set(target, [...above, { files: caller.files, call, subdir: source.subdir }]);
       }
-      return { call, target, subdir: source.subdir };
+      return { call, source, target, subdir: source.subdir };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const where = `In ${caller.label}, ${call.file} calls ${call.source} as module ${shown(call.name)}.`;
+      const where = `In ${caller.label}, ${call.file} calls ${printSource(source)} as module ${shown(call.name)}.`;
       throw new Refusal(error.code, `${where} ${error.message}`, { cause: error.cause });
     }
   }
 
-  private async find({ address }: RegistrySource, constraint: string | null, depth: number) {
+  private async find(source: PinnableSource, constraint: string | null, depth: number) {
     if (constraint !== null && !isConstraint(constraint)) {
       throw new Refusal('invalid_hcl', `${shown(constraint)} is no version constraint. Have the call fixed.`);
     }
-    const module = moduleId(address);
-    const key = `${module} ${constraint}`;
+    const key = `${moduleOf(source)} ${constraint}`;
     if (!this.versions.has(key))
-      this.versions.set(key, await this.request.modules.resolve(address, constraint));
+      this.versions.set(key, await this.request.modules.resolve(source, constraint));
     const version = this.versions.get(key);
-    if (!version) return undefined;
-    const known = this.nodes.get(`${module} ${version}`);
+    return version ? this.packageAt({ source, version }, depth) : undefined;
+  }
+
+  /** Adds the package when it is first asked for. The root comes already `fetched`. */
+  private async packageAt(pin: Pin, depth: number, fetched?: NestedPackage): Promise<PinnedNode> {
+    const known = this.nodes.get(labelOf(pin));
     if (known) return known;
-    this.checkAllowed(module, version);
-    return this.add(module, version, await this.request.modules.fetch(address, version), depth);
+    this.checkAllowed(pin);
+    const node = this.add(pin, fetched ?? (await this.request.modules.fetch(pin.source, pin.version)), depth);
+    this.nodes.set(node.label, node);
+    return node;
   }
 
   private inherit(target: PackageNode, caller: PackageNode, subdir: string): void {
@@ -188,7 +187,8 @@ class GraphBuilder {
     if (hasNewRules || (hasNewDir && !target.patched.patchedDirs.includes(subdir))) this.toPatch.add(target);
   }
 
-  private checkAllowed(module: string, version: string): void {
+  private checkAllowed({ source, version }: Pin): void {
+    const module = moduleOf(source);
     const { allowedModules } = this.request.policy;
     const allows = (entry: { module: string; versions?: string }) =>
       matchesGlob(entry.module.toLowerCase(), module) &&

@@ -1,13 +1,11 @@
 import { posix } from 'node:path';
 import { contentDigest, fileHashes } from '@forkless/artifact';
 import { exactVersion, type PackageNotes } from '@forkless/model';
+import { printSourceForManifest } from '@forkless/module-source';
 import { type Layout, staysInPlace, withCallees } from './layout';
-import type { Link, PackageNode } from './package-graph';
+import { type Link, moduleIn, type PackageNode } from './package-graph';
 
 const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
-
-// A git source can hold a password.
-const withoutUserInfo = (source: string): string => source.replace(/(https?:\/\/)[^/@]*@/, '$1');
 
 /** What the manifest and the preview say of nested modules, and of what was not patched. */
 export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
@@ -21,12 +19,12 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
   const warn = (code: string, message: string) => notes.warnings.push({ code, message });
   const links = withCallees(root).flatMap((caller) => caller.links.map((link) => ({ caller, link })));
   // A package that stays in place has no path in ours, so its files are named as a source would name them.
-  const describe = (caller: PackageNode, { call }: Link) => ({
+  const describe = (caller: PackageNode, { call, source }: Link) => ({
     file: layout.has(caller)
       ? posix.join(layout.get(caller) ?? '.', call.file)
-      : `${caller.module}//${call.file}`,
+      : `${moduleIn(caller)}//${call.file}`,
     name: call.name,
-    source: withoutUserInfo(call.source),
+    source: printSourceForManifest(source),
   });
 
   for (const { caller, link } of links) {
@@ -36,15 +34,15 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
     } else if (!layout.has(caller) && !exactVersion(link.call.version ?? '')) {
       warn(
         'floating_call',
-        `${call.file} is not vendored and calls ${call.source} without an exact version, so a client may get another than ${link.target.version}, which was inspected.`,
+        `${call.file} is not vendored and calls ${call.source} without an exact version, so a client may get another than ${link.target.pin.version}, which was inspected.`,
       );
     } else if (!layout.has(caller) || staysInPlace(link.target)) {
-      const { version, source } = link.target;
+      const { pin, fetched } = link.target;
       notes.pinned_calls.push({
         ...call,
-        version: version ?? '',
-        upstream_digest: contentDigest(source.files),
-        files: fileHashes(source.files),
+        version: pin.version,
+        upstream_digest: contentDigest(fetched.files),
+        files: fileHashes(fetched.files),
       });
     }
   }
@@ -57,7 +55,7 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
     for (const { code, message } of node.patched.warnings) warn(code, within + message);
     for (const { dir, reason } of node.patched.skipped)
       notes.skipped.push({ dir: posix.join(path, dir), reason });
-    for (const file of node.source.omitted ?? []) {
+    for (const file of node.fetched.omitted ?? []) {
       warn(
         'file_omitted',
         `${within}${file} is left out, since the upstream's repository lacks its content.`,
@@ -71,11 +69,11 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
     }
     if (node === root) continue;
     notes.vendored.push({
-      module: node.module ?? '',
-      version: node.version ?? '',
+      module: moduleIn(node) ?? '',
+      version: node.pin?.version ?? '',
       path,
-      upstream_digest: contentDigest(node.source.files),
-      commit: node.source.commit,
+      upstream_digest: contentDigest(node.fetched.files),
+      commit: node.fetched.commit,
       licenses: [...node.files.keys()]
         .filter((name) => LICENCE.test(name))
         .map((name) => `${path}/${name}`)

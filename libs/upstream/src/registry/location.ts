@@ -1,4 +1,5 @@
 import { Refusal } from '@forkless/model';
+import { parseRemoteSource } from '@forkless/module-source';
 
 export type Location = { readonly url: URL; readonly subdir: string } & (
   | { readonly kind: 'git'; readonly ref: string }
@@ -13,21 +14,17 @@ const unsupported = (): Refusal =>
 
 /** Reads the location that a registry answers a download with, in the syntax of a module source. */
 export function parseLocation(text: string, base: URL): Location {
-  const [, getter, rest = ''] = /^(?:([a-z0-9]+)::)?(.*)$/s.exec(text.trim()) ?? [];
-  const isShorthand = /^(github\.com|bitbucket\.org|gitlab\.com)\//.test(rest);
-  const isRelative = /^\.{0,2}\//.test(rest);
-  const [address = '', ...query] = (isShorthand ? `https://${rest}` : rest).split('?');
-  const scheme = /^[a-z+]+:\/\//i.exec(address)?.[0] ?? '';
-  const cut = address.indexOf('//', scheme.length);
-  const subdir = cut < 0 ? '.' : address.slice(cut + 2);
-  const url = URL.parse(cut < 0 ? address : address.slice(0, cut), isRelative ? base.href : undefined);
+  const { getter, location, subdir, query } = parseRemoteSource(text.trim());
+  const afterGetter = text.trim().slice(getter ? `${getter}::`.length : 0);
+  const isShorthand = /^(github\.com|bitbucket\.org|gitlab\.com)\//.test(afterGetter);
+  const isRelative = /^\.{0,2}\//.test(afterGetter);
+  const url = URL.parse(isShorthand ? `https://${location}` : location, isRelative ? base.href : undefined);
   if (!url || (getter && !['git', 'http', 'https'].includes(getter))) throw unsupported();
 
-  const params = new URLSearchParams(query.join('?'));
+  const params = new URLSearchParams(query);
   if (getter === 'git' || isShorthand) return { kind: 'git', url, subdir, ref: params.get('ref') ?? 'HEAD' };
   // The rest of the query may be signed, so it stays exactly as it was written.
   url.search = query
-    .join('?')
     .split('&')
     .filter((pair) => !/^(archive|checksum)=/.test(pair))
     .join('&');
