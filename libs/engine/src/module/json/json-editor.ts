@@ -1,4 +1,5 @@
-import { parseJson, type Json, type JsonContainer, type JsonMember, type JsonNode } from './json-tree';
+import type { Json, JsonContainer, JsonMember, JsonNode } from './json-tree';
+import { parseJson } from './parse-json';
 
 const isObject = (value: Json | undefined): value is Record<string, Json> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);

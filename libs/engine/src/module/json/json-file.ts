@@ -6,14 +6,15 @@ import { TopBlock } from '../top-block';
 import { bodyToJson, under } from './hcl-to-json';
 import { JsonEditor } from './json-editor';
 import { blockToHcl, jsonBlocks, type JsonBlock } from './json-to-hcl';
-import { parseJson, printJson, type Json, type JsonContainer, type JsonNode } from './json-tree';
+import { printJson, type Json, type JsonContainer, type JsonDocument, type JsonNode } from './json-tree';
+import { parseJson } from './parse-json';
 
 /**
  * A file in JSON syntax. Its blocks are translated to native syntax, so that every operation is written once;
  * what differs after the edits is carried back into the JSON.
  */
 export class JsonFile extends ConfigFile {
-  private readonly json: ReturnType<typeof parseJson>;
+  private readonly json: JsonDocument;
   private readonly root: JsonContainer;
   private readonly places = new Map<TopBlock, JsonBlock>();
 
