@@ -21,7 +21,7 @@ export interface AdoptOptions {
 export async function adopt(dir: string, options: AdoptOptions): Promise<Result> {
   const destination = await destinationOf(options);
   requireFolder(dir);
-  const { files, changed, left } = await planAdoption(dir, destination);
+  const { files, changed, left } = planAdoption(dir, destination);
   const diffs = files.map(({ path, before, after }) => ({
     path,
     unified: unifiedDiff([`a/${path}`, before], [`b/${path}`, after]),

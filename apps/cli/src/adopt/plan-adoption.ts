@@ -1,8 +1,7 @@
 import { join, posix } from 'node:path';
+import { isConfigFile, isOverrideFile, writtenCalls } from '@forkless/engine/reader';
 import { parseSource } from '@forkless/module-source';
-import { isConfigFile, isOverrideFile } from '../configuration/config-file';
-import { moduleCalls, terragruntCalls } from '../configuration/module-calls';
-import { readText } from '../files/text-file';
+import { jsonIn, readText } from '../files/text-file';
 import { walk } from '../files/walk';
 import { adoptedSource, type Destination } from './public-source';
 
@@ -21,13 +20,13 @@ export interface Adoption {
 
 const isTerragruntFile = (path: string): boolean => posix.basename(path) === 'terragrunt.hcl';
 
-export async function planAdoption(dir: string, destination: Destination): Promise<Adoption> {
+export function planAdoption(dir: string, destination: Destination): Adoption {
   const adoption: Adoption = { files: [], changed: [], left: [] };
   // Dot-folders hold installed copies: .terraform, .terragrunt-cache, .git.
   const entries = walk(dir, ({ name }) => name.startsWith('.') || name === 'node_modules');
   for (const [path, entry] of entries) {
     if (!isConfigFile(path) && !isTerragruntFile(path)) continue;
-    if (entry.isFile()) await planFile(dir, path, destination, adoption);
+    if (entry.isFile()) planFile(dir, path, destination, adoption);
     else
       adoption.left.push({
         file: path,
@@ -39,20 +38,16 @@ export async function planAdoption(dir: string, destination: Destination): Promi
   return adoption;
 }
 
-async function planFile(
-  dir: string,
-  file: string,
-  destination: Destination,
-  adoption: Adoption,
-): Promise<void> {
+function planFile(dir: string, file: string, destination: Destination, adoption: Adoption): void {
   const fullPath = join(dir, file);
   const before = readText(fullPath, { keepBom: true });
   const terragrunt = isTerragruntFile(file);
   let after = '';
   let copied = 0;
-  for (const { name, line, source } of terragrunt
-    ? terragruntCalls(before, fullPath)
-    : await moduleCalls(before, fullPath)) {
+  // Bad JSON gets the message that every command gives for it.
+  if (file.endsWith('.json')) jsonIn(before.replace(/^\uFEFF/, ' '), fullPath);
+  // Terragrunt names a unit's module in its `terraform` block.
+  for (const { name, line, source } of writtenCalls(before, fullPath, terragrunt ? 'terraform' : 'module')) {
     const to = source && adoptedSource(source.value, destination);
     if (source && to) {
       // Only the part before a subdirectory or query changes, and that holds nothing to escape.

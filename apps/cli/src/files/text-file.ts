@@ -29,8 +29,9 @@ export function readText(file: string, { keepBom = false } = {}): string {
   }
 }
 
-export function readJson(file: string): unknown {
-  const text = readText(file);
+export const readJson = (file: string): unknown => jsonIn(readText(file), file);
+
+export function jsonIn(text: string, file: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -1,9 +1,9 @@
+import { isConfigFile } from '@forkless/engine/reader';
 import type { BuildReport } from '@forkless/model';
 import { buildPackage, upstreamModules } from '@forkless/pipeline';
 import { loadSettings } from '@forkless/settings';
 import { openUpstream, readFolder, type SourcePackage } from '@forkless/upstream';
 import { outcomeLines, warningLine } from '../catalog/outcomes-text';
-import { isConfigFile } from '../configuration/config-file';
 import { CliError, UsageError } from '../errors';
 import { requireFolder } from '../files/text-file';
 import type { Result } from '../program/result';

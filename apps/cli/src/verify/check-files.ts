@@ -1,5 +1,5 @@
 import { matchesGlob } from '@forkless/engine';
-import { isConfigFile, isOverrideFile } from '../configuration/config-file';
+import { isConfigFile, isOverrideFile } from '@forkless/engine/reader';
 import type { FileDifferences } from './compare-files';
 import { type Finding, REFRESH } from './findings';
 

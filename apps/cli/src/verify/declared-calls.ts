@@ -1,7 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isConfigFile, isOverrideFile } from '../configuration/config-file';
-import { moduleCalls } from '../configuration/module-calls';
+import { isConfigFile, isOverrideFile, writtenCalls } from '@forkless/engine/reader';
 import { readText } from '../files/text-file';
 
 export interface DeclaredCall {
@@ -15,7 +14,7 @@ export interface DeclaredCall {
 }
 
 /** The module calls of one directory, or undefined when it cannot be read or parsed. */
-export async function declaredCalls(dir: string): Promise<DeclaredCall[] | undefined> {
+export function declaredCalls(dir: string): DeclaredCall[] | undefined {
   const calls = new Map<string, DeclaredCall>();
   try {
     const names = readdirSync(dir).filter(isConfigFile).sort();
@@ -26,7 +25,7 @@ export async function declaredCalls(dir: string): Promise<DeclaredCall[] | undef
       const text = readText(file);
       // Parsing is most of a check's time, and few files call anything.
       if (!fileName.endsWith('.json') && !/(?<![\w.])module(?![\w.])/.test(text)) continue;
-      for (const { name, line, source } of await moduleCalls(text, file)) {
+      for (const { name, line, source } of writtenCalls(text, file)) {
         const call = calls.get(name) ?? { name, file, line, sources: [], bothClients };
         if (source || !isOverrideFile(fileName)) call.sources.push(source?.value);
         calls.set(name, call);

@@ -42,7 +42,7 @@ export async function inspect(
 ): Promise<Inspection> {
   const inspected = new Map<InstalledCall, InspectedCall>();
   const signed: SignedCall[] = [];
-  for (const call of await installedCalls(dir)) {
+  for (const call of installedCalls(dir)) {
     const callerManifest = call.caller && inspected.get(call.caller.call)?.vouchedBy;
     const result = inspectCall(call, callerManifest, trust, exceptions);
     inspected.set(call, result);

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isConfigFile } from '../configuration/config-file';
+import { isConfigFile } from '@forkless/engine/reader';
 import { requireFolder } from '../files/text-file';
 import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from './call-source';
@@ -30,10 +30,10 @@ export interface InstalledCall {
  * Follows the configuration's calls through modules.json. The file alone would not do: clients leave the entry of a
  * deleted call in it, and have none for a call added since `init`.
  */
-export async function installedCalls(rootDir: string): Promise<InstalledCall[]> {
+export function installedCalls(rootDir: string): InstalledCall[] {
   requireFolder(rootDir);
   // The clients write no modules.json for a configuration that calls nothing.
-  if (readdirSync(rootDir).some(isConfigFile) && (await declaredCalls(rootDir))?.length === 0) return [];
+  if (readdirSync(rootDir).some(isConfigFile) && declaredCalls(rootDir)?.length === 0) return [];
 
   const { modulesDir, records } = readModuleRecords(rootDir);
   const found: InstalledCall[] = [];
@@ -44,8 +44,8 @@ export async function installedCalls(rootDir: string): Promise<InstalledCall[]> 
       .map((key) => key.slice(prefix.length))
       .filter((name) => /^[^.]+$/.test(name));
 
-  async function visit(prefix: string, dir: string, within?: InstalledCall): Promise<void> {
-    const declared = await declaredCalls(dir);
+  function visit(prefix: string, dir: string, within?: InstalledCall): void {
+    const declared = declaredCalls(dir);
     for (const name of declared?.map((call) => call.name) ?? recordedBelow(prefix)) {
       const key = prefix + name;
       const record = records.get(key);
@@ -68,7 +68,7 @@ export async function installedCalls(rootDir: string): Promise<InstalledCall[]> 
           const message = `modules.json sends ${key} to ${record.Dir}, not to ${record.Source}. Delete .terraform/modules and run \`terraform init\`.`;
           within.findings.push({ code: 'wrong_package', message });
         } else {
-          await visit(`${key}.`, loaded, within);
+          visit(`${key}.`, loaded, within);
         }
         continue;
       }
@@ -82,11 +82,11 @@ export async function installedCalls(rootDir: string): Promise<InstalledCall[]> 
         installed: true,
       };
       found.push(call);
-      await visit(`${key}.`, loaded, call);
+      visit(`${key}.`, loaded, call);
     }
   }
 
-  await visit('', resolve(rootDir));
+  visit('', resolve(rootDir));
   return found;
 }
 

@@ -1,16 +1,7 @@
 import { parse } from '@forkless/hcl';
+import { isOverrideFile } from './config-name';
 import type { ModuleDir } from './module-dir';
 import { TopBlock } from './top-block';
-
-const CONFIG_NAME = /^([^.].*?)\.(tf|tofu)(\.json)?$/s;
-
-/** What a file's name says of it, or undefined for a file that no client reads as code. */
-export function configName(path: string) {
-  const [, stem, dialect, json] = CONFIG_NAME.exec(path.slice(path.lastIndexOf('/') + 1)) ?? [];
-  if (stem === undefined) return undefined;
-  const override = stem === 'override' || stem.endsWith('_override');
-  return { stem, tofu: dialect === 'tofu', json: json !== undefined, override };
-}
 
 /** A file of a module, in either syntax, as a list of blocks. */
 export abstract class ConfigFile {
@@ -23,7 +14,7 @@ export abstract class ConfigFile {
   private readonly anchors = new Map<TopBlock, TopBlock>();
 
   constructor(readonly path: string) {
-    this.override = configName(path)?.override ?? false;
+    this.override = isOverrideFile(path);
   }
 
   get changed(): boolean {

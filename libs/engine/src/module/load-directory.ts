@@ -3,7 +3,8 @@ import { HclSyntaxError } from '@forkless/hcl';
 import { PackageError } from '../errors';
 import type { PackageFile, PackageFiles } from '../model/package-files';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { configName, type ConfigFile } from './config-file';
+import type { ConfigFile } from './config-file';
+import { configName, isConfigFile } from './config-name';
 import { JsonFile } from './json/json-file';
 import { ModuleDir } from './module-dir';
 import { NativeFile } from './native-file';
@@ -17,7 +18,7 @@ export interface Directory {
 /** The paths of a package's code files, sorted, by directory. */
 export function configPathsByDir(files: PackageFiles): Map<string, string[]> {
   const byDir = new Map<string, string[]>();
-  for (const path of [...files.keys()].filter(configName).sort()) {
+  for (const path of [...files.keys()].filter(isConfigFile).sort()) {
     const dir = posix.dirname(path);
     const paths = byDir.get(dir) ?? [];
     paths.push(path);

@@ -4,8 +4,9 @@ import { ConfigFile } from '../config-file';
 import { LABEL_COUNTS, schemaOf } from '../language-schema';
 import { TopBlock } from '../top-block';
 import { bodyToJson, under } from './hcl-to-json';
+import { jsonBlocks, sections, type JsonBlock } from './json-blocks';
 import { JsonEditor } from './json-editor';
-import { blockToHcl, jsonBlocks, type JsonBlock } from './json-to-hcl';
+import { blockToHcl } from './json-to-hcl';
 import { printJson, type Json, type JsonContainer, type JsonDocument, type JsonNode } from './json-tree';
 import { parseJson } from './parse-json';
 
@@ -75,15 +76,6 @@ export class JsonFile extends ConfigFile {
     });
     return before + printed + after;
   }
-}
-
-/** The root's properties, each as if it were a block labelled with its name. The root may be an array of objects. */
-function sections(root: JsonContainer): JsonBlock[] {
-  return jsonBlocks(root, 0).flatMap(({ body, parents }) =>
-    body.members.flatMap(({ key, value }) =>
-      value.kind === 'scalar' ? [] : [{ labels: [key], body: value, parents: [...parents, body] }],
-    ),
-  );
 }
 
 /** Removes a block, and the levels of labels that it leaves empty. */

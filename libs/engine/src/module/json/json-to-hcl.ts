@@ -12,31 +12,11 @@ import {
 } from '@forkless/hcl';
 import type { Path } from '../../paths';
 import { bodyOf, childOf, type BodySchema } from '../language-schema';
-import type { JsonContainer, JsonNode } from './json-tree';
+import { jsonBlocks, type JsonBlock } from './json-blocks';
+import type { JsonNode } from './json-tree';
 import { keyMode, valueMode, type ValueMode } from './value-mode';
 
 const LABELLED_BLOCKS = new Set(['dynamic', 'provisioner', 'backend', 'provider_meta']);
-
-export interface JsonBlock {
-  readonly labels: readonly string[];
-  readonly body: JsonContainer;
-  /** The containers above the body, outermost first. */
-  readonly parents: readonly JsonContainer[];
-}
-
-/** The blocks under a node. Each label is a level of objects, and any level may be an array of them. */
-export function jsonBlocks(node: JsonNode, labelCount: number): JsonBlock[] {
-  if (node.kind === 'scalar') return [];
-  if (node.kind === 'object' && labelCount === 0) return [{ labels: [], body: node, parents: [] }];
-  const isLabel = node.kind === 'object';
-  return node.members.flatMap(({ key, value }) =>
-    jsonBlocks(value, labelCount - Number(isLabel)).map(({ labels, body, parents }) => ({
-      labels: isLabel ? [key, ...labels] : labels,
-      body,
-      parents: [node, ...parents],
-    })),
-  );
-}
 
 /** A block in native syntax. `path` is the types of the blocks down to and including it. */
 export function blockToHcl(path: Path, { labels, body }: JsonBlock, schema: BodySchema): string {
