@@ -4,7 +4,7 @@ export type * from './model/outcomes';
 export type * from './model/package-files';
 export type * from './model/patch';
 export type * from './model/provider-schemas';
-export { ruleDefinitionSchema } from './rules/rule-definition';
+export { ruleDefinitionSchema } from './rules/check-rule';
 export type { ParamDefinition, ParamValue, RuleDefinition } from './rules/rule-definition';
 export { PackageError } from './errors';
 export { describeModule, type ModuleDescription } from './package/describe-module';

@@ -1,10 +1,10 @@
 import { sealPackage } from '@forkless/artifact';
 import { describeModule, type PackageFiles } from '@forkless/engine';
 import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/model';
-import type { BuildPlan } from './build-package';
 import { fileDiff } from './file-diff';
 import { manifestBodies } from './manifest/manifest-bodies';
 import { failureOf, gatherOutcomes, outcomesById } from './outcomes';
+import type { BuildPlan } from './plan-build';
 import { layOut } from './vendoring/layout';
 import { mergePackages } from './vendoring/merge-packages';
 import { packageNotes } from './vendoring/package-notes';

@@ -1,19 +1,7 @@
 import { assemblePackage, type BuildResult } from './assemble-package';
-import type { BuildContext, BuildRequest } from './build-request';
-import { type Patch, patchOne } from './patch-one';
-import { type PackageNode, patchGraph } from './vendoring/package-graph';
-
-/** Plain data, so that a worker can hand it to a thread. */
-export interface BuildPlan {
-  readonly context: BuildContext;
-  readonly root: PackageNode;
-}
-
-/** The half of a build that waits for upstreams. All its heavy work goes through `patch`. */
-export async function planBuild(request: BuildRequest, patch: Patch): Promise<BuildPlan> {
-  const { source, modules, ...context } = request;
-  return { context, root: await patchGraph(request, patch) };
-}
+import type { BuildRequest } from './build-request';
+import { patchOne } from './patch-one';
+import { planBuild } from './plan-build';
 
 /** Patches a package and the registry modules that it calls. What is not an outcome of a rule is thrown as a Refusal. */
 export async function buildPackage(request: BuildRequest): Promise<BuildResult> {

@@ -1,7 +1,8 @@
 export { assemblePackage, type BuildResult } from './assemble-package';
-export { type BuildPlan, buildPackage, planBuild } from './build-package';
+export { buildPackage } from './build-package';
 export type { BuildRequest, NestedModules } from './build-request';
 export { localPolicy } from './local-policy';
 export { type Patched, type PatchInput, patchOne } from './patch-one';
+export { type BuildPlan, planBuild } from './plan-build';
 export { canonicalJson, rulesHash } from './rules-hash';
 export { upstreamModules } from './upstream-modules';

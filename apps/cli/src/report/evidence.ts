@@ -1,7 +1,8 @@
 import type { Manifest } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
 import { waiversOf } from '../verify/check-policy';
-import type { InspectedCall, Inspection } from '../verify/inspect';
+import type { Inspection } from '../verify/inspect';
+import type { InspectedCall } from '../verify/inspected-call';
 import { callVerdict } from '../verify/verdict';
 
 export type Evidence = ReturnType<typeof gatherEvidence>;

@@ -7,7 +7,7 @@ import { parseCallSource } from './call-source';
 import { checkFiles } from './check-files';
 import { compareFiles, type FileDifferences } from './compare-files';
 import type { Finding } from './findings';
-import type { Exceptions, InspectedCall } from './inspect';
+import type { Exceptions, InspectedCall } from './inspected-call';
 import type { InstalledCall } from './installed-calls';
 
 /** A package that came without a manifest. `above` is the signed manifest of the package that leads to it. */

@@ -7,28 +7,10 @@ import { checkPolicy, checkWaivers, type SignedCall } from './check-policy';
 import { compareFiles } from './compare-files';
 import type { Finding } from './findings';
 import { inspectForeign } from './inspect-foreign';
+import type { Exceptions, InspectedCall } from './inspected-call';
 import { type InstalledCall, installedCalls } from './installed-calls';
 import { readManifest } from './read-manifest';
 import type { Trust } from './trust';
-
-export interface Exceptions {
-  /** Globs on added files that a plan writes. */
-  readonly ignore?: readonly string[];
-  /** Globs on sources that need not be from Forkless. */
-  readonly allow?: readonly string[];
-}
-
-export interface InspectedCall {
-  readonly call: InstalledCall;
-  readonly findings: Finding[];
-  /** What was let pass unchecked. */
-  readonly notes: string[];
-  /** Absent unless it could be read and, given keys, its signature holds. */
-  readonly manifest?: Manifest;
-  readonly manifestDigest?: string;
-  /** The manifest that holds its files' hashes: its own or, for a pinned call, that of a package above. */
-  readonly vouchedBy?: Manifest;
-}
 
 export interface Inspection {
   readonly calls: readonly InspectedCall[];

@@ -1,7 +1,8 @@
 import { parseSource, printSource } from '@forkless/module-source';
 import { pathFrom } from '../files/walk';
 import type { Finding } from './findings';
-import type { InspectedCall, Inspection } from './inspect';
+import type { Inspection } from './inspect';
+import type { InspectedCall } from './inspected-call';
 
 /** One module call, as `--json` prints it. Paths are from the working directory. */
 export interface CallVerdict {

@@ -1,5 +1,6 @@
 import { type Result, toJson } from '../program/result';
-import { type Exceptions, inspect } from './inspect';
+import { inspect } from './inspect';
+import type { Exceptions } from './inspected-call';
 import { loadTrust, type TrustOptions } from './trust';
 import { verdictOf } from './verdict';
 import { verdictText } from './verdict-text';

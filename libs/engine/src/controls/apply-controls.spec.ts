@@ -1,7 +1,7 @@
 import { MAX_NESTING } from '@forkless/hcl';
 import fc from 'fast-check';
 import { patchPackage } from '../package/patch-package';
-import { ruleDefinitionSchema } from '../rules/rule-definition';
+import { ruleDefinitionSchema } from '../rules/check-rule';
 import { controlDefinitionSchema, ignoresCheckedAttribute } from '.';
 
 const control = (id, resource, require) =>

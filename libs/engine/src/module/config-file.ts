@@ -1,13 +1,10 @@
 import { parse } from '@forkless/hcl';
 import { isOverrideFile } from './config-name';
-import type { ModuleDir } from './module-dir';
-import { TopBlock } from './top-block';
+import { type BlockOwner, TopBlock } from './top-block';
 
 /** A file of a module, in either syntax, as a list of blocks. */
-export abstract class ConfigFile {
+export abstract class ConfigFile implements BlockOwner {
   readonly blocks: TopBlock[] = [];
-  /** The views that read it: two where Terraform and OpenTofu see the directory differently. */
-  readonly modules: ModuleDir[] = [];
   readonly override: boolean;
   /** The blocks added after each of the file's own. */
   protected readonly followers = new Map<TopBlock, TopBlock[]>();

@@ -41,9 +41,10 @@ export function loadDirectory(
   const ordered = loaded.toSorted((a, b) => rank(a) - rank(b));
   const views = [ordered.filter((file) => !isTofu(file))];
   if (hidden.size > 0) views.push(ordered.filter(({ path }) => !hidden.has(path)));
+  const shared: ModuleDir[] = [];
   return {
     files: loaded,
-    modules: views.filter((view) => view.length > 0).map((view) => new ModuleDir(dir, view)),
+    modules: views.filter((view) => view.length > 0).map((view) => new ModuleDir(dir, view, shared)),
   };
 }
 

@@ -20,11 +20,11 @@ export class ModuleDir {
   constructor(
     readonly dir: string,
     readonly files: readonly ConfigFile[],
+    /** The views of this directory, one for each way to read it. This one joins them. */
+    private readonly views: ModuleDir[] = [],
   ) {
-    for (const file of files) {
-      file.modules.push(this);
-      for (const block of file.blocks) this.register(block);
-    }
+    views.push(this);
+    for (const file of files) for (const block of file.blocks) this.register(block);
   }
 
   get blocks(): TopBlock[] {
@@ -66,16 +66,21 @@ export class ModuleDir {
     });
   }
 
+  /** The views that read a block's file: two where Terraform and OpenTofu differ, and both read it. */
+  viewsOf({ owner }: TopBlock): ModuleDir[] {
+    return this.views.filter(({ files }) => files.some((file) => file === owner));
+  }
+
   /** Adds one block, after `beside` in its file. */
   addBlock(beside: TopBlock, code: string): TopBlock {
     const added = beside.owner.add(beside, code);
-    for (const module of beside.owner.modules) module.register(added);
+    for (const module of this.viewsOf(beside)) module.register(added);
     return added;
   }
 
   removeTarget(target: Target): void {
     for (const layer of target.layers) layer.removed = true;
-    for (const module of new Set(target.layers.flatMap(({ owner }) => owner.modules))) {
+    for (const module of new Set(target.layers.flatMap((layer) => this.viewsOf(layer)))) {
       for (const gone of module.targets.filter(({ base }) => base.removed)) {
         module.all.delete(gone);
         module.byAddress.delete(gone.address);

@@ -1,9 +1,15 @@
 import { applySplices, linesOf, type Block, type HclFile, type Splice } from '@forkless/hcl';
 import { EditError } from '../errors';
-import type { ConfigFile } from './config-file';
 
 /** How much rules may add to one block. */
 const MAX_BLOCK_GROWTH = 512 * 1024;
+
+/** The file that a block stands in. */
+export interface BlockOwner {
+  readonly path: string;
+  readonly override: boolean;
+  add(beside: TopBlock, code: string): TopBlock;
+}
 
 /** A top-level block in native syntax. An edit parses this block again, not its file. */
 export class TopBlock {
@@ -16,7 +22,7 @@ export class TopBlock {
   line = 1;
 
   constructor(
-    readonly owner: ConfigFile,
+    readonly owner: BlockOwner,
     readonly originalDoc: HclFile,
     block: Block,
     readonly added = false,

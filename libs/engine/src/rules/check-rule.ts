@@ -1,7 +1,12 @@
 import { FieldError } from './action';
 import { compileEdit, isSwitchedOn, scopeOf, type CompiledEdit } from './compile-rule';
 import { itemType, paramProblem } from './params';
-import type { ParamDefinition, ParamValue, RuleDefinition } from './rule-definition';
+import {
+  type ParamDefinition,
+  type ParamValue,
+  type RuleDefinition,
+  ruleFieldsSchema,
+} from './rule-definition';
 
 const SAMPLES: Record<string, string | number | boolean> = { number: 1, bool: true, path: 'a.b' };
 
@@ -18,7 +23,7 @@ const KINDS: Partial<Record<CompiledEdit['action']['op'], readonly string[]>> = 
 };
 
 /** What a schema cannot see: placeholders, paths and HCL, tried with sample parameters. */
-export function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
+function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
   const params = Object.entries(definition.params);
   const scope = scopeOf(
     definition,
@@ -46,3 +51,10 @@ export function ruleProblems(definition: RuleDefinition): { path: (string | numb
   });
   return [...inParams, ...inEdits];
 }
+
+export const ruleDefinitionSchema = ruleFieldsSchema.superRefine(
+  (definition, context) => {
+    for (const problem of ruleProblems(definition)) context.addIssue({ code: 'custom', ...problem });
+  },
+  { when: ({ issues }) => issues.length === 0 },
+);

@@ -1,8 +1,11 @@
 import { parsePath } from '../paths';
-import type { ParamDefinition, ParamValue, RuleDefinition } from './rule-definition';
-
-export const MAX_LIST_ITEMS = 200;
-export const MAX_STRING_LENGTH = 4_000;
+import {
+  MAX_LIST_ITEMS,
+  MAX_STRING_LENGTH,
+  type ParamDefinition,
+  type ParamValue,
+  type RuleDefinition,
+} from './rule-definition';
 
 export type ParamValues = Readonly<Record<string, ParamValue>>;
 

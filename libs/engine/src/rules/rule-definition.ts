@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { ruleProblems } from './check-rule';
-import { MAX_LIST_ITEMS, MAX_STRING_LENGTH } from './params';
+
+export const MAX_LIST_ITEMS = 200;
+export const MAX_STRING_LENGTH = 4_000;
 
 const ruleId = z
   .string()
@@ -114,7 +115,8 @@ const edit = z
   })
   .refine(...exactlyOne(Object.keys(operations)));
 
-const rule = z.strictObject({
+/** A rule's fields. `ruleDefinitionSchema` adds the checks that need the rule compiled. */
+export const ruleFieldsSchema = z.strictObject({
   id: ruleId.describe("The rule's file name, without the extension."),
   title: z.string().min(1).max(200),
   description: prose.default(''),
@@ -135,14 +137,7 @@ const rule = z.strictObject({
     .describe('A small module that the rule changes.'),
 });
 
-export const ruleDefinitionSchema = rule.superRefine(
-  (definition, context) => {
-    for (const problem of ruleProblems(definition)) context.addIssue({ code: 'custom', ...problem });
-  },
-  { when: ({ issues }) => issues.length === 0 },
-);
-
-export type RuleDefinition = z.infer<typeof rule>;
+export type RuleDefinition = z.infer<typeof ruleFieldsSchema>;
 export type RuleEdit = z.infer<typeof edit>;
 export type ParamDefinition = z.infer<typeof param>;
 export type ParamValue = z.infer<typeof paramValue>;

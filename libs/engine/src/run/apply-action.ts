@@ -7,6 +7,7 @@ import type { TopBlock } from '../module/top-block';
 import { addCondition, conditionPath } from '../operations/add-condition';
 import { addToList, removeFromList, type ListEntry } from '../operations/change-list';
 import { optionalParents } from '../operations/dynamic-block';
+import type { Edited } from '../operations/edited';
 import { relaxVersion, removeProvider, requireProvider } from '../operations/provider-requirements';
 import { argumentCode } from '../operations/read-path';
 import { removePath } from '../operations/remove-path';
@@ -15,7 +16,6 @@ import { setPath } from '../operations/set-path';
 import { formatPath, type Path } from '../paths';
 import type { Action } from '../rules/action';
 import type { BlockAdder } from './block-adder';
-import type { Edited } from './ledger';
 
 export interface Workplace {
   readonly module: ModuleDir;

@@ -41,9 +41,9 @@ export class BlockAdder {
         `the rules add more than the limit of ${MAX_ADDED_BLOCKS} blocks to one module. Narrow the match, so that it spares what it adds`,
       );
     }
-    const elsewhere = beside.base.owner.modules.find(
-      (view) => view !== module && block.address === block.names[0] && view.find(block.address),
-    );
+    const elsewhere = module
+      .viewsOf(beside.base)
+      .find((view) => view !== module && block.address === block.names[0] && view.find(block.address));
     if (elsewhere) {
       throw new EditError(
         `only one of Terraform and OpenTofu sees the existing ${block.address}. Give the new one another name`,

@@ -2,17 +2,10 @@ import { linesOf } from '@forkless/hcl';
 import type { Change, RuleResult } from '../model/outcomes';
 import { addressOf } from '../module/target';
 import type { TopBlock } from '../module/top-block';
+import type { Edited } from '../operations/edited';
 import { findAll } from '../operations/site';
 import type { Path } from '../paths';
 import type { CompiledRule } from '../rules/compile-rule';
-
-/** A change whose line is not known yet. */
-export interface Edited {
-  readonly block: TopBlock;
-  readonly action: string;
-  /** Where in the block, as far as that still exists. */
-  readonly path?: Path;
-}
 
 const MAX_ACTION_LENGTH = 2_000;
 const MAX_REASONS = 3;

@@ -6,13 +6,13 @@ import { ModuleDir } from '../module/module-dir';
 import { NativeFile } from '../module/native-file';
 import type { Target } from '../module/target';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
+import type { Edited } from '../operations/edited';
 import { argumentCode, hasPath } from '../operations/read-path';
 import { schemaHas } from '../operations/schema-check';
 import type { Tests } from '../rules/compile-rule';
 import type { BlockFacts } from '../rules/placeholders';
 import { applyAction, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
-import type { Edited } from './ledger';
 import type { RuleIndex, Step } from './rule-index';
 import { ATTEMPT, WorkLimitError } from './work-budget';
 

@@ -1,0 +1,22 @@
+import type { Manifest } from '@forkless/model';
+import type { Finding } from './findings';
+import type { InstalledCall } from './installed-calls';
+
+export interface Exceptions {
+  /** Globs on added files that a plan writes. */
+  readonly ignore?: readonly string[];
+  /** Globs on sources that need not be from Forkless. */
+  readonly allow?: readonly string[];
+}
+
+export interface InspectedCall {
+  readonly call: InstalledCall;
+  readonly findings: Finding[];
+  /** What was let pass unchecked. */
+  readonly notes: string[];
+  /** Absent unless it could be read and, given keys, its signature holds. */
+  readonly manifest?: Manifest;
+  readonly manifestDigest?: string;
+  /** The manifest that holds its files' hashes: its own or, for a pinned call, that of a package above. */
+  readonly vouchedBy?: Manifest;
+}
