@@ -26,7 +26,7 @@ export function unknownRule(library: Library, id: string): string {
     : unknownName('rule', id, ruleIds(library));
 }
 
-export interface Target {
+export interface RuleOrControl {
   readonly id: string;
   readonly kind: 'rule' | 'control';
 }
@@ -35,7 +35,7 @@ export interface Target {
 export function findTarget(
   { library, baseline }: Pick<OrganizationPolicy, 'library' | 'baseline'>,
   id: string,
-): Target | undefined {
+): RuleOrControl | undefined {
   const frozen = baseline?.frozen.rules.find((rule) => rule.definition.id === id);
   const rule = frozen ?? findRule(library, id);
   if (rule) return { id: rule.definition.id, kind: 'rule' };

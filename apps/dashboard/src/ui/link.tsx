@@ -20,15 +20,15 @@ export function BareLink({ children, ...props }: ComponentProps<typeof NextLink>
   );
 }
 
-interface Target {
+interface LinkProps {
   href: string;
   children: ReactNode;
 }
 
-export function Link(props: AnchorProps & Target) {
+export function Link(props: AnchorProps & LinkProps) {
   return <Anchor component={BareLink} {...props} />;
 }
 
-export function LinkButton(props: ButtonProps & Target) {
+export function LinkButton(props: ButtonProps & LinkProps) {
   return <Button component={BareLink} {...props} />;
 }

@@ -1,8 +1,8 @@
 import { references, traversalOf, walkBody } from '@forkless/hcl';
 import { callArgument, type ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { addressesIn, memberAt, operand, splitAddress, treeOf, type Code } from './code/code';
-import { blockScope, type Scope } from './compile/scope';
+import { blockScope, type ArgumentScope } from './compile/scope';
 
 /** How many locals in a row are followed: they may name each other in a ring. */
 const MAX_ALIASES = 16;
@@ -21,8 +21,8 @@ export interface Entrance {
 
 export interface ResourceBlock {
   readonly address: string;
-  readonly scope: Scope;
-  readonly target: Target;
+  readonly scope: ArgumentScope;
+  readonly target: DeclaredBlock;
 }
 
 /** What controls ask of one module: its expressions, and what depends on what. */
@@ -77,7 +77,7 @@ export class ModuleView {
     return this.byType.get(type) ?? [];
   }
 
-  scope(address: string): Scope | undefined {
+  scope(address: string): ArgumentScope | undefined {
     const target = this.module.find(address);
     return target && scopeOf(target);
   }
@@ -131,7 +131,7 @@ export class ModuleView {
 }
 
 /** OpenTofu's `lifecycle.enabled` is read as the `count` that it stands for. */
-function scopeOf(target: Target): Scope {
+function scopeOf(target: DeclaredBlock): ArgumentScope {
   const scope = blockScope((name) => {
     const { doc, block } = target.layerFor(name);
     return { doc, body: block.body };
@@ -146,7 +146,7 @@ function scopeOf(target: Target): Scope {
   };
 }
 
-export function lifecycleArgument(target: Target, name: string): Code | undefined {
+export function lifecycleArgument(target: DeclaredBlock, name: string): Code | undefined {
   const { doc, block } = target.layerFor(['lifecycle', name]);
   const [lifecycle] = blockScope(() => ({ doc, body: block.body })).nested('lifecycle');
   return lifecycle?.scope.argument(name);

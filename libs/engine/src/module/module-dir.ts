@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { findAttribute, sourceOf } from '@forkless/hcl';
 import { parseSource } from '@forkless/module-source';
 import type { ConfigFile } from './config-file';
-import { stringArgument, Target } from './target';
+import { stringArgument, DeclaredBlock } from './declared-block';
 import { TopBlock } from './top-block';
 
 /** Blocks without labels of which a module may hold any number, each its own. */
@@ -13,8 +13,8 @@ const UNNAMED_KINDS = new Set(['moved', 'import', 'removed']);
  * which share the files that both clients read.
  */
 export class ModuleDir {
-  private readonly all = new Set<Target>();
-  private readonly byAddress = new Map<string, Target>();
+  private readonly all = new Set<DeclaredBlock>();
+  private readonly byAddress = new Map<string, DeclaredBlock>();
   private unedited: ModuleDir | undefined;
 
   constructor(
@@ -35,7 +35,7 @@ export class ModuleDir {
     return this.all.size;
   }
 
-  get targets(): Target[] {
+  get targets(): DeclaredBlock[] {
     return [...this.all];
   }
 
@@ -49,16 +49,16 @@ export class ModuleDir {
     return module;
   }
 
-  find(address: string): Target | undefined {
+  find(address: string): DeclaredBlock | undefined {
     return this.byAddress.get(address);
   }
 
-  ofKind(kind: string): Target[] {
+  ofKind(kind: string): DeclaredBlock[] {
     return this.targets.filter((target) => target.kind === kind);
   }
 
   /** The `module` blocks whose source is a local path, and the directory that each leads to. */
-  get calls(): { target: Target; dir: string }[] {
+  get calls(): { target: DeclaredBlock; dir: string }[] {
     return this.ofKind('module').flatMap((target) => {
       const source = parseSource(callArgument(target, 'source') ?? '');
       if (source.kind !== 'local') return [];
@@ -78,7 +78,7 @@ export class ModuleDir {
     return added;
   }
 
-  removeTarget(target: Target): void {
+  removeTarget(target: DeclaredBlock): void {
     for (const layer of target.layers) layer.removed = true;
     for (const module of new Set(target.layers.flatMap((layer) => this.viewsOf(layer)))) {
       for (const gone of module.targets.filter(({ base }) => base.removed)) {
@@ -89,7 +89,7 @@ export class ModuleDir {
   }
 
   private register(block: TopBlock): void {
-    const target = new Target(block);
+    const target = new DeclaredBlock(block);
     const known = UNNAMED_KINDS.has(target.kind) ? undefined : this.byAddress.get(target.address);
     if (known && (block.owner.override || target.labels.length === 0)) {
       const firstOverride = block.owner.override ? -1 : known.layers.findIndex(({ owner }) => owner.override);
@@ -102,7 +102,7 @@ export class ModuleDir {
 }
 
 /** A module call's `source` or `version`. One that is no plain string, as OpenTofu allows, comes as its code. */
-export function callArgument(target: Target, name: 'source' | 'version'): string | undefined {
+export function callArgument(target: DeclaredBlock, name: 'source' | 'version'): string | undefined {
   const { doc, block } = target.layerFor(name);
   const attribute = findAttribute(block.body, name);
   return attribute && (stringArgument(block.body, name) ?? sourceOf(doc, attribute.value));

@@ -12,7 +12,7 @@ import {
 } from '@forkless/hcl';
 import { EditError } from '../errors';
 import { LABEL_COUNTS } from '../module/language-schema';
-import { addressOf } from '../module/target';
+import { addressOf } from '../module/declared-block';
 import { tidyExpression } from './set-path';
 
 export interface NewBlock {

@@ -9,7 +9,7 @@ import {
   type Expression,
 } from '@forkless/hcl';
 import { EditError } from '../errors';
-import { stringArgument, type Target } from '../module/target';
+import { stringArgument, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import type { Path } from '../paths';
 import { asOperand } from './read-path';
@@ -23,7 +23,7 @@ export function conditionPath(kind: string): Path {
 }
 
 /** Adds a precondition or, to a variable, a validation. Clients refuse either in an override file. */
-export function addCondition(target: Target, condition: string, message: string): TopBlock[] {
+export function addCondition(target: DeclaredBlock, condition: string, message: string): TopBlock[] {
   const { base, kind } = target;
   const { doc, block } = base;
   const type = conditionPath(kind).at(-1) ?? '';
@@ -47,7 +47,7 @@ function mayBeBool(expression: Expression): boolean {
 }
 
 /** Clients refuse a condition that refers to nothing, and a validation that ignores its variable. */
-function acceptedCondition({ kind, name, address }: Target, code: string): string {
+function acceptedCondition({ kind, name, address }: DeclaredBlock, code: string): string {
   const expression = parseExpression(code);
   if (!mayBeBool(expression))
     throw new EditError(

@@ -13,7 +13,7 @@ import {
 } from '@forkless/hcl';
 import { EditError } from '../errors';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import {
   formatPath,
@@ -57,7 +57,7 @@ export function covers(list: Path, outer: ListEntry, inner: ListEntry): boolean 
 }
 
 /** `all` in any layer wins, whatever an override says. */
-function ignoresAll(target: Target, list: Path): boolean {
+function ignoresAll(target: DeclaredBlock, list: Path): boolean {
   const isAll = (value: Expression) =>
     value.kind === 'tuple'
       ? value.items.some((item) => literalValue(item) === '*')
@@ -84,7 +84,7 @@ const entriesOf = (doc: HclFile, list: Path, { items }: TupleExpression) =>
 
 /** Returns the layers that changed and the entries that were missing. */
 export function addToList(
-  target: Target,
+  target: DeclaredBlock,
   list: Path,
   entries: readonly ListEntry[],
   schemas: ProviderSchemas,
@@ -126,7 +126,7 @@ function listCode(codes: readonly string[]): string {
   return inline.length <= 80 ? inline : `[\n${codes.map((code) => `${code},\n`).join('')}]`;
 }
 
-export function removeFromList(target: Target, list: Path, entries: readonly ListEntry[]) {
+export function removeFromList(target: DeclaredBlock, list: Path, entries: readonly ListEntry[]) {
   const names = entries.map(({ code }) => code).join(', ');
   if (entries.length > 0 && ignoresAll(target, list)) {
     throw new EditError(

@@ -9,7 +9,7 @@ import {
 } from '@forkless/hcl';
 import type { SchemaNode } from '../model/provider-schemas';
 import { bodyOf, childOf, type BodySchema } from '../module/language-schema';
-import { contentOf } from '../module/target';
+import { contentOf } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import type { Path } from '../paths';
 import { iteratorOf } from './read-path';

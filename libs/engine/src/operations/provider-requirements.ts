@@ -11,7 +11,7 @@ import { EditError } from '../errors';
 import { matchesGlob } from '../glob';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
-import { stringArgument, Target } from '../module/target';
+import { stringArgument, DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { addToList, listEntry } from './change-list';
 import type { Edited } from './edited';
@@ -60,7 +60,7 @@ function rewrite(layer: TopBlock, provider: string, change: (constraint: string)
 }
 
 /** Undefined when the block names none of the providers. */
-export function relaxVersion(target: Target, globs: readonly string[]): Edited[] | undefined {
+export function relaxVersion(target: DeclaredBlock, globs: readonly string[]): Edited[] | undefined {
   const found = target.layers.flatMap((layer) => {
     const names = target.kind === 'provider' ? [target.name] : entriesIn(layer).map(({ name }) => name);
     return names
@@ -73,15 +73,24 @@ export function relaxVersion(target: Target, globs: readonly string[]): Edited[]
 }
 
 /** The module's `terraform` block with an entry for the provider, either of which may have to be added. */
-function withEntry(module: ModuleDir, beside: TopBlock, name: string, source = `hashicorp/${name}`): Target {
-  const settings = module.find('terraform') ?? new Target(module.addBlock(beside, 'terraform {\n}'));
+function withEntry(
+  module: ModuleDir,
+  beside: TopBlock,
+  name: string,
+  source = `hashicorp/${name}`,
+): DeclaredBlock {
+  const settings = module.find('terraform') ?? new DeclaredBlock(module.addBlock(beside, 'terraform {\n}'));
   if (!hasPath(settings, ['required_providers', name])) {
     setPath(settings, ['required_providers', name, 'source'], quote(source), NO_PROVIDER_SCHEMAS);
   }
   return settings;
 }
 
-function setConstraint(terraform: Target, name: string, change: (constraint: string) => string): Edited[] {
+function setConstraint(
+  terraform: DeclaredBlock,
+  name: string,
+  change: (constraint: string) => string,
+): Edited[] {
   const path = ['required_providers', name];
   const layer = terraform.layerFor(path);
   if (constraintIn(layer, name)) return rewrite(layer, name, change);
@@ -92,7 +101,7 @@ function setConstraint(terraform: Target, name: string, change: (constraint: str
 
 export function requireProvider(
   module: ModuleDir,
-  target: Target,
+  target: DeclaredBlock,
   { name, source, min_version }: Requirement,
 ): Edited[] {
   const raise = (constraint: string) => withMinimum(constraint, min_version);
@@ -103,7 +112,7 @@ export function requireProvider(
   ];
 }
 
-export function removeProvider(module: ModuleDir, target: Target): Edited[] {
+export function removeProvider(module: ModuleDir, target: DeclaredBlock): Edited[] {
   const { name, base } = target;
   if (hasPath(target, ['for_each'])) {
     throw new EditError(

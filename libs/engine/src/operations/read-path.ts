@@ -7,16 +7,16 @@ import {
   type Expression,
   type HclFile,
 } from '@forkless/hcl';
-import { contentOf, type Target } from '../module/target';
+import { contentOf, type DeclaredBlock } from '../module/declared-block';
 import { formatSteps, type Path } from '../paths';
 import { childValue, findAll, selectBlocks } from './site';
 
-export function hasPath(target: Target, path: Path): boolean {
+export function hasPath(target: DeclaredBlock, path: Path): boolean {
   return findAll(target.layerFor(path).block, path).length > 0;
 }
 
 /** The block's own expression for a path, as code that is valid anywhere in the block. Of repeated blocks, the first. */
-export function argumentCode(target: Target, path: Path): string | undefined {
+export function argumentCode(target: DeclaredBlock, path: Path): string | undefined {
   const { doc, block } = target.layerFor(path);
   return codeAt(doc, block, path);
 }

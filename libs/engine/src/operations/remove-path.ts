@@ -9,7 +9,7 @@ import {
   type Splice,
 } from '@forkless/hcl';
 import { EditError } from '../errors';
-import { contentOf, type Target } from '../module/target';
+import { contentOf, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { formatPath, isIndex, type Path } from '../paths';
 import { childValue, selectBlocks } from './site';
@@ -17,7 +17,7 @@ import { childValue, selectBlocks } from './site';
 const MAX_REPARSED = 20_000_000;
 
 /** Removes what is at a path from every layer, since one that an override hid would come back. */
-export function removePath(target: Target, path: Path): TopBlock[] {
+export function removePath(target: DeclaredBlock, path: Path): TopBlock[] {
   if (isIndex(path.at(-1))) {
     throw new EditError(
       `removing ${formatPath(path)} would move the next one into its place. Remove all, without the index`,

@@ -1,12 +1,12 @@
 import { sourceOf, type HclFile, type Reference, type Splice } from '@forkless/hcl';
 import { addressLength, blockReferences } from '../module/block-references';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { formatPath, formatSteps, isIndex, startsWith, type Path } from '../paths';
 
 /** Works inside the matched block or, since a block cannot refer to itself, module-wide if `from` names that block. */
-export function replaceReference(module: ModuleDir, target: Target, from: Path, to: Path): TopBlock[] {
+export function replaceReference(module: ModuleDir, target: DeclaredBlock, from: Path, to: Path): TopBlock[] {
   const isOwn = startsWith(from, target.address.split('.'));
   const word = from.slice(0, addressLength(from[0])).at(-1) ?? '';
   return (isOwn ? module.blocks : target.layers).filter((layer) => {

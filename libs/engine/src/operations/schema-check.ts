@@ -1,7 +1,7 @@
 import { EditError } from '../errors';
 import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
 import { bodyOf, childOf, isMetaArgument, schemaOf, type BodySchema } from '../module/language-schema';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { formatPath, isIndex, type Path } from '../paths';
 import { hasPath } from './read-path';
 import { findAll } from './site';
@@ -32,16 +32,21 @@ function lookUp(schema: BodySchema, path: Path, asReference: boolean): Lookup {
   return rest.length === 0 ? { found: true, node } : lookUp(bodyOf(node), rest, asReference);
 }
 
-const schemaFor = (target: Target, schemas: ProviderSchemas) => schemaOf(target.kind, target.type, schemas);
+const schemaFor = (target: DeclaredBlock, schemas: ProviderSchemas) =>
+  schemaOf(target.kind, target.type, schemas);
 const isReadOnly = (node: SchemaNode | undefined) => node?.kind === 'attribute' && !node.writable;
 
-export function schemaNodeAt(target: Target, path: Path, schemas: ProviderSchemas): SchemaNode | undefined {
+export function schemaNodeAt(
+  target: DeclaredBlock,
+  path: Path,
+  schemas: ProviderSchemas,
+): SchemaNode | undefined {
   const lookup = lookUp(schemaFor(target, schemas), path, false);
   return lookup.found ? lookup.node : undefined;
 }
 
 /** Whether code may set the path. For a type that is not known, only the block's own code can tell. */
-export function schemaHas(target: Target, path: Path, schemas: ProviderSchemas): boolean {
+export function schemaHas(target: DeclaredBlock, path: Path, schemas: ProviderSchemas): boolean {
   const schema = schemaFor(target, schemas);
   const [name = ''] = path;
   if (schema.open && !childOf(schema, name)) return hasPath(target, path) || hasKeyedAttribute(target, path);
@@ -49,7 +54,7 @@ export function schemaHas(target: Target, path: Path, schemas: ProviderSchemas):
   return lookup.found && !isReadOnly(lookup.node);
 }
 
-function hasKeyedAttribute(target: Target, [name = '', ...keys]: Path): boolean {
+function hasKeyedAttribute(target: DeclaredBlock, [name = '', ...keys]: Path): boolean {
   const attribute = target.layerFor(name).block.body.attributes.find((candidate) => candidate.name === name);
   return keys.length === 1 && attribute !== undefined && attribute.value.kind !== 'tuple';
 }
@@ -57,7 +62,7 @@ function hasKeyedAttribute(target: Target, [name = '', ...keys]: Path): boolean 
 const CURE = 'Correct the path, narrow the match, or guard the edit with "when: { schema_has: ... }"';
 
 /** A path that the block already sets is trusted: the module may be for another version of the provider. */
-export function checkWritable(target: Target, path: Path, schemas: ProviderSchemas): void {
+export function checkWritable(target: DeclaredBlock, path: Path, schemas: ProviderSchemas): void {
   const lookup = lookUp(schemaFor(target, schemas), path, false);
   const refuse = (why: string) =>
     new EditError(`${formatPath(path)} cannot be written on ${target.type}: ${why}. ${CURE}`);
@@ -68,11 +73,11 @@ export function checkWritable(target: Target, path: Path, schemas: ProviderSchem
   if (isReadOnly(lookup.node)) throw refuse('it is read-only');
 }
 
-function hasAttribute(target: Target, path: Path): boolean {
+function hasAttribute(target: DeclaredBlock, path: Path): boolean {
   return findAll(target.layerFor(path).block, path).some(({ kind }) => kind !== 'block');
 }
 
-export function checkIgnorable(target: Target, path: Path, schemas: ProviderSchemas): void {
+export function checkIgnorable(target: DeclaredBlock, path: Path, schemas: ProviderSchemas): void {
   const [name = ''] = path;
   const schema = schemaFor(target, schemas);
   const lookup = lookUp(schema, path, true);

@@ -1,6 +1,6 @@
 import { literalValue, quote, parseExpression, replaceExpression, sameCode, sourceOf } from '@forkless/hcl';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { Target } from '../module/target';
+import { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import type { Path } from '../paths';
 import { hasPath } from './read-path';
@@ -10,7 +10,12 @@ import { writePath, type Leaf } from './write-path';
 /** A tidy expression to write, or how to make it from the code that is there. */
 export type NewValue = string | ((current: string | undefined) => string);
 
-export function setPath(target: Target, path: Path, value: NewValue, schemas: ProviderSchemas): TopBlock[] {
+export function setPath(
+  target: DeclaredBlock,
+  path: Path,
+  value: NewValue,
+  schemas: ProviderSchemas,
+): TopBlock[] {
   checkWritable(target, path, schemas);
   const codeFor = (current?: string) => (typeof value === 'string' ? value : value(current));
   const leaf: Leaf = {
@@ -27,9 +32,11 @@ export function setPath(target: Target, path: Path, value: NewValue, schemas: Pr
 }
 
 /** Every `terraform` block's `required_version` counts, not just the last. */
-function placesOf(target: Target, path: Path): Target[] {
+function placesOf(target: DeclaredBlock, path: Path): DeclaredBlock[] {
   if (target.kind !== 'terraform' || path[0] !== 'required_version') return [target];
-  const holders = target.layers.map((layer) => new Target(layer)).filter((each) => hasPath(each, path));
+  const holders = target.layers
+    .map((layer) => new DeclaredBlock(layer))
+    .filter((each) => hasPath(each, path));
   return holders.length > 0 ? holders : [target];
 }
 

@@ -1,5 +1,5 @@
 import { findAttribute, objectKey, type Block, type Expression } from '@forkless/hcl';
-import { contentOf, nestedBlocks } from '../module/target';
+import { contentOf, nestedBlocks } from '../module/declared-block';
 import { isIndex, type Path } from '../paths';
 
 export interface Selection {

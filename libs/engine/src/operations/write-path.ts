@@ -16,7 +16,7 @@ import {
 import { EditError } from '../errors';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { bodyOf, childOf, schemaOf, type BodySchema } from '../module/language-schema';
-import { contentOf, nestedBlocks, type Target } from '../module/target';
+import { contentOf, nestedBlocks, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { formatPath, isIndex, type Path } from '../paths';
 import { generateAlways } from './dynamic-block';
@@ -34,7 +34,12 @@ const ARGUMENTS_ONLY = new Set(['module', 'locals', 'required_providers']);
 const USUAL_MAPS = new Set(['tags', 'labels', 'annotations', 'triggers']);
 
 /** Writes at a path in the layer that counts, creating its parents. Returns that layer if it changed. */
-export function writePath(target: Target, path: Path, leaf: Leaf, schemas: ProviderSchemas): TopBlock[] {
+export function writePath(
+  target: DeclaredBlock,
+  path: Path,
+  leaf: Leaf,
+  schemas: ProviderSchemas,
+): TopBlock[] {
   const layer = target.layerFor(path);
   const schema = schemaOf(target.kind, target.type, schemas);
   const before = layer.block;

@@ -2,7 +2,7 @@ import { literalValue, parseExpression } from '@forkless/hcl';
 import type { PackageFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory } from '../module/load-directory';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { argumentCode } from '../operations/read-path';
 
 export interface ModuleDescription {
@@ -21,13 +21,13 @@ export interface ModuleDescription {
   }[];
 }
 
-const codeOf = (target: Target, name: string) => argumentCode(target, [name]) ?? null;
+const codeOf = (target: DeclaredBlock, name: string) => argumentCode(target, [name]) ?? null;
 
-function valueOf(target: Target, name: string) {
+function valueOf(target: DeclaredBlock, name: string) {
   return literalValue(parseExpression(codeOf(target, name) ?? 'null'));
 }
 
-function descriptionOf(target: Target): string | null {
+function descriptionOf(target: DeclaredBlock): string | null {
   const value = valueOf(target, 'description');
   return typeof value === 'string' ? value : null;
 }

@@ -5,11 +5,11 @@ import type { RemoteCall } from '../model/patch';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory, writeBack } from '../module/load-directory';
 import { callArgument, type ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { removePath } from '../operations/remove-path';
 import { setPath } from '../operations/set-path';
 
-function callsIn(modules: readonly ModuleDir[]): { target: Target; call: RemoteCall }[] {
+function callsIn(modules: readonly ModuleDir[]): { target: DeclaredBlock; call: RemoteCall }[] {
   return modules.flatMap((module) => {
     const local = new Set(module.calls.map(({ target }) => target));
     return module.ofKind('module').flatMap((target) => {

@@ -5,7 +5,7 @@ import { listEntry, isIgnoreList, type ListEntry } from '../operations/change-li
 import { tidyExpression, type NewValue } from '../operations/set-path';
 import type { Requirement } from '../operations/provider-requirements';
 import { isReferenceList, samePath, type Path } from '../paths';
-import { itemScopes, placeholdersIn, renderText, type Scope } from './placeholders';
+import { itemScopes, placeholdersIn, renderText, type PlaceholderScope } from './placeholders';
 import { renderBlocks, renderCode, renderPath } from './render-code';
 import type { RuleEdit } from './rule-definition';
 
@@ -50,8 +50,8 @@ const MAX_EXPANDED_ITEMS = 500;
 export function renderItems<T>(
   field: FieldError['field'],
   templates: string | readonly string[],
-  scope: Scope,
-  render: (template: string, scope: Scope) => T,
+  scope: PlaceholderScope,
+  render: (template: string, scope: PlaceholderScope) => T,
 ): T[] {
   const items: T[] = [];
   [templates].flat().forEach((template, i) =>
@@ -64,7 +64,7 @@ export function renderItems<T>(
   return items;
 }
 
-export function actionOf(edit: RuleEdit, scope: Scope): Action {
+export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
   const path = (op: string, field: string, template: string) =>
     inField([op, field], () => renderPath(template, scope));
   const list = edit.list_add ?? edit.list_remove;
@@ -119,7 +119,7 @@ export function actionOf(edit: RuleEdit, scope: Scope): Action {
   };
 }
 
-function entryOf(list: Path, template: string, scope: Scope): ListEntry {
+function entryOf(list: Path, template: string, scope: PlaceholderScope): ListEntry {
   const isReference = isReferenceList(list);
   const code = tidyExpression(renderCode(template, scope, isReference));
   const entry = listEntry(list, code);
@@ -137,7 +137,7 @@ function entryOf(list: Path, template: string, scope: Scope): ListEntry {
 const HOLE = 'THE_CURRENT_VALUE';
 
 /** A value may build on the one it replaces. What already has that form is left, or each pass would wrap it again. */
-function setAction(path: Path, template: string, scope: Scope): Action {
+function setAction(path: Path, template: string, scope: PlaceholderScope): Action {
   const render = (current: string | undefined) => {
     const arg = (asked: Path) => (samePath(asked, path) ? current : scope.block.arg(asked));
     return tidyExpression(renderCode(template, { ...scope, block: { ...scope.block, arg } }));

@@ -10,7 +10,7 @@ import {
   placeholdersIn,
   renderText,
   type BlockFacts,
-  type Scope,
+  type PlaceholderScope,
 } from './placeholders';
 import { renderPath } from './render-code';
 import type { RuleDefinition, RuleEdit } from './rule-definition';
@@ -68,11 +68,11 @@ export function compileRule({ definition, params }: RuleUse): CompiledRule {
   }
 }
 
-export function scopeOf(definition: RuleDefinition, params: ParamValues): Scope {
+export function scopeOf(definition: RuleDefinition, params: ParamValues): PlaceholderScope {
   return { definitions: definition.params, params, block: ANY_BLOCK };
 }
 
-export function isSwitchedOn(edit: RuleEdit, scope: Scope): boolean {
+export function isSwitchedOn(edit: RuleEdit, scope: PlaceholderScope): boolean {
   const areSet = (guard: 'when' | 'unless') =>
     [edit[guard]?.param ?? []].flat().map((name) => {
       const value = inField([guard, 'param'], () => paramValue(scope, name));
@@ -82,7 +82,7 @@ export function isSwitchedOn(edit: RuleEdit, scope: Scope): boolean {
   return !when.includes(false) && !unless.includes(true);
 }
 
-export function compileEdit(edit: RuleEdit, scope: Scope): CompiledEdit {
+export function compileEdit(edit: RuleEdit, scope: PlaceholderScope): CompiledEdit {
   const { match, when, unless, ...operation } = edit;
   const action = actionOf(edit, scope);
   const kinds = new Set(stringsIn(operation).flatMap((text) => placeholdersIn(text).map(({ kind }) => kind)));
@@ -106,14 +106,14 @@ function stringsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-function withoutBlock<T>(render: (template: string, scope: Scope) => T) {
-  return (template: string, scope: Scope): T => {
+function withoutBlock<T>(render: (template: string, scope: PlaceholderScope) => T) {
+  return (template: string, scope: PlaceholderScope): T => {
     if (placeholdersIn(template).every(({ kind }) => kind === 'params')) return render(template, scope);
     throw new EditError('only {{ params.NAME }} can stand here');
   };
 }
 
-function matchOf({ name, dir, ...kinds }: RuleEdit['match'], scope: Scope): Match {
+function matchOf({ name, dir, ...kinds }: RuleEdit['match'], scope: PlaceholderScope): Match {
   const globs = (field: string, given: string | string[] | true | undefined) =>
     given === true || given === undefined
       ? ['*']

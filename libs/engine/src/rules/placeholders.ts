@@ -21,7 +21,8 @@ export const ANY_BLOCK: BlockFacts = {
   arg: (path) => `BLOCK_ARG_${path.join('_').replace(/\W/g, '_')}`,
 };
 
-export interface Scope {
+/** What the placeholders of a rule are filled from. */
+export interface PlaceholderScope {
   readonly definitions: RuleDefinition['params'];
   readonly params: ParamValues;
   readonly block: BlockFacts;
@@ -51,7 +52,7 @@ export function placeholdersIn(template: string): Placeholder[] {
   });
 }
 
-export function paramValue({ params }: Scope, name: string): ParamValue {
+export function paramValue({ params }: PlaceholderScope, name: string): ParamValue {
   if (Object.hasOwn(params, name)) return params[name] ?? null;
   throw new EditError(`the rule has no parameter "${name}". Declare it under "params"`);
 }
@@ -77,14 +78,14 @@ export function substitute(
   return output + template.slice(at);
 }
 
-export function textOf(placeholder: Placeholder, scope: Scope): string {
+export function textOf(placeholder: Placeholder, scope: PlaceholderScope): string {
   if (placeholder.kind === 'block') return scope.block[placeholder.name];
   if (placeholder.kind === 'arg') return scope.block.arg(placeholder.path) ?? 'null';
   return [paramValue(scope, placeholder.name) ?? []].flat().join(', ');
 }
 
 /** For messages and globs, which are no code. */
-export function renderText(template: string, scope: Scope): string {
+export function renderText(template: string, scope: PlaceholderScope): string {
   return substitute(template, (placeholder, before) => before + textOf(placeholder, scope));
 }
 
@@ -92,7 +93,7 @@ export function renderText(template: string, scope: Scope): string {
  * The scopes in which to render an item of a list: one for each element of the list parameter that it names,
  * and none if it is just a parameter that is null.
  */
-export function itemScopes(template: string, scope: Scope): Scope[] {
+export function itemScopes(template: string, scope: PlaceholderScope): PlaceholderScope[] {
   const placeholders = placeholdersIn(template);
   const names = new Set(placeholders.flatMap((each) => (each.kind === 'params' ? [each.name] : [])));
   const isList = (name: string) =>

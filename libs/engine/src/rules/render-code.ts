@@ -20,7 +20,7 @@ import {
   substitute,
   textOf,
   type Placeholder,
-  type Scope,
+  type PlaceholderScope,
 } from './placeholders';
 
 /** Where a placeholder stands. `partial` is inside a name or after a dot. */
@@ -58,7 +58,7 @@ const OPENS_A_VALUE = new Set([undefined, '=', '(', '[', ',', '${']);
 const ENDS_A_VALUE = new Set(['newline', ')', ']', '}', ',', 'sequenceEnd']);
 
 /** HCL with its placeholders filled. With `asReference`, parameters that are paths and types stand bare. */
-export function renderCode(template: string, scope: Scope, asReference = false): string {
+export function renderCode(template: string, scope: PlaceholderScope, asReference = false): string {
   const spots = spotsOf(template);
   return substitute(template, (placeholder, before) => {
     const spot = spots.get(placeholder.start) ?? { place: 'code', before: undefined, after: undefined };
@@ -91,7 +91,7 @@ export function renderCode(template: string, scope: Scope, asReference = false):
   });
 }
 
-function checkedAddress(address: string, { block }: Scope): string {
+function checkedAddress(address: string, { block }: PlaceholderScope): string {
   if (isIdentifier(block.type) && isIdentifier(block.name) && parsePath(block.address)) return address;
   throw new EditError(
     "the block's labels are no valid names, so code cannot refer to it. Correct the module",
@@ -107,7 +107,12 @@ function appendName(before: string, text: string, spot: Spot): string {
   );
 }
 
-function inTemplate(before: string, placeholder: Placeholder, { place }: Spot, scope: Scope): string {
+function inTemplate(
+  before: string,
+  placeholder: Placeholder,
+  { place }: Spot,
+  scope: PlaceholderScope,
+): string {
   const text = textOf(placeholder, scope);
   if (placeholder.kind !== 'arg' && place === 'quoted') return before + quoteFragment(text);
   // A "$" just before would turn the interpolation into an escape.
@@ -115,7 +120,7 @@ function inTemplate(before: string, placeholder: Placeholder, { place }: Spot, s
   return `${lead}\${${placeholder.kind === 'arg' ? embeddable(text) : quote(text)}}`;
 }
 
-export function renderPath(template: string, scope: Scope): Path {
+export function renderPath(template: string, scope: PlaceholderScope): Path {
   const code = isWhole(template) ? renderText(template, scope) : renderCode(template, scope, true);
   const path = parsePath(code);
   if (path) return path;
@@ -125,7 +130,7 @@ export function renderPath(template: string, scope: Scope): Path {
 }
 
 /** Top-level blocks, without the arguments whose whole value is an `{{ arg }}` that the matched block lacks. */
-export function renderBlocks(template: string, scope: Scope): string {
+export function renderBlocks(template: string, scope: PlaceholderScope): string {
   const spots = spotsOf(template);
   const unset = placeholdersIn(template).flatMap((placeholder) => {
     const spot = spots.get(placeholder.start);

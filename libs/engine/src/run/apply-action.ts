@@ -2,7 +2,7 @@ import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { addCondition, conditionPath } from '../operations/add-condition';
 import { addToList, removeFromList, type ListEntry } from '../operations/change-list';
@@ -29,7 +29,7 @@ const report = (blocks: readonly TopBlock[], action: string, path: Path = []): E
 const listed = (entries: readonly ListEntry[]) => [...new Set(entries.map(({ code }) => code))].join(', ');
 
 /** What changed; undefined if the action turns out to have nothing to do with the block. Throws EditError. */
-export function applyAction(action: Action, target: Target, place: Workplace): Edited[] | undefined {
+export function applyAction(action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
   const { module, schemas } = place;
   switch (action.op) {
     case 'list_add': {
@@ -86,7 +86,7 @@ export function applyAction(action: Action, target: Target, place: Workplace): E
   }
 }
 
-function warnIfOptional(target: Target, path: Path, place: Workplace): void {
+function warnIfOptional(target: DeclaredBlock, path: Path, place: Workplace): void {
   const { block, file } = target.layerFor(path);
   const [dynamic] = optionalParents(block, path, schemaOf(target.kind, target.type, place.schemas));
   if (!dynamic) return;

@@ -1,6 +1,6 @@
 import { EditError } from '../errors';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { blockKey, declaredNames, type NewBlock } from '../operations/add-blocks';
 
@@ -16,7 +16,7 @@ export class BlockAdder {
     private readonly settledKey: (block: NewBlock) => string | undefined,
   ) {}
 
-  add(beside: Target, block: NewBlock): TopBlock[] {
+  add(beside: DeclaredBlock, block: NewBlock): TopBlock[] {
     const { module } = this;
     const candidates = block.names.length > 0 ? (module.find(block.address)?.layers ?? []) : module.blocks;
     const rivals = candidates.filter((top) => {

@@ -1,6 +1,6 @@
 import { linesOf } from '@forkless/hcl';
 import type { Change, RuleResult } from '../model/outcomes';
-import { addressOf } from '../module/target';
+import { addressOf } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import type { Edited } from '../operations/edited';
 import { findAll } from '../operations/site';

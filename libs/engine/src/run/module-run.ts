@@ -4,7 +4,7 @@ import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { ModuleDir } from '../module/module-dir';
 import { NativeFile } from '../module/native-file';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
 import type { Edited } from '../operations/edited';
 import { argumentCode, hasPath } from '../operations/read-path';
@@ -33,9 +33,9 @@ export class ModuleRun implements Workplace {
   readonly adder: BlockAdder;
   readonly applied: Applied[] = [];
   /** Only the last pass's count: a later change may clear the way. */
-  private failures: { step: Step; target: Target; why: string }[] = [];
+  private failures: { step: Step; target: DeclaredBlock; why: string }[] = [];
   private readonly matched = new Set<Step>();
-  private readonly done = new Map<Target, Set<Step>>();
+  private readonly done = new Map<DeclaredBlock, Set<Step>>();
 
   constructor(
     readonly module: ModuleDir,
@@ -88,7 +88,7 @@ export class ModuleRun implements Workplace {
     return last;
   }
 
-  private apply(step: Step, target: Target): void {
+  private apply(step: Step, target: DeclaredBlock): void {
     const { edit } = step;
     if (target.base.removed || this.done.get(target)?.has(step)) return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
@@ -124,7 +124,7 @@ export class ModuleRun implements Workplace {
     );
   }
 
-  private answers(tests: Tests, target: Target): boolean[] {
+  private answers(tests: Tests, target: DeclaredBlock): boolean[] {
     return [
       ...tests.has.map((path) => hasPath(target, path)),
       ...tests.schemaHas.map((path) => schemaHas(target, path, this.schemas)),
@@ -146,7 +146,7 @@ export class ModuleRun implements Workplace {
   }
 }
 
-function factsOf(target: Target): BlockFacts {
+function factsOf(target: DeclaredBlock): BlockFacts {
   const { type, name, address } = target;
   const key = hasPath(target, ['count'])
     ? '[count.index]'

@@ -1,4 +1,4 @@
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { matchesAny, type CompiledEdit } from '../rules/compile-rule';
 import type { Ledger } from './ledger';
 import { ATTEMPT, WorkBudget } from './work-budget';
@@ -31,7 +31,7 @@ export class RuleIndex {
   }
 
   /** Every edit with every block that it matches, edit by edit. */
-  matches(dir: string, targets: readonly Target[]): { step: Step; target: Target }[] {
+  matches(dir: string, targets: readonly DeclaredBlock[]): { step: Step; target: DeclaredBlock }[] {
     const found = [];
     for (const target of targets) {
       const steps = this.forType(target);
@@ -44,7 +44,7 @@ export class RuleIndex {
     return found.sort((a, b) => a.step.order - b.step.order);
   }
 
-  private forType({ kind, labels: [label = ''] }: Target): Step[] {
+  private forType({ kind, labels: [label = ''] }: DeclaredBlock): Step[] {
     const key = `${kind} ${label}`;
     let steps = this.byType.get(key);
     if (!steps) {

@@ -1,7 +1,7 @@
 import { sourceOf, type Block } from '@forkless/hcl';
 import { EditError } from '../errors';
 import { bodyOf, childOf, schemaOf, type BodySchema } from '../module/language-schema';
-import { contentOf, type Target } from '../module/target';
+import { contentOf, type DeclaredBlock } from '../module/declared-block';
 import { listEntry } from '../operations/change-list';
 import { hasPath } from '../operations/read-path';
 import { checkIgnorable } from '../operations/schema-check';
@@ -13,7 +13,7 @@ import { valueProblem } from './value-problems';
 import { variableProblem } from './variable-problems';
 
 /** What is wrong with a block's own arguments, whatever they refer to. */
-export function bodyFaults(target: Target, around: Surroundings): Fault[] {
+export function bodyFaults(target: DeclaredBlock, around: Surroundings): Fault[] {
   const faults: Fault[] = [];
   const add = (subject: string, why: string | undefined) => void (why && faults.push({ subject, why }));
   const visit = (block: Block, path: Path, schema: BodySchema): void => {
@@ -45,7 +45,7 @@ export function bodyFaults(target: Target, around: Surroundings): Fault[] {
   return faults;
 }
 
-function ignoreProblem(target: Target, { schemas }: Surroundings): string | undefined {
+function ignoreProblem(target: DeclaredBlock, { schemas }: Surroundings): string | undefined {
   const { doc, block } = target.layerFor(IGNORE_CHANGES);
   const [list] = findAll(block, IGNORE_CHANGES);
   try {

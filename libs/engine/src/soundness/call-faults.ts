@@ -1,6 +1,6 @@
 import { findAttribute, findBlocks, sourceOf } from '@forkless/hcl';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { hasPath } from '../operations/read-path';
 import { childValue } from '../operations/site';
 import type { Fault } from './fault';
@@ -9,7 +9,7 @@ const REPETITION = ['count', 'for_each', 'depends_on'];
 const META = new Set([...REPETITION, 'source', 'version', 'providers']);
 
 /** Where a `module` block and the module of this package that it calls do not fit. */
-export function callFaults(call: Target, called: ModuleDir): Fault[] {
+export function callFaults(call: DeclaredBlock, called: ModuleDir): Fault[] {
   const { dir } = called;
   const given = call.layers.flatMap(({ block }) => block.body.attributes.map(({ name }) => name));
   const unknown = given.filter((name) => !META.has(name) && !called.find(`var.${name}`));
@@ -46,7 +46,7 @@ export function callFaults(call: Target, called: ModuleDir): Fault[] {
   ];
 }
 
-function passedProviders(call: Target): string[] {
+function passedProviders(call: DeclaredBlock): string[] {
   const { doc, block } = call.layerFor('providers');
   const providers = findAttribute(block.body, 'providers')?.value;
   return providers?.kind === 'object'

@@ -1,6 +1,6 @@
 import { sourceOf, walkBody } from '@forkless/hcl';
 import { blockReferences } from '../module/block-references';
-import { addressOf, type Target } from '../module/target';
+import { addressOf, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { isIgnoreList } from '../operations/change-list';
 import type { Applied, ModuleRun } from '../run/module-run';
@@ -27,10 +27,10 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
     if (suspects.length === 0) continue;
 
     const now: Surroundings = { module, schemas, calledBy: ({ address }) => called.get(address)?.module };
-    const faultsBefore = (target: Target): Fault[] => {
+    const faultsBefore = (target: DeclaredBlock): Fault[] => {
       const before = module.original;
       const was = before.find(target.address);
-      const calledBy = (call: Target) => now.calledBy(call)?.original;
+      const calledBy = (call: DeclaredBlock) => now.calledBy(call)?.original;
       return was
         ? faultsOf(was, { module: before, schemas, calledBy }, { body: true, everyReference: true })
         : [];
@@ -80,7 +80,7 @@ function changesDeclaration({ edited: { block, path = [] } }: Applied): boolean 
 }
 
 function faultsOf(
-  target: Target,
+  target: DeclaredBlock,
   around: Surroundings,
   depth: { body: boolean; everyReference: boolean },
 ): Fault[] {
@@ -92,7 +92,12 @@ function faultsOf(
   ];
 }
 
-function referenceFaults(target: Target, layer: TopBlock, around: Surroundings, all: boolean): Fault[] {
+function referenceFaults(
+  target: DeclaredBlock,
+  layer: TopBlock,
+  around: Surroundings,
+  all: boolean,
+): Fault[] {
   const { doc, block } = layer;
   const upstream = layer.added ? '' : sourceOf(layer.originalDoc, layer.original);
   const isChanged = layer.added || layer.edited;
@@ -138,7 +143,11 @@ function wordsOf({
 }
 
 /** The closest guess at which changes led to a fault. */
-function culprits(suspects: readonly Applied[], target: Target, { subject }: Fault): readonly Applied[] {
+function culprits(
+  suspects: readonly Applied[],
+  target: DeclaredBlock,
+  { subject }: Fault,
+): readonly Applied[] {
   const inTarget = suspects.filter(({ edited }) => target.layers.includes(edited.block));
   const guesses = [
     inTarget.filter((applied) => wordsOf(applied).includes(subject)),

@@ -1,21 +1,22 @@
 import { addressLength, blockReferences, type BlockReference } from '../module/block-references';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { Surroundings } from './fault';
 import { referredAddress } from './reference-faults';
 
-type Scope = Pick<Surroundings, 'module' | 'calledBy'>;
+/** Where a reference is looked up. */
+type ReferenceScope = Pick<Surroundings, 'module' | 'calledBy'>;
 
 /** What everything in a called module waits for. */
 const BEFORE_A_CALL = ['count', 'for_each', 'depends_on'];
 
 /** Whether a reference leads back to the argument that holds it. */
-export function closesCycle(reference: BlockReference, scope: Scope): boolean {
+export function closesCycle(reference: BlockReference, scope: ReferenceScope): boolean {
   return needsOf([reference], scope).some(({ attribute }) => attribute === reference.attribute);
 }
 
 /** Every reference that must be worked out before these. */
-function needsOf(references: readonly BlockReference[], scope: Scope): BlockReference[] {
+function needsOf(references: readonly BlockReference[], scope: ReferenceScope): BlockReference[] {
   const seen = new Set<string>();
   const trail = [...references];
   for (const reference of trail) {
@@ -35,7 +36,7 @@ function needsOf(references: readonly BlockReference[], scope: Scope): BlockRefe
   return trail.slice(references.length);
 }
 
-const referencesIn = ({ layers }: Target, only?: readonly string[]): BlockReference[] =>
+const referencesIn = ({ layers }: DeclaredBlock, only?: readonly string[]): BlockReference[] =>
   layers.flatMap(({ block }) => blockReferences(block, ({ name }) => only?.includes(name) ?? true));
 
 /** The one output of a call that a reference reads: the others may well wait for the reader. */

@@ -1,6 +1,6 @@
 import type { ProviderSchemas } from '../model/provider-schemas';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 
 /** Something that `validate` would refuse. */
 export interface Fault {
@@ -14,5 +14,5 @@ export interface Surroundings {
   readonly module: ModuleDir;
   readonly schemas: ProviderSchemas;
   /** The module in this package that a `module` block calls. */
-  calledBy(call: Target): ModuleDir | undefined;
+  calledBy(call: DeclaredBlock): ModuleDir | undefined;
 }

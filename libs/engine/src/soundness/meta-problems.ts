@@ -1,7 +1,7 @@
 import { literalValue, objectKey, traversalOf, type Expression } from '@forkless/hcl';
 import { addressLength } from '../module/block-references';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { findAll } from '../operations/site';
 import { isConstraint } from '../operations/version-constraints';
 import type { Path } from '../paths';
@@ -11,7 +11,7 @@ const REQUIREMENT_KEYS = ['source', 'version', 'configuration_aliases'];
 
 /** What is wrong with one of the arguments that the language itself reads. */
 export function metaProblem(
-  { kind }: Target,
+  { kind }: DeclaredBlock,
   path: Path,
   value: Expression,
   module: ModuleDir,

@@ -2,7 +2,7 @@ import { findAttribute, type Expression, type Reference } from '@forkless/hcl';
 import { addressLength, type BlockReference } from '../module/block-references';
 import { childOf, schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { hasPath } from '../operations/read-path';
 import type { Fault, Surroundings } from './fault';
 
@@ -23,7 +23,7 @@ function localValue(module: ModuleDir, name: string): Expression | undefined {
 }
 
 export function referenceFault(
-  owner: Target,
+  owner: DeclaredBlock,
   reference: BlockReference,
   around: Surroundings,
 ): Fault | undefined {
@@ -55,7 +55,7 @@ export function referenceFault(
   return { subject, why: `it would refer to ${subject}, which the module does not declare. ${cure}` };
 }
 
-function misuseOf(referred: Target, { steps }: Reference, around: Surroundings): string | undefined {
+function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroundings): string | undefined {
   const { address, kind, type } = referred;
   const [next, after] = steps.slice(addressLength(steps[0]?.value));
   const [counted, keyed] = [hasPath(referred, ['count']), hasPath(referred, ['for_each'])];

@@ -1,6 +1,6 @@
 import { literalValue, references, traversalOf, walk, type Attribute, type Expression } from '@forkless/hcl';
 import type { SchemaNode } from '../model/provider-schemas';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { childValue } from '../operations/site';
 import { isReferenceList, type Path } from '../paths';
 import { isFunction } from './functions';
@@ -9,7 +9,7 @@ import { isBool } from './variable-problems';
 const FLAGS = new Set(['prevent_destroy', 'create_before_destroy', 'sensitive', 'ephemeral', 'nullable']);
 
 export function valueProblem(
-  { kind }: Target,
+  { kind }: DeclaredBlock,
   path: Path,
   { name, value }: Attribute,
   node: SchemaNode | undefined,

@@ -1,5 +1,5 @@
 import { findAttribute, literalValue, objectKey, sourceOf, type Expression } from '@forkless/hcl';
-import type { Target } from '../module/target';
+import type { DeclaredBlock } from '../module/declared-block';
 import { childValue } from '../operations/site';
 
 const RESERVED = ['source', 'version', 'providers', 'count', 'for_each', 'lifecycle', 'depends_on', 'locals'];
@@ -8,7 +8,7 @@ const KEYWORDS = ['string', 'number', 'bool', 'any', 'list', 'map'];
 export const isBool = (value: Expression): boolean => /^(true|false)$/.test(String(literalValue(value)));
 
 /** What is wrong with a variable's name, type or default. */
-export function variableProblem(target: Target): string | undefined {
+export function variableProblem(target: DeclaredBlock): string | undefined {
   if (RESERVED.includes(target.name))
     return `a variable cannot be named "${target.name}". Give it another name`;
   const [type, value, nullable] = ['type', 'default', 'nullable'].map(

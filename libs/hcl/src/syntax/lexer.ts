@@ -39,7 +39,8 @@ const ESCAPE =
 const [TAB, LF, CR, SPACE, QUOTE, HASH, DOLLAR, PERCENT] = [9, 10, 13, 32, 34, 35, 36, 37];
 const [STAR, SLASH, LESS, BACKSLASH, OPEN_BRACE, CLOSE_BRACE, TILDE] = [42, 47, 60, 92, 123, 125, 126];
 
-interface Scope {
+/** A pair of braces, a string or a heredoc that the lexer is inside. */
+interface Enclosure {
   readonly kind: 'brace' | 'sequence' | 'quoted' | 'heredoc';
   readonly start: number;
   readonly marker: string;
@@ -50,8 +51,8 @@ export class Lexer {
   token: Token = 'eof';
   start = 0;
   end: number;
-  private readonly scopes: Scope[] = [];
-  private template: Scope | undefined;
+  private readonly enclosures: Enclosure[] = [];
+  private template: Enclosure | undefined;
 
   constructor(
     readonly text: string,
@@ -80,16 +81,16 @@ export class Lexer {
     return token;
   }
 
-  private enter(kind: Scope['kind'], marker = ''): void {
-    const scope = { kind, start: this.start, marker };
-    this.scopes.push(scope);
-    this.template = kind === 'quoted' || kind === 'heredoc' ? scope : undefined;
+  private enter(kind: Enclosure['kind'], marker = ''): void {
+    const enclosure = { kind, start: this.start, marker };
+    this.enclosures.push(enclosure);
+    this.template = kind === 'quoted' || kind === 'heredoc' ? enclosure : undefined;
   }
 
-  private leave(): Scope['kind'] | undefined {
-    const left = this.scopes.pop();
-    const scope = this.scopes.at(-1);
-    this.template = scope?.kind === 'quoted' || scope?.kind === 'heredoc' ? scope : undefined;
+  private leave(): Enclosure['kind'] | undefined {
+    const left = this.enclosures.pop();
+    const enclosure = this.enclosures.at(-1);
+    this.template = enclosure?.kind === 'quoted' || enclosure?.kind === 'heredoc' ? enclosure : undefined;
     return left?.kind;
   }
 
@@ -174,11 +175,11 @@ export class Lexer {
     return this.take('heredoc', found[0].length);
   }
 
-  private scanTemplate(scope: Scope): Token {
+  private scanTemplate(enclosure: Enclosure): Token {
     const { text, start } = this;
-    const quoted = scope.kind === 'quoted';
+    const quoted = enclosure.kind === 'quoted';
     let at = start;
-    if (!quoted && this.scanHeredocEnd(scope)) return 'heredocEnd';
+    if (!quoted && this.scanHeredocEnd(enclosure)) return 'heredocEnd';
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code > PERCENT && code !== BACKSLASH) continue;
@@ -205,11 +206,11 @@ export class Lexer {
     }
     const reason = quoted
       ? 'This string is not closed on its line'
-      : `No line holds this heredoc's closing ${scope.marker}`;
-    this.fail(reason, scope.start);
+      : `No line holds this heredoc's closing ${enclosure.marker}`;
+    this.fail(reason, enclosure.start);
   }
 
-  private scanHeredocEnd({ marker }: Scope): boolean {
+  private scanHeredocEnd({ marker }: Enclosure): boolean {
     const { text, start } = this;
     if (text.charCodeAt(start - 1) !== LF) return false;
     const lineEnd = text.indexOf('\n', start);

@@ -14,13 +14,13 @@ import { moduleIn } from '../vendoring/package-graph';
 import { claims } from './claims';
 
 /** What one manifest speaks of: a directory, what lies below it, and what those call. */
-interface Scope {
+interface ManifestScope {
   readonly path: string;
   hasDir(dir: string): boolean;
   hasFile(file: string): boolean;
 }
 
-function scopeOf(path: string, { dirs, calls }: MergedPackage): Scope {
+function scopeOf(path: string, { dirs, calls }: MergedPackage): ManifestScope {
   const isBelow = (other: string) => path === '.' || `${other}/`.startsWith(`${path}/`);
   const called = calledFrom(dirs.filter(isBelow), calls);
   const hasDir = (dir: string) => called.has(dir) || isBelow(dir);
@@ -33,7 +33,7 @@ function scopeOf(path: string, { dirs, calls }: MergedPackage): Scope {
   return { path, hasDir, hasFile };
 }
 
-const within = (scope: Scope, { changes, appliesIn }: Outcome) => ({
+const within = (scope: ManifestScope, { changes, appliesIn }: Outcome) => ({
   changes: changes.filter(({ file }) => scope.hasFile(file)),
   appliesIn: appliesIn.filter(scope.hasDir),
 });
@@ -43,7 +43,10 @@ const waiverOf = (leftOut: LeftOut | null) =>
     ? { id: leftOut.waiver.id, reason: leftOut.waiver.reason, expires_at: leftOut.waiver.expiresAt }
     : null;
 
-function ruleEntry(scope: Scope, result: Outcomes['rules'][number]): Manifest['operational_rules'][number] {
+function ruleEntry(
+  scope: ManifestScope,
+  result: Outcomes['rules'][number],
+): Manifest['operational_rules'][number] {
   const { definition, params, ruleset, origin, definedBy, leftOut } = result.rule;
   const { changes, appliesIn } = within(scope, result);
   const here =
@@ -62,7 +65,7 @@ function ruleEntry(scope: Scope, result: Outcomes['rules'][number]): Manifest['o
 }
 
 function controlEntries(
-  scope: Scope,
+  scope: ManifestScope,
   result: Outcomes['controls'][number],
   policy: ResolvedPolicy,
 ): Manifest['controls'] {
@@ -92,7 +95,7 @@ function controlEntries(
   ];
 }
 
-function notesWithin(scope: Scope, notes: PackageNotes): PackageNotes {
+function notesWithin(scope: ManifestScope, notes: PackageNotes): PackageNotes {
   // A call inside a package that stayed in place has no path of ours, so every scope lists it.
   const hasCall = ({ file }: { file: string }) => file.includes('//') || scope.hasFile(file);
   return {

@@ -12,11 +12,11 @@ import {
 } from '../code/code';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { instanceKey } from './instances';
-import type { Scope } from './scope';
+import type { ArgumentScope } from './scope';
 
 /** Whether the companion's argument `via` names the resource: by a reference, by the same name, or through a sibling. */
 export function isLinked(
-  companion: Scope,
+  companion: ArgumentScope,
   via: string,
   resource: ResourceBlock,
   module: ModuleView,
@@ -47,7 +47,7 @@ function refersTo(code: Code, resource: ResourceBlock, module: ModuleView): bool
  * the keys that are this resource's. Undefined for any other `for_each`.
  */
 export function listedKeys(
-  companion: Scope,
+  companion: ArgumentScope,
   via: string,
   resource: ResourceBlock,
   module: ModuleView,
@@ -72,7 +72,7 @@ export function withoutValues(forEach: Code): Code {
 
 /** The key of the resource's instance that a companion's instance belongs to; undefined when any will do. */
 export function linkedKey(
-  companion: Scope,
+  companion: ArgumentScope,
   via: string,
   resource: ResourceBlock,
   module: ModuleView,

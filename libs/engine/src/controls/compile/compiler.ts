@@ -6,7 +6,7 @@ import { isLinked, linkedKey, listedKeys, withoutResource, withoutValues } from 
 import { documentGroups } from './documents';
 import { allOf, anyOf, not, quantify, quantifyAll, type Formula } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
-import { descend, valueScope, within, type Group, type Scope } from './scope';
+import { descend, valueScope, within, type Group, type ArgumentScope } from './scope';
 import { testFormula } from './tests';
 
 /** A companion's settings, read from the checked resource. */
@@ -28,7 +28,7 @@ export class Compiler {
   ) {}
 
   /** Negation is pushed down to the tests, so that taking one on trust can never cause a false alarm. */
-  compile(condition: Condition, holds = true, scope: Scope = this.resource.scope): Formula {
+  compile(condition: Condition, holds = true, scope: ArgumentScope = this.resource.scope): Formula {
     if ('not' in condition) return this.compile(condition.not, !holds, scope);
     if ('all' in condition || 'any' in condition) {
       const parts = 'all' in condition ? condition.all : condition.any;
@@ -49,10 +49,10 @@ export class Compiler {
   }
 
   /** Where the path's block is absent the provider's default decides, as it does for an unset argument. */
-  private test(test: Test, holds: boolean, scope: Scope): Formula {
+  private test(test: Test, holds: boolean, scope: ArgumentScope): Formula {
     const blocks = test.path.split('.');
     const name = blocks.pop() ?? '';
-    const formulaIn = (inner: Scope): Formula => {
+    const formulaIn = (inner: ArgumentScope): Formula => {
       const formula = testFormula(test, inner, name);
       return this.admitted(holds ? formula : not(formula));
     };
@@ -64,9 +64,9 @@ export class Compiler {
     path: string,
     every: boolean,
     holds: boolean,
-    scope: Scope,
+    scope: ArgumentScope,
   ): Formula {
-    const body = (inner: Scope): Formula => (has ? this.compile(has, holds, inner) : holds);
+    const body = (inner: ArgumentScope): Formula => (has ? this.compile(has, holds, inner) : holds);
     const steps = path.split('.');
     if (json === undefined) return this.over(descend(scope, steps), every, body);
     const name = steps.pop() ?? '';
@@ -84,7 +84,7 @@ export class Compiler {
     return quantifyAll(members, every, (formula) => this.admitted(formula));
   }
 
-  private over(groups: readonly Group[], every: boolean, body: (scope: Scope) => Formula): Formula {
+  private over(groups: readonly Group[], every: boolean, body: (scope: ArgumentScope) => Formula): Formula {
     const members = groups.map(({ wrappers, scope }) => ({ wrappers, body: body(scope) }));
     return quantifyAll(members, every, (formula) => this.admitted(formula));
   }

@@ -3,7 +3,7 @@ import { cut, operand, splitAddress, treeOf, type Code } from '../code/code';
 import type { ModuleView } from '../module-view';
 import { not } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
-import { collect, descend, itemGroups, valueScope, within, type Group, type Scope } from './scope';
+import { collect, descend, itemGroups, valueScope, within, type Group, type ArgumentScope } from './scope';
 
 const POLICY_DOCUMENT = 'data.aws_iam_policy_document.';
 /** Functions that hand on their first argument's documents. `replace` is how modules fill in placeholders. */
@@ -135,7 +135,7 @@ function isResourceId(code: Code, module: ModuleView): boolean {
   );
 }
 
-function statementScope(statement: Scope): Scope {
+function statementScope(statement: ArgumentScope): ArgumentScope {
   return {
     nested: () => [],
     argument(name) {

@@ -1,7 +1,7 @@
 import { literalValue } from '@forkless/hcl';
 import { cut, operand, treeOf, type Code } from '../code/code';
 import { iteration, type Wrapper } from './formula';
-import type { Scope } from './scope';
+import type { ArgumentScope } from './scope';
 
 /** The switch of a `count` that is `SWITCH ? 1 : 0`, as most are. */
 function switchOf(count: Code): Code | undefined {
@@ -12,14 +12,14 @@ function switchOf(count: Code): Code | undefined {
 }
 
 /** The expression that names a block's own instance, or undefined where it has one at most. */
-export function instanceKey(block: Pick<Scope, 'argument'>): Code | undefined {
+export function instanceKey(block: Pick<ArgumentScope, 'argument'>): Code | undefined {
   if (block.argument('for_each') !== undefined) return 'each.key';
   const count = block.argument('count');
   return count === undefined || count === '1' || switchOf(count) !== undefined ? undefined : 'count.index';
 }
 
 /** A block's instances, from its `count` or `for_each`: referring to the block itself could make a cycle. */
-export function instanceWrappers(block: Pick<Scope, 'argument'>, bindsCount: boolean): Wrapper[] {
+export function instanceWrappers(block: Pick<ArgumentScope, 'argument'>, bindsCount: boolean): Wrapper[] {
   const [forEach, count] = [block.argument('for_each'), block.argument('count')];
   if (forEach !== undefined) return [iteration('each', forEach)];
   if (count === undefined) return [];

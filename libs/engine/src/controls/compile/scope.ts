@@ -4,7 +4,7 @@ import { oneLine } from '../code/one-line';
 import { itemsOf, iteration, type Wrapper } from './formula';
 
 /** Something with arguments and nested parts: a block, or an object in an expression. */
-export interface Scope {
+export interface ArgumentScope {
   argument(name: string): Code | undefined;
   nested(name: string): Group[];
 }
@@ -12,11 +12,11 @@ export interface Scope {
 /** One nested part, or as many as its wrappers make of it. */
 export interface Group {
   readonly wrappers: readonly Wrapper[];
-  readonly scope: Scope;
+  readonly scope: ArgumentScope;
 }
 
 /** `bodyFor` gives the body that decides a name, since an override file can replace any one. */
-export function blockScope(bodyFor: (name: string) => { doc: HclFile; body: Body }): Scope {
+export function blockScope(bodyFor: (name: string) => { doc: HclFile; body: Body }): ArgumentScope {
   const argument = (name: string): Code | undefined => {
     const { doc, body } = bodyFor(name);
     const attribute = findAttribute(body, name);
@@ -50,7 +50,7 @@ export function within(wrappers: readonly Wrapper[], groups: readonly Group[]): 
   return groups.map((group) => ({ ...group, wrappers: [...wrappers, ...group.wrappers] }));
 }
 
-export function descend(scope: Scope, path: readonly string[]): Group[] {
+export function descend(scope: ArgumentScope, path: readonly string[]): Group[] {
   return path.reduce<Group[]>(
     (groups, name) => groups.flatMap((group) => within(group.wrappers, group.scope.nested(name))),
     [{ wrappers: [], scope }],
@@ -67,7 +67,7 @@ export function itemGroups(code: Code): Group[] {
   return [{ wrappers: [{ name: 'item', over, sized: over }], scope: valueScope('item') }];
 }
 
-export function valueScope(code: Code): Scope {
+export function valueScope(code: Code): ArgumentScope {
   const tree = treeOf(code);
   const items =
     tree.kind === 'object' && tree.items.every((item) => objectKey(item) !== undefined) && tree.items;
@@ -83,7 +83,7 @@ export function valueScope(code: Code): Scope {
 /** One list of `value` from every item of the groups. */
 export function collect(
   groups: readonly Group[],
-  value: (scope: Scope) => Code | undefined,
+  value: (scope: ArgumentScope) => Code | undefined,
 ): Code | undefined {
   const lists = groups.flatMap(({ wrappers, scope }) => {
     const code = value(scope);

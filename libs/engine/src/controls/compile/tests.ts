@@ -4,10 +4,10 @@ import { evaluate } from '../code/evaluate';
 import { isPrimitive } from '../code/functions';
 import type { Scalar, Test } from '../condition';
 import { allOf, anyOf, itemsOf, not, settled, type Formula } from './formula';
-import { collect, type Scope } from './scope';
+import { collect, type ArgumentScope } from './scope';
 
 /** A test on the argument `name` of one scope. */
-export function testFormula(test: Test, scope: Scope, name: string): Formula {
+export function testFormula(test: Test, scope: ArgumentScope, name: string): Formula {
   const code = scope.argument(name) ?? 'null';
   if ('is' in test) return isFormula(code, test.is, test.default);
   if ('in' in test) return settled(`contains(${toLiteral(test.in)}, ${text(code, test.default)})`);
@@ -60,7 +60,7 @@ function someItem(code: Code, holds: (item: Code) => Formula): Formula {
   return settled(`anytrue([for entry in ${itemsOf(code)} : ${holds('entry')}])`);
 }
 
-function hasItems(scope: Scope, name: string, least: number): Formula {
+function hasItems(scope: ArgumentScope, name: string, least: number): Formula {
   const code = scope.argument(name) ?? collect(scope.nested(name), () => 'true') ?? '[]';
   return settled(`length(${itemsOf(code)}) >= ${least}`);
 }

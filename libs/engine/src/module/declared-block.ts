@@ -29,7 +29,7 @@ export function addressOf({ type, labels, body }: Block): string {
 const MERGED_BLOCKS = new Set(['lifecycle', 'required_providers']);
 
 /** One thing that a module declares, with every block that has a say in it. */
-export class Target {
+export class DeclaredBlock {
   readonly kind: string;
   readonly labels: readonly string[];
   /** A resource's or data source's type; for other blocks, their kind. */
