@@ -16,7 +16,7 @@ export const isMoreUrgent = (a: BuildPurpose, b: BuildPurpose): boolean =>
   PURPOSES.indexOf(a) < PURPOSES.indexOf(b);
 
 /** Earlier rounds first, and within a round the most urgent. Rounds count from 0 again whenever no build waits. */
-export const priorityOf = ({ turn, purpose }: Pick<Build, 'turn' | 'purpose'>): number =>
+const priorityOf = ({ turn, purpose }: Pick<Build, 'turn' | 'purpose'>): number =>
   Math.min(turn * PURPOSES.length + PURPOSES.indexOf(purpose), MAX_PRIORITY);
 
 export const jobOf = (build: Pick<Build, 'id' | 'turn' | 'purpose'>) => ({

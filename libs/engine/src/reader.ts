@@ -1,3 +1,4 @@
 // `@forkless/engine/reader`: for commands that read a configuration, and so need not load rules or controls.
 export { isConfigFile, isOverrideFile } from './module/config-name';
+export { type DeclaredCall, declaredCallsIn } from './module/declared-calls';
 export { type WrittenCall, writtenCalls } from './module/written-calls';

@@ -1,11 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isConfigFile } from '@forkless/engine/reader';
+import { type DeclaredCall, isConfigFile } from '@forkless/engine/reader';
 import { requireFolder } from '../files/text-file';
 import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from './call-source';
-import { type DeclaredCall, declaredCalls } from './declared-calls';
+import { declaredCalls } from './declared-calls';
 import type { Finding } from './findings';
 import { type ModuleRecord, readModuleRecords } from './module-records';
 

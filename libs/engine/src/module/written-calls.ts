@@ -3,7 +3,7 @@ import { jsonBlocks, sections } from './json/json-blocks';
 import type { JsonMember, JsonNode } from './json/json-tree';
 import { parseJson } from './json/parse-json';
 
-/** A module call as one file writes it, before any override is merged in. */
+/** A module call as one file writes it, before any override is merged in: for a command that edits it in place. */
 export interface WrittenCall {
   readonly name: string;
   readonly line: number;

@@ -1,0 +1,32 @@
+import type { PackageFiles } from '../model/package-files';
+import { configName } from './config-name';
+import { stringArgument } from './declared-block';
+import { NO_PROVIDER_SCHEMAS } from './language-schema';
+import { loadDirectory } from './load-directory';
+
+export interface DeclaredCall {
+  readonly name: string;
+  readonly file: string;
+  readonly line: number;
+  /** Its source once overrides are merged, for each client that reads it. Undefined where it is computed. */
+  readonly sources: readonly (string | undefined)[];
+  /** False when only one of the two clients reads it. */
+  readonly bothClients: boolean;
+}
+
+/** The module calls in one directory's code files, read as a build reads them. Throws PackageError. */
+export function declaredCallsIn(code: PackageFiles): DeclaredCall[] {
+  const paths = [...code.keys()].sort();
+  const { files, modules } = loadDirectory(code, '.', paths, NO_PROVIDER_SCHEMAS);
+  // Rendering gives each block its line.
+  for (const file of files) file.render();
+  const readings = paths.some((path) => configName(path)?.tofu) ? 2 : 1;
+  const calls = new Map<string, DeclaredCall>();
+  for (const call of modules.flatMap((module) => module.ofKind('module'))) {
+    const { name, base } = call;
+    const known = calls.get(name) ?? { name, file: base.file, line: base.line, sources: [] };
+    const sources = [...known.sources, stringArgument(call.layerFor('source').block.body, 'source')];
+    calls.set(name, { ...known, sources, bothClients: sources.length >= readings });
+  }
+  return [...calls.values()];
+}
