@@ -8,7 +8,6 @@ import { pino } from 'pino';
 import { databaseRelay } from '../../fixtures/database-relay';
 import { refusalOf, statusOf } from '../../fixtures/refusal-of';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
-import { MinuteCounter } from '../limits/minute-counter';
 import { RouteTable } from '../routing/route-table';
 
 let t: TestApi;
@@ -87,9 +86,22 @@ describe('requests', () => {
     expect((await fetch(`${limited.url}/healthz`)).status).toBe(200);
   });
 
-  it('are counted afresh each minute', () => {
-    const counter = new MinuteCounter(1);
-    expect([0, 20_000, 60_000].map((now) => counter.count('a', now))).toEqual([0, 40, 0]);
+  it('are counted afresh each minute', async () => {
+    const limited = await testApi({ ...t.env, FORKLESS_REQUESTS_PER_MINUTE: '1' });
+    const start = Date.now();
+    const clock = jest.spyOn(Date, 'now');
+    const answers = [];
+    for (const elapsed of [0, 20_000, 60_000]) {
+      clock.mockReturnValue(start + elapsed);
+      const { status, headers } = await fetch(limited.url);
+      answers.push([status, headers.get('retry-after')]);
+    }
+    clock.mockRestore();
+    expect(answers).toEqual([
+      [200, null],
+      [429, '40'],
+      [200, null],
+    ]);
   });
 
   it('come from the address that a trusted proxy names, and no other', async () => {

@@ -3,11 +3,10 @@ import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import { TokenAuthenticator } from '../auth/token.authenticator';
 import { LOGGER, SETTINGS } from '../injection-tokens';
-import { MinuteCounter } from '../limits/minute-counter';
 import { type RateLimit, tooMany } from '../limits/shared-rate-limiter';
-
 import { ClientAddresses } from './client-addresses';
 import { Metrics } from './metrics';
 
@@ -17,7 +16,7 @@ const isProbe = ({ url }: FastifyRequest): boolean => url === '/healthz' || url 
 @Injectable()
 export class RequestHooks {
   private readonly limit: RateLimit;
-  private readonly requests: MinuteCounter;
+  private readonly requests: RateLimiterMemory;
 
   constructor(
     host: HttpAdapterHost,
@@ -28,22 +27,28 @@ export class RequestHooks {
     private readonly metrics: Metrics,
   ) {
     this.limit = { of: 'requests', perMinute: settings.requestsPerMinute };
-    this.requests = new MinuteCounter(settings.requestsPerMinute);
+    this.requests = new RateLimiterMemory({
+      points: settings.requestsPerMinute,
+      duration: 60,
+      keyPrefix: '',
+    });
     host.httpAdapter
       .getInstance<FastifyInstance>()
-      .addHook('onRequest', (request, _reply, done) => done(this.refusalOf(request)))
+      .addHook('onRequest', (request, _reply, done) => this.count(request, done))
       .addHook('onResponse', (request, reply, done) => {
         this.record(request, reply);
         done();
       });
   }
 
-  private refusalOf(request: FastifyRequest): Error | undefined {
-    if (isProbe(request)) return undefined;
+  private count(request: FastifyRequest, done: (refusal?: Error) => void): void {
+    if (isProbe(request)) return done();
     // Only a token that proved real has an allowance of its own, or made-up ones would each get a new one.
     const key = this.tokens.lastKnownId(request.headers.authorization) ?? this.addresses.of(request);
-    const wait = this.requests.count(key);
-    return wait > 0 ? tooMany(this.limit, wait) : undefined;
+    this.requests.consume(key).then(
+      () => done(),
+      (spent: RateLimiterRes) => done(tooMany(this.limit, spent)),
+    );
   }
 
   private record(request: FastifyRequest, { statusCode: status, elapsedTime }: FastifyReply): void {

@@ -10,10 +10,11 @@ export interface RateLimit {
   readonly perMinute: number;
 }
 
-export const tooMany = ({ of, perMinute }: RateLimit, seconds: number): ProblemError =>
-  new ProblemError(429, `This is past the limit of ${perMinute} ${of} a minute. Try again in ${seconds} s.`, {
-    retryAfterSeconds: seconds,
-  });
+export function tooMany({ of, perMinute }: RateLimit, { msBeforeNext }: RateLimiterRes): ProblemError {
+  const seconds = Math.ceil(msBeforeNext / 1000) || 1;
+  const message = `This is past the limit of ${perMinute} ${of} a minute. Try again in ${seconds} s.`;
+  return new ProblemError(429, message, { retryAfterSeconds: seconds });
+}
 
 /** Limits that hold across all API processes, at the cost of one query. */
 @Injectable()
@@ -27,9 +28,7 @@ export class SharedRateLimiter {
     try {
       await this.limiterFor(limit).consume(hashSecret(key));
     } catch (error) {
-      throw error instanceof RateLimiterRes
-        ? tooMany(limit, Math.ceil(error.msBeforeNext / 1000) || 1)
-        : error;
+      throw error instanceof RateLimiterRes ? tooMany(limit, error) : error;
     }
   }
 
