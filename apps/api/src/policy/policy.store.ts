@@ -1,5 +1,5 @@
 import { Database, type Prisma } from '@forkless/db';
-import { ModuleStore, SharedWork } from '@forkless/module-store';
+import { ModuleStore } from '@forkless/module-store';
 import type { OrganizationPolicy } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -35,13 +35,22 @@ export class PolicyStore {
     maxSize: CACHE_CHARACTERS,
     sizeCalculation: (view) => VIEW_OVERHEAD + sizeOf(view),
   });
-  private readonly checks = new LRUCache<string, Promise<PolicyView>>({
+  private readonly checks = new LRUCache<string, PolicyView, Tenant>({
     max: 10_000,
     ttl: RECENT_MS,
     ttlAutopurge: true,
     ttlResolution: 0,
+    ignoreFetchAbort: true,
+    fetchMethod: (_id, _stale, { context }) => this.current(context),
   });
-  private readonly loads = new SharedWork<PolicyView>();
+  // It only lets simultaneous callers share one read: a view counts as too large, and is dropped on arrival.
+  private readonly loads = new LRUCache<string, PolicyView, Tenant>({
+    max: 10_000,
+    maxEntrySize: 1,
+    sizeCalculation: () => 2,
+    ignoreFetchAbort: true,
+    fetchMethod: (_key, _stale, { context }) => this.load(context),
+  });
 
   constructor(
     private readonly db: Database,
@@ -53,16 +62,13 @@ export class PolicyStore {
     const { rows } = await this.db.pool.query<{ revision: number }>(READ_REVISION, [tenant.id]);
     const revision = rows[0]?.revision ?? 0;
     const view = this.views.get(tenant.id);
-    return view?.revision === revision && Date.now() < view.validUntil ? view : this.load(tenant, revision);
+    if (view?.revision === revision && Date.now() < view.validUntil) return view;
+    return this.loads.forceFetch(`${tenant.id} ${revision}`, { context: tenant });
   }
 
-  /** From memory, and at most a moment behind another process. Never for a download. */
+  /** From memory, and at most a moment behind another process. A download must still check its revision. */
   recent(tenant: Tenant): Promise<PolicyView> {
-    const known = this.checks.get(tenant.id);
-    if (known) return known;
-    const view = this.current(tenant);
-    this.checks.set(tenant.id, view);
-    return view;
+    return this.checks.forceFetch(tenant.id, { context: tenant });
   }
 
   /** The policy of someone without an organization. */
@@ -100,15 +106,13 @@ export class PolicyStore {
     return result;
   }
 
-  private load(tenant: Tenant, revision: number): Promise<PolicyView> {
-    return this.loads.run(`${tenant.id} ${revision}`, async () => {
-      const view = await this.db.$transaction((tx) => readPolicy(tx, tenant), {
-        isolationLevel: 'RepeatableRead',
-      });
-      // A re-pin raises the revision too.
-      this.modules.refresh(tenant.id);
-      this.views.set(tenant.id, view);
-      return view;
+  private async load(tenant: Tenant): Promise<PolicyView> {
+    const view = await this.db.$transaction((tx) => readPolicy(tx, tenant), {
+      isolationLevel: 'RepeatableRead',
     });
+    // A re-pin raises the revision too.
+    this.modules.refresh(tenant.id);
+    this.views.set(tenant.id, view);
+    return view;
   }
 }
