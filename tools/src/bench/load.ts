@@ -1,8 +1,11 @@
 import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { tempDir } from '@forkless/testing';
 import { fetchArchive, type Instance } from './instance';
 import { ms, percentile, type Row, sideBySide } from './measure';
-import { startEmptyFastify } from './yardsticks';
+import { startBareFastify, startEmptyFastify } from './yardsticks';
 import { CONNECTIONS, load } from './wrk';
 
 /** Runs the work while another caller asks for one new build after another. */
@@ -15,19 +18,29 @@ async function whileBuilding<T>(instance: Instance, work: () => Promise<T>): Pro
   return result;
 }
 
+/** A file that holds the very bytes that `versions` answers. */
+async function saveVersions({ versionsUrl, headers }: Instance): Promise<string> {
+  const answer = await fetch(versionsUrl, { headers });
+  if (!answer.ok) throw new Error(`${versionsUrl} answered ${answer.status}.`);
+  const file = join(tempDir(), 'versions.json');
+  writeFileSync(file, Buffer.from(await answer.arrayBuffer()));
+  return file;
+}
+
 export async function benchLoad(instance: Instance): Promise<Row[]> {
+  const sameBody = await startBareFastify(await saveVersions(instance));
   const empty = await startEmptyFastify();
   const rate = (url: string) => async () => (await load(url, instance.token, 2)).rate;
   const rows: Row[] = [];
-  for (const [route, url, atLeast] of [
-    ['versions', instance.versionsUrl, 0.5],
-    ['download', instance.downloadUrl, 0.12],
+  for (const [route, url, against, yardstick, atLeast] of [
+    ['versions', instance.versionsUrl, 'a bare Fastify route with the same body', sameBody, 0.5],
+    ['download', instance.downloadUrl, 'an empty Fastify route', empty, 0.12],
   ] as const) {
-    const [ours, theirs] = await sideBySide(7, rate(url), rate(empty), 2);
+    const [ours, theirs] = await sideBySide(7, rate(url), rate(yardstick), 2);
     rows.push({
       work: `Authenticated \`${route}\`, ${CONNECTIONS} connections`,
       ours: `${ours.toFixed(0)}/s`,
-      against: 'an empty Fastify route',
+      against,
       theirs: `${theirs.toFixed(0)}/s`,
       ratio: ours / theirs,
       goal: { atLeast },

@@ -24,3 +24,13 @@ export const startEmptyFastify = (): Promise<string> =>
        .get('/', (_, reply) => { reply.send(); })
        .listen({ port: Number(process.argv[1]), host: '127.0.0.1' });`,
   );
+
+/** Answers with the file as JSON, and does nothing else. */
+export const startBareFastify = (file: string): Promise<string> =>
+  startScript(
+    `const body = require('node:fs').readFileSync(process.argv[2]);
+     require('fastify')()
+       .get('/', (_, reply) => { reply.header('content-type', 'application/json').send(body); })
+       .listen({ port: Number(process.argv[1]), host: '127.0.0.1' });`,
+    file,
+  );
