@@ -69,6 +69,38 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: ['apps/api/**/*.controller.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(@forkless/(db|module-store)|@prisma/.*|pg)$|/policy\\.store$',
+              message: 'A controller calls a service, and the service reads and writes data.',
+            },
+            {
+              regex: '/core/auth/',
+              message: "Declare the route's access, and let the guard find out who is calling.",
+            },
+            {
+              regex: '/core$',
+              importNames: ['ArchiveTickets', 'audit', 'TokenAuthenticator'],
+              message: 'This is work for the guard or for a service.',
+            },
+          ],
+        },
+      ],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'MemberExpression[property.name=/^(pool$|.(transaction|queryRaw|executeRaw))/]',
+          message: 'A controller runs no query and no transaction. Move this to a service.',
+        },
+      ],
+    },
+  },
   { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': 'off' } },
   { files: ['apps/dashboard/**'], extends: [reactHooks.configs.flat.recommended] },
   {

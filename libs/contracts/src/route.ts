@@ -1,8 +1,11 @@
 import type { Permission } from '@forkless/model';
 import { z } from 'zod';
 
-/** `user` is any signed-in person, `operator` one with the instance-wide role. A permission needs `:org` in the path. */
-export type Access = 'public' | 'user' | 'operator' | Permission;
+/**
+ * Who may call a route. `token` is any access token, whatever its scopes. `user` is any signed-in person, and
+ * `operator` one with the instance-wide role. A permission needs `:org` in the path.
+ */
+export type Access = 'public' | 'token' | 'user' | 'operator' | Permission;
 
 export interface Route {
   readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

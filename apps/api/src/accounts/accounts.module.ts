@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AccountsController } from './accounts.controller';
+import { AccountsService } from './accounts.service';
 import { IdTokenVerifier } from './id-token.verifier';
 import { OidcAccounts } from './oidc-accounts.service';
 import { PasswordAccounts } from './password-accounts.service';
@@ -7,6 +8,6 @@ import { SessionsController } from './sessions.controller';
 
 @Module({
   controllers: [AccountsController, SessionsController],
-  providers: [IdTokenVerifier, OidcAccounts, PasswordAccounts],
+  providers: [AccountsService, IdTokenVerifier, OidcAccounts, PasswordAccounts],
 })
 export class AccountsModule {}

@@ -5,7 +5,7 @@ import { Database, type User } from '@forkless/db';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { hash, verify } from '@node-rs/argon2';
-import { audit, invalid, ProblemError, SETTINGS, type UserAuth } from '../core';
+import { audit, invalid, type Principal, ProblemError, SETTINGS } from '../core';
 import { redeemInvitation } from '../invitations/redeem-invitation';
 import { openSession } from './sessions';
 
@@ -63,7 +63,10 @@ export class PasswordAccounts {
     });
   }
 
-  async changePassword(auth: UserAuth, body: BodyOf<typeof changePassword>): Promise<void> {
+  async changePassword(
+    auth: Principal<'user' | 'sessionId'>,
+    body: BodyOf<typeof changePassword>,
+  ): Promise<void> {
     const wrong = invalid('current_password', 'is wrong');
     const user = await this.db.user.findUniqueOrThrow({ where: { id: auth.user.id } });
     if (!user.passwordHash) {

@@ -4,13 +4,11 @@ import {
   setPassword,
   signIn,
   signInWithOidc,
-  signOut,
   signUp,
 } from '@forkless/contracts';
-import { Database } from '@forkless/db';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
-import { audit, type Call, Endpoint, SETTINGS, SharedRateLimiter } from '../core';
+import { type Call, Endpoint, SETTINGS, SharedRateLimiter } from '../core';
 import { IdTokenVerifier } from './id-token.verifier';
 import { OidcAccounts } from './oidc-accounts.service';
 import { PasswordAccounts } from './password-accounts.service';
@@ -19,7 +17,6 @@ import { PasswordAccounts } from './password-accounts.service';
 @Controller()
 export class SessionsController {
   constructor(
-    private readonly db: Database,
     private readonly passwords: PasswordAccounts,
     private readonly oidc: OidcAccounts,
     private readonly idTokens: IdTokenVerifier,
@@ -55,14 +52,6 @@ export class SessionsController {
   async changePassword({ auth, body, ip }: Call<typeof changePassword>): Promise<void> {
     await this.limit(ip, auth.user.email);
     await this.passwords.changePassword(auth, body);
-  }
-
-  @Endpoint(signOut)
-  async signOut({ auth }: Call<typeof signOut>): Promise<void> {
-    await this.db.$transaction(async (tx) => {
-      await tx.session.deleteMany({ where: { id: auth.sessionId } });
-      await audit(tx, auth, 'session.end', auth.user.email);
-    });
   }
 
   /** By account too, or guesses from many addresses would not add up. */

@@ -10,48 +10,44 @@ import {
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { tagged } from '../policy/if-match';
-import { PolicyStore } from '../policy/policy.store';
-import { BaselinesService, checkDraft } from './baselines.service';
+import { BaselinesService } from './baselines.service';
 
 @Controller()
 export class BaselinesController {
-  constructor(
-    private readonly baselines: BaselinesService,
-    private readonly policies: PolicyStore,
-  ) {}
+  constructor(private readonly baselines: BaselinesService) {}
 
   @Endpoint(getBaseline)
   async get({ auth, reply }: Call<typeof getBaseline>) {
-    return tagged(reply, await this.baselines.read(auth.organization));
+    return tagged(reply, await this.baselines.read(auth));
   }
 
   @Endpoint(getBaselineDraft)
   async getDraft({ auth, reply }: Call<typeof getBaselineDraft>) {
-    return tagged(reply, await this.baselines.read(auth.organization)).draft;
+    return tagged(reply, await this.baselines.read(auth)).draft;
   }
 
   @Endpoint(putBaselineDraft)
-  async putDraft(call: Call<typeof putBaselineDraft>) {
-    return tagged(call.reply, await this.baselines.saveDraft(call, call.body));
+  async putDraft({ auth, body, ifMatch, reply }: Call<typeof putBaselineDraft>) {
+    return tagged(reply, await this.baselines.saveDraft(auth, body, ifMatch));
   }
 
   @Endpoint(checkBaselineDraft)
-  async check({ auth, body }: Call<typeof checkBaselineDraft>) {
-    return checkDraft(await this.policies.current(auth.organization), body);
+  check({ auth, body }: Call<typeof checkBaselineDraft>) {
+    return this.baselines.check(auth, body);
   }
 
   @Endpoint(enforceBaseline)
-  async enforce(call: Call<typeof enforceBaseline>) {
-    return tagged(call.reply, await this.baselines.enforce(call, call.body.note));
+  async enforce({ auth, body, ifMatch, reply }: Call<typeof enforceBaseline>) {
+    return tagged(reply, await this.baselines.enforce(auth, body.note, ifMatch));
   }
 
   @Endpoint(rollBackBaseline)
-  async rollBack(call: Call<typeof rollBackBaseline>) {
-    return tagged(call.reply, await this.baselines.rollBack(call, call.body.snapshot, call.body.note));
+  async rollBack({ auth, body, ifMatch, reply }: Call<typeof rollBackBaseline>) {
+    return tagged(reply, await this.baselines.rollBack(auth, body, ifMatch));
   }
 
   @Endpoint(stopBaseline)
-  async stop(call: Call<typeof stopBaseline>) {
-    return tagged(call.reply, await this.baselines.stop(call, call.body.note));
+  async stop({ auth, body, ifMatch, reply }: Call<typeof stopBaseline>) {
+    return tagged(reply, await this.baselines.stop(auth, body.note, ifMatch));
   }
 }

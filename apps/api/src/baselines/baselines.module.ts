@@ -3,10 +3,11 @@ import { ImpactModule } from '../impact/impact.module';
 import { BaselinesController } from './baselines.controller';
 import { BaselinesService } from './baselines.service';
 import { SnapshotsController } from './snapshots.controller';
+import { SnapshotsService } from './snapshots.service';
 
 @Module({
   imports: [ImpactModule],
   controllers: [BaselinesController, SnapshotsController],
-  providers: [BaselinesService],
+  providers: [BaselinesService, SnapshotsService],
 })
 export class BaselinesModule {}

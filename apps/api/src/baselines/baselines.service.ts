@@ -9,20 +9,14 @@ import {
   type FrozenBaseline,
 } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
-import { audit, type OrgAuth, ProblemError } from '../core';
+import { audit, type Principal, ProblemError } from '../core';
 import { ImpactService } from '../impact/impact.service';
-import { assertUnchanged } from '../policy/if-match';
+import { assertUnchanged, type IfMatch } from '../policy/if-match';
 import { PolicyStore } from '../policy/policy.store';
 import { asJson, frozenBaseline, type PolicyView, readPolicy, type Tenant } from '../policy/read-policy';
 import { refuseProblems } from '../policy/refuse-problems';
 import { baselineEtag, type Draft, readDraft } from './draft';
 import { findSnapshot, presentSnapshot } from './snapshots';
-
-/** Who changes the Baseline, and which edition of it they saw. */
-interface Editor {
-  readonly auth: OrgAuth;
-  readonly ifMatch: string | undefined;
-}
 
 interface Edit {
   readonly tx: Prisma.TransactionClient;
@@ -33,7 +27,7 @@ interface Edit {
 const summaries = (from: FrozenBaseline | null, to: FrozenBaseline | null): string[] =>
   diffBaselines(from, to).map(({ summary }) => summary);
 
-export function checkDraft({ library, baseline }: PolicyView, config: BaselineConfig): DraftCheck {
+function checkDraft({ library, baseline }: PolicyView, config: BaselineConfig): DraftCheck {
   return {
     problems: checkBaseline(library, config),
     warnings: baselineWarnings(library, config),
@@ -49,49 +43,62 @@ export class BaselinesService {
     private readonly impact: ImpactService,
   ) {}
 
-  read(tenant: Tenant): Promise<BaselineState> {
-    return this.db.$transaction((tx) => stateOf(tx, tenant), { isolationLevel: 'RepeatableRead' });
+  read({ organization }: Principal<'organization'>): Promise<BaselineState> {
+    return this.db.$transaction((tx) => stateOf(tx, organization), { isolationLevel: 'RepeatableRead' });
   }
 
-  saveDraft(editor: Editor, config: BaselineConfig): Promise<BaselineState> {
-    return this.edit(editor, async ({ tx, view: { library }, draft }) => {
+  async check({ organization }: Principal<'organization'>, config: BaselineConfig): Promise<DraftCheck> {
+    return checkDraft(await this.policies.current(organization), config);
+  }
+
+  saveDraft(
+    auth: Principal<'organization'>,
+    config: BaselineConfig,
+    ifMatch: IfMatch,
+  ): Promise<BaselineState> {
+    return this.edit(auth, ifMatch, async ({ tx, view: { library }, draft }) => {
       const problems = checkBaseline(library, config);
       refuseProblems(problems.filter(({ kind }) => kind !== 'conflict' && kind !== 'missing_parameter'));
       const changes = summaries(freezeDraft(library, draft.config), freezeDraft(library, config));
-      await audit(tx, editor.auth, 'baseline.save_draft', 'draft', { changes });
-      return { draft: asJson(config), draftAuthor: editor.auth.actor.name, draftSavedAt: new Date() };
+      await audit(tx, auth, 'baseline.save_draft', 'draft', { changes });
+      return { draft: asJson(config), draftAuthor: auth.actor.name, draftSavedAt: new Date() };
     });
   }
 
-  async enforce(editor: Editor, note: string): Promise<BaselineState> {
-    const state = await this.edit(editor, (edit) => {
+  async enforce(auth: Principal<'organization'>, note: string, ifMatch: IfMatch): Promise<BaselineState> {
+    const state = await this.edit(auth, ifMatch, (edit) => {
       const { library } = edit.view;
       refuseProblems(checkBaseline(library, edit.draft.config));
-      return addSnapshot(edit, editor.auth, freezeDraft(library, edit.draft.config), note);
+      return addSnapshot(edit, auth, freezeDraft(library, edit.draft.config), note);
     });
-    this.impact.warm(editor.auth.organization);
+    this.impact.warm(auth.organization);
     return state;
   }
 
-  async rollBack(editor: Editor, number: number, note: string): Promise<BaselineState> {
-    const state = await this.edit(editor, async (edit) => {
-      const earlier = await findSnapshot(edit.tx, editor.auth.organization.id, number);
-      return addSnapshot(edit, editor.auth, frozenBaseline(earlier), note);
+  async rollBack(
+    auth: Principal<'organization'>,
+    { snapshot, note }: { snapshot: number; note: string },
+    ifMatch: IfMatch,
+  ): Promise<BaselineState> {
+    const state = await this.edit(auth, ifMatch, async (edit) => {
+      const earlier = await findSnapshot(edit.tx, auth.organization.id, snapshot);
+      return addSnapshot(edit, auth, frozenBaseline(earlier), note);
     });
-    this.impact.warm(editor.auth.organization);
+    this.impact.warm(auth.organization);
     return state;
   }
 
-  stop(editor: Editor, note: string): Promise<BaselineState> {
-    return this.edit(editor, async ({ tx, view: { baseline } }) => {
+  stop(auth: Principal<'organization'>, note: string, ifMatch: IfMatch): Promise<BaselineState> {
+    return this.edit(auth, ifMatch, async ({ tx, view: { baseline } }) => {
       if (!baseline) throw new ProblemError(409, 'No Baseline is Enforced, so there is nothing to stop.');
-      await audit(tx, editor.auth, 'baseline.stop', `snapshot ${baseline.number}`, { note });
+      await audit(tx, auth, 'baseline.stop', `snapshot ${baseline.number}`, { note });
       return { enforcedId: null };
     });
   }
 
   private edit(
-    { auth: { organization }, ifMatch }: Editor,
+    { organization }: Principal<'organization'>,
+    ifMatch: IfMatch,
     work: (edit: Edit) => Promise<Prisma.BaselineUncheckedUpdateInput>,
   ): Promise<BaselineState> {
     return this.policies.change(organization, async (tx, view) => {
@@ -105,7 +112,12 @@ export class BaselinesService {
 }
 
 /** `source` is the draft, which has no number, or an earlier snapshot. */
-async function addSnapshot({ tx, view }: Edit, auth: OrgAuth, source: FrozenBaseline, note: string) {
+async function addSnapshot(
+  { tx, view }: Edit,
+  auth: Principal<'organization'>,
+  source: FrozenBaseline,
+  note: string,
+) {
   const organizationId = auth.organization.id;
   const { _max: last } = await tx.snapshot.aggregate({ where: { organizationId }, _max: { number: true } });
   const { id, number } = await tx.snapshot.create({

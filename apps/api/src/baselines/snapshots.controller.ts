@@ -1,53 +1,24 @@
 import { diffBaseline, getSnapshot, listSnapshots } from '@forkless/contracts';
-import { Database } from '@forkless/db';
-import { diffBaselines, freezeDraft, type FrozenBaseline } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
-import { type Call, Endpoint, newestFirst } from '../core';
-import { PolicyStore } from '../policy/policy.store';
-import { frozenBaseline } from '../policy/read-policy';
-import { readDraft } from './draft';
-import { findSnapshot, presentSnapshot } from './snapshots';
+import { type Call, Endpoint } from '../core';
+import { SnapshotsService } from './snapshots.service';
 
 @Controller()
 export class SnapshotsController {
-  constructor(
-    private readonly db: Database,
-    private readonly policies: PolicyStore,
-  ) {}
+  constructor(private readonly snapshots: SnapshotsService) {}
 
   @Endpoint(listSnapshots)
-  async list({ auth: { organization }, query }: Call<typeof listSnapshots>) {
-    const { baseline } = await this.policies.current(organization);
-    return newestFirst(
-      query,
-      (page) =>
-        this.db.snapshot.findMany({
-          ...page,
-          where: { ...page.where, organizationId: organization.id },
-          omit: { frozen: true },
-        }),
-      (row) => presentSnapshot(row, baseline?.id),
-    );
+  list({ auth, query }: Call<typeof listSnapshots>) {
+    return this.snapshots.list(auth, query);
   }
 
   @Endpoint(getSnapshot)
-  async get({ auth: { organization }, params }: Call<typeof getSnapshot>) {
-    const { baseline } = await this.policies.current(organization);
-    const row = await findSnapshot(this.db, organization.id, params.number);
-    const byId = new Map(
-      frozenBaseline(row).frozen.rules.map(({ definition }) => [definition.id, definition]),
-    );
-    return { ...presentSnapshot(row, baseline?.id), definitions: [...byId.values()] };
+  get({ auth, params }: Call<typeof getSnapshot>) {
+    return this.snapshots.get(auth, params.number);
   }
 
   @Endpoint(diffBaseline)
-  async diff({ auth: { organization }, query }: Call<typeof diffBaseline>) {
-    const { baseline, library } = await this.policies.current(organization);
-    const side = async (name: string): Promise<FrozenBaseline | null> => {
-      if (name === 'enforced') return baseline;
-      if (name === 'draft') return freezeDraft(library, (await readDraft(this.db, organization.id)).config);
-      return frozenBaseline(await findSnapshot(this.db, organization.id, name));
-    };
-    return { changes: diffBaselines(await side(query.from), await side(query.to)) };
+  diff({ auth, query }: Call<typeof diffBaseline>) {
+    return this.snapshots.diff(auth, query);
   }
 }

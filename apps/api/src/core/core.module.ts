@@ -4,6 +4,8 @@ import { databaseUrl, type Settings } from '@forkless/settings';
 import { type DynamicModule, Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, DiscoveryModule } from '@nestjs/core';
 import { AccessGuard } from './auth/access.guard';
+import { ArchiveTickets } from './auth/archive-tickets';
+import { LoginCodeAuthenticator } from './auth/login-code.authenticator';
 import { SessionAuthenticator } from './auth/session.authenticator';
 import { TokenAuthenticator } from './auth/token.authenticator';
 import { ClientAddresses } from './http/client-addresses';
@@ -15,7 +17,7 @@ import { ProblemFilter } from './problems/problem.filter';
 import { OpenApiController } from './routing/openapi.controller';
 import { RouteTable } from './routing/route-table';
 
-const shared = [ClientAddresses, Metrics, SharedRateLimiter, TokenAuthenticator];
+const shared = [ArchiveTickets, ClientAddresses, Metrics, SharedRateLimiter, TokenAuthenticator];
 
 @Global()
 @Module({
@@ -23,11 +25,13 @@ const shared = [ClientAddresses, Metrics, SharedRateLimiter, TokenAuthenticator]
   controllers: [OpenApiController],
   providers: [
     ...shared,
+    AccessGuard,
+    LoginCodeAuthenticator,
     ProblemFilter,
     RequestHooks,
     RouteTable,
     SessionAuthenticator,
-    { provide: APP_GUARD, useClass: AccessGuard },
+    { provide: APP_GUARD, useExisting: AccessGuard },
     { provide: APP_FILTER, useExisting: ProblemFilter },
   ],
   exports: shared,

@@ -1,12 +1,20 @@
 export { audit } from '@forkless/accounts';
-export { actorOf, type Caller, type OrgAuth, type TokenAuth, type UserAuth } from './auth/auth-context';
-export { sameSecret } from './auth/same-secret';
-export { TokenAuthenticator, type TokenRefusal, tokenRefusals } from './auth/token.authenticator';
+export type { SourceForm } from './auth/access-rule';
+export { ARCHIVE_PATH, ArchiveTickets, type Ticket } from './auth/archive-tickets';
+export { invalidGrant, type LoginGrant } from './auth/login-code.authenticator';
+export { actorOf, type Principal, responsiblePersonId } from './auth/principal';
+export { TokenAuthenticator } from './auth/token.authenticator';
 export { ClientAddresses } from './http/client-addresses';
 export { Metrics } from './http/metrics';
 export { LOGGER, SETTINGS } from './injection-tokens';
 export { SharedRateLimiter } from './limits/shared-rate-limiter';
 export { checkCursor, newestFirst, type Page, type PageQuery, toPage } from './paging';
 export { asId, invalid, invalidFields, notFound, ProblemError } from './problems/problem-error';
+export { type SendProblem, sendProblemDetails } from './problems/send-problem';
 export { type Call, Endpoint } from './routing/endpoint.decorator';
-export { ProtocolRoute } from './routing/protocol-route.decorator';
+export {
+  type OnDenied,
+  type ProtocolCall,
+  ProtocolRoute,
+  type ProtocolRouteOptions,
+} from './routing/protocol-route.decorator';

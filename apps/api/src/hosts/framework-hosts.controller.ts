@@ -1,95 +1,24 @@
-import { builtInControls } from '@forkless/catalog';
-import { type BodyOf, deleteFrameworkHost, listFrameworkHosts, putFrameworkHost } from '@forkless/contracts';
-import { Database, type Prisma } from '@forkless/db';
-import { slugSchema } from '@forkless/model';
-import { REGISTRY_LABEL, unknownName } from '@forkless/policy';
-import type { Settings } from '@forkless/settings';
-import { Controller, Inject } from '@nestjs/common';
-import { presentFramework } from '../catalog/catalog.presenter';
-import {
-  audit,
-  type Call,
-  Endpoint,
-  invalid,
-  invalidFields,
-  notFound,
-  ProblemError,
-  SETTINGS,
-} from '../core';
-import { type HostedFramework, hostedFrameworks } from '../policy/instance-catalog';
-import { pageByName } from '../policy/page-by-name';
-import { PolicyStore } from '../policy/policy.store';
-
-type HostChange = BodyOf<typeof putFrameworkHost>;
-
-const OUR_LABELS = [REGISTRY_LABEL, 'mirror'];
+import { deleteFrameworkHost, listFrameworkHosts, putFrameworkHost } from '@forkless/contracts';
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../core';
+import { FrameworkHostsService } from './framework-hosts.service';
 
 @Controller()
 export class FrameworkHostsController {
-  constructor(
-    private readonly db: Database,
-    private readonly policies: PolicyStore,
-    @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+  constructor(private readonly hosts: FrameworkHostsService) {}
 
   @Endpoint(listFrameworkHosts)
-  async list({ query }: Call<typeof listFrameworkHosts>) {
-    const items = [...(await hostedFrameworks(this.db)).values()].map((framework) => this.present(framework));
-    return pageByName(items, ({ label }) => label, query);
+  list({ query }: Call<typeof listFrameworkHosts>) {
+    return this.hosts.list(query);
   }
 
   @Endpoint(putFrameworkHost)
-  put({ auth: { actor, token, ip }, params, body }: Call<typeof putFrameworkHost>) {
-    const label = params.label.toLowerCase();
-    return this.policies.changeForAll(async (tx) => {
-      const known = (await hostedFrameworks(tx)).get(label);
-      if (!known) await assertLabelFree(tx, label);
-      const data = { enabled: body.enabled ?? known?.enabled ?? true, ...definition(label, known, body) };
-      await tx.frameworkHost.upsert({ where: { label }, create: { label, ...data }, update: data });
-      await audit(tx, { actor, token, ip }, 'framework_host.put', label, data);
-      return this.present((await hostedFrameworks(tx)).get(label) as HostedFramework);
-    });
+  put({ auth, params, body }: Call<typeof putFrameworkHost>) {
+    return this.hosts.put(auth, params.label.toLowerCase(), body);
   }
 
   @Endpoint(deleteFrameworkHost)
-  async delete({ auth: { actor, token, ip }, params }: Call<typeof deleteFrameworkHost>): Promise<void> {
-    const label = params.label.toLowerCase();
-    await this.policies.changeForAll(async (tx) => {
-      const known = (await hostedFrameworks(tx)).get(label);
-      if (!known) throw notFound(`framework host "${label}"`);
-      if (known.builtIn) throw new ProblemError(409, `'${label}' is built in. Switch it off instead.`);
-      await tx.frameworkHost.delete({ where: { label } });
-      await audit(tx, { actor, token, ip }, 'framework_host.delete', label);
-    });
+  delete({ auth, params }: Call<typeof deleteFrameworkHost>) {
+    return this.hosts.delete(auth, params.label.toLowerCase());
   }
-
-  private present(framework: HostedFramework) {
-    return { ...presentFramework(this.settings, framework), controls: Object.keys(framework.controls) };
-  }
-}
-
-async function assertLabelFree(tx: Prisma.TransactionClient, label: string): Promise<void> {
-  const parsed = slugSchema.safeParse(label);
-  if (parsed.data !== label)
-    throw invalid('label', parsed.error?.issues[0]?.message ?? 'must have no spaces');
-  if (OUR_LABELS.includes(label) || (await tx.organization.findUnique({ where: { slug: label } }))) {
-    throw new ProblemError(409, `Another host has the label '${label}'. Choose another.`);
-  }
-}
-
-function definition(label: string, known: HostedFramework | undefined, { name, controls }: HostChange) {
-  if (known?.builtIn) {
-    if (!name && !controls) return { name: null, controls: [] };
-    const message = `cannot be changed, since '${label}' is built in. Define a host under another label`;
-    throw invalid(controls ? 'controls' : 'name', message);
-  }
-  const ids = controls ?? (known && Object.keys(known.controls));
-  if (!ids) throw invalid('controls', `is required, since there is no host '${label}' yet`);
-  const errors = ids.flatMap((id, index) =>
-    builtInControls().has(id)
-      ? []
-      : { field: `controls.${index}`, message: unknownName('control', id, builtInControls().keys()) },
-  );
-  if (errors.length > 0) throw invalidFields(errors.slice(0, 20));
-  return { name: name ?? known?.name ?? label, controls: [...new Set(ids)].sort() };
 }

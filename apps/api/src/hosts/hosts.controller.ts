@@ -1,42 +1,14 @@
-import { type HostInfo, listHosts } from '@forkless/contracts';
-import { isHostUsable, REGISTRY_LABEL } from '@forkless/policy';
-import type { Settings } from '@forkless/settings';
-import { Controller, Inject } from '@nestjs/common';
-import { type Call, Endpoint, SETTINGS } from '../core';
-import { hostnameOf } from '../policy/build-spec';
-import { pageByName } from '../policy/page-by-name';
-import { PolicyStore } from '../policy/policy.store';
-import { MIRROR_PREFIX } from '../protocol/provider-mirror.controller';
-
-const KIND_ORDER: HostInfo['kind'][] = ['organization', 'registry', 'framework'];
+import { listHosts } from '@forkless/contracts';
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../core';
+import { HostsService } from './hosts.service';
 
 @Controller()
 export class HostsController {
-  constructor(
-    private readonly policies: PolicyStore,
-    @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+  constructor(private readonly hosts: HostsService) {}
 
   @Endpoint(listHosts)
-  async list({ auth, query }: Call<typeof listHosts>) {
-    const view = await this.policies.current(auth.organization);
-    const { publicUrl } = this.settings;
-    const host = (kind: HostInfo['kind'], label: string, name: string): HostInfo => ({
-      label,
-      kind,
-      name,
-      hostname: hostnameOf(this.settings, label),
-      url: `${publicUrl}/_/${label}`,
-      modules_url: `${publicUrl}/_/${label}/v1/modules/`,
-      providers_url: publicUrl + MIRROR_PREFIX,
-      usable: isHostUsable(view, kind),
-    });
-    const frameworks = [...view.library.frameworks.values()].filter(({ enabled }) => enabled);
-    const hosts = [
-      host('organization', view.slug, view.slug),
-      host('registry', REGISTRY_LABEL, 'Registry'),
-      ...frameworks.map(({ label, name }) => host('framework', label, name)),
-    ];
-    return pageByName(hosts, ({ kind, label }) => `${KIND_ORDER.indexOf(kind)}-${label}`, query);
+  list({ auth, query }: Call<typeof listHosts>) {
+    return this.hosts.list(auth, query);
   }
 }

@@ -6,7 +6,7 @@ import type { ImpactItem } from '@forkless/model';
 import type { Logger } from '@forkless/service';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { baselineEtag, readDraft, trialBaseline } from '../baselines/draft';
-import { asId, audit, LOGGER, notFound, type OrgAuth } from '../core';
+import { asId, audit, LOGGER, notFound, type Principal } from '../core';
 import { PolicyStore } from '../policy/policy.store';
 import { asJson, type Tenant } from '../policy/read-policy';
 import { type Attempt, MAX_SUBJECTS, type Subject, SubjectBuilds } from './subject-builds';
@@ -42,7 +42,7 @@ export class ImpactService implements OnModuleDestroy {
     @Inject(LOGGER) private readonly logger: Logger,
   ) {}
 
-  async start(auth: OrgAuth): Promise<ImpactReportView> {
+  async start(auth: Principal<'organization'>): Promise<ImpactReportView> {
     const tenant = auth.organization;
     const { config, edition } = await readDraft(this.db, tenant.id);
     const today = await this.policies.current(tenant);

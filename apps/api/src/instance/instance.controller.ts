@@ -22,7 +22,7 @@ export class InstanceController {
   }
 
   /** For whoever opens the server's address in a browser. */
-  @ProtocolRoute('GET', '/')
+  @ProtocolRoute({ method: 'GET', paths: ['/'], access: 'anyone' })
   signpost(): object {
     const { publicUrl, dashboardUrl } = this.settings;
     return { name: 'Forkless', dashboard: dashboardUrl, openapi: `${publicUrl}/api/v1/openapi.json` };

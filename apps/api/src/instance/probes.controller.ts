@@ -6,12 +6,12 @@ import { ProblemError, ProtocolRoute } from '../core';
 export class ProbesController {
   constructor(private readonly builds: Builds) {}
 
-  @ProtocolRoute('GET', '/healthz')
+  @ProtocolRoute({ method: 'GET', paths: ['/healthz'], access: 'anyone' })
   alive(): object {
     return { status: 'ok' };
   }
 
-  @ProtocolRoute('GET', '/readyz')
+  @ProtocolRoute({ method: 'GET', paths: ['/readyz'], access: 'anyone' })
   async ready(): Promise<object> {
     const hasWorker = await this.builds.workerAlive().catch(() => {
       throw new ProblemError(503, 'The database does not answer.');

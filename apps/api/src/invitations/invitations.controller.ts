@@ -1,107 +1,40 @@
-import { newSecret } from '@forkless/accounts';
 import {
   acceptInvitation,
   createInvitation,
-  type InvitationView,
   listInvitations,
   lookUpInvitation,
-  type OrganizationView,
-  type ResponseOf,
   revokeInvitation,
 } from '@forkless/contracts';
-import { Database } from '@forkless/db';
-import type { Settings } from '@forkless/settings';
-import { Controller, Inject } from '@nestjs/common';
-import {
-  asId,
-  audit,
-  type Call,
-  Endpoint,
-  newestFirst,
-  notFound,
-  type Page,
-  ProblemError,
-  SETTINGS,
-} from '../core';
-import { requireToHold } from '../organizations/memberships';
-import { invitationParts, type InvitationRow, openInvitation, redeemInvitation } from './redeem-invitation';
-
-const LIFETIME_MS = 7 * 86_400_000;
-
-const present = (row: InvitationRow): InvitationView => ({
-  id: row.id,
-  email: row.email,
-  role: row.role,
-  invited_by: row.inviter.user.email,
-  created_at: row.createdAt.toISOString(),
-  expires_at: row.expiresAt.toISOString(),
-});
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../core';
+import { InvitationsService } from './invitations.service';
 
 @Controller()
 export class InvitationsController {
-  constructor(
-    private readonly db: Database,
-    @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+  constructor(private readonly invitations: InvitationsService) {}
 
   @Endpoint(listInvitations)
-  list({ auth, query }: Call<typeof listInvitations>): Promise<Page<InvitationView>> {
-    const open = { organizationId: auth.organization.id, expiresAt: { gt: new Date() } };
-    return newestFirst(
-      query,
-      (page) =>
-        this.db.invitation.findMany({ ...page, where: { ...page.where, ...open }, include: invitationParts }),
-      present,
-    );
+  list({ auth, query }: Call<typeof listInvitations>) {
+    return this.invitations.list(auth, query);
   }
 
   @Endpoint(createInvitation)
-  create({
-    auth,
-    body: { email, role },
-  }: Call<typeof createInvitation>): Promise<ResponseOf<typeof createInvitation>> {
-    requireToHold(auth, role);
-    const organizationId = auth.organization.id;
-    return this.db.$transaction(async (tx) => {
-      if (await tx.membership.count({ where: { organizationId, user: { email } } })) {
-        const message = `${email} is a member already.`;
-        throw new ProblemError(409, message, { errors: [{ field: 'email', message }] });
-      }
-      const inviter = await tx.membership.findFirstOrThrow({
-        where: { organizationId, userId: auth.personId },
-      });
-      const { secret, secretHash } = newSecret('invitation');
-      const expiresAt = new Date(Date.now() + LIFETIME_MS);
-      await tx.invitation.deleteMany({ where: { organizationId, email } });
-      const row = await tx.invitation.create({
-        data: { organizationId, inviterId: inviter.id, email, role, secretHash, expiresAt },
-        include: invitationParts,
-      });
-      await audit(tx, auth, 'invitation.create', email, { role });
-      return { ...present(row), token: secret, url: `${this.settings.dashboardUrl}/invitations/${secret}` };
-    });
+  create({ auth, body }: Call<typeof createInvitation>) {
+    return this.invitations.create(auth, body);
   }
 
   @Endpoint(revokeInvitation)
-  revoke({ auth, params }: Call<typeof revokeInvitation>): Promise<void> {
-    const where = { id: asId(params.id, 'invitation'), organizationId: auth.organization.id };
-    return this.db.$transaction(async (tx) => {
-      if (!(await tx.invitation.count({ where }))) throw notFound(`invitation "${params.id}"`);
-      const { email, role } = await tx.invitation.delete({ where });
-      await audit(tx, auth, 'invitation.revoke', email, { role });
-    });
+  revoke({ auth, params }: Call<typeof revokeInvitation>) {
+    return this.invitations.revoke(auth, params.id);
   }
 
   @Endpoint(lookUpInvitation)
-  async lookUp({ body }: Call<typeof lookUpInvitation>): Promise<ResponseOf<typeof lookUpInvitation>> {
-    const row = await openInvitation(this.db, body.token);
-    const { slug, name } = row.organization;
-    const accounts = await this.db.user.count({ where: { email: row.email } });
-    return { ...present(row), organization: { slug, name }, has_account: accounts > 0 };
+  lookUp({ body }: Call<typeof lookUpInvitation>) {
+    return this.invitations.lookUp(body.token);
   }
 
   @Endpoint(acceptInvitation)
-  accept({ auth, body, ip }: Call<typeof acceptInvitation>): Promise<OrganizationView> {
-    return this.db.$transaction((tx) => redeemInvitation(tx, body.token, auth.user, ip));
+  accept({ auth, body }: Call<typeof acceptInvitation>) {
+    return this.invitations.accept(auth, body.token);
   }
 }

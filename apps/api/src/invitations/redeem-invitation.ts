@@ -21,7 +21,7 @@ export async function redeemInvitation(
   tx: Prisma.TransactionClient,
   token: string,
   user: { id: string; email: string },
-  ip: string,
+  ip: string | undefined,
 ): Promise<OrganizationView> {
   const { id, email, role, organization, inviter } = await openInvitation(tx, token);
   if (email !== user.email)

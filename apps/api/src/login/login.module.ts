@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { CodeExchangeController } from './code-exchange.controller';
 import { ConsentController } from './consent.controller';
+import { LoginService } from './login.service';
 
-@Module({ controllers: [CodeExchangeController, ConsentController] })
+@Module({ controllers: [CodeExchangeController, ConsentController], providers: [LoginService] })
 export class LoginModule {}

@@ -1,10 +1,16 @@
 import { Module } from '@nestjs/common';
 import { ModuleDescriptions } from './module-descriptions';
 import { ModulesController } from './modules.controller';
+import { ModulesService } from './modules.service';
 import { PinsController } from './pins.controller';
+import { PinsService } from './pins.service';
 import { PreviewAllowance } from './preview-allowance';
 
 const shared = [ModuleDescriptions, PreviewAllowance];
 
-@Module({ controllers: [ModulesController, PinsController], providers: shared, exports: shared })
+@Module({
+  controllers: [ModulesController, PinsController],
+  providers: [...shared, ModulesService, PinsService],
+  exports: shared,
+})
 export class ModulesModule {}

@@ -1,7 +1,7 @@
 import type { Logger } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
-import { type Caller, LOGGER, type OrgAuth, ProblemError, SETTINGS, SharedRateLimiter } from '../core';
+import { LOGGER, type Principal, ProblemError, SETTINGS, SharedRateLimiter } from '../core';
 
 const SIGNED_IN_FACTOR = 10;
 const PUBLIC_UPSTREAM =
@@ -23,7 +23,7 @@ export class PreviewAllowance implements OnApplicationBootstrap {
     );
   }
 
-  assertOpenTo(caller: Caller | OrgAuth | null): void {
+  assertOpenTo(caller: Principal | null): void {
     if (caller || this.settings.publicPreview) return;
     throw new ProblemError(
       401,
@@ -31,11 +31,7 @@ export class PreviewAllowance implements OnApplicationBootstrap {
     );
   }
 
-  async spend(
-    of: 'previews' | 'version look-ups',
-    caller: Caller | OrgAuth | null,
-    ip: string,
-  ): Promise<void> {
+  async spend(of: 'previews' | 'version look-ups', caller: Principal | null, ip: string): Promise<void> {
     this.assertOpenTo(caller);
     const perMinute = this.settings.previewsPerMinute;
     await (caller

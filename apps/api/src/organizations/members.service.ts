@@ -7,11 +7,10 @@ import {
   audit,
   newestFirst,
   notFound,
-  type OrgAuth,
   type Page,
+  type Principal,
   ProblemError,
   TokenAuthenticator,
-  type UserAuth,
 } from '../core';
 import { revokeTokens } from '../tokens/revoke-tokens';
 import { requireToHold } from './memberships';
@@ -34,7 +33,10 @@ export class MembersService {
     private readonly tokens: TokenAuthenticator,
   ) {}
 
-  list({ organization }: OrgAuth, query: QueryOf<typeof listMembers>): Promise<Page<Member>> {
+  list(
+    { organization }: Principal<'organization'>,
+    query: QueryOf<typeof listMembers>,
+  ): Promise<Page<Member>> {
     return newestFirst(
       query,
       (page) =>
@@ -47,7 +49,7 @@ export class MembersService {
     );
   }
 
-  setRole(auth: OrgAuth, userId: string, role: Role): Promise<Member> {
+  setRole(auth: Principal<'organization'>, userId: string, role: Role): Promise<Member> {
     return this.change(auth.organization.id, userId, async (tx, member) => {
       requireToHold(auth, member.role);
       requireToHold(auth, role);
@@ -59,14 +61,14 @@ export class MembersService {
     });
   }
 
-  remove(auth: OrgAuth, userId: string): Promise<void> {
+  remove(auth: Principal<'organization'>, userId: string): Promise<void> {
     return this.change(auth.organization.id, userId, (tx, member) => {
       requireToHold(auth, member.role);
       return endMembership(tx, auth, member, 'member.remove');
     });
   }
 
-  async leave(auth: UserAuth, slug: string): Promise<void> {
+  async leave(auth: Principal<'user'>, slug: string): Promise<void> {
     const userId = auth.user.id;
     const organization = await this.db.organization.findUnique({
       where: { slug, memberships: { some: { userId } } },

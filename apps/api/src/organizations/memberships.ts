@@ -1,7 +1,7 @@
 import type { OrganizationView } from '@forkless/contracts';
 import type { Database, Organization } from '@forkless/db';
 import { type Role, rolePermissions } from '@forkless/model';
-import { type OrgAuth, ProblemError } from '../core';
+import { type Principal, ProblemError } from '../core';
 
 interface Place {
   readonly organization: Organization;
@@ -34,7 +34,7 @@ export const presentMembership = ({ organization, role }: Place): OrganizationVi
 });
 
 /** Nobody hands out, or takes away, more than they hold. */
-export function requireToHold(auth: OrgAuth, role: Role): void {
+export function requireToHold(auth: Principal<'organization'>, role: Role): void {
   const lacking = rolePermissions[role].filter((permission) => !auth.permissions.has(permission));
   if (lacking.length === 0) return;
   throw new ProblemError(

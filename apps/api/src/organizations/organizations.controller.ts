@@ -1,45 +1,24 @@
-import { foundOrganization } from '@forkless/accounts';
-import { createOrg, getOrg, type OrganizationView, type ResponseOf, updateOrg } from '@forkless/contracts';
-import { Database } from '@forkless/db';
+import { createOrg, getOrg, updateOrg } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
-import { audit, type Call, Endpoint, ProblemError } from '../core';
-import { presentMembership, presentOrganization } from './memberships';
-
-// Workers share their time out by organization, so one person must not found them without end.
-const MAX_OWNED = 50;
+import { type Call, Endpoint } from '../core';
+import { OrganizationsService } from './organizations.service';
 
 @Controller()
 export class OrganizationsController {
-  constructor(private readonly db: Database) {}
+  constructor(private readonly organizations: OrganizationsService) {}
 
   @Endpoint(createOrg)
-  create({ auth, body }: Call<typeof createOrg>): Promise<OrganizationView> {
-    return this.db.$transaction(async (tx) => {
-      if ((await tx.membership.count({ where: { userId: auth.user.id, role: 'owner' } })) >= MAX_OWNED) {
-        throw new ProblemError(
-          403,
-          `You are at the limit of ${MAX_OWNED} organizations of your own. The operator can make more.`,
-        );
-      }
-      const organization = await foundOrganization(tx, auth, { ...body, owner: auth.user });
-      return presentMembership({ organization, role: 'owner' });
-    });
+  create({ auth, body }: Call<typeof createOrg>) {
+    return this.organizations.create(auth, body);
   }
 
   @Endpoint(getOrg)
-  async get({ auth }: Call<typeof getOrg>): Promise<ResponseOf<typeof getOrg>> {
-    return presentOrganization(
-      await this.db.organization.findUniqueOrThrow({ where: { id: auth.organization.id } }),
-    );
+  get({ auth }: Call<typeof getOrg>) {
+    return this.organizations.get(auth);
   }
 
   @Endpoint(updateOrg)
-  update({ auth, body }: Call<typeof updateOrg>): Promise<ResponseOf<typeof updateOrg>> {
-    return this.db.$transaction(async (tx) => {
-      await audit(tx, auth, 'organization.update', auth.organization.slug, body);
-      return presentOrganization(
-        await tx.organization.update({ where: { id: auth.organization.id }, data: body }),
-      );
-    });
+  update({ auth, body }: Call<typeof updateOrg>) {
+    return this.organizations.update(auth, body);
   }
 }

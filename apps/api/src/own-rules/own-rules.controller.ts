@@ -2,40 +2,34 @@ import { deleteOwnRule, getOwnRule, listOwnRules, putOwnRule, validateOwnRule } 
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { tagged } from '../policy/if-match';
-import { pageByName } from '../policy/page-by-name';
-import { PolicyStore } from '../policy/policy.store';
 import { OwnRulesService } from './own-rules.service';
-import { readOwnRule } from './read-own-rule';
 
 @Controller()
 export class OwnRulesController {
-  constructor(
-    private readonly rules: OwnRulesService,
-    private readonly policies: PolicyStore,
-  ) {}
+  constructor(private readonly rules: OwnRulesService) {}
 
   @Endpoint(listOwnRules)
-  async list({ auth, query }: Call<typeof listOwnRules>) {
-    return pageByName(await this.rules.list(auth.organization), ({ id }) => id, query);
+  list({ auth, query }: Call<typeof listOwnRules>) {
+    return this.rules.list(auth, query);
   }
 
   @Endpoint(getOwnRule)
   async get({ auth, params, reply }: Call<typeof getOwnRule>) {
-    return tagged(reply, await this.rules.get(auth.organization, params.id));
+    return tagged(reply, await this.rules.get(auth, params.id));
   }
 
   @Endpoint(putOwnRule)
-  async put(call: Call<typeof putOwnRule>) {
-    return tagged(call.reply, await this.rules.put(call, call.body));
+  async put({ auth, params, body, ifMatch, reply }: Call<typeof putOwnRule>) {
+    return tagged(reply, await this.rules.put(auth, params.id, body, ifMatch));
   }
 
   @Endpoint(deleteOwnRule)
-  delete(call: Call<typeof deleteOwnRule>) {
-    return this.rules.delete(call);
+  delete({ auth, params, ifMatch }: Call<typeof deleteOwnRule>) {
+    return this.rules.delete(auth, params.id, ifMatch);
   }
 
   @Endpoint(validateOwnRule)
-  async validate({ auth, body }: Call<typeof validateOwnRule>) {
-    return readOwnRule((await this.policies.current(auth.organization)).library, body.yaml);
+  validate({ auth, body }: Call<typeof validateOwnRule>) {
+    return this.rules.validate(auth, body.yaml);
   }
 }

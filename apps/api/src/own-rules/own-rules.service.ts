@@ -7,19 +7,14 @@ import { Injectable } from '@nestjs/common';
 import { stringify } from 'yaml';
 import { readDraft } from '../baselines/draft';
 import { presentRule } from '../catalog/catalog.presenter';
-import { audit, invalid, notFound, type OrgAuth, ProblemError } from '../core';
+import { audit, invalid, notFound, type Page, type PageQuery, type Principal, ProblemError } from '../core';
 import { refuseUnstorableText } from '../core/routing/input';
-import { assertUnchanged, etagOf } from '../policy/if-match';
+import { assertUnchanged, etagOf, type IfMatch } from '../policy/if-match';
 import { assertRoomFor } from '../policy/limits';
+import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
-import { asJson, type PolicyView, type Tenant } from '../policy/read-policy';
-import { readOwnRule, requireRule } from './read-own-rule';
-
-interface RuleChange {
-  readonly auth: OrgAuth;
-  readonly params: { readonly id: string };
-  readonly ifMatch: string | undefined;
-}
+import { asJson, type PolicyView } from '../policy/read-policy';
+import { readOwnRule, requireRule, type RuleReading } from './read-own-rule';
 
 function present({ definition: json, yaml, author, updatedAt }: OrganizationRule): OwnRule {
   const definition = json as RuleDefinition;
@@ -58,19 +53,29 @@ export class OwnRulesService {
     private readonly policies: PolicyStore,
   ) {}
 
-  async list({ id: organizationId }: Tenant): Promise<OwnRule[]> {
-    return (await this.db.organizationRule.findMany({ where: { organizationId } })).map(present);
+  async list(auth: Principal<'organization'>, query: PageQuery): Promise<Page<OwnRule>> {
+    const rows = await this.db.organizationRule.findMany({ where: { organizationId: auth.organization.id } });
+    return pageByName(rows.map(present), ({ id }) => id, query);
   }
 
-  async get(tenant: Tenant, id: string): Promise<OwnRule> {
-    const rule = await find(this.db, tenant.id, id);
+  async get(auth: Principal<'organization'>, id: string): Promise<OwnRule> {
+    const rule = await find(this.db, auth.organization.id, id);
     if (!rule) throw notFound(`own rule "${id}"`);
     return rule;
   }
 
-  put({ auth, params, ifMatch }: RuleChange, body: Record<string, unknown>): Promise<OwnRule> {
+  async validate(auth: Principal<'organization'>, yaml: string): Promise<RuleReading> {
+    return readOwnRule((await this.policies.current(auth.organization)).library, yaml);
+  }
+
+  put(
+    auth: Principal<'organization'>,
+    id: string,
+    body: Record<string, unknown>,
+    ifMatch: IfMatch,
+  ): Promise<OwnRule> {
     const yaml = yamlIn(body);
-    const key = { organizationId: auth.organization.id, ruleId: params.id.toLowerCase() };
+    const key = { organizationId: auth.organization.id, ruleId: id.toLowerCase() };
     return this.policies.change(auth.organization, async (tx, view) => {
       const before = await find(tx, key.organizationId, key.ruleId);
       assertUnchanged(ifMatch, before?.etag, `the rule '${key.ruleId}'`);
@@ -96,11 +101,11 @@ export class OwnRulesService {
     });
   }
 
-  async delete({ auth, params, ifMatch }: RuleChange): Promise<void> {
+  async delete(auth: Principal<'organization'>, wantedId: string, ifMatch: IfMatch): Promise<void> {
     const organizationId = auth.organization.id;
     await this.policies.change(auth.organization, async (tx, view) => {
-      const rule = await find(tx, organizationId, params.id);
-      if (!rule) throw notFound(`own rule "${params.id}"`);
+      const rule = await find(tx, organizationId, wantedId);
+      if (!rule) throw notFound(`own rule "${wantedId}"`);
       const { id, definition } = rule;
       assertUnchanged(ifMatch, rule.etag, `the rule '${id}'`);
       const users = [...view.rulesets]

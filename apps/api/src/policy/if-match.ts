@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
 import { ProblemError } from '../core';
 
+/** The request's `If-Match` header: the tags of what the caller last read. */
+export type IfMatch = string | undefined;
+
 export const etagOf = (value: unknown): string =>
   `"${createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16)}"`;
 
@@ -9,11 +12,7 @@ export const etagOf = (value: unknown): string =>
 const bare = (tag: string): string => tag.trim().replace(/^W\//, '').replaceAll('"', '');
 
 /** `current` is undefined when the object does not exist. */
-export function assertUnchanged(
-  ifMatch: string | undefined,
-  current: string | undefined,
-  what: string,
-): void {
+export function assertUnchanged(ifMatch: IfMatch, current: string | undefined, what: string): void {
   if (ifMatch === undefined) return;
   const wanted = ifMatch.split(',').map(bare);
   if (current !== undefined && (wanted.includes('*') || wanted.includes(bare(current)))) return;

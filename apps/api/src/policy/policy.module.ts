@@ -1,7 +1,12 @@
 import { Global, Module } from '@nestjs/common';
 import { PolicyStore } from './policy.store';
 import { ResolveCallsController } from './resolve-calls.controller';
+import { ResolveCallsService } from './resolve-calls.service';
 
 @Global()
-@Module({ controllers: [ResolveCallsController], providers: [PolicyStore], exports: [PolicyStore] })
+@Module({
+  controllers: [ResolveCallsController],
+  providers: [PolicyStore, ResolveCallsService],
+  exports: [PolicyStore],
+})
 export class PolicyModule {}

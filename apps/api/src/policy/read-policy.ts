@@ -2,10 +2,10 @@ import type { Prisma, Snapshot } from '@forkless/db';
 import type { RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
 import type { FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
-import type { OrgAuth } from '../core';
+import type { Principal } from '../core';
 import { instanceCatalog } from './instance-catalog';
 
-export type Tenant = OrgAuth['organization'];
+export type Tenant = Principal<'organization'>['organization'];
 
 /** All of an organization's policy at one revision. */
 export interface PolicyView extends OrganizationPolicy {

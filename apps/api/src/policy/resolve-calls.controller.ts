@@ -1,51 +1,14 @@
-import { type BodyOf, resolveCalls } from '@forkless/contracts';
-import { exactVersion, moduleId, parseAddress, Refusal } from '@forkless/model';
-import { rulesHash } from '@forkless/pipeline';
-import { callerRequest, idList, resolvePolicy } from '@forkless/policy';
-import type { Settings } from '@forkless/settings';
-import { Controller, Inject } from '@nestjs/common';
-import { type Call, Endpoint, SETTINGS } from '../core';
-import { PolicyStore } from './policy.store';
-import type { PolicyView } from './read-policy';
-
-type ModuleCall = BodyOf<typeof resolveCalls>['calls'][number];
+import { resolveCalls } from '@forkless/contracts';
+import { Controller } from '@nestjs/common';
+import { type Call, Endpoint } from '../core';
+import { ResolveCallsService } from './resolve-calls.service';
 
 @Controller()
 export class ResolveCallsController {
-  constructor(
-    private readonly policies: PolicyStore,
-    @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+  constructor(private readonly calls: ResolveCallsService) {}
 
   @Endpoint(resolveCalls)
-  async resolve({ auth, body }: Call<typeof resolveCalls>) {
-    const view = await this.policies.current(auth.organization);
-    const now = new Date();
-    const { id = null, number = null } = view.baseline ?? {};
-    return {
-      snapshot: id !== null && number !== null ? { id, number } : null,
-      waivers: view.waivers
-        .filter(({ expiresAt }) => expiresAt > now)
-        .map(({ id, target, expiresAt }) => ({ id, target, expires_at: expiresAt.toISOString() })),
-      calls: body.calls.map((call) => this.answer(view, call, now)),
-    };
-  }
-
-  private answer(organization: PolicyView, call: ModuleCall, now: Date) {
-    try {
-      const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
-      const version = exactVersion(call.version) ?? call.version;
-      const request = callerRequest(moduleId(parseAddress(call.module)), version, {
-        version,
-        addRules: idList(call.add_rules),
-        ruleset: call.ruleset?.toLowerCase() ?? null,
-        disable: idList(call.disable),
-      });
-      const policy = resolvePolicy({ organization, label, request, now, purpose: 'download' });
-      return { rules_hash: rulesHash(policy), refusal: null };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { rules_hash: null, refusal: error.message };
-    }
+  resolve({ auth, body }: Call<typeof resolveCalls>) {
+    return this.calls.resolve(auth, body.calls);
   }
 }

@@ -1,8 +1,9 @@
 import { Builds, type BuildState } from '@forkless/builds';
-import type { BodyOf, Preview, startOrgPreview, startPreview } from '@forkless/contracts';
+import type { BodyOf, Preview, PreviewResult, startOrgPreview, startPreview } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import {
   type BuildSpec,
+  MAX_RULES_PER_REQUEST,
   type ModuleAddress,
   moduleId,
   parseAddress,
@@ -20,16 +21,20 @@ import {
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { readDraft, trialBaseline } from '../baselines/draft';
-import { asId, invalid, notFound, SETTINGS } from '../core';
+import { asId, invalid, notFound, type Principal, SETTINGS } from '../core';
+import { PreviewAllowance } from '../modules/preview-allowance';
 import { readOwnRule, requireRule } from '../own-rules/read-own-rule';
 import { buildSpec } from '../policy/build-spec';
 import { PolicyStore } from '../policy/policy.store';
 import type { Tenant } from '../policy/read-policy';
 import { presentPreview } from './preview.presenter';
 
+/** Long enough that a module already fetched needs no polling. */
+const BRIEF_WAIT_MS = 500;
+
 type PreviewRequest = BodyOf<typeof startPreview> & { readonly ruleset?: string };
 
-export interface Started {
+interface Started {
   readonly build: BuildState;
   readonly spec: BuildSpec;
 }
@@ -42,14 +47,41 @@ export class PreviewsService {
     private readonly policies: PolicyStore,
     private readonly modules: ModuleStore,
     private readonly builds: Builds,
+    private readonly allowance: PreviewAllowance,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async startPublic(request: PreviewRequest, waitMs: number): Promise<Started> {
-    return this.start(null, await this.policies.anonymous(), request, waitMs);
+  /** Waits for the result as long as a build may take. */
+  async waitForPublic(auth: Principal | null, request: PreviewRequest, ip: string): Promise<PreviewResult> {
+    await this.allowance.spend('previews', auth, ip);
+    if (request.rules.length > MAX_RULES_PER_REQUEST)
+      throw invalid('rules', `is past the limit of ${MAX_RULES_PER_REQUEST} rules`);
+    const waitMs = this.settings.buildTimeoutSeconds * 1000;
+    const started = await this.start(null, await this.policies.anonymous(), request, waitMs);
+    const { result } = await this.present(started);
+    if (result) return result;
+    const { code = 'timed_out', message = 'The preview is not ready yet. Ask again shortly.' } =
+      started.build.error ?? {};
+    throw new Refusal(code, message);
   }
 
-  async startFor(tenant: Tenant, request: BodyOf<typeof startOrgPreview>, waitMs: number): Promise<Started> {
+  async startPublic(auth: Principal | null, request: PreviewRequest, ip: string): Promise<Preview> {
+    await this.allowance.spend('previews', auth, ip);
+    return this.present(await this.start(null, await this.policies.anonymous(), request, BRIEF_WAIT_MS));
+  }
+
+  async getPublic(auth: Principal | null, id: string): Promise<Preview> {
+    this.allowance.assertOpenTo(auth);
+    return this.present(await this.find(null, id));
+  }
+
+  async startForOrganization(
+    auth: Principal<'organization'>,
+    request: BodyOf<typeof startOrgPreview>,
+    ip: string,
+  ): Promise<Preview> {
+    await this.allowance.spend('previews', auth, ip);
+    const tenant = auth.organization;
     const view = await this.policies.current(tenant);
     const ownRules = new Map(view.library.ownRules);
     const rules = [...request.rules];
@@ -65,10 +97,15 @@ export class PreviewsService {
         : request.baseline === 'enforced'
           ? view.baseline
           : null;
-    return this.start(tenant, { ...view, library, baseline }, { ...request, rules }, waitMs);
+    const policy = { ...view, library, baseline };
+    return this.present(await this.start(tenant, policy, { ...request, rules }, BRIEF_WAIT_MS));
   }
 
-  async find(organizationId: string | null, id: string): Promise<Started> {
+  async getForOrganization(auth: Principal<'organization'>, id: string): Promise<Preview> {
+    return this.present(await this.find(auth.organization.id, id));
+  }
+
+  private async find(organizationId: string | null, id: string): Promise<Started> {
     const where = { organizationId, id: asId(id, 'preview') };
     const build = await this.builds.find(organizationId, where.id);
     const row = await this.db.build.findFirst({ where, select: { spec: true } });
@@ -76,7 +113,7 @@ export class PreviewsService {
     return { build, spec: JSON.parse(row.spec) as BuildSpec };
   }
 
-  async present({ build, spec }: Started): Promise<Preview> {
+  private async present({ build, spec }: Started): Promise<Preview> {
     const ended = build.status === 'succeeded' || build.status === 'failed';
     return presentPreview(
       build,

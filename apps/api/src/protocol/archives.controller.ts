@@ -1,33 +1,16 @@
-import { Builds } from '@forkless/builds';
-import { Refusal } from '@forkless/model';
 import { Controller } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
-import { ProtocolRoute } from '../core';
-import { ARCHIVE_PATH, ArchiveTickets } from './archive-tickets';
-import { DownloadLog } from './download-log';
-import type { ProtocolRequest } from './protocol-request';
+import { ARCHIVE_PATH, type ProtocolCall, ProtocolRoute } from '../core';
+import { ArchivesService } from './archives.service';
 import { sendRefusal } from './send-refusal';
 
 @Controller()
 export class ArchivesController {
-  constructor(
-    private readonly tickets: ArchiveTickets,
-    private readonly builds: Builds,
-    private readonly log: DownloadLog,
-  ) {}
+  constructor(private readonly archives: ArchivesService) {}
 
-  /** Clients set no time limit here, so this is where a slow build is waited for. */
-  @ProtocolRoute('GET', ARCHIVE_PATH, sendRefusal)
-  async send(request: ProtocolRequest<{ ticket: string }>, reply: FastifyReply): Promise<Buffer> {
-    const { buildId, downloadId } = this.tickets.read(request.params.ticket);
-    try {
-      const { bytes, digest } = await this.builds.archive(buildId);
-      reply.headers({ 'content-type': 'application/gzip', 'cache-control': 'no-store', etag: `"${digest}"` });
-      return bytes;
-    } catch (error) {
-      if (downloadId && error instanceof Refusal)
-        await this.log.markRefused(downloadId, error.status, error.message);
-      throw error;
-    }
+  @ProtocolRoute({ method: 'GET', paths: [ARCHIVE_PATH], access: 'archive-ticket', sendProblem: sendRefusal })
+  async send({ auth: ticket, reply }: ProtocolCall<'archive-ticket'>): Promise<Buffer> {
+    const { bytes, digest } = await this.archives.redeem(ticket);
+    reply.headers({ 'content-type': 'application/gzip', 'cache-control': 'no-store', etag: `"${digest}"` });
+    return bytes;
   }
 }

@@ -1,7 +1,7 @@
 import { SigningKeys } from '@forkless/keys';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
-import { ProtocolRoute, SETTINGS } from '../core';
+import { type ProtocolCall, ProtocolRoute, SETTINGS } from '../core';
 import { loginService } from '../login/login-discovery';
 import { onEveryHost, prefixOf, type ProtocolRequest } from './protocol-request';
 import { sendRefusal } from './send-refusal';
@@ -14,12 +14,17 @@ export class DiscoveryController {
   ) {}
 
   /** The same for any label, so that nobody learns from it which organizations exist. */
-  @ProtocolRoute('GET', onEveryHost('/.well-known/terraform.json'), sendRefusal)
-  services(request: ProtocolRequest) {
+  @ProtocolRoute({
+    method: 'GET',
+    paths: onEveryHost('/.well-known/terraform.json'),
+    access: 'anyone',
+    sendProblem: sendRefusal,
+  })
+  services({ request }: ProtocolCall<'anyone', ProtocolRequest>) {
     return { 'modules.v1': `${prefixOf(request)}/v1/modules/`, 'login.v1': loginService(this.settings) };
   }
 
-  @ProtocolRoute('GET', onEveryHost('/.well-known/jwks.json'))
+  @ProtocolRoute({ method: 'GET', paths: onEveryHost('/.well-known/jwks.json'), access: 'anyone' })
   keys() {
     return this.signingKeys.jwks();
   }

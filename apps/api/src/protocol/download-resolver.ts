@@ -12,14 +12,13 @@ import {
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { ProblemError, SETTINGS } from '../core';
+import { ProblemError, SETTINGS, type SourceForm } from '../core';
 import { buildSpec } from '../policy/build-spec';
-import { PolicyStore } from '../policy/policy.store';
 import type { PolicyView, Tenant } from '../policy/read-policy';
 import type { DownloadFacts } from './download-log';
 import { HostLabels } from './host-labels';
 import { OfferedVersions } from './offered-versions';
-import { addressOf, type ModuleRequest, queryOf, type SourceForm, splitRuleset } from './protocol-request';
+import { addressOf, type ModuleRequest, queryOf, splitRuleset } from './protocol-request';
 
 export type DownloadRequest = ModuleRequest<{ version?: string; '*'?: string }>;
 
@@ -35,7 +34,6 @@ export interface DownloadQuestion {
 
 export interface Resolution {
   readonly facts: DownloadFacts;
-  readonly validUntil: number;
   /** The build, stored or still running, or why there is none. */
   readonly result: BuildState | Refusal | ProblemError;
 }
@@ -47,23 +45,20 @@ export class DownloadResolver {
   private readonly resolved = new LRUCache<string, ResolvedPolicy>({ max: 300 });
 
   constructor(
-    private readonly policies: PolicyStore,
     private readonly labels: HostLabels,
     private readonly versions: OfferedVersions,
     private readonly builds: Builds,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async resolve(question: DownloadQuestion): Promise<Resolution> {
-    const view = await this.policies.current(question.tenant);
+  async resolve(question: DownloadQuestion, view: PolicyView): Promise<Resolution> {
     const facts = this.factsOf(question, view);
-    const { validUntil } = view;
     try {
-      return { facts, validUntil, result: await this.obtain(question, view, facts) };
+      return { facts, result: await this.obtain(question, view, facts) };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof ProblemError)) throw error;
       const refused = { outcome: 'refused', status: error.status, reason: error.message } as const;
-      return { facts: { ...facts, ...refused }, validUntil, result: this.withCatalogLink(error) };
+      return { facts: { ...facts, ...refused }, result: this.withCatalogLink(error) };
     }
   }
 

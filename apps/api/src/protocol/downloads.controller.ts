@@ -1,10 +1,18 @@
 import { Controller } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
-import { ProtocolRoute } from '../core';
+import {
+  type OnDenied,
+  type ProblemError,
+  type ProtocolCall,
+  ProtocolRoute,
+  type ProtocolRouteOptions,
+} from '../core';
 import type { DownloadRequest } from './download-resolver';
 import { DownloadsService } from './downloads.service';
 import { onEveryHost, queryOf } from './protocol-request';
 import { sendDownloadRefusal, sendUrlRefusal } from './send-refusal';
+
+type DownloadCall = ProtocolCall<'download-token', DownloadRequest>;
 
 const sendLocation = (reply: FastifyReply, status: number, location: string): void =>
   void reply.code(status).header('x-terraform-get', location).header('cache-control', 'no-store').send();
@@ -16,17 +24,32 @@ function isStray(request: DownloadRequest): boolean {
 }
 
 @Controller()
-export class DownloadsController {
+export class DownloadsController implements OnDenied {
   constructor(private readonly downloads: DownloadsService) {}
 
-  @ProtocolRoute('GET', onEveryHost('/v1/modules/:ns/:name/:provider/:version/download'), sendDownloadRefusal)
-  async registryForm(request: DownloadRequest, reply: FastifyReply): Promise<void> {
-    sendLocation(reply, 204, await this.downloads.locate(request, 'registry'));
+  @ProtocolRoute({
+    method: 'GET',
+    paths: onEveryHost('/v1/modules/:ns/:name/:provider/:version/download'),
+    access: 'download-token',
+    sendProblem: sendDownloadRefusal,
+  })
+  async registryForm({ auth, request, reply }: DownloadCall): Promise<void> {
+    sendLocation(reply, 204, await this.downloads.locate(auth, request, 'registry'));
   }
 
-  @ProtocolRoute('GET', onEveryHost('/:ns/:name/:provider', '/:ns/:name/:provider/*'), sendUrlRefusal)
-  async urlForm(request: DownloadRequest, reply: FastifyReply): Promise<void> {
-    if (isStray(request)) return reply.callNotFound();
-    sendLocation(reply, 200, await this.downloads.locate(request, 'url'));
+  @ProtocolRoute({
+    method: 'GET',
+    paths: onEveryHost('/:ns/:name/:provider', '/:ns/:name/:provider/*'),
+    access: 'download-token',
+    form: 'url',
+    sendProblem: sendUrlRefusal,
+    isStray,
+  })
+  async urlForm({ auth, request, reply }: DownloadCall): Promise<void> {
+    sendLocation(reply, 200, await this.downloads.locate(auth, request, 'url'));
+  }
+
+  onDenied(denial: ProblemError, request: DownloadRequest, { form }: ProtocolRouteOptions): Promise<void> {
+    return this.downloads.recordRefusal(denial, request, form);
   }
 }

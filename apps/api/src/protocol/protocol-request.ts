@@ -7,8 +7,7 @@ export type ModuleRequest<Extra = unknown> = ProtocolRequest<
   { ns: string; name: string; provider: string } & Extra
 >;
 
-/** How the source line is written, which decides how the client signs in and what it shows of a refusal. */
-export type SourceForm = 'registry' | 'url';
+export const MIRROR_PREFIX = '/_/mirror/';
 
 /** A path by the `Host` header, and under a host's prefix. */
 export const onEveryHost = (...paths: string[]): string[] =>

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { ModulesModule } from '../modules/modules.module';
-import { ArchiveTickets } from './archive-tickets';
 import { ArchivesController } from './archives.controller';
+import { ArchivesService } from './archives.service';
 import { DiscoveryController } from './discovery.controller';
 import { DownloadLog } from './download-log';
 import { DownloadResolver } from './download-resolver';
@@ -9,9 +9,12 @@ import { DownloadsController } from './downloads.controller';
 import { DownloadsService } from './downloads.service';
 import { HostLabels } from './host-labels';
 import { ModuleDetailsController } from './module-details.controller';
+import { ModuleDetailsService } from './module-details.service';
 import { OfferedVersions } from './offered-versions';
 import { ProviderMirrorController } from './provider-mirror.controller';
+import { ProviderMirrorService } from './provider-mirror.service';
 import { VersionsController } from './versions.controller';
+import { VersionsService } from './versions.service';
 
 @Module({
   imports: [ModulesModule],
@@ -23,6 +26,16 @@ import { VersionsController } from './versions.controller';
     ProviderMirrorController,
     VersionsController,
   ],
-  providers: [ArchiveTickets, DownloadLog, DownloadResolver, DownloadsService, HostLabels, OfferedVersions],
+  providers: [
+    ArchivesService,
+    DownloadLog,
+    DownloadResolver,
+    DownloadsService,
+    HostLabels,
+    ModuleDetailsService,
+    OfferedVersions,
+    ProviderMirrorService,
+    VersionsService,
+  ],
 })
 export class ProtocolModule {}

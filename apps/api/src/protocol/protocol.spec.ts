@@ -1,20 +1,26 @@
 import { get } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { enforceBaseline, putBaselineDraft } from '@forkless/contracts';
+import { parseAddress } from '@forkless/model';
+import { ModuleStore } from '@forkless/module-store';
 import { fakeRegistry } from '@forkless/testing';
 import fc from 'fast-check';
+import { ArchiveTickets } from '../core';
 import { testApi } from '../fixtures/test-api';
-import { ArchiveTickets } from './archive-tickets';
 import { DownloadLog } from './download-log';
 import { unreadableLocation } from './send-refusal';
 
 const BUILD = '01900000-0000-7000-8000-000000000000';
 let t;
 let org;
+let upstream;
 
 beforeAll(async () => {
   const files = { 'main.tf': '' };
-  const upstream = await fakeRegistry({ 'acme/db/aws': { '1.0.0': files, '1.1.0': files, '2.0.0': files } });
+  upstream = await fakeRegistry({
+    'acme/db/aws': { '1.0.0': files, '1.1.0': files, '2.0.0': files },
+    'acme/queue/aws': { '1.0.0': files },
+  });
   t = await testApi({ FORKLESS_UPSTREAM: upstream.url });
 });
 beforeEach(async () => {
@@ -185,4 +191,52 @@ it('commits, of one group, only the records whose policy revision is current', a
   const ids = await Promise.all([record(revision), record(revision - 1), record(revision)]);
   expect(ids[1]).toBeUndefined();
   expect((await records()).map(({ id }) => id)).toEqual([ids[0], ids[2]]);
+});
+
+it('sorts records in the order of their answers, within a millisecond too', async () => {
+  const facts = {
+    organizationId: org.id,
+    revision: 0,
+    host: 'registry',
+    form: 'url',
+    request: '',
+    outcome: 'served',
+    status: 204,
+  };
+  const modules = Array.from({ length: 1200 }, (_, index) => `a/b/${index}`);
+  const log = t.app.get(DownloadLog);
+  await Promise.all(
+    modules.map((module) => log.record({ ...facts, module }, { tokenId: null, client: '', ip: '' })),
+  );
+  expect((await records()).map(({ module }) => module)).toEqual(modules);
+});
+
+it('lists a new release as soon as it is known, under the address as the caller spells it', async () => {
+  const listing = async (address) =>
+    JSON.parse((await ask(`/v1/modules/${address}/versions`)).body).modules[0];
+  expect(await listing('acme/queue/aws')).toEqual({
+    source: 'acme/queue/aws',
+    versions: [{ version: '1.0.0' }],
+  });
+  expect((await listing('ACME/queue/aws')).source).toBe('ACME/queue/aws');
+  upstream.publish('acme/queue/aws', '1.1.0', { 'main.tf': '' });
+  // Asking for a version that is not listed renews the list.
+  await t.app.get(ModuleStore).versions.resolve(org.id, parseAddress('acme/queue/aws'), '1.1.0');
+  expect((await listing('ACME/queue/aws')).versions).toEqual([{ version: '1.1.0' }, { version: '1.0.0' }]);
+});
+
+it("obeys another process's Enforce in the very next download", async () => {
+  const other = await testApi(t.env);
+  const download = () =>
+    fetch(`${other.url}/acme/db/aws?version=1.0.0&add_rules=nope`, {
+      headers: { authorization: `Bearer ${org.token}` },
+    });
+  expect((await download()).status).toBe(400);
+  // Lets the other process go on believing the policy that it has just read.
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(1);
+  await download();
+  await enforce({ allowed_modules: [{ module: 'other/*' }] });
+  const { status } = await download().finally(() => clock.mockRestore());
+  expect(status).toBe(403);
+  expect((await records()).map(({ snapshotNumber }) => snapshotNumber)).toEqual([null, null, 1]);
 });

@@ -1,6 +1,9 @@
 import type { Problem } from '@forkless/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { ProblemError } from '../core';
 import { queryOf } from './protocol-request';
+
+type Failure = Pick<ProblemError, 'status' | 'message'>;
 
 const LONGEST_LINE = 1500;
 
@@ -21,19 +24,19 @@ function sendText(reply: FastifyReply, status: number, detail: string): void {
 
 /** Of most requests a client shows only the status line, so the reason phrase carries the sentence too. */
 export function sendRefusal(
-  { status, detail }: Problem,
+  { status, message }: Failure,
   _request: FastifyRequest,
   reply: FastifyReply,
 ): void {
   if (status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless", Basic realm="Forkless"');
-  reply.raw.statusMessage = oneLine(detail);
-  sendText(reply, status, detail);
+  reply.raw.statusMessage = oneLine(message);
+  sendText(reply, status, message);
 }
 
 /** Clients print the body of a 422, and nothing of an upstream's 502 or 504. */
-export function sendDownloadRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
+export function sendDownloadRefusal(problem: Failure, request: FastifyRequest, reply: FastifyReply): void {
   const status = [400, 502, 504].includes(problem.status) ? 422 : problem.status;
-  sendRefusal({ ...problem, status }, request, reply);
+  sendRefusal({ status, message: problem.message }, request, reply);
 }
 
 /**
@@ -51,8 +54,8 @@ export function unreadableLocation({ status, detail }: Pick<Problem, 'status' | 
   return `ERROR ${status}: ${sentence}`;
 }
 
-export function sendUrlRefusal(problem: Problem, request: FastifyRequest, reply: FastifyReply): void {
+export function sendUrlRefusal(problem: Failure, request: FastifyRequest, reply: FastifyReply): void {
   if (queryOf(request).get('terraform-get') !== '1') return sendRefusal(problem, request, reply);
-  reply.header('x-terraform-get', unreadableLocation(problem));
-  sendText(reply, 200, problem.detail);
+  reply.header('x-terraform-get', unreadableLocation({ status: problem.status, detail: problem.message }));
+  sendText(reply, 200, problem.message);
 }

@@ -3,7 +3,15 @@ import type { BuildDetail, BuildFilters, BuildSummary } from '@forkless/contract
 import { type Build, Database } from '@forkless/db';
 import { type BuildReport, Refusal, type RefusalCode } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
-import { audit, newestFirst, notFound, type OrgAuth, type Page, type PageQuery, ProblemError } from '../core';
+import {
+  audit,
+  newestFirst,
+  notFound,
+  type Page,
+  type PageQuery,
+  type Principal,
+  ProblemError,
+} from '../core';
 import { within } from './period';
 
 const omit = { spec: true, report: true } as const;
@@ -43,11 +51,11 @@ export class BuildRecords {
     private readonly builds: Builds,
   ) {}
 
-  find(organizationId: string, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
+  find(auth: Principal<'organization'>, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
     const { module, status, purpose, rule } = query;
     const where = {
       ...within(query),
-      organizationId,
+      organizationId: auth.organization.id,
       module,
       status,
       purpose,
@@ -61,7 +69,8 @@ export class BuildRecords {
     );
   }
 
-  async get(organizationId: string, id: string): Promise<BuildDetail> {
+  async get(auth: Principal<'organization'>, id: string): Promise<BuildDetail> {
+    const organizationId = auth.organization.id;
     const row = await this.db.build.findUnique({ where: { id, organizationId }, omit: { spec: true } });
     if (!row) throw notFound(`build "${id}"`);
     const snapshot = row.snapshotId
@@ -77,9 +86,9 @@ export class BuildRecords {
     };
   }
 
-  async retry(auth: OrgAuth, id: string): Promise<BuildSummary> {
+  async retry(auth: Principal<'organization'>, id: string): Promise<BuildSummary> {
     const organizationId = auth.organization.id;
-    const { status, module, version } = await this.get(organizationId, id);
+    const { status, module, version } = await this.get(auth, id);
     if (status !== 'failed')
       throw new ProblemError(409, `Only a failed build can be retried, and this one's status is ${status}.`);
     await this.db.$transaction(async (tx) => {

@@ -22,22 +22,22 @@ export class BuildsController {
 
   @Endpoint(listBuilds)
   list({ auth, query }: Call<typeof listBuilds>): Promise<Page<BuildSummary>> {
-    return this.records.find(auth.organization.id, query);
+    return this.records.find(auth, query);
   }
 
   @Endpoint(exportBuilds)
-  export({ auth: { organization }, query }: Call<typeof exportBuilds>): Promise<StreamableFile> {
+  export({ auth, query }: Call<typeof exportBuilds>): Promise<StreamableFile> {
     return exportRecords({
-      name: `${organization.slug}-builds`,
+      name: `${auth.organization.slug}-builds`,
       format: query.format,
       columns: COLUMNS,
-      read: (position) => this.records.find(organization.id, { ...query, ...position }),
+      read: (position) => this.records.find(auth, { ...query, ...position }),
     });
   }
 
   @Endpoint(getBuild)
   get({ auth, params }: Call<typeof getBuild>): Promise<BuildDetail> {
-    return this.records.get(auth.organization.id, asId(params.id, 'build'));
+    return this.records.get(auth, asId(params.id, 'build'));
   }
 
   @Endpoint(retryBuild)

@@ -1,7 +1,7 @@
 import type { DownloadFilters, DownloadView } from '@forkless/contracts';
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
-import { newestFirst, type Page, type PageQuery } from '../core';
+import { newestFirst, type Page, type PageQuery, type Principal } from '../core';
 import { within } from './period';
 
 type Row = Download & Pick<DownloadView, 'token'>;
@@ -29,7 +29,8 @@ const present = (row: Row): DownloadView => ({
 export class DownloadRecords {
   constructor(private readonly db: Database) {}
 
-  find(organizationId: string, query: DownloadFilters & PageQuery): Promise<Page<DownloadView>> {
+  find(auth: Principal<'organization'>, query: DownloadFilters & PageQuery): Promise<Page<DownloadView>> {
+    const organizationId = auth.organization.id;
     const { module, outcome, host, token_id: tokenId, build_id: buildId } = query;
     // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
     const status = outcome === 'refused' ? { gte: 400 } : undefined;

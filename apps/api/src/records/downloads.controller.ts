@@ -14,16 +14,16 @@ export class DownloadsController {
 
   @Endpoint(listDownloads)
   list({ auth, query }: Call<typeof listDownloads>): Promise<Page<DownloadView>> {
-    return this.downloads.find(auth.organization.id, query);
+    return this.downloads.find(auth, query);
   }
 
   @Endpoint(exportDownloads)
-  export({ auth: { organization }, query }: Call<typeof exportDownloads>): Promise<StreamableFile> {
+  export({ auth, query }: Call<typeof exportDownloads>): Promise<StreamableFile> {
     return exportRecords({
-      name: `${organization.slug}-downloads`,
+      name: `${auth.organization.slug}-downloads`,
       format: query.format,
       columns: COLUMNS,
-      read: (position) => this.downloads.find(organization.id, { ...query, ...position }),
+      read: (position) => this.downloads.find(auth, { ...query, ...position }),
     });
   }
 }

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { AuditEventsController } from './audit-events.controller';
+import { AuditRecords } from './audit-records.service';
 import { BuildRecords } from './build-records.service';
 import { BuildsController } from './builds.controller';
 import { DownloadRecords } from './download-records.service';
@@ -7,7 +8,7 @@ import { DownloadsController } from './downloads.controller';
 
 @Module({
   controllers: [AuditEventsController, BuildsController, DownloadsController],
-  providers: [BuildRecords, DownloadRecords],
+  providers: [AuditRecords, BuildRecords, DownloadRecords],
   exports: [BuildRecords, DownloadRecords],
 })
 export class RecordsModule {}

@@ -8,24 +8,12 @@ import {
   type TokenView,
 } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
-import {
-  asId,
-  type Call,
-  Endpoint,
-  type Page,
-  ProblemError,
-  type TokenAuth,
-  TokenAuthenticator,
-  tokenRefusals,
-} from '../core';
+import { asId, type Call, Endpoint, type Page } from '../core';
 import { TokensService } from './tokens.service';
 
 @Controller()
 export class TokensController {
-  constructor(
-    private readonly tokens: TokensService,
-    private readonly authenticator: TokenAuthenticator,
-  ) {}
+  constructor(private readonly tokens: TokensService) {}
 
   @Endpoint(listTokens)
   list({ auth, query }: Call<typeof listTokens>): Promise<Page<TokenView>> {
@@ -43,8 +31,8 @@ export class TokensController {
   }
 
   @Endpoint(getCurrentToken)
-  async current(call: Call<typeof getCurrentToken>): Promise<ResponseOf<typeof getCurrentToken>> {
-    const { token, user, organization, permissions } = await this.tokenOf(call);
+  current({ auth }: Call<typeof getCurrentToken>): ResponseOf<typeof getCurrentToken> {
+    const { token, user, organization, permissions } = auth;
     return {
       id: token.id,
       name: token.name,
@@ -57,17 +45,7 @@ export class TokensController {
   }
 
   @Endpoint(revokeCurrentToken)
-  async revokeCurrent(call: Call<typeof revokeCurrentToken>): Promise<void> {
-    const auth = await this.tokenOf(call);
-    await this.tokens.revoke(auth, auth.token.id);
-  }
-
-  private async tokenOf({
-    request,
-    ip,
-  }: Pick<Call<typeof getCurrentToken>, 'request' | 'ip'>): Promise<TokenAuth> {
-    const auth = await this.authenticator.authenticate(request.headers.authorization);
-    if (typeof auth === 'string') throw new ProblemError(401, tokenRefusals[auth]);
-    return { ...auth, ip };
+  revokeCurrent({ auth }: Call<typeof revokeCurrentToken>): Promise<void> {
+    return this.tokens.revoke(auth, auth.token.id);
   }
 }

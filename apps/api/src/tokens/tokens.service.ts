@@ -7,9 +7,10 @@ import {
   invalid,
   newestFirst,
   notFound,
-  type OrgAuth,
   type Page,
+  type Principal,
   ProblemError,
+  responsiblePersonId,
   TokenAuthenticator,
 } from '../core';
 import { revokeTokens } from './revoke-tokens';
@@ -33,7 +34,7 @@ function present(row: AccessToken & Pick<TokenView, 'maker'>): TokenView {
 }
 
 /** A token that makes another cannot outlive itself that way. */
-function expiryOf({ token }: OrgAuth, wanted: string | null | undefined): Date | null {
+function expiryOf({ token }: Principal<'organization'>, wanted: string | null | undefined): Date | null {
   const latest = token?.expiresAt ?? null;
   if (!wanted) return latest;
   const expiresAt = new Date(wanted);
@@ -54,10 +55,10 @@ export class TokensService {
     private readonly authenticator: TokenAuthenticator,
   ) {}
 
-  list(auth: OrgAuth, query: QueryOf<typeof listTokens>): Promise<Page<TokenView>> {
+  list(auth: Principal<'organization'>, query: QueryOf<typeof listTokens>): Promise<Page<TokenView>> {
     const where = {
       organizationId: auth.organization.id,
-      ...(query.mine && ({ makerId: auth.personId, kind: 'personal' } as const)),
+      ...(query.mine && ({ makerId: responsiblePersonId(auth), kind: 'personal' } as const)),
       ...(!query.revoked && { revokedAt: null }),
     };
     const include = { maker: { select: makerFields } };
@@ -68,7 +69,10 @@ export class TokensService {
     );
   }
 
-  create(auth: OrgAuth, body: BodyOf<typeof createToken>): Promise<ResponseOf<typeof createToken>> {
+  create(
+    auth: Principal<'organization'>,
+    body: BodyOf<typeof createToken>,
+  ): Promise<ResponseOf<typeof createToken>> {
     const { name, scopes, kind = auth.user ? 'personal' : 'service' } = body;
     if (kind === 'personal' && !auth.user)
       throw invalid('kind', 'must be service when a service token makes it');
@@ -80,7 +84,13 @@ export class TokensService {
         `Making this ${kind} token needs ${[...lacking].join(', ')}, which you lack. Ask for less, or ask an admin.`,
       );
     }
-    const token = { organizationId: auth.organization.id, makerId: auth.personId, kind, name, scopes };
+    const token = {
+      organizationId: auth.organization.id,
+      makerId: responsiblePersonId(auth),
+      kind,
+      name,
+      scopes,
+    };
     const expiresAt = expiryOf(auth, body.expires_at);
     return this.db.$transaction(async (tx) => {
       const { secret, record } = await issueToken(tx, auth, { ...token, expiresAt });
@@ -89,7 +99,7 @@ export class TokensService {
     });
   }
 
-  async revoke(auth: OrgAuth, id: string): Promise<void> {
+  async revoke(auth: Principal<'organization'>, id: string): Promise<void> {
     const where = { id, organizationId: auth.organization.id };
     const token = await this.db.accessToken.findUnique({ where });
     if (!token) throw notFound(`token "${id}"`);

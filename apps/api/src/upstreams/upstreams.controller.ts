@@ -1,53 +1,24 @@
-import { deleteUpstream, listUpstreams, putUpstream, type UpstreamInfo } from '@forkless/contracts';
-import { isNamespace, Refusal } from '@forkless/model';
-import { ModuleStore } from '@forkless/module-store';
+import { deleteUpstream, listUpstreams, putUpstream } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
-import { audit, type Call, checkCursor, Endpoint, invalid, notFound, type Page, toPage } from '../core';
-
-const present = (row: Awaited<ReturnType<ModuleStore['upstreams']['put']>>): UpstreamInfo => ({
-  id: row.id,
-  namespace: row.namespace,
-  url: row.url,
-  has_credential: row.hasCredential,
-  created_at: row.createdAt.toISOString(),
-  updated_at: row.updatedAt.toISOString(),
-});
+import { type Call, Endpoint } from '../core';
+import { UpstreamsService } from './upstreams.service';
 
 @Controller()
 export class UpstreamsController {
-  constructor(private readonly modules: ModuleStore) {}
+  constructor(private readonly upstreams: UpstreamsService) {}
 
   @Endpoint(listUpstreams)
-  async list({ auth, query }: Call<typeof listUpstreams>): Promise<Page<UpstreamInfo>> {
-    const after = checkCursor(query.cursor);
-    const all = await this.modules.upstreams.list(auth.organization.id);
-    return toPage(all.slice(all.findIndex(({ id }) => id === after) + 1), query.limit, present);
+  list({ auth, query }: Call<typeof listUpstreams>) {
+    return this.upstreams.list(auth, query);
   }
 
   @Endpoint(putUpstream)
-  async put({ auth, params: { namespace }, body }: Call<typeof putUpstream>): Promise<UpstreamInfo> {
-    if (!isNamespace(namespace))
-      throw invalid('namespace', 'must be up to 64 letters and digits, with - and _ inside');
-    const credential = body.credential ? 'set' : body.credential === null ? 'cleared' : 'unchanged';
-    try {
-      const row = await this.modules.upstreams.put(
-        auth.organization.id,
-        { namespace, ...body },
-        (tx, saved) => audit(tx, auth, 'upstream.put', saved.namespace, { url: saved.url, credential }),
-      );
-      return present(row);
-    } catch (error) {
-      throw error instanceof Refusal && !error.passing ? invalid('url', error.message) : error;
-    }
+  put({ auth, params, body }: Call<typeof putUpstream>) {
+    return this.upstreams.put(auth, params.namespace, body);
   }
 
   @Endpoint(deleteUpstream)
-  async delete({ auth, params }: Call<typeof deleteUpstream>): Promise<void> {
-    const removed = await this.modules.upstreams.remove(
-      auth.organization.id,
-      params.namespace,
-      (tx, { namespace, url }) => audit(tx, auth, 'upstream.delete', namespace, { url }),
-    );
-    if (!removed) throw notFound(`upstream "${params.namespace}"`);
+  delete({ auth, params }: Call<typeof deleteUpstream>) {
+    return this.upstreams.delete(auth, params.namespace);
   }
 }

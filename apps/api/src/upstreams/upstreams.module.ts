@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { UpstreamsController } from './upstreams.controller';
+import { UpstreamsService } from './upstreams.service';
 
-@Module({ controllers: [UpstreamsController] })
+@Module({ controllers: [UpstreamsController], providers: [UpstreamsService] })
 export class UpstreamsModule {}

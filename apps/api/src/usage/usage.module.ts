@@ -1,11 +1,13 @@
 import { Module } from '@nestjs/common';
 import { RecordsModule } from '../records/records.module';
-import { ModulesInUseController } from './modules-in-use.controller';
-import { OverviewController } from './overview.controller';
-import { StaleConsumersController } from './stale-consumers.controller';
+import { ModulesInUseService } from './modules-in-use.service';
+import { OverviewService } from './overview.service';
+import { StaleConsumersService } from './stale-consumers.service';
+import { UsageController } from './usage.controller';
 
 @Module({
   imports: [RecordsModule],
-  controllers: [ModulesInUseController, OverviewController, StaleConsumersController],
+  controllers: [UsageController],
+  providers: [ModulesInUseService, OverviewService, StaleConsumersService],
 })
 export class UsageModule {}

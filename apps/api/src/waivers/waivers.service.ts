@@ -2,7 +2,16 @@ import type { BodyOf, listWaivers, QueryOf, requestWaiver, WaiverView } from '@f
 import { Database, type Prisma, type Waiver, type WaiverStatus } from '@forkless/db';
 import { findTarget, unknownTarget } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
-import { asId, audit, invalid, newestFirst, notFound, type OrgAuth, type Page, ProblemError } from '../core';
+import {
+  asId,
+  audit,
+  invalid,
+  newestFirst,
+  notFound,
+  type Page,
+  type Principal,
+  ProblemError,
+} from '../core';
 import { assertRoomFor } from '../policy/limits';
 import { PolicyStore } from '../policy/policy.store';
 
@@ -14,7 +23,7 @@ const decisions = {
   revoke: { from: OPEN, to: 'revoked' },
 } satisfies Record<string, { from: WaiverStatus[]; to: WaiverStatus }>;
 
-function present(row: Waiver, { actor }: OrgAuth): WaiverView {
+function present(row: Waiver, { actor }: Principal<'organization'>): WaiverView {
   return {
     id: row.id,
     target: row.target,
@@ -39,7 +48,11 @@ function withStatus(status: WaiverView['status'] | undefined): Prisma.WaiverWher
   return status && OPEN.includes(status) ? { status, expiresAt: { gt: new Date() } } : { status };
 }
 
-async function find(db: Prisma.TransactionClient, auth: OrgAuth, id: string): Promise<WaiverView> {
+async function find(
+  db: Prisma.TransactionClient,
+  auth: Principal<'organization'>,
+  id: string,
+): Promise<WaiverView> {
   const row = await db.waiver.findFirst({
     where: { organizationId: auth.organization.id, id: asId(id, 'waiver') },
   });
@@ -54,7 +67,7 @@ export class WaiversService {
     private readonly policies: PolicyStore,
   ) {}
 
-  list(auth: OrgAuth, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
+  list(auth: Principal<'organization'>, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
     const filters = [
       withStatus(query.status),
       { target: query.target, expiresAt: { lt: query.expires_before } },
@@ -68,11 +81,11 @@ export class WaiversService {
     );
   }
 
-  get(auth: OrgAuth, id: string): Promise<WaiverView> {
+  get(auth: Principal<'organization'>, id: string): Promise<WaiverView> {
     return find(this.db, auth, id);
   }
 
-  request(auth: OrgAuth, body: BodyOf<typeof requestWaiver>): Promise<WaiverView> {
+  request(auth: Principal<'organization'>, body: BodyOf<typeof requestWaiver>): Promise<WaiverView> {
     const { modules, reason, expires_at: end } = body;
     const expiresAt = new Date(end.includes('T') ? end : `${end}T23:59:59Z`);
     if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
@@ -107,7 +120,7 @@ export class WaiversService {
   }
 
   decide(
-    auth: OrgAuth,
+    auth: Principal<'organization'>,
     id: string,
     decision: keyof typeof decisions,
     { note, automatic }: { note: string; automatic?: boolean },

@@ -54,13 +54,11 @@ export const revokeToken = defineRoute({
   access: 'tokens:own',
 });
 
-// These two take any token, whatever its scopes, and answer 401 without one.
-
 export const getCurrentToken = defineRoute({
   method: 'GET',
   path: '/token',
   summary: 'Ask whose the token of this request is',
-  access: 'public',
+  access: 'token',
   response: z.object({
     id: z.string(),
     name: z.string(),
@@ -76,5 +74,5 @@ export const revokeCurrentToken = defineRoute({
   method: 'DELETE',
   path: '/token',
   summary: 'Revoke the token of this request',
-  access: 'public',
+  access: 'token',
 });

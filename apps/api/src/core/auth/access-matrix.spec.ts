@@ -1,8 +1,12 @@
+import { createHash } from 'node:crypto';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as contracts from '@forkless/contracts';
+import { permissions as allPermissions, roleSchema } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { seedBuild, seedEnforced } from '../../records/fixtures/seed-records';
 import { RouteTable } from '../routing/route-table';
+import { ArchiveTickets } from './archive-tickets';
 
 type Route = contracts.Route;
 
@@ -15,6 +19,7 @@ const inOrg = routes.filter(({ path }) => path.startsWith('/orgs/:org'));
 
 // Written out, so that a change to the roles has to be made twice.
 const admitted: Record<Exclude<contracts.Access, 'public'>, string> = {
+  token: 'owner-token download-token stranger-token operator-token operator-download-token',
   download: 'owner admin member owner-token download-token',
   read: 'owner admin member auditor owner-token',
   'waivers:request': 'owner admin member owner-token',
@@ -28,6 +33,35 @@ const admitted: Record<Exclude<contracts.Access, 'public'>, string> = {
 const outsiders = ['stranger', 'stranger-token', 'operator', 'operator-token', 'operator-download-token'];
 const unknown = ['nobody', 'wrong-token'];
 
+const onEveryHost = (...paths: string[]) => paths.flatMap((path) => [`GET ${path}`, `GET /_/:label${path}`]);
+const MODULE = '/v1/modules/:ns/:name/:provider';
+
+// Every route outside the admin API. The test of the route list fails for one that is missing here.
+const protocol = {
+  anyone: [
+    'GET /',
+    'GET /healthz',
+    'GET /readyz',
+    ...onEveryHost('/.well-known/terraform.json', '/.well-known/jwks.json'),
+  ],
+  /** A refusal at these leaves a download record. */
+  recorded: onEveryHost(
+    `${MODULE}/versions`,
+    `${MODULE}/:version/download`,
+    '/:ns/:name/:provider',
+    '/:ns/:name/:provider/*',
+  ),
+  unrecorded: [
+    'GET /_/mirror/:registry/v1/providers/*',
+    ...onEveryHost(MODULE, `${MODULE}/:version`, `${MODULE}/download`),
+  ],
+  archive: 'GET /archives/:ticket/module.tar.gz',
+  exchange: 'POST /oauth/token',
+  metrics: 'GET /metrics',
+};
+
+/** As Fastify was told of them, by whatever means. */
+const mounted = new Set<string>();
 let t: TestApi;
 let org: TestOrg;
 let other: TestOrg;
@@ -49,7 +83,11 @@ async function call(
 }
 
 beforeAll(async () => {
-  t = await testApi({ FORKLESS_UPSTREAM: gitUpstream({}).url });
+  const watch = ({ fastify }) =>
+    fastify.addHook('onRoute', ({ method, url }) => void mounted.add(`${method} ${url}`));
+  subscribe('fastify.initialization', watch);
+  t = await testApi({ FORKLESS_UPSTREAM: gitUpstream({}).url, FORKLESS_METRICS_TOKEN: 'scraper' });
+  unsubscribe('fastify.initialization', watch);
   [org, other] = [await t.createOrg(), await t.createOrg()];
   const operator = await other.addMember('owner');
   await t.db.user.update({ where: { id: operator.id }, data: { isOperator: true } });
@@ -61,10 +99,10 @@ beforeAll(async () => {
     stranger: (await other.addMember('owner')).token,
     'stranger-token': other.token,
     operator: operator.token,
-    'operator-token': (await other.createToken([...contracts.permissions], operator.id)).token,
+    'operator-token': (await other.createToken([...allPermissions], operator.id)).token,
     'operator-download-token': (await other.createToken(['download'], operator.id)).token,
   };
-  for (const role of contracts.roleSchema.options) callers[role] = (await org.addMember(role)).token;
+  for (const role of roleSchema.options) callers[role] = (await org.addMember(role)).token;
 });
 
 describe('the route list', () => {
@@ -74,8 +112,17 @@ describe('the route list', () => {
     );
   });
 
+  it('holds no route that this matrix leaves out', () => {
+    const admin = t.app.get(RouteTable).routes.map(({ method, path }) => `${method} /api/v1${path}`);
+    // Fastify answers HEAD with the handler of the GET, guard included.
+    const served = [...mounted].filter(
+      (name) => !(name.startsWith('HEAD ') && mounted.has(name.replace('HEAD', 'GET'))),
+    );
+    expect(served.sort()).toEqual([...admin, ...Object.values(protocol).flat()].sort());
+  });
+
   it('asks for a permission under /orgs/:org, and for an operator under /admin', () => {
-    const permissions: readonly string[] = contracts.permissions;
+    const permissions: readonly string[] = allPermissions;
     expect(routes.filter(({ access }) => permissions.includes(access))).toEqual(inOrg);
     expect(routes.filter(({ access }) => access === 'operator')).toEqual(
       routes.filter(({ path }) => path.startsWith('/admin/')),
@@ -175,19 +222,136 @@ describe("another tenant's object, under one's own organization", () => {
   });
 });
 
+describe('access to the protocol', () => {
+  const values = {
+    label: 'registry',
+    ns: 'acme',
+    name: 'db',
+    provider: 'aws',
+    version: '1.0.0',
+    registry: 'none',
+  };
+  let everyone: typeof callers;
+  let lapsedIds: string[];
+
+  async function ask(name: string, token?: string, { params = {}, ...init } = {}) {
+    const [method, pattern] = name.split(' ');
+    const path = pattern.replace(/:(\w+)/g, (_, key) => ({ ...values, ...params })[key]).replace('*', '');
+    const headers = token ? { authorization: `Bearer ${token}` } : undefined;
+    const response = await fetch(t.url + path, { method, headers, redirect: 'manual', ...init });
+    return { status: response.status, text: await response.text() };
+  }
+
+  async function statuses(name: string, given = {}) {
+    const got: Record<string, number> = {};
+    for (const [who, token] of Object.entries(everyone)) got[who] = (await ask(name, token, given)).status;
+    return got;
+  }
+  const all = (status: number) => Object.fromEntries(Object.keys(everyone).map((who) => [who, status]));
+
+  beforeAll(async () => {
+    const [reader, revoked, expired] = [
+      await org.createToken(['read']),
+      await org.createToken(),
+      await org.createToken(),
+    ];
+    await t.db.accessToken.update({ where: { id: revoked.id }, data: { revokedAt: new Date() } });
+    await t.db.accessToken.update({ where: { id: expired.id }, data: { expiresAt: new Date(0) } });
+    lapsedIds = [reader.id, revoked.id, expired.id];
+    everyone = {
+      ...callers,
+      'read-token': reader.token,
+      'revoked-token': revoked.token,
+      'expired-token': expired.token,
+    };
+  });
+
+  it.each(protocol.anyone)('at %s is open to anyone', async (name) => {
+    // No worker runs here, so the server is not ready.
+    expect(await statuses(name)).toEqual(all(name === 'GET /readyz' ? 503 : 200));
+  });
+
+  it.each([...protocol.recorded, ...protocol.unrecorded])(
+    'at %s needs a token that may download',
+    async (name) => {
+      const where = { tokenId: { in: lapsedIds } };
+      await t.db.download.deleteMany({ where });
+      // The handler finds no such module, or no such registry to mirror.
+      const answered = name.includes('mirror') ? 400 : 404;
+      const expected = {
+        ...all(401),
+        'read-token': 403,
+        ...Object.fromEntries(admitted.token.split(' ').map((who) => [who, answered])),
+      };
+      expect(await statuses(name)).toEqual(expected);
+      const records = await t.db.download.findMany({ where, orderBy: { id: 'asc' } });
+      const form = name.includes('/v1/') ? 'registry' : 'url';
+      const refusals = [403, 401, 401].map((status, at) => ({
+        tokenId: lapsedIds[at],
+        outcome: 'refused',
+        status,
+        form,
+      }));
+      expect(records).toMatchObject(protocol.recorded.includes(name) ? refusals : []);
+      expect(await statuses(name, { method: 'HEAD' })).toEqual(expected);
+    },
+  );
+
+  it('to an archive needs its ticket, and no token stands in for it', async () => {
+    const { id } = await seedBuild(t.db, org.id, {
+      status: 'failed',
+      errorCode: 'rule_failed',
+      errorMessage: 'It failed.',
+    });
+    const ticket = t.app.get(ArchiveTickets).forStored(id, 'ab').split('/').at(-2)!;
+    expect(await ask(protocol.archive, undefined, { params: { ticket } })).toEqual({
+      status: 422,
+      text: 'It failed.\n',
+    });
+    expect(await statuses(protocol.archive, { params: { ticket: ticket.slice(0, -1) } })).toEqual(all(403));
+  });
+
+  it('to the login exchange needs a code, and no token stands in for it', async () => {
+    const form = {
+      grant_type: 'authorization_code',
+      code_verifier: 'v'.repeat(43),
+      redirect_uri: 'http://localhost:10001/login',
+    };
+    const request = {
+      client_id: 'forkless-cli',
+      response_type: 'code',
+      redirect_uri: form.redirect_uri,
+      code_challenge: createHash('sha256').update(form.code_verifier).digest('base64url'),
+      code_challenge_method: 'S256',
+    } as const;
+    const { redirect_url } = await org.api(contracts.approveLogin, { params: org.params, body: { request } });
+    const withCode = (code: string) => ({ body: new URLSearchParams({ ...form, code }) });
+    expect(await statuses(protocol.exchange, withCode('fkc_wrong'))).toEqual(all(400));
+    const given = withCode(new URL(redirect_url).searchParams.get('code')!);
+    const answers = await Promise.all([1, 2, 3].map(() => ask(protocol.exchange, undefined, given)));
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 400, 400]);
+  });
+
+  it('to the metrics needs the metrics token, and no other', async () => {
+    expect(await statuses(protocol.metrics)).toEqual(all(401));
+    expect((await ask(protocol.metrics, 'scraper')).status).toBe(200);
+  });
+});
+
 describe('access', () => {
   const closed = routes.filter(({ access }) => access !== 'public');
 
-  // Signing out comes last, since it ends the callers' sessions.
-  it.each(
-    cases(closed.toSorted((a, b) => Number(a === contracts.signOut) - Number(b === contracts.signOut))),
-  )('to %s', async (_, route) => {
+  // These come last, since they end the callers' sessions and tokens.
+  const last: Route[] = [contracts.signOut, contracts.revokeCurrentToken];
+
+  it.each(cases(closed.toSorted((a, b) => last.indexOf(a) - last.indexOf(b))))('to %s', async (_, route) => {
     const allowed = admitted[route.access as keyof typeof admitted].split(' ');
     const expected: Record<string, unknown> = {};
     const got: Record<string, unknown> = {};
     for (const [who, token] of Object.entries(callers)) {
       const hidden = inOrg.includes(route) && outsiders.includes(who);
-      expected[who] = allowed.includes(who) ? 'admitted' : unknown.includes(who) ? 401 : hidden ? 404 : 403;
+      const unproved = unknown.includes(who) || route.access === 'token';
+      expected[who] = allowed.includes(who) ? 'admitted' : unproved ? 401 : hidden ? 404 : 403;
       const { status, text } = await call(route, token);
       const refused =
         status === 401 ||
@@ -203,7 +367,7 @@ describe('access', () => {
     'to %s needs no account',
     async (_, route) => {
       const { status } = await call(route);
-      expect(route.path === '/token' ? [401] : [200, 400, 404]).toContain(status);
+      expect([200, 400, 404]).toContain(status);
     },
   );
 

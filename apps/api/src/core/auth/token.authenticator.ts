@@ -5,8 +5,8 @@ import type { Logger } from '@forkless/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { LOGGER } from '../injection-tokens';
-import { actorOf, type TokenAuth } from './auth-context';
 import { secretOf } from './credential';
+import { actorOf, type Principal } from './principal';
 
 /** The longest that another process goes on believing a revoked token. */
 const TRUST_MS = 1000;
@@ -18,11 +18,13 @@ export const tokenRefusals = {
   expired: 'The access token has expired. Make a new one.',
   revoked: 'The access token was revoked, or its user left the organization. Make a new one.',
 } as const;
-export type TokenRefusal = keyof typeof tokenRefusals;
+type TokenRefusal = keyof typeof tokenRefusals;
+
+export type TokenHolder = Principal<'organization' | 'token'>;
 
 interface Verdict {
   until: number;
-  readonly result: Promise<TokenAuth | TokenRefusal>;
+  readonly result: Promise<TokenHolder | TokenRefusal>;
   tokenId?: string;
 }
 
@@ -53,6 +55,8 @@ const FIND_TOKEN = `
 
 @Injectable()
 export class TokenAuthenticator {
+  // Not lru-cache's `fetch`: it would let late callers join a slow query that began before a revocation, and
+  // ending an entry would also lose the token's id, which the rate limit counts by.
   private readonly verdicts = new LRUCache<string, Verdict>({
     max: 10_000,
     maxSize: 4_000_000,
@@ -65,7 +69,7 @@ export class TokenAuthenticator {
   ) {}
 
   /** Takes the `Authorization` header, Bearer or Basic. It asks the database once a second for each token in use. */
-  authenticate(header: string | undefined): Promise<TokenAuth | TokenRefusal> {
+  authenticate(header: string | undefined): Promise<TokenHolder | TokenRefusal> {
     if (!header) return Promise.resolve('missing');
     const now = Date.now();
     const known = this.verdicts.get(header);
@@ -95,20 +99,32 @@ export class TokenAuthenticator {
     return header ? this.verdicts.peek(header)?.tokenId : undefined;
   }
 
+  /** Whose token this is or was, even if it is revoked or has expired. Good for records, never for access. */
+  async trace(
+    header: string | undefined,
+  ): Promise<{ tokenId: string; tenant: TokenHolder['organization'] } | undefined> {
+    const row = await this.find(header);
+    return row && { tokenId: row.id, tenant: { id: row.organizationId, slug: row.slug } };
+  }
+
   /** After a revocation or a change of role, so that this process obeys at once. */
   forget(): void {
     for (const verdict of this.verdicts.values()) verdict.until = 0;
   }
 
-  private async lookUp(header: string): Promise<TokenAuth | TokenRefusal> {
-    const secret = secretOf(header);
-    if (!secret?.startsWith(SECRET_PREFIXES.token)) return 'unknown';
-    const [row] = (await this.db.pool.query<Row>(FIND_TOKEN, [hashSecret(secret)])).rows;
+  private async lookUp(header: string): Promise<TokenHolder | TokenRefusal> {
+    const row = await this.find(header);
     if (!row) return 'unknown';
     if (row.revokedAt || (row.kind === 'personal' && !row.role)) return 'revoked';
     if (row.expiresAt && row.expiresAt.getTime() <= Date.now()) return 'expired';
     if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USE_STEP_MS) this.noteUse(row.id);
-    return toAuth(row);
+    return toPrincipal(row);
+  }
+
+  private async find(header: string | undefined): Promise<Row | undefined> {
+    const secret = secretOf(header);
+    if (!secret?.startsWith(SECRET_PREFIXES.token)) return undefined;
+    return (await this.db.pool.query<Row>(FIND_TOKEN, [hashSecret(secret)])).rows[0];
   }
 
   private noteUse(id: string): void {
@@ -118,7 +134,7 @@ export class TokenAuthenticator {
   }
 }
 
-function toAuth(row: Row): TokenAuth {
+function toPrincipal(row: Row): TokenHolder {
   const held = row.role ? rolePermissions[row.role] : [];
   const user =
     row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
@@ -129,7 +145,7 @@ function toAuth(row: Row): TokenAuth {
     organization: { id: row.organizationId, slug: row.slug },
     permissions: new Set(row.scopes.filter(allowed)),
     user,
-    personId: row.makerId,
-    token: { id: row.id, name: row.name, expiresAt: row.expiresAt },
+    sessionId: null,
+    token: { id: row.id, name: row.name, expiresAt: row.expiresAt, makerId: row.makerId },
   };
 }

@@ -4,11 +4,11 @@ import type { Settings } from '@forkless/settings';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES, REQUEST_TIMEOUT_MS } from '../limits/request-limits';
 import { ProblemError } from '../problems/problem-error';
-import { problemOf, sendProblemDetails } from '../problems/send-problem';
+import { sendProblemDetails } from '../problems/send-problem';
 
 function refuseUrl(_error: unknown, request: unknown, reply: unknown): void {
   const problem = new ProblemError(400, 'The URL is malformed. Check its percent signs.');
-  sendProblemDetails(problemOf(problem), request as FastifyRequest, reply as FastifyReply);
+  sendProblemDetails(problem, request as FastifyRequest, reply as FastifyReply);
 }
 
 export function serverOptions({ trustedProxies }: Settings) {

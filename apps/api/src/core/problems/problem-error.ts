@@ -3,6 +3,13 @@ import { z } from 'zod';
 
 type FieldErrors = NonNullable<Problem['errors']>;
 
+interface Extra {
+  readonly errors?: FieldErrors;
+  readonly retryAfterSeconds?: number;
+  /** The `error` of RFC 6749, for a refusal at the token endpoint. */
+  readonly oauthError?: 'invalid_request' | 'invalid_grant';
+}
+
 /** A refusal. Its message names the cause and the cure, and the caller reads it. */
 export class ProblemError extends Error {
   override readonly name = 'ProblemError';
@@ -10,7 +17,7 @@ export class ProblemError extends Error {
   constructor(
     readonly status: number,
     detail: string,
-    readonly extra: { errors?: FieldErrors; retryAfterSeconds?: number } = {},
+    readonly extra: Extra = {},
   ) {
     super(detail);
   }

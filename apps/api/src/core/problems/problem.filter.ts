@@ -2,9 +2,8 @@ import type { Logger } from '@forkless/service';
 import { type ArgumentsHost, Catch, type ExceptionFilter, Inject } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LOGGER } from '../injection-tokens';
-import type { SendProblem } from '../routing/protocol-route.decorator';
 import { ProblemError } from './problem-error';
-import { problemOf, sendProblemDetails } from './send-problem';
+import { type SendProblem, sendProblemDetails } from './send-problem';
 import { toProblemError } from './to-problem-error';
 
 @Catch()
@@ -30,6 +29,6 @@ export class ProblemFilter implements ExceptionFilter {
     }
     reply.header('x-request-id', request.id);
     if (known.extra.retryAfterSeconds) reply.header('retry-after', known.extra.retryAfterSeconds);
-    send(problemOf(known), request, reply);
+    send(known, request, reply);
   }
 }

@@ -1,18 +1,20 @@
 import { STATUS_CODES } from 'node:http';
 import type { Problem } from '@forkless/contracts';
-import type { SendProblem } from '../routing/protocol-route.decorator';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ProblemError } from './problem-error';
 
-export const problemOf = ({ status, message, extra }: ProblemError): Problem => ({
-  type: 'about:blank',
-  title: STATUS_CODES[status] ?? 'Error',
-  status,
-  detail: message,
-  errors: extra.errors,
-});
+/** Writes a failure's answer. Headers such as `Retry-After` are set already. */
+export type SendProblem = (problem: ProblemError, request: FastifyRequest, reply: FastifyReply) => void;
 
-export const sendProblemDetails: SendProblem = (problem, _request, reply) => {
-  if (problem.status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless"');
+export const sendProblemDetails: SendProblem = ({ status, message, extra }, _request, reply) => {
+  const problem: Problem = {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    detail: message,
+    errors: extra.errors,
+  };
+  if (status === 401) reply.header('www-authenticate', 'Bearer realm="Forkless"');
   reply.removeHeader('content-disposition');
-  reply.code(problem.status).type('application/problem+json').send(JSON.stringify(problem));
+  reply.code(status).type('application/problem+json').send(JSON.stringify(problem));
 };

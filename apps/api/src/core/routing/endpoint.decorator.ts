@@ -1,4 +1,4 @@
-import type { Access, BodyOf, ParamsOf, QueryOf, ResponseOf, Route } from '@forkless/contracts';
+import type { BodyOf, ParamsOf, QueryOf, ResponseOf, Route } from '@forkless/contracts';
 import {
   createParamDecorator,
   HttpCode,
@@ -8,28 +8,19 @@ import {
   type StreamableFile,
 } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Caller, OrgAuth, UserAuth } from '../auth/auth-context';
+import type { Admitted } from '../auth/access-rule';
 
 export const API_PREFIX = '/api/v1';
 export const ROUTE = Symbol('route');
 
-type AuthFor<A extends Access> = A extends 'public'
-  ? Caller | null
-  : A extends 'user'
-    ? UserAuth
-    : A extends 'operator'
-      ? Pick<Caller, 'actor' | 'user' | 'token' | 'ip'>
-      : OrgAuth;
-
 /** The one argument of an endpoint's method. */
 export interface Call<R extends Route> {
-  readonly auth: AuthFor<R['access']>;
+  readonly auth: Admitted<R['access']>;
   readonly params: ParamsOf<R>;
   readonly query: QueryOf<R>;
   readonly body: BodyOf<R>;
   readonly ifMatch: string | undefined;
   readonly ip: string;
-  readonly request: FastifyRequest;
   /** For headers. Return the answer; do not send it. */
   readonly reply: FastifyReply;
 }

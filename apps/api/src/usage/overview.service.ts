@@ -1,7 +1,7 @@
-import { getOverview, type Overview } from '@forkless/contracts';
+import type { getOverview, Overview, QueryOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { Controller } from '@nestjs/common';
-import { type Call, Endpoint } from '../core';
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../core';
 import { BuildRecords } from '../records/build-records.service';
 import { DownloadRecords } from '../records/download-records.service';
 import { STALE_USES } from './stale-uses';
@@ -33,22 +33,21 @@ const FIGURES = `
     count(*) FILTER (WHERE status = 'approved' AND "expiresAt" < now() + interval '14 days')::int AS waivers_lapsing
   FROM "Waiver" WHERE "organizationId" = $1 AND "expiresAt" > now()`;
 
-@Controller()
-export class OverviewController {
+@Injectable()
+export class OverviewService {
   constructor(
     private readonly db: Database,
     private readonly builds: BuildRecords,
     private readonly downloads: DownloadRecords,
   ) {}
 
-  @Endpoint(getOverview)
-  async get({ auth: { organization }, query }: Call<typeof getOverview>): Promise<Overview> {
+  async get(auth: Principal<'organization'>, query: QueryOf<typeof getOverview>): Promise<Overview> {
     const since = new Date(Date.now() - (query.days - 1) * DAY_MS).toISOString().slice(0, 10);
     const [days, figures, failures, refusals] = await Promise.all([
-      this.db.pool.query<Overview['days'][number]>(DAYS, [organization.id, since]),
-      this.db.pool.query<Figures>(FIGURES, [organization.id, since]),
-      this.builds.find(organization.id, { since, status: 'failed', purpose: 'download', limit: RECENT }),
-      this.downloads.find(organization.id, { since, outcome: 'refused', limit: RECENT }),
+      this.db.pool.query<Overview['days'][number]>(DAYS, [auth.organization.id, since]),
+      this.db.pool.query<Figures>(FIGURES, [auth.organization.id, since]),
+      this.builds.find(auth, { since, status: 'failed', purpose: 'download', limit: RECENT }),
+      this.downloads.find(auth, { since, outcome: 'refused', limit: RECENT }),
     ]);
     return {
       ...(figures.rows[0] as Figures),

@@ -1,7 +1,7 @@
-import { listStaleConsumers, type StaleConsumer } from '@forkless/contracts';
+import type { listStaleConsumers, QueryOf, StaleConsumer } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { Controller } from '@nestjs/common';
-import { type Call, checkCursor, Endpoint, type Page, toPage } from '../core';
+import { Injectable } from '@nestjs/common';
+import { checkCursor, type Page, type Principal, toPage } from '../core';
 import { STALE_USES, type StaleUse } from './stale-uses';
 
 const PAGE = `
@@ -17,15 +17,14 @@ const present = (row: StaleUse): StaleConsumer => ({
   last_download_at: row.lastDownloadAt.toISOString(),
 });
 
-@Controller()
-export class StaleConsumersController {
+@Injectable()
+export class StaleConsumersService {
   constructor(private readonly db: Database) {}
 
-  @Endpoint(listStaleConsumers)
-  async list({
-    auth,
-    query: { module, cursor, limit },
-  }: Call<typeof listStaleConsumers>): Promise<Page<StaleConsumer>> {
+  async list(
+    auth: Principal<'organization'>,
+    { module, cursor, limit }: QueryOf<typeof listStaleConsumers>,
+  ): Promise<Page<StaleConsumer>> {
     const { rows } = await this.db.pool.query<StaleUse>(PAGE, [
       auth.organization.id,
       module,

@@ -1,14 +1,15 @@
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { deriveKey, type Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
-import { ProblemError, SETTINGS } from '../core';
+import { SETTINGS } from '../injection-tokens';
+import { ProblemError } from '../problems/problem-error';
 
 /** Clients print the URL when they fail, so it must not be good for long. */
 const LIFE_SECONDS = 300;
 
 export const ARCHIVE_PATH = '/archives/:ticket/module.tar.gz';
 
-interface Ticket {
+export interface Ticket {
   readonly buildId: string;
   /** Set when the build was still running: its record must learn of a failure. */
   readonly downloadId?: string;

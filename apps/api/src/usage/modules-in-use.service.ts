@@ -1,8 +1,8 @@
-import { listModulesInUse, type ModuleInUse } from '@forkless/contracts';
+import type { listModulesInUse, ModuleInUse, QueryOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { sortVersions } from '@forkless/model';
-import { Controller } from '@nestjs/common';
-import { type Call, checkCursor, Endpoint, type Page, toPage } from '../core';
+import { Injectable } from '@nestjs/common';
+import { checkCursor, type Page, type Principal, toPage } from '../core';
 
 interface Row {
   id: string;
@@ -43,12 +43,14 @@ const present = ({ module, downloads, last, versions }: Row): ModuleInUse => ({
   }),
 });
 
-@Controller()
-export class ModulesInUseController {
+@Injectable()
+export class ModulesInUseService {
   constructor(private readonly db: Database) {}
 
-  @Endpoint(listModulesInUse)
-  async list({ auth, query }: Call<typeof listModulesInUse>): Promise<Page<ModuleInUse>> {
+  async list(
+    auth: Principal<'organization'>,
+    query: QueryOf<typeof listModulesInUse>,
+  ): Promise<Page<ModuleInUse>> {
     const { module, search = '', cursor, limit } = query;
     const { rows } = await this.db.pool.query<Row>(MODULES, [
       auth.organization.id,

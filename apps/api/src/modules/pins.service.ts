@@ -1,0 +1,27 @@
+import type { BodyOf, repinNestedModules } from '@forkless/contracts';
+import { moduleId, parseAddress } from '@forkless/model';
+import { ModuleStore } from '@forkless/module-store';
+import { Injectable } from '@nestjs/common';
+import { audit, type PageQuery, type Principal } from '../core';
+import { pageByName } from '../policy/page-by-name';
+import { raiseRevision } from '../policy/policy.store';
+
+@Injectable()
+export class PinsService {
+  constructor(private readonly modules: ModuleStore) {}
+
+  async list(auth: Principal<'organization'>, query: PageQuery) {
+    const pins = await this.modules.ranges.list(auth.organization.id);
+    const items = pins.map(({ pinnedAt, ...pin }) => ({ ...pin, pinned_at: pinnedAt.toISOString() }));
+    return pageByName(items, ({ module, constraint }) => `${module} ${constraint}`, query);
+  }
+
+  async repin(auth: Principal<'organization'>, body: BodyOf<typeof repinNestedModules>) {
+    const module = body.module === undefined ? undefined : moduleId(parseAddress(body.module));
+    const moved = await this.modules.ranges.repin(auth.organization.id, { module }, async (tx, moved) => {
+      await raiseRevision(tx, auth.organization.id);
+      await audit(tx, auth, 'pins.repin', module ?? 'all modules', { moved });
+    });
+    return { moved: [...moved] };
+  }
+}

@@ -1,0 +1,50 @@
+import type { BodyOf, resolveCalls } from '@forkless/contracts';
+import { exactVersion, moduleId, parseAddress, Refusal } from '@forkless/model';
+import { rulesHash } from '@forkless/pipeline';
+import { callerRequest, idList, resolvePolicy } from '@forkless/policy';
+import type { Settings } from '@forkless/settings';
+import { Inject, Injectable } from '@nestjs/common';
+import { type Principal, SETTINGS } from '../core';
+import { PolicyStore } from './policy.store';
+import type { PolicyView } from './read-policy';
+
+type ModuleCall = BodyOf<typeof resolveCalls>['calls'][number];
+
+@Injectable()
+export class ResolveCallsService {
+  constructor(
+    private readonly policies: PolicyStore,
+    @Inject(SETTINGS) private readonly settings: Settings,
+  ) {}
+
+  async resolve(auth: Principal<'organization'>, calls: readonly ModuleCall[]) {
+    const view = await this.policies.current(auth.organization);
+    const now = new Date();
+    const { id = null, number = null } = view.baseline ?? {};
+    return {
+      snapshot: id !== null && number !== null ? { id, number } : null,
+      waivers: view.waivers
+        .filter(({ expiresAt }) => expiresAt > now)
+        .map(({ id, target, expiresAt }) => ({ id, target, expires_at: expiresAt.toISOString() })),
+      calls: calls.map((call) => this.answer(view, call, now)),
+    };
+  }
+
+  private answer(organization: PolicyView, call: ModuleCall, now: Date) {
+    try {
+      const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
+      const version = exactVersion(call.version) ?? call.version;
+      const request = callerRequest(moduleId(parseAddress(call.module)), version, {
+        version,
+        addRules: idList(call.add_rules),
+        ruleset: call.ruleset?.toLowerCase() ?? null,
+        disable: idList(call.disable),
+      });
+      const policy = resolvePolicy({ organization, label, request, now, purpose: 'download' });
+      return { rules_hash: rulesHash(policy), refusal: null };
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return { rules_hash: null, refusal: error.message };
+    }
+  }
+}
