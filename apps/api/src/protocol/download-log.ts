@@ -1,17 +1,17 @@
-import { randomUUID } from 'node:crypto';
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
+import { uuidv7 } from 'uuidv7';
 
-/** What is the same for everyone in an organization who asks the same. */
-export type DownloadFacts = Omit<Download, 'id' | 'createdAt' | 'tokenId' | 'client' | 'ip'> & {
+/** What was asked, and how it was answered. */
+export type DownloadFacts = Omit<Download, 'id' | 'createdAt' | keyof Downloader> & {
   /** The policy revision that the answer was worked out under. */
   readonly revision: number;
 };
 
-export type Downloader = Pick<Download, 'tokenId' | 'client' | 'ip'>;
+type Downloader = Pick<Download, 'tokenId' | 'client' | 'ip'>;
 
 interface Waiting {
-  readonly row: Downloader & { readonly id: string; readonly facts: DownloadFacts };
+  readonly row: DownloadFacts & Downloader & { readonly id: string };
   readonly resolve: (id: string | undefined) => void;
   readonly reject: (error: unknown) => void;
 }
@@ -23,21 +23,20 @@ const LONGEST_TEXT = 2000;
 const INSERT_GROUP = {
   name: 'record-downloads',
   text: `
-    WITH facts AS (
-      SELECT f.*, f.revision = COALESCE(
-        (SELECT revision FROM "Baseline" b WHERE b."organizationId" = f."organizationId"), 0) AS current
-      FROM json_to_recordset($1) AS f (n int, revision int, "organizationId" uuid, host text, form text,
-        module text, version text, request text, "snapshotId" uuid, "snapshotNumber" int, "buildId" uuid,
-        outcome "DownloadOutcome", status int, reason text)
+    WITH answers AS (
+      SELECT a.*, a.revision = COALESCE(b.revision, 0) AS current
+      FROM json_to_recordset($1) AS a (id uuid, "tokenId" uuid, client text, ip text, revision int,
+        "organizationId" uuid, host text, form text, module text, version text, request text, "snapshotId" uuid,
+        "snapshotNumber" int, "buildId" uuid, outcome "DownloadOutcome", status int, reason text)
+      LEFT JOIN "Baseline" b USING ("organizationId")
     ), recorded AS (
       INSERT INTO "Download" (id, "tokenId", client, ip, "organizationId", host, form, module, version, request,
         "snapshotId", "snapshotNumber", "buildId", outcome, status, reason)
       SELECT id, "tokenId", client, ip, "organizationId", host, form, module, version, request,
         "snapshotId", "snapshotNumber", "buildId", outcome, status, reason
-      FROM json_to_recordset($2) AS d (n int, id uuid, "tokenId" uuid, client text, ip text)
-      JOIN facts USING (n) WHERE current
+      FROM answers WHERE current
     )
-    SELECT n FROM facts WHERE NOT current`,
+    SELECT id FROM answers WHERE NOT current`,
 };
 
 /** One record that Postgres refused would fail its whole group. */
@@ -49,15 +48,14 @@ const storable = (_key: string, value: unknown): unknown =>
 export class DownloadLog {
   private readonly waiting: Waiting[] = [];
   private writing = false;
-  private lastMs = 0;
-  private sequence = 0;
 
   constructor(private readonly db: Database) {}
 
   /** The record's id once it is committed, or undefined when policy has changed and nothing was recorded. */
-  record(facts: DownloadFacts, { tokenId, client, ip }: Downloader): Promise<string | undefined> {
+  record(facts: DownloadFacts, downloader: Downloader): Promise<string | undefined> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ row: { id: this.nextId(), facts, tokenId, client, ip }, resolve, reject });
+      // These ids rise even within a millisecond, so records sort in the order of their answers.
+      this.waiting.push({ row: { id: uuidv7(), ...facts, ...downloader }, resolve, reject });
       if (this.writing) return;
       this.writing = true;
       setImmediate(() => void this.drain());
@@ -74,7 +72,7 @@ export class DownloadLog {
       const group = this.waiting.splice(0, LARGEST_GROUP);
       try {
         const stale = await this.insert(group);
-        for (const { row, resolve } of group) resolve(stale.has(row.facts) ? undefined : row.id);
+        for (const { row, resolve } of group) resolve(stale.has(row.id) ? undefined : row.id);
       } catch (error) {
         for (const { reject } of group) reject(error);
       }
@@ -82,28 +80,10 @@ export class DownloadLog {
     this.writing = false;
   }
 
-  private async insert(group: readonly Waiting[]): Promise<Set<DownloadFacts | undefined>> {
-    const distinct = [...new Set(group.map(({ row }) => row.facts))];
-    const facts = distinct.map((item, n) => ({ ...item, n }));
-    const rows = group.map(({ row: { id, tokenId, client, ip, facts } }) => ({
-      n: distinct.indexOf(facts),
-      id,
-      tokenId,
-      client,
-      ip,
-    }));
-    const values = [JSON.stringify(facts, storable), JSON.stringify(rows)];
-    const stale = await this.db.pool.query<{ n: number }>(INSERT_GROUP, values);
-    return new Set(stale.rows.map(({ n }) => distinct[n]));
-  }
-
-  /** A UUIDv7 with a counter, so that records sort in the order of their answers. */
-  private nextId(): string {
-    const now = Date.now();
-    this.sequence = now === this.lastMs ? (this.sequence + 1) % 0x1000 : 0;
-    this.lastMs = now;
-    const time = now.toString(16).padStart(12, '0');
-    const counter = this.sequence.toString(16).padStart(3, '0');
-    return `${time.slice(0, 8)}-${time.slice(8)}-7${counter}${randomUUID().slice(18)}`;
+  /** Gives the ids of the records that it left out. */
+  private async insert(group: readonly Waiting[]): Promise<Set<string>> {
+    const rows = group.map(({ row }) => row);
+    const stale = await this.db.pool.query<{ id: string }>(INSERT_GROUP, [JSON.stringify(rows, storable)]);
+    return new Set(stale.rows.map(({ id }) => id));
   }
 }
