@@ -1,4 +1,5 @@
 import * as routes from '@forkless/contracts';
+import { parseAddress } from '@forkless/model';
 import { statusOf } from '../fixtures/refusal-of';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
 import { daysAgo, seedBuild, seedDownloads, seedEnforced } from './fixtures/seed-records';
@@ -127,7 +128,7 @@ it('retries a failed build as a new one', async () => {
     allowedModules: null,
     refuseUnpatchedCalls: false,
   };
-  const module = routes.parseAddress('acme/net/aws');
+  const module = parseAddress('acme/net/aws');
   const spec = {
     module,
     version: '1.0.0',
