@@ -1,2 +1,1 @@
 export { ModuleStore } from './module-store';
-export { SharedWork } from './shared-work';
