@@ -34,7 +34,7 @@ test('a corrupt blob reads as missing, and writing it again mends it', async () 
   expect(await store.get('archives', digest)).toEqual(bytes);
 });
 
-test('a broken disk is a passing refusal', async () => {
+test('a broken disk is a temporary refusal', async () => {
   const settings = testSettings();
   const store = openBlobStore(settings);
   writeFileSync(join(settings.dataDir, 'blobs'), '');
@@ -44,7 +44,7 @@ test('a broken disk is a passing refusal', async () => {
   expect(await store.put('archives', bytes)).toBe(digest);
 });
 
-test('S3 keeps blobs, and its outage is a passing refusal', async () => {
+test('S3 keeps blobs, and its outage is a temporary refusal', async () => {
   const seaweed = await startSeaweed();
   Object.assign(process.env, seaweed.env);
   const store = openBlobStore(testSettings(seaweed.env));

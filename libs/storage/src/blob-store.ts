@@ -8,7 +8,7 @@ import { diskBackend } from './disk-backend';
 /** Archives can be built again. Packages are upstream content as it was pinned, and may exist nowhere else. */
 export type BlobKind = 'archives' | 'packages';
 
-/** Blobs by their SHA-256. A fault of the store is thrown as a passing Refusal. */
+/** Blobs by their SHA-256. A fault of the store is thrown as a temporary Refusal. */
 export class BlobStore {
   constructor(private readonly backend: Promise<Backend>) {}
 

@@ -128,7 +128,7 @@ describe('a location', () => {
 });
 
 describe.each(['url', 'gitUrl'] as const)('a faulty upstream at its %s', (kind) => {
-  test('is a passing refusal, and works again afterwards', async () => {
+  test('is a temporary refusal, and works again afterwards', async () => {
     const registry = await fakeRegistry(modules);
     const upstream = open(registry[kind]);
     const faults = {

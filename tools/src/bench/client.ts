@@ -11,6 +11,8 @@ function getter({ forkless, token }: Instance): (source: string, version?: strin
   const ws = workspace('terraform', {
     cliConfig: forkless.cliConfig('registry', token),
     netrc: forkless.netrc(token),
+    // Go's default, as a user has it. The tests raise it.
+    env: { GOGC: '100' },
   });
   return (source, version) => {
     rmSync(join(ws.dir, '.terraform'), { recursive: true, force: true });
@@ -63,7 +65,7 @@ export async function benchClient(subject: Subject, instance: Instance): Promise
       against: 'a fork in local git, depth 1',
       theirs: ms(cloned),
       ratio: first / cloned,
-      goal: { atMost: 1.5 },
+      goal: { atMost: 1.25 },
     },
   ];
 }
