@@ -1,6 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { transform } from '@swc/core';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type Plugin } from 'esbuild';
 
 // Nest reads constructor types from decorator metadata, which esbuild cannot emit.
 const decoratorMetadata: Plugin = {
@@ -22,31 +22,47 @@ const decoratorMetadata: Plugin = {
   },
 };
 
-// Node needs longer to find and link these packages' hundreds of files than most commands need for their work.
-const INLINED_IN_CLI = /^(commander|diff|lru-cache|semver|tar|yaml|zod)($|\/)/;
+// Node needs longer to find and link these packages' thousands of files than most commands need for their work.
+// A package that reads its own files, or has a native part, cannot be listed.
+const INLINED = [
+  '@nestjs/common',
+  '@nestjs/core',
+  '@nestjs/platform-fastify',
+  '@prisma/adapter-pg',
+  'bullmq',
+  'commander',
+  'diff',
+  'ioredis',
+  'jose',
+  'lru-cache',
+  'pg',
+  'prom-client',
+  'rate-limiter-flexible',
+  'semver',
+  'tar',
+  'undici',
+  'yaml',
+  'zod',
+];
 
-const cliPackages: Plugin = {
-  name: 'cli-packages',
+// The inlined packages load these only if they are installed.
+const OPTIONAL =
+  /^(@nestjs\/(microservices|platform-express|websockets)|@fastify\/(multipart|static|view)|class-(transformer|validator)|file-type|msgpackr-extract)($|\/)/;
+
+const isInlined = (path: string): boolean => INLINED.some((name) => `${path}/`.startsWith(`${name}/`));
+
+const packages: Plugin = {
+  name: 'packages',
   setup(builder) {
-    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) =>
-      kind === 'entry-point' ||
-      path.startsWith('@forkless/') ||
-      INLINED_IN_CLI.test(path) ||
-      /node_modules/.test(importer)
-        ? undefined
-        : { path, external: true },
-    );
+    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) => {
+      if (kind === 'entry-point' || path.startsWith('@forkless/')) return undefined;
+      const external = importer.includes('node_modules') ? OPTIONAL.test(path) : !isInlined(path);
+      return external ? { path, external } : undefined;
+    });
     // Half of zod is translations, which `import { z }` would keep. English is imported apart.
     builder.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
-  },
-};
-
-const forCli: BuildOptions = {
-  packages: 'bundle',
-  plugins: [cliPackages],
-  // Those that are CommonJS require Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    // Its dynamic imports would split Nest into chunks that run before reflect-metadata.
+    builder.onLoad({ filter: /@nestjs[\\/]core[\\/]repl[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
   },
 };
 
@@ -58,14 +74,16 @@ for (const app of process.argv.slice(2)) {
     outdir,
     bundle: true,
     splitting: true,
-    packages: 'external',
     platform: 'node',
     target: 'node20.19',
     format: 'esm',
     sourcemap: true,
     sourcesContent: false,
     tsconfig: 'tsconfig.base.json',
-    plugins: [decoratorMetadata],
-    ...(app === 'cli' && forCli),
+    plugins: [decoratorMetadata, packages],
+    // The inlined packages that are CommonJS require Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
   });
 }
