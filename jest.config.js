@@ -1,17 +1,55 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { tiers } from './tools/jest/tiers.js';
 
 const readJson = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
 const aliases = Object.entries(readJson('tsconfig.base.json').compilerOptions.paths);
 
-export default {
-  testMatch: ['<rootDir>/{apps,libs,tools}/**/*.spec.ts'],
+// Jest on Node 20 cannot require an ES module, so the packages that consist of them are compiled too.
+const esmPackages = Object.keys(readJson('package-lock.json').packages)
+  .filter(
+    (dir) =>
+      dir && existsSync(new URL(dir, import.meta.url)) && readJson(`${dir}/package.json`).type === 'module',
+  )
+  .map((dir) => dir.split('node_modules/').at(-1));
+
+const swcOptions = {
+  swcrc: false,
+  jsc: {
+    target: 'es2022',
+    parser: { syntax: 'typescript', decorators: true },
+    transform: { legacyDecorator: true, decoratorMetadata: true },
+  },
+};
+
+const everyTier = {
+  roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/tools'],
   testEnvironment: '<rootDir>/tools/jest/environment.cjs',
+  moduleNameMapper: Object.fromEntries(aliases.map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`])),
+  modulePathIgnorePatterns: ['/\\.next/'],
+  transform: { '\\.(ts|m?js)$': ['@swc/jest', swcOptions] },
+  transformIgnorePatterns: [`/node_modules/(?!.*/node_modules/|(${esmPackages.join('|')})/).*\\.js$`],
+  // Looking up a global is very slow in Jest's sandbox. These become local variables.
+  sandboxInjectedGlobals: ['Array', 'Math', 'Number', 'Object', 'Reflect', 'String', 'Symbol', 'Uint8Array'],
+};
+
+const withPostgres = {
+  globalSetup: '<rootDir>/tools/jest/global-setup.mjs',
+  globalTeardown: '<rootDir>/tools/jest/global-teardown.mjs',
+};
+
+export default {
+  projects: tiers.map(({ name, pattern }, index) => ({
+    ...everyTier,
+    ...(name !== 'quick' && withPostgres),
+    displayName: name,
+    globals: { forklessTier: name },
+    testRegex: `^(?=.*(${pattern})).*\\.spec\\.ts$`,
+    testPathIgnorePatterns: tiers.slice(0, index).map((earlier) => earlier.pattern),
+  })),
   testSequencer: '<rootDir>/tools/jest/sequencer.cjs',
   testTimeout: 180_000,
-  moduleNameMapper: Object.fromEntries(aliases.map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`])),
-  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.tools', '<rootDir>/.nx', '/\\.next/'],
-  transform: { '\\.(ts|m?js)$': '<rootDir>/tools/jest/transform.cjs' },
-  transformIgnorePatterns: [],
-  maxWorkers: 2,
+  // One more than there are cores, since suites often wait for a timeout or a server.
+  maxWorkers: Math.min(availableParallelism() + 1, 8),
   workerIdleMemoryLimit: '1GB',
 };

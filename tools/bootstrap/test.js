@@ -1,5 +1,18 @@
-import { installAndBuild, run } from './workspace.js';
+import { tierOf } from '../jest/tiers.js';
+import { install, output, run, runScript } from './workspace.js';
 
-installAndBuild();
-run('npm', 'run', '--silent', 'tools');
-run('npx', 'jest', ...process.argv.slice(2));
+const JEST = 'node_modules/jest/bin/jest.js';
+const args = process.argv.slice(2);
+
+function selectedSpecs() {
+  // These options would send the list elsewhere, or never end.
+  const selection = args.filter(
+    (arg, index) => !/^--(json|outputFile|watch)/.test(arg) && args[index - 1] !== '--outputFile',
+  );
+  return output(process.execPath, JEST, '--listTests', ...selection).split('\n');
+}
+
+install();
+for (const script of new Set(selectedSpecs().flatMap((spec) => tierOf(spec)?.prepare ?? [])))
+  runScript(script);
+run(process.execPath, JEST, ...args);

@@ -15,13 +15,21 @@ export function run(program, ...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/**
+ * What a command at the workspace's root prints, whether or not it fails.
+ * @param {string} program
+ * @param {string[]} args
+ */
+export const output = (program, ...args) => spawnSync(program, args, { cwd: root, encoding: 'utf8' }).stdout;
+
+/** @param {string} name */
+export const runScript = (name) => run('npm', 'run', '--silent', name);
+
 /** @param {string} path */
 const changedAt = (path) => statSync(root + path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
-export function installAndBuild() {
-  if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-    console.log('Installing dependencies.');
-    run('npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
-  }
-  run('npm', 'run', '--silent', 'build');
+export function install() {
+  if (changedAt('node_modules/.package-lock.json') >= changedAt('package-lock.json')) return;
+  console.log('Installing dependencies.');
+  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--loglevel=error');
 }

@@ -1,6 +1,7 @@
 const { default: Sequencer } = require('@jest/test-sequencer');
 
-const rank = ({ path }) => ['/e2e/src/dashboard/', '/e2e/', ''].findIndex((part) => path.includes(part));
+const SLOWEST_FIRST = ['/e2e/src/dashboard/', '/e2e/', '.tools.spec.', '/apps/api/', ''];
+const rank = ({ path }) => SLOWEST_FIRST.findIndex((part) => path.includes(part));
 
 // With no timings of an earlier run, Jest goes by file size, and would leave the longest suite to run alone at the end.
 module.exports = class extends Sequencer {

@@ -1,8 +1,9 @@
 import { StartupError } from '@forkless/settings';
-import { installTestTools } from '@forkless/testing';
+import { installChromium, installTestTools } from '@forkless/testing';
 
 try {
-  installTestTools();
+  if (process.argv[2] === 'browser') installChromium();
+  else installTestTools();
 } catch (error) {
   console.error(error instanceof StartupError ? error.message : error);
   process.exitCode = 1;

@@ -21,7 +21,7 @@ function configuration(verdict: 'pass' | 'fail') {
 }
 
 const configurations = { pass: configuration('pass'), fail: configuration('fail') };
-const terraform = workspace('terraform', { files: configurations.pass.files });
+const terraform = workspace('terraform', { files: configurations.pass.files, runningProviders: ['aws'] });
 
 // Both have the same modules, so one `init` serves them.
 beforeAll(() => terraform.ok('init'), PLAN_TIMEOUT);

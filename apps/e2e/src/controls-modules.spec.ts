@@ -25,7 +25,10 @@ function configuration(copies: typeof calls) {
 
 const compliant = calls.filter(({ fails }) => fails.length === 0);
 const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
-const workspaces = { terraform: workspace('terraform'), tofu: workspace('tofu') };
+const workspaces = {
+  terraform: workspace('terraform', { runningProviders: ['aws'] }),
+  tofu: workspace('tofu', { runningProviders: ['aws'] }),
+};
 
 describe.each(clients)('controls in modules as people write them, under %s', (client) => {
   let result: Awaited<ReturnType<typeof plan>>;
@@ -56,7 +59,6 @@ it(
   async () => {
     const { terraform } = workspaces;
     writeFiles(terraform.dir, configuration([...compliant, ...upstream]));
-    // The provider is there already, and `init` would read all of it again.
     await terraform.ok('get');
     await terraform.ok('plan', '-refresh=false', '-out=plan');
     const changes: { address: string; change: unknown }[] = JSON.parse(

@@ -6,7 +6,7 @@ import { admin } from './fixtures/download';
 import { startScaledOut } from './fixtures/scaled-out';
 
 const shapes = {
-  'the embedded default': (env) => startForkless({ env }),
+  'the embedded default': (env) => startForkless({ embedded: true, env }),
   'two APIs and two workers on Valkey and SeaweedFS': startScaledOut,
 };
 

@@ -26,6 +26,7 @@ it('runs the main job and the dashboard from its tarball, installed outside the 
   const forkless = await startForkless({
     bin: join(dir, 'node_modules/.bin/forkless'),
     dashboard: true,
+    embedded: true,
     env: { FORKLESS_UPSTREAM: gitUpstream({ [CLUSTER]: { '1.0.0': clusterModule } }).url },
   });
   const { token } = await forkless.createOrg('acme');

@@ -61,6 +61,7 @@ describe.each(clients)('%s, with the real AWS provider', (client) => {
   beforeAll(async () => {
     const source = `${forkless.url}/${CLUSTER}?version=1.0.0`;
     ws = workspace(client, {
+      runningProviders: ['aws'],
       netrc: forkless.netrc(token),
       files: {
         'main.tf':

@@ -36,7 +36,7 @@ describe('with the AWS provider', () => {
       ),
     };
     for (const [name, fixture, , ...rules] of calls) files[`${name}/main.tf`] = moduleWith(fixture, ...rules);
-    const root = workspace(client, { files });
+    const root = workspace(client, { files, runningProviders: ['aws'] });
     await root.ok('init');
     changes = await planChanges(root, '-refresh=false');
   });

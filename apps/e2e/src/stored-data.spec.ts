@@ -13,7 +13,10 @@ it('restores an online backup, and a copy of the stopped data folder', async () 
   await forkless.stop();
   const copy = join(tempDir(), 'copy');
   succeeded(await run('cp', ['-a', forkless.env.FORKLESS_DATA_DIR, copy]));
-  const { lists, ...rest } = await observe(await startForkless({ env: { FORKLESS_DATA_DIR: copy } }), token);
+  const { lists, ...rest } = await observe(
+    await startForkless({ embedded: true, env: { FORKLESS_DATA_DIR: copy } }),
+    token,
+  );
   expect(expected).toMatchObject(rest);
   expect(lists['baseline/snapshots']).toEqual(expected.lists['baseline/snapshots']);
 });

@@ -14,6 +14,7 @@ export interface EmbeddedOptions {
   readonly password: string;
   /** False skips fsync, for databases that are thrown away. */
   readonly durable: boolean;
+  readonly maxConnections?: number;
 }
 
 /** A real Postgres server on loopback, which comes back if it dies and never outlives its owner. */
@@ -47,7 +48,7 @@ export class EmbeddedPostgres {
   }
 
   private async launch(): Promise<void> {
-    const { dir, durable } = this.options;
+    const { dir, durable, maxConnections } = this.options;
     await clearLeftovers(dir);
     if (this.stopped) return;
     const settings = {
@@ -59,6 +60,7 @@ export class EmbeddedPostgres {
       log_min_error_statement: 'panic',
       log_checkpoints: false,
       jit: false,
+      ...(maxConnections && { max_connections: maxConnections }),
     };
     const flags = Object.entries(settings).map(([name, value]) => `--${name}=${value}`);
     const log = openSync(`${dir}.log`, 'a', 0o600);

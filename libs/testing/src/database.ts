@@ -1,40 +1,54 @@
+import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { migrate } from '@forkless/db';
 import { EmbeddedPostgres } from '@forkless/postgres';
 import { loadSettings, type Settings } from '@forkless/settings';
 import pg from 'pg';
 import { onCleanUp } from './clean-up';
 import { tempDir } from './files';
+import { requireTier } from './tier';
 
-let cluster: Promise<string> | undefined;
-let databases = 0;
+const TEMPLATE = 'migrated';
 
-async function startCluster(): Promise<string> {
+async function execute(url: string, sql: string): Promise<void> {
+  const client = new pg.Client(url);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
+
+async function createDatabase(serverUrl: string, name: string, template = 'template0'): Promise<string> {
+  await execute(serverUrl, `CREATE DATABASE "${name}" TEMPLATE ${template}`);
+  return new URL(name, serverUrl).href;
+}
+
+/**
+ * Starts one Postgres for this process and its children, with a migrated database for tests to copy.
+ * @public tools/jest/global-setup.mjs calls it.
+ */
+export async function sharePostgres(): Promise<string> {
   const postgres = await EmbeddedPostgres.start({
     dir: join(tempDir(), 'postgres'),
     password: 'test',
     durable: false,
+    maxConnections: 1000,
   });
   onCleanUp(() => postgres.stop());
-  return postgres.url;
+  // Loaded here, so that the other helpers work before the Prisma client is generated.
+  const { migrate } = await import('@forkless/db');
+  await migrate(await createDatabase(postgres.url, TEMPLATE));
+  return (process.env['FORKLESS_TEST_POSTGRES'] = postgres.url);
 }
 
-/** The URL of a new database with nothing in it, on a real Postgres that the suite shares. */
-export async function emptyDatabase(): Promise<string> {
-  const url = new URL(await (cluster ??= startCluster()));
-  const name = `test_${++databases}`;
-  const client = new pg.Client(url.href);
-  await client.connect();
-  await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
-  url.pathname = name;
-  return url.href;
+async function newDatabase(template?: string): Promise<string> {
+  requireTier('database');
+  const serverUrl = process.env['FORKLESS_TEST_POSTGRES'] ?? (await sharePostgres());
+  return createDatabase(serverUrl, `test-${randomUUID()}`, template);
 }
 
-export async function testDatabase(): Promise<string> {
-  const url = await emptyDatabase();
-  await migrate(url);
-  return url;
-}
+/** The URL of a new database with nothing in it. */
+export const emptyDatabase = (): Promise<string> => newDatabase();
+
+/** The URL of a new database with every migration applied. */
+export const testDatabase = (): Promise<string> => newDatabase(TEMPLATE);
 
 /** Nothing listens there, so a test that forgets its upstream reaches no outside host. */
 export const CLOSED_URL = 'http://127.0.0.1:9';

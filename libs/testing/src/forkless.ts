@@ -1,9 +1,10 @@
 import { type ApiClient, createClient } from '@forkless/contracts';
 import { freePort } from '@forkless/postgres';
 import { installPath } from '@forkless/settings';
-import { CLOSED_URL } from './database';
+import { CLOSED_URL, testDatabase } from './database';
 import { tempDir } from './files';
 import { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
+import { currentTier, requireTier } from './tier';
 import { waitFor } from './wait-for';
 
 export const forklessBin = installPath('bin/forkless.js');
@@ -24,6 +25,8 @@ export interface Forkless {
 export interface ForklessOptions {
   readonly env?: Readonly<Record<string, string>>;
   readonly dashboard?: boolean;
+  /** Whether it runs a Postgres of its own, which takes seconds to create. In a spec the default is the shared one. */
+  readonly embedded?: boolean;
   /** Another installation's `forkless`. */
   readonly bin?: string;
 }
@@ -50,6 +53,7 @@ export async function serve(
   args: string[] = [],
   bin = forklessBin,
 ): Promise<Daemon> {
+  requireTier('e2e');
   const server = startDaemon(process.execPath, [bin, 'serve', ...args], { env, cwd: env['HOME'] });
   await waitFor(() => !server.running() || server.log().includes(' is ready'));
   if (!server.running()) throw new Error(`forkless serve ended:\n${server.log()}`);
@@ -58,8 +62,9 @@ export async function serve(
 
 /** The built product, as a user runs it. */
 export async function startForkless(options: ForklessOptions = {}): Promise<Forkless> {
-  const { dashboard = false, bin = forklessBin } = options;
+  const { dashboard = false, embedded = !currentTier, bin = forklessBin } = options;
   const env = await instanceEnv({ FORKLESS_DASHBOARD: String(dashboard), ...options.env });
+  if (!embedded) env['DATABASE_URL'] ??= await testDatabase();
   return describeInstance(env, await serve(env, [], bin), bin);
 }
 

@@ -17,6 +17,7 @@ import {
   postgresBinDir,
 } from '@forkless/postgres';
 import { installPath } from '@forkless/settings';
+import { requireTier } from './tier';
 
 const PINNED = [
   'terraform=1.15.5',
@@ -38,42 +39,53 @@ const PINNED = [
   'docker-compose=5.5.1',
 ];
 
+export const REGISTRY_HOSTS = ['registry.terraform.io', 'registry.opentofu.org'];
+
 const prefix = installPath('.tools/env');
 const stamp = installPath('.tools/installed');
 export const providerMirror = installPath('.tools/providers');
 
 export function toolPath(name: string): string {
+  requireTier('tools');
   const path = join(prefix, 'bin', name);
   if (!existsSync(path))
     throw new Error(`The test tool ${name} is missing. Run \`npm run tools\` to install it.`);
   return path;
 }
 
+export function providerPath(name: string): string {
+  const dir = join(prefix, 'plugins/registry.terraform.io/hashicorp', name);
+  const files = readdirSync(dir, { recursive: true, encoding: 'utf8' });
+  return join(dir, files.find((file) => file.includes('terraform-provider-')) ?? '');
+}
+
 function findChromium(): string | undefined {
   const macApps = ['Chromium', 'Google Chrome'].map(
     (name) => `/Applications/${name}.app/Contents/MacOS/${name}`,
   );
-  return (
-    findOnPath('chromium', 'chromium-browser', 'google-chrome') ?? macApps.find((app) => existsSync(app))
-  );
+  // The headless shell is the same engine without a browser's windows, and takes far less time per page.
+  const onPath = findOnPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
+  return onPath ?? macApps.find((app) => existsSync(app));
 }
 
 export function chromiumPath(): string {
   const path = findChromium();
-  if (!path) throw new Error('Chromium is missing. Run `npm run tools` to install it.');
+  if (!path) throw new Error('Chromium is missing. Run `npm run tools:browser` to install it.');
   return path;
+}
+
+export function installChromium(): void {
+  if (findChromium()) return;
+  install({
+    what: 'Chromium',
+    ways: [aptInstall('chromium-headless-shell'), aptInstall('chromium'), brewInstall('--cask', 'chromium')],
+    find: findChromium,
+    byHand: 'sudo apt-get install chromium',
+  });
 }
 
 export function installTestTools(): void {
   postgresBinDir();
-  if (!findChromium()) {
-    install({
-      what: 'Chromium',
-      ways: [aptInstall('chromium'), brewInstall('--cask', 'chromium')],
-      find: findChromium,
-      byHand: 'sudo apt-get install chromium',
-    });
-  }
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === PINNED.join('\n')) return;
   // Only conda-forge has these versions and the providers; Homebrew can at least bring a conda.
   if (!condaInstall(prefix, PINNED)) {
@@ -101,7 +113,7 @@ function mirrorProviders(): void {
   const platformDirs = readdirSync(source, { recursive: true, encoding: 'utf8' }).filter(
     (path) => path.split('/').length === 4,
   );
-  for (const host of ['registry.terraform.io', 'registry.opentofu.org']) {
+  for (const host of REGISTRY_HOSTS) {
     for (const path of platformDirs) {
       mkdirSync(join(providerMirror, host, path, '..'), { recursive: true });
       symlinkSync(join(source, path), join(providerMirror, host, path));

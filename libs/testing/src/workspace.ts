@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { CLOSED_URL } from './database';
 import { tempDir, writeFiles } from './files';
 import { run, type RunResult, succeeded } from './run';
+import { startProviders } from './running-providers';
 import { providerMirror, toolPath } from './tools';
 
 export const clients = ['terraform', 'tofu'] as const;
@@ -31,6 +32,11 @@ export interface WorkspaceOptions {
   /** Added to the home folder's `.terraformrc`, which both clients read. */
   readonly cliConfig?: string;
   readonly netrc?: string;
+  /**
+   * Providers that run once for all of the workspace's commands, which suits those that have one configuration in it.
+   * Otherwise `init` hashes the whole provider, 1.3 GB for AWS, and a plan starts it three times.
+   */
+  readonly runningProviders?: readonly string[];
 }
 
 export interface Workspace {
@@ -54,6 +60,8 @@ export function workspace(client: Client, options: WorkspaceOptions = {}): Works
     PATH: process.env['PATH'] ?? '',
     HOME: home,
     CHECKPOINT_DISABLE: '1',
+    // Go collects garbage less often. A provider's schema is a large heap to go through each time.
+    GOGC: '400',
     TF_INPUT: '0',
     TF_CLI_ARGS: '-no-color',
     AWS_EC2_METADATA_DISABLED: 'true',
@@ -63,15 +71,21 @@ export function workspace(client: Client, options: WorkspaceOptions = {}): Works
     HTTPS_PROXY: CLOSED_URL,
     ...options.env,
   };
+  let providers: Promise<string> | undefined;
   const runClient = async (...args: string[]): Promise<RunResult> => {
-    const result = await run(toolPath(client), args, { cwd: dir, env });
+    const program = toolPath(client);
+    if (options.runningProviders) providers ??= startProviders(options.runningProviders, env);
+    const result = await run(program, args, {
+      cwd: dir,
+      env: { ...env, TF_REATTACH_PROVIDERS: await providers },
+    });
     if (args[0] === 'init') dropProviderHashes(dir);
     return result;
   };
   return { dir, home, env, run: runClient, ok: async (...args) => succeeded(await runClient(...args)) };
 }
 
-/** With hashes in the lock file, every later command first reads the whole of an 800 MB provider. */
+/** With hashes in the lock file, every later command first reads the whole of each provider. */
 function dropProviderHashes(dir: string): void {
   const lock = join(dir, '.terraform.lock.hcl');
   if (existsSync(lock))

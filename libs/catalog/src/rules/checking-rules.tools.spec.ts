@@ -60,7 +60,7 @@ describe('rules that check values, in one real plan', () => {
       files[`case_${index}/main.tf`] = applyRule(id, hcl, params).hcl;
       files[`case_${index}.tf`] = `module "case_${index}" {\n  source = "./case_${index}"\n  ${input}\n}\n`;
     });
-    const terraform = workspace('terraform', { files });
+    const terraform = workspace('terraform', { files, runningProviders: ['aws'] });
     await terraform.ok('init');
     const { stdout } = await terraform.run('plan', '-json');
     const messages = stdout

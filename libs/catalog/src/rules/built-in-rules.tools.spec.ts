@@ -82,6 +82,7 @@ describe('the catalog', () => {
     const calls = rules.map(([id]) => `module "${id}" {\n  source = "./${id}"\n}\n`);
     const terraform = workspace('terraform', {
       files: { ...Object.fromEntries(modules), 'main.tf': calls.join('\n') },
+      runningProviders: ['aws', 'azurerm', 'google', 'kubernetes'],
     });
     await terraform.ok('fmt', '-check', '-diff', '-recursive');
     await terraform.ok('init');
