@@ -60,16 +60,31 @@ async function busyOrganization() {
   return { owner: org.owner, addressOf };
 }
 
+/** As an init script, axe is compiled once for all of a page's addresses. AxeBuilder would compile it for each run. */
+async function withAxe(page) {
+  await page.addInitScript({ path: installPath('node_modules/axe-core/axe.min.js') });
+  return page;
+}
+const LOADED_ALREADY = ';';
+
+/** A rule has one impact, so these can never find anything serious. */
+const mildRules = (page) =>
+  page.evaluate(() =>
+    globalThis.axe._audit.rules
+      .filter(({ impact }) => ['minor', 'moderate'].includes(impact))
+      .map(({ id }) => id),
+  );
+
 async function seriousFindings(page, view, rules?) {
   await page.waitForFunction(() => !document.querySelector('[aria-busy="true"], [role="progressbar"]'));
-  // AxeBuilder would load all of axe into the page again for each run.
-  const axeSource = (await page.evaluate(() => 'axe' in globalThis)) ? ';' : undefined;
   // A long table's rows are all alike, and take most of axe's time.
-  const axe = new AxeBuilder({ page, axeSource })
+  const axe = new AxeBuilder({ page, axeSource: LOADED_ALREADY })
     .exclude('table:not(.diff) > tbody > tr:nth-child(n + 9)')
     .setLegacyMode()
     .options({ resultTypes: ['violations'] });
-  const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
+  const { violations } = await (
+    rules ? axe.withRules(rules) : axe.disableRules(await mildRules(page))
+  ).analyze();
   const overflow = await page.evaluate(
     () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
   );
@@ -87,7 +102,7 @@ async function look(page, colorScheme, width) {
   await page.locator(`html[data-mantine-color-scheme="${colorScheme}"]`).waitFor();
 }
 
-/** Every rule of axe in light on a desktop, then those that a theme or a width can break, in dark on a phone. */
+/** Every serious rule of axe in light on a desktop, then those that a theme or a width can break, in dark on a phone. */
 async function inspect(page, view) {
   const light = await seriousFindings(page, view);
   await look(page, 'dark', 390);
@@ -120,7 +135,7 @@ export function everyPage() {
   ])(
     'passes axe and fits a phone, %s',
     async (who, pages) => {
-      const page = who === 'signed in' ? await signedIn(busy.owner) : await newPage();
+      const page = await withAxe(who === 'signed in' ? await signedIn(busy.owner) : await newPage());
       const findings = [];
       for (const route of pages) {
         const response = await open(page, busy.addressOf(route) + (queries[route] ?? ''));
@@ -134,7 +149,7 @@ export function everyPage() {
   );
 
   it('can be worked by keyboard: past the navigation, into a dialog and back out', async () => {
-    const page = await signedIn(busy.owner);
+    const page = await withAxe(await signedIn(busy.owner));
     await open(page, busy.addressOf('/orgs/[org]/tokens'));
     for (const key of ['Tab', 'Enter', 'Tab', 'Enter']) await page.keyboard.press(key);
     await page.getByRole('dialog', { name: 'New token' }).locator('input:focus').waitFor();
