@@ -9,9 +9,10 @@ import { providerMirror, toolPath } from './tools';
 export const clients = ['terraform', 'tofu'] as const;
 export type Client = (typeof clients)[number];
 
-const awsServices = ['autoscaling', 'dynamodb', 'ec2', 'eks', 'iam', 'kms', 'rds', 's3', 'ssm', 'sts'];
-
-/** A real AWS provider that plans without an account or a network. */
+/**
+ * A real AWS provider that plans without an account or a network. Its requests go to the workspace's AWS_ENDPOINT_URL.
+ * An `endpoints` block would do the same, but the provider takes seconds to validate one.
+ */
 export const offlineAwsProvider = `provider "aws" {
   region                      = "eu-west-1"
   access_key                  = "test"
@@ -20,9 +21,6 @@ export const offlineAwsProvider = `provider "aws" {
   skip_credentials_validation = true
   skip_metadata_api_check     = true
   skip_requesting_account_id  = true
-  endpoints {
-${awsServices.map((service) => `    ${service.padEnd(11)} = "${CLOSED_URL}"`).join('\n')}
-  }
 }
 `;
 

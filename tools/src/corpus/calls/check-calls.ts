@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { builtInControls } from '@forkless/catalog';
 import { localPolicy } from '@forkless/pipeline';
-import { workspace, writeFiles, type Client } from '@forkless/testing';
+import { offlineAwsProvider, workspace, writeFiles, type Client } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import { buildSubject } from '../build-subject';
 import { serveNestedModules } from '../nested-registry';
 import type { BuiltSubject } from '../patched-module';
 import type { Tally } from '../tally';
 import { CarelessCall, readScripts } from './careless-call';
-import { fakeAwsProvider } from './fake-aws';
+import { startFakeAws } from './fake-aws';
 import { planErrors, plannedChanges } from './plan';
 
 export interface CallsRun {
@@ -77,7 +77,8 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
   if (trials.length === 0) return tally.note('none of these subjects has a careless call');
 
   const root = workspace(client, {
-    files: { ...configuration(trials), 'main.tf': (await fakeAwsProvider()) + NEW_KEY },
+    files: { ...configuration(trials), 'main.tf': offlineAwsProvider + NEW_KEY },
+    env: { AWS_ENDPOINT_URL: await startFakeAws() },
     cliConfig: await serveNestedModules(
       upstream,
       trials.map(({ subject }) => subject),

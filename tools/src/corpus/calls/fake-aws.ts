@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { CLOSED_URL, offlineAwsProvider, onCleanUp } from '@forkless/testing';
+import { CLOSED_URL, onCleanUp } from '@forkless/testing';
 
 const ACCOUNT = '111122223333';
 
@@ -17,8 +17,8 @@ const ANSWERS: Readonly<Record<string, string>> = {
   ListBuckets: '<ListAllMyBucketsResult><Owner><ID>owner</ID></Owner></ListAllMyBucketsResult>',
 };
 
-/** Starts a stand-in for AWS on loopback, and gives the `provider` block that uses it. */
-export async function fakeAwsProvider(): Promise<string> {
+/** Starts a stand-in for AWS on loopback, and gives its URL. */
+export async function startFakeAws(): Promise<string> {
   const server = createServer(async (request, response) => {
     const action =
       request.headers['x-amz-target'] ??
@@ -30,5 +30,5 @@ export async function fakeAwsProvider(): Promise<string> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onCleanUp(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
-  return offlineAwsProvider.replaceAll(CLOSED_URL, `http://127.0.0.1:${port}`);
+  return `http://127.0.0.1:${port}`;
 }
