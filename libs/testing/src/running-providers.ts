@@ -8,18 +8,18 @@ type Env = Readonly<Record<string, string>>;
 /** What a client tells a provider that it starts. The cookie is a constant of the plugin protocol. */
 const PLUGIN_ENV = {
   TF_PLUGIN_MAGIC_COOKIE: 'd602bf8f470bc67ca7faa0386276bbdd4330efaf76d1a219cb4d6991ca9872b2',
-  PLUGIN_PROTOCOL_VERSIONS: '5',
+  PLUGIN_PROTOCOL_VERSIONS: '5,6',
   TF_LOG_SDK: 'off',
   TF_LOG_PROVIDER: 'off',
 };
 
 async function startProvider(name: string, env: Env): Promise<object> {
   const provider = startDaemon(providerPath(name), [], { env: { ...env, ...PLUGIN_ENV, TMPDIR: tempDir() } });
-  const [, socket] = await waitFor(() => /^1\|5\|unix\|(.+)\|grpc\|/m.exec(provider.log()));
+  const [, version, socket] = await waitFor(() => /^1\|(\d)\|unix\|(.+)\|grpc\|/m.exec(provider.log()));
   // With `Test`, a client leaves the process running when it is done.
   return {
     Protocol: 'grpc',
-    ProtocolVersion: 5,
+    ProtocolVersion: Number(version),
     Pid: provider.pid,
     Test: true,
     Addr: { Network: 'unix', String: socket },
