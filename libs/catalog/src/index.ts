@@ -1,3 +1,4 @@
+export { catalogDigest } from './catalog-digest';
 export * from './controls';
 export { encodeExtract, type SchemaBody } from './provider-schemas/extract-format';
 export {

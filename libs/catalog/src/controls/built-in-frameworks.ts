@@ -35,13 +35,18 @@ const frameworkFileSchema = z.strictObject({
 
 let frameworks: ReadonlyMap<string, Framework> | undefined;
 
-export function builtInFrameworks(): ReadonlyMap<string, Framework> {
+export function frameworkFiles(): string[] {
   const dir = installPath('libs/catalog/data', 'frameworks');
+  return readdirSync(dir)
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => join(dir, name));
+}
+
+export function builtInFrameworks(): ReadonlyMap<string, Framework> {
   frameworks ??= new Map(
-    readdirSync(dir)
-      .filter((name) => name.endsWith('.json'))
-      .sort()
-      .map((name) => readFramework(join(dir, name)))
+    frameworkFiles()
+      .map(readFramework)
       .map((framework) => [framework.label, framework]),
   );
   return frameworks;
