@@ -1,4 +1,4 @@
-import type { Build, Database } from '@forkless/db';
+import { type Build, type Database, Prisma } from '@forkless/db';
 import type { Jobs } from '@forkless/jobs';
 import { type BuildPurpose, type BuildSpec, moduleId, Refusal } from '@forkless/model';
 import type { Logger } from '@forkless/service';
@@ -19,6 +19,12 @@ export interface BuildRequest {
   readonly key: string;
   readonly spec: BuildSpec;
   readonly purpose: BuildPurpose;
+}
+
+/** Another process has just recorded the same build. */
+function unlessKeyIsTaken(error: unknown): undefined {
+  if (error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002') return undefined;
+  throw error;
 }
 
 /** Records builds in Postgres, and then queues a job for each. */
@@ -72,14 +78,14 @@ export class BuildRequests {
     const { policy, version, host } = spec;
     const organizationId = spec.organization?.id ?? null;
     const limit = organizationId ? MAX_WAITING.organization : MAX_WAITING.public;
-    const [row] = await joinLine(this.deps.db, { organizationId, purpose }, (tx, { turn, waiting }) => {
+    const row = await joinLine(this.deps.db, { organizationId, purpose }, (tx, { turn, waiting }) => {
       if (waiting >= limit) {
         throw new Refusal(
           'busy',
           `The limit of ${limit} waiting builds is reached. Try again when some have finished.`,
         );
       }
-      return tx.build.createManyAndReturn({
+      return tx.build.create({
         data: {
           key,
           generator: ownGenerator(),
@@ -94,10 +100,9 @@ export class BuildRequests {
           frameworks: policy.frameworks.map(({ label }) => label),
           spec: JSON.stringify(spec),
         },
-        skipDuplicates: true,
         select: { ...stateColumns, turn: true, purpose: true },
       });
-    });
+    }).catch(unlessKeyIsTaken);
     if (row) this.inBackground(this.deps.jobs.add('build', [jobOf(row)]));
     return row && toState(row);
   }

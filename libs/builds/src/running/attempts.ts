@@ -1,6 +1,6 @@
 import type { Build, Database } from '@forkless/db';
 import type { BuildStage, Refusal, RefusalCode } from '@forkless/model';
-import { FINISHED_CHANNEL, UNFINISHED } from '../build-state';
+import { FINISHED_CHANNEL } from '../build-state';
 import type { Findings } from '../threads/steps';
 
 /** The same inputs would fail the same way, so the failure answers for them until someone retries it. */
@@ -31,11 +31,15 @@ export class Attempt {
     db: Database,
     { id, attempts }: Pick<Build, 'id' | 'attempts'>,
   ): Promise<Attempt | undefined> {
-    const [build] = await db.build.updateManyAndReturn({
-      where: { id, attempts, status: UNFINISHED },
-      data: { status: 'running', stage: 'fetching', attempts: attempts + 1, leaseUntil: null },
-      select: { spec: true },
-    });
+    // Plain SQL, since a client is waiting. It need not wait for the disk: after a crash, the build simply starts again.
+    const {
+      rows: [build],
+    } = await db.pool.query<{ spec: string }>(
+      `UPDATE "Build" SET status = 'running', stage = 'fetching', attempts = attempts + 1, "leaseUntil" = NULL
+       WHERE id = $1 AND attempts = $2 AND status IN ('queued', 'running')
+       RETURNING spec, set_config('synchronous_commit', 'off', true)`,
+      [id, attempts],
+    );
     return build && new Attempt(db, id, attempts + 1, build.spec);
   }
 

@@ -7,22 +7,18 @@ import type { StepAnswer, StepCall, Steps } from './step-messages';
 const HEAP = { max: 192, text: '192 MB of memory for patching' };
 // Two full heaps would take the process past 512 MB. This one holds an ordinary module.
 const SPARE_HEAP_MB = 64;
+// Room for most of a package's syntax trees. With less, V8 copies them several times in each build.
+const YOUNG_MB = { large: 48, spare: 12 };
 // Steps take milliseconds, and a thread costs memory: the spare is only for getting past a long step.
 const LONG_STEP_MS = 1000;
 const SPARE_LIFE_MS = 30_000;
 
 type Pool = Piscina<StepCall, StepAnswer>;
 
-function oneThread(
-  filename: string,
-  heapMb: number,
-  lifetime: { minThreads: number; idleTimeout?: number },
-): Pool {
+function oneThread(options: ConstructorParameters<typeof Piscina>[0]): Pool {
   const pool: Pool = new Piscina({
-    ...lifetime,
-    filename,
+    ...options,
     maxThreads: 1,
-    resourceLimits: { maxOldGenerationSizeMb: heapMb, maxYoungGenerationSizeMb: 12 },
     // With Atomics the thread would sleep between steps, and never get to collect its garbage.
     atomics: 'disabled',
     recordTiming: false,
@@ -41,9 +37,18 @@ export class StepThreads {
   private readonly busySince = new Map<Pool, number>();
   private readonly events = new EventEmitter().setMaxListeners(0);
 
-  constructor(script: string) {
-    this.large = oneThread(script, HEAP.max, { minThreads: 1 });
-    this.spare = oneThread(script, SPARE_HEAP_MB, { minThreads: 0, idleTimeout: SPARE_LIFE_MS });
+  constructor(filename: string) {
+    this.large = oneThread({
+      filename,
+      minThreads: 1,
+      resourceLimits: { maxOldGenerationSizeMb: HEAP.max, maxYoungGenerationSizeMb: YOUNG_MB.large },
+    });
+    this.spare = oneThread({
+      filename,
+      minThreads: 0,
+      idleTimeout: SPARE_LIFE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: SPARE_HEAP_MB, maxYoungGenerationSizeMb: YOUNG_MB.spare },
+    });
   }
 
   async run<Name extends keyof Steps>(
