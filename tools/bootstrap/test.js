@@ -15,4 +15,5 @@ function selectedSpecs() {
 install();
 for (const script of new Set(selectedSpecs().flatMap((spec) => tierOf(spec)?.prepare ?? [])))
   runScript(script);
-run(process.execPath, JEST, ...args);
+// Jest's workers inherit the flag. With more room for short-lived garbage, they spend less time collecting it.
+run(process.execPath, '--max-semi-space-size=32', JEST, ...args);
