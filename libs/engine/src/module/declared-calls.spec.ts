@@ -15,9 +15,16 @@ test('a call has its place in either syntax, and no source where that is compute
       'more.tf.json': '{\n  "module": {\n    "c": { "source": "acme/c/aws" }\n  }\n}\n',
     }),
   ).toEqual([
-    { name: 'a', file: 'main.tf', line: 2, sources: ['./a'], bothClients: true },
-    { name: 'b', file: 'main.tf', line: 6, sources: [undefined], bothClients: true },
-    { name: 'c', file: 'more.tf.json', line: 3, sources: ['acme/c/aws'], bothClients: true },
+    { name: 'a', file: 'main.tf', line: 2, sources: ['./a'], versions: [null], bothClients: true },
+    { name: 'b', file: 'main.tf', line: 6, sources: [undefined], versions: [null], bothClients: true },
+    {
+      name: 'c',
+      file: 'more.tf.json',
+      line: 3,
+      sources: ['acme/c/aws'],
+      versions: [null],
+      bothClients: true,
+    },
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { type Body, findAttribute, literalValue } from '@forkless/hcl';
 import type { PackageFiles } from '../model/package-files';
 import { configName } from './config-name';
 import { stringArgument } from './declared-block';
@@ -10,6 +11,8 @@ export interface DeclaredCall {
   readonly line: number;
   /** Its source once overrides are merged, for each client that reads it. Undefined where it is computed. */
   readonly sources: readonly (string | undefined)[];
+  /** Its version constraint, beside each source. Null where it has none, and undefined where that is computed. */
+  readonly versions: readonly (string | null | undefined)[];
   /** False when only one of the two clients reads it. */
   readonly bothClients: boolean;
 }
@@ -24,9 +27,17 @@ export function declaredCallsIn(code: PackageFiles): DeclaredCall[] {
   const calls = new Map<string, DeclaredCall>();
   for (const call of modules.flatMap((module) => module.ofKind('module'))) {
     const { name, base } = call;
-    const known = calls.get(name) ?? { name, file: base.file, line: base.line, sources: [] };
+    const known = calls.get(name) ?? { name, file: base.file, line: base.line, sources: [], versions: [] };
     const sources = [...known.sources, stringArgument(call.layerFor('source').block.body, 'source')];
-    calls.set(name, { ...known, sources, bothClients: sources.length >= readings });
+    const versions = [...known.versions, versionIn(call.layerFor('version').block.body)];
+    calls.set(name, { ...known, sources, versions, bothClients: sources.length >= readings });
   }
   return [...calls.values()];
+}
+
+function versionIn(body: Body): string | null | undefined {
+  const attribute = findAttribute(body, 'version');
+  const value = attribute ? literalValue(attribute.value) : null;
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' || value === null ? value : undefined;
 }
