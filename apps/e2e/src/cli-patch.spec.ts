@@ -117,3 +117,16 @@ it.each(['module', '.', 'module/modules'])('never writes over the source, as --o
   expect(await run('patch', 'module', '--out', out, '--force', '--rules', RULE)).toMatchObject({ code: 1 });
   expect(read('module/modules/a/main.tf')).toBe(step('a'));
 });
+
+it('takes a file named __proto__ and a parameter named constructor like any other', async () => {
+  const { run, read } = project({
+    'module/__proto__': 'text',
+    'label.yaml': label.replace('params:', 'params:\n  constructor: { type: string }'),
+  });
+  const patch = (...more) =>
+    run('patch', 'module', '--out', 'out', '--rule-file', 'label.yaml', '--param', 'text=a', ...more);
+  expect((await patch()).stderr).toContain('Add --param label.constructor=VALUE');
+  expect(await patch('--param', 'constructor=b')).toMatchObject({ code: 0 });
+  expect(await patch('--param', 'constructor=c')).toMatchObject({ code: 0 });
+  expect(read('out/__proto__')).toBe('text');
+});

@@ -19,12 +19,13 @@ export function readParams(
       throw new UsageError(`--param ${assignment}: write it as RULE.NAME=VALUE.`);
     }
     const { id, type } = ownerOf(ruleName?.toLowerCase(), name, rules);
-    const earlier = params.get(id)?.[name];
+    const given = params.get(id) ?? {};
+    const earlier = Object.hasOwn(given, name) ? given[name] : undefined;
     const value = type.startsWith('list(') ? listOf(type.slice(5, -1), text) : scalarOf(type, text);
     if (earlier !== undefined && !Array.isArray(earlier)) {
       throw new UsageError(`--param ${id}.${name} is given twice. Keep one.`);
     }
-    params.set(id, { ...params.get(id), [name]: earlier ? [earlier, value].flat() : value });
+    params.set(id, { ...given, [name]: earlier ? [earlier, value].flat() : value });
   }
   return params;
 }

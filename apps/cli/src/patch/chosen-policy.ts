@@ -50,6 +50,6 @@ function readRuleFiles(files: readonly string[]): RuleDefinition[] {
 export const missingParams = ({ rules }: ResolvedPolicy): string[] =>
   rules.flatMap(({ definition, params }) =>
     Object.entries(definition.params)
-      .filter(([name, param]) => param.default === undefined && params[name] === undefined)
+      .filter(([name, param]) => param.default === undefined && !Object.hasOwn(params, name))
       .map(([name, { type }]) => `Add --param ${definition.id}.${name}=VALUE (${type}).`),
   );

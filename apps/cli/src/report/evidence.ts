@@ -80,7 +80,8 @@ function byClause(built: readonly Built[], controls: readonly Control[]) {
     ...controls.flatMap((control) => Object.keys(control.clauses_by_framework)),
   ]);
   return [...ids].sort().map((id) => {
-    const clausesOf = (control: Control): string[] => control.clauses_by_framework[id] ?? [];
+    const clausesOf = ({ clauses_by_framework: clauses }: Control): string[] =>
+      new Map(Object.entries(clauses)).get(id) ?? [];
     const clauses = [...new Set(controls.flatMap(clausesOf))].sort((a, b) =>
       a.localeCompare(b, 'en', { numeric: true }),
     );

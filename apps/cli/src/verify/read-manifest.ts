@@ -29,7 +29,10 @@ export function readManifest(root: string, keys?: Jwks): ManifestRead | undefine
     if (verdict !== 'valid') return bad(signatureFaults[verdict]);
   }
   try {
-    return { manifest: manifestSchema.parse(JSON.parse(bytes.toString())), digest: sha256(bytes) };
+    const manifest: unknown = JSON.parse(bytes.toString());
+    // Only checked: the copy that zod gives would lack the hash of a file named __proto__.
+    manifestSchema.parse(manifest);
+    return { manifest: manifest as Manifest, digest: sha256(bytes) };
   } catch {
     return bad('The manifest is damaged, or from a later Forkless than this command.');
   }

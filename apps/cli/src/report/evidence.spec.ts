@@ -1,0 +1,19 @@
+import { gatherEvidence } from './evidence';
+
+it('lists the clauses of a framework whose label is also a property of every object', () => {
+  const control = (id, clauses) => ({ control_id: id, applies_in: ['.'], clauses_by_framework: clauses });
+  const manifest = {
+    module: { framework_names: { constructor: 'Builders' } },
+    controls: [control('a', { constructor: ['1.1'] }), control('b', { soc2: ['CC6'] })],
+    operational_rules: [],
+    build: { vendored: [] },
+    posture: {},
+    scope: { proves: [], does_not_prove: [] },
+  };
+  const call = { key: 'm', source: 'a/b/aws', root: '.', usedDirs: ['.'] };
+  const inspection = { calls: [{ call, manifest, findings: [], notes: [] }], notChecked: [] };
+  expect(gatherEvidence('prod', inspection, false).frameworks).toMatchObject([
+    { name: 'Builders', clauses: [{ clause: '1.1', controls: [{ control_id: 'a' }] }] },
+    { name: 'soc2', clauses: [{ clause: 'CC6', controls: [{ control_id: 'b' }] }] },
+  ]);
+});
