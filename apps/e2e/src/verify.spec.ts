@@ -9,8 +9,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { approveWaiver, putRuleset, requestWaiver, revokeWaiver } from '@forkless/contracts';
-import { clients, tempDir, writeFiles } from '@forkless/testing';
-import { call, RULE } from './fixtures/command-line';
+import { clients, tempDir, workspace, writeFiles } from '@forkless/testing';
+import { call, RULE, step } from './fixtures/command-line';
 import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
 
 const MANIFEST = 'compliancetf-manifest.json';
@@ -161,6 +161,12 @@ describe('an installed package', () => {
     expect(findingsOf(await offline('acme'))).toEqual(['url: wrong_package']);
   });
 
+  it('lets --allow pass a foreign package, but not a folder in its place', async () => {
+    const { findings, installed } = await acme.install('tofu', call('plain', registry.gitSource));
+    edit(installed('modules.json'), (text) => text.replace('".terraform/modules/plain"', '"other"'));
+    expect(await findings('--allow', '*')).toEqual(['plain: wrong_package']);
+  });
+
   it('writes SARIF that points at the call', async () => {
     const copy = original.copy();
     appendFileSync(copy.installed('inner/main.tf'), '\n');
@@ -188,6 +194,45 @@ describe('an installed package', () => {
     expect(await fresh.findings()).toEqual([]);
     expect(await fresh.findings('--key', join(original.dir, 'jwks.json'))).toEqual(['a: bad_signature']);
   });
+});
+
+it.each(clients)('holds modules.json to the configuration, as %s reads it', async (client) => {
+  const calls = (version: string) => call('a', STEPS, version) + call('own', './own');
+  const ws = workspace(client, {
+    files: { 'main.tf': calls('1.0.0'), 'own/main.tf': '', 'plain/main.tf': step('unpatched') },
+    cliConfig: registry.forkless.cliConfig('acme', acme.token),
+  });
+  const { findings, installed } = acme.at(ws.dir);
+  await ws.ok('get');
+  expect(await findings()).toEqual([]);
+
+  edit(installed('modules.json'), (text) =>
+    text.replace('"Dir":".terraform/modules/a"', '$&,"dir":"plain"').replace('"Dir":"own"', '"Dir":"plain"'),
+  );
+  const { output } = await ws.ok('plan');
+  for (const name of ['a', 'own']) expect(output).toContain(`module.${name}.terraform_data.unpatched`);
+  expect(await findings()).toEqual(['a: wrong_package', 'own: wrong_package']);
+
+  rmSync(installed('.'), { recursive: true });
+  await ws.ok('init');
+  writeFiles(ws.dir, { 'main.tf': calls('1.1.0') });
+  expect(await findings()).toEqual(['a: not_installed']);
+  await ws.ok('init');
+  expect(await findings()).toEqual([]);
+});
+
+it('checks files and calls that are named like the properties of an object', async () => {
+  const files = Object.fromEntries(['__proto__', 'constructor'].map((name) => [name, 'text']));
+  registry.upstream.publish('acme/names/null', '1.0.0', { 'main.tf': step('one'), ...files });
+  const source = 'acme.forkless.localhost/acme/names/null';
+  const { findings, installed, json } = await acme.install('tofu', call('__proto__', source));
+  expect(await findings()).toEqual([]);
+  expect(await json('report')).toMatchObject({ ok: true, modules: [{ call: 'module.__proto__' }] });
+
+  appendFileSync(installed('__proto__/__proto__'), '!');
+  expect(await findings()).toEqual(['__proto__: file_edited']);
+  rmSync(installed('__proto__/__proto__'));
+  expect(await findings()).toEqual(['__proto__: file_removed']);
 });
 
 it('passes a configuration that calls no module, but not a folder that holds none', async () => {

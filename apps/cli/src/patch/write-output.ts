@@ -4,24 +4,19 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
-  realpathSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import type { PackageFiles } from '@forkless/engine';
 import { CliError } from '../errors';
+import { realPath } from '../files/real-path';
 import { pathFrom } from '../files/walk';
 import { compareFiles } from '../verify/compare-files';
 import { readManifest } from '../verify/read-manifest';
-
-function realPath(path: string): string {
-  const full = resolve(path);
-  return existsSync(full) ? realpathSync(full) : join(realPath(dirname(full)), basename(full));
-}
 
 /** The path of `inner` within `outer`, or undefined when it lies elsewhere. */
 export function pathWithin(outer: string, inner: string): string | undefined {

@@ -1,24 +1,24 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type DeclaredCall, declaredCallsIn, isConfigFile } from '@forkless/engine/reader';
-import { readText } from '../files/text-file';
+import { CliError, messageOf } from '../errors';
 
 function readCode(file: string) {
-  const text = readText(file);
+  const bytes = readFileSync(file);
   // Parsing is most of a check's time, and few files call anything.
-  const mayCall = file.endsWith('.json') || /(?<![\w.])module(?![\w.])/.test(text);
-  return { content: Buffer.from(mayCall ? text : ''), executable: false };
+  const mayCall = file.endsWith('.json') || /(?<![\w.])module(?![\w.])/.test(bytes.toString('latin1'));
+  return { content: mayCall ? bytes : new Uint8Array(), executable: false };
 }
 
-/** The module calls of one directory, or undefined when it cannot be read or parsed. */
-export function declaredCalls(dir: string): DeclaredCall[] | undefined {
+/** The module calls of one directory, or why they cannot be read. */
+export function declaredCalls(dir: string): DeclaredCall[] | CliError {
   try {
     const files = readdirSync(dir)
       .filter(isConfigFile)
       .map((name) => join(dir, name))
       .filter((file) => statSync(file).isFile());
     return declaredCallsIn(new Map(files.map((file) => [file, readCode(file)])));
-  } catch {
-    return undefined;
+  } catch (error) {
+    return new CliError(`Cannot tell which modules ${dir} calls. ${messageOf(error)}`);
   }
 }

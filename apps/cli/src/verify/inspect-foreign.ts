@@ -28,7 +28,7 @@ export function inspectForeign(
     const { findings, notes } = checkFiles(upstreamDifferences(call, pinned.files), exceptions.ignore);
     const note =
       "It needs no change, so it comes from its upstream. Its hashes are in its caller's manifest.";
-    return { call, vouchedBy: above, findings: [...call.findings, ...findings], notes: [note, ...notes] };
+    return { call, vouchedBy: above, findings, notes: [note, ...notes] };
   }
   if (exceptions.allow?.some((glob) => matchesGlob(glob, call.source))) {
     return { call, findings: [], notes: ['It is not from Forkless; --allow lets it pass unchecked.'] };

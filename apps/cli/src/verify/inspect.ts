@@ -27,6 +27,8 @@ export async function inspect(
   for (const call of installedCalls(dir)) {
     const callerManifest = call.caller && inspected.get(call.caller.call)?.vouchedBy;
     const result = inspectCall(call, callerManifest, trust, exceptions);
+    result.findings.push(...call.findings);
+    result.notes.push(...call.notes);
     inspected.set(call, result);
     const { manifest, findings } = result;
     const source = parseCallSource(call.source);
@@ -57,7 +59,7 @@ function inspectCall(
   exceptions: Exceptions,
 ): InspectedCall {
   const only = (...findings: Finding[]): InspectedCall => ({ call, findings, notes: [] });
-  if (!call.installed) return only(...call.findings);
+  if (!call.installed) return only();
   if (!existsSync(call.root))
     return only({ code: 'not_installed', message: 'Its folder is gone. Run `terraform init`.' });
 
@@ -82,7 +84,7 @@ function inspectCall(
     manifest,
     manifestDigest: digest,
     vouchedBy: manifest,
-    findings: [...identity, ...call.findings, ...checkDirectories(call, source, manifest), ...files.findings],
+    findings: [...identity, ...checkDirectories(call, source, manifest), ...files.findings],
     notes: files.notes,
   };
 }
