@@ -4,6 +4,8 @@ export * from './builds/build-record';
 export * from './builds/build-spec';
 export * from './builds/impact';
 export * from './builds/manifest';
+export * from './clients/client-config';
+export * from './clients/login-service';
 export * from './modules/address';
 export * from './modules/versions';
 export * from './policy/baseline';
