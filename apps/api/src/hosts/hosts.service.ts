@@ -1,4 +1,5 @@
 import type { HostInfo } from '@forkless/contracts';
+import { loginService } from '@forkless/model';
 import { isHostUsable, REGISTRY_LABEL } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
@@ -27,6 +28,7 @@ export class HostsService {
       hostname: hostnameOf(this.settings, label),
       url: `${publicUrl}/_/${label}`,
       modules_url: `${publicUrl}/_/${label}/v1/modules/`,
+      login_service: loginService(this.settings, hostnameOf(this.settings, label)),
       providers_url: publicUrl + MIRROR_PREFIX,
       usable: isHostUsable(view, kind),
     });

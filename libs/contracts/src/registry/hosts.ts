@@ -1,4 +1,4 @@
-import { freeText, MAX_POLICY_ENTRIES, policyId } from '@forkless/model';
+import { freeText, loginServiceSchema, MAX_POLICY_ENTRIES, policyId } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { frameworkSchema } from './catalog';
@@ -12,6 +12,7 @@ export const hostSchema = z.object({
   hostname: z.string().describe('For the registry form, and for `host` and `credentials` blocks.'),
   url: z.string().describe('The host under its path prefix. The URL form adds `/namespace/name/provider`.'),
   modules_url: z.string().describe('`modules.v1` for a `host` block.'),
+  login_service: loginServiceSchema.describe('`login.v1` for a `host` block.'),
   providers_url: z.string().describe('`providers.v1` for mirror mode, without the public name at its end.'),
   usable: z.boolean().describe("False when the Baseline confines tokens to the organization's host."),
 });
