@@ -1,5 +1,5 @@
 import type { Actor } from '@forkless/accounts';
-import type { Permission } from '@forkless/model';
+import type { Permission, Role } from '@forkless/model';
 import { ProblemError } from '../problems/problem-error';
 
 interface Person {
@@ -14,6 +14,8 @@ interface Token {
   readonly expiresAt: Date | null;
   /** The person whose role bounds the token, if a person made it. */
   readonly makerId: string | null;
+  /** Null once the maker has left. */
+  readonly makerRole: Role | null;
 }
 
 /** A caller may lack any of these. */

@@ -146,6 +146,12 @@ function toPrincipal(row: Row): TokenHolder {
     permissions: new Set(row.scopes.filter(allowed)),
     user,
     sessionId: null,
-    token: { id: row.id, name: row.name, expiresAt: row.expiresAt, makerId: row.makerId },
+    token: {
+      id: row.id,
+      name: row.name,
+      expiresAt: row.expiresAt,
+      makerId: row.makerId,
+      makerRole: row.role,
+    },
   };
 }
