@@ -1,6 +1,6 @@
+import { TOKEN_PATH } from '@forkless/model';
 import { Controller } from '@nestjs/common';
 import { type ProtocolCall, ProtocolRoute, type SendProblem, sendProblemDetails } from '../core';
-import { TOKEN_PATH } from './login-discovery';
 import { LoginService } from './login.service';
 
 const sendOAuthError: SendProblem = (problem, request, reply) => {

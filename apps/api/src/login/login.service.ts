@@ -1,12 +1,14 @@
 import { issueToken, newSecret } from '@forkless/accounts';
 import type { approveLogin, BodyOf, checkLoginRequest, ResponseOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { type Permission, rolePermissions } from '@forkless/model';
+import { type Permission, rolePermissions, slugSchema } from '@forkless/model';
+import { REGISTRY_LABEL } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit, invalidGrant, type LoginGrant, type Principal, ProblemError, SETTINGS } from '../core';
 import { membershipsOf } from '../organizations/memberships';
-import { loginClients } from './login-discovery';
+import { PolicyStore } from '../policy/policy.store';
+import { loginClients } from './login-clients';
 
 const CODE_LIFETIME_MS = 5 * 60_000;
 
@@ -25,6 +27,7 @@ const callback = ({ redirect_uri, state }: LoginRequest, answer: Record<string, 
 export class LoginService {
   constructor(
     private readonly db: Database,
+    private readonly policies: PolicyStore,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -35,14 +38,32 @@ export class LoginService {
       organizations: memberships.map(({ organization: { slug, name }, role }) => ({
         slug,
         name,
+        role,
         scopes: grantedScopes(request, rolePermissions[role]),
       })),
+      host_organization: await this.organizationOf(
+        request.host ?? '',
+        memberships.map(({ organization }) => organization.slug),
+      ),
       // Terraform and OpenTofu answer an error with a blank page, and go on waiting.
       deny_url:
         request.client_id === 'terraform-cli'
           ? this.settings.dashboardUrl
           : callback(request, { error: 'access_denied' }),
     };
+  }
+
+  /** It goes by the name alone, so that nobody learns from it which organizations exist. */
+  private async organizationOf(host: string, ownSlugs: readonly string[]): Promise<string | null> {
+    const { domain, publicUrl } = this.settings;
+    if (!host.endsWith(`.${domain}`)) return null;
+    const label = slugSchema.safeParse(host.slice(0, -domain.length - 1)).data;
+    if (!label || ownSlugs.includes(label)) return label ?? null;
+    const { library } = await this.policies.anonymous();
+    // The server's own address may lie under the domain too, as `api.<domain>`.
+    const shared =
+      label === REGISTRY_LABEL || library.frameworks.has(label) || host === new URL(publicUrl).hostname;
+    return shared ? null : label;
   }
 
   approve(auth: Principal<'organization'>, request: LoginRequest): Promise<ResponseOf<typeof approveLogin>> {

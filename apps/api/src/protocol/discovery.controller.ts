@@ -1,8 +1,9 @@
 import { SigningKeys } from '@forkless/keys';
+import { loginService } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import { Controller, Inject } from '@nestjs/common';
 import { type ProtocolCall, ProtocolRoute, SETTINGS } from '../core';
-import { loginService } from '../login/login-discovery';
+import { hostnameOf } from '../policy/build-spec';
 import { onEveryHost, prefixOf, type ProtocolRequest } from './protocol-request';
 import { sendRefusal } from './send-refusal';
 
@@ -13,7 +14,7 @@ export class DiscoveryController {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  /** The same for any label, so that nobody learns from it which organizations exist. */
+  /** It answers for any label, so that nobody learns from it which organizations exist. */
   @ProtocolRoute({
     method: 'GET',
     paths: onEveryHost('/.well-known/terraform.json'),
@@ -21,7 +22,12 @@ export class DiscoveryController {
     sendProblem: sendRefusal,
   })
   services({ request }: ProtocolCall<'anyone', ProtocolRequest>) {
-    return { 'modules.v1': `${prefixOf(request)}/v1/modules/`, 'login.v1': loginService(this.settings) };
+    const { label } = request.params;
+    const host = label === undefined ? request.hostname : hostnameOf(this.settings, label);
+    return {
+      'modules.v1': `${prefixOf(request)}/v1/modules/`,
+      'login.v1': loginService(this.settings, host.toLowerCase().replace(/\.$/, '')),
+    };
   }
 
   @ProtocolRoute({ method: 'GET', paths: onEveryHost('/.well-known/jwks.json'), access: 'anyone' })

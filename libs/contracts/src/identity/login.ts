@@ -1,10 +1,7 @@
-import { permissions } from '@forkless/model';
+import { permissions, roleSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
 import { scopeSchema } from './fields';
-
-/** Terraform's client listens on one of these. Any loopback port is accepted. */
-export const LOGIN_PORTS = [10000, 10010] as const;
 
 const LOOPBACK_CALLBACK = /^http:\/\/(localhost|127\.0\.0\.1|\[::1\]):\d{1,5}\/login$/;
 
@@ -18,6 +15,7 @@ const loginRequestSchema = z.object({
   code_challenge: z.string().regex(/^[\w-]{43}$/, 'must be a SHA-256 digest in base64url'),
   code_challenge_method: z.literal('S256'),
   state: z.string().max(500).optional(),
+  host: z.string().max(300).optional().describe('The host name that the login is for.'),
   scope: z
     .string()
     .max(200)
@@ -39,9 +37,16 @@ export const checkLoginRequest = defineRoute({
       z.object({
         slug: z.string(),
         name: z.string(),
+        role: roleSchema,
         scopes: z.array(scopeSchema).describe('Empty where your role cannot have a token.'),
       }),
     ),
+    host_organization: z
+      .string()
+      .nullable()
+      .describe(
+        "The slug that `host` names, whether or not it is yours. Null for a host that takes any organization's token.",
+      ),
     deny_url: z.string().describe('Where to send the browser on a refusal.'),
   }),
 });

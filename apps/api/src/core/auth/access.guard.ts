@@ -10,6 +10,7 @@ import { SETTINGS } from '../injection-tokens';
 import { notFound, ProblemError } from '../problems/problem-error';
 import { admittedCalls, ROUTE } from '../routing/endpoint.decorator';
 import { checkParams, parseInput } from '../routing/input';
+import { whereTokensGo, whyDenied } from './access-advice';
 import type { AccessRule, Admitted, SourceForm } from './access-rule';
 import { ArchiveTickets } from './archive-tickets';
 import { secretOf } from './credential';
@@ -22,11 +23,6 @@ import { TokenAuthenticator, type TokenHolder, tokenRefusals } from './token.aut
 export type RoutedRequest = FastifyRequest<{ Params: Record<string, string> }>;
 
 type Verdict<A extends AccessRule['access']> = Admitted<A> | Promise<Admitted<A>>;
-
-const WHERE_TOKENS_GO: Record<SourceForm, string> = {
-  registry: 'Run terraform login for this host, or give a token in .terraformrc or a TF_TOKEN_ variable.',
-  url: "A URL source sends a token only from .netrc, so it needs the line 'machine HOST login forkless password TOKEN' there, where HOST includes any port.",
-};
 
 /** Stands before every route. Nest asks it about admin routes, and the route table about protocol routes. */
 @Injectable()
@@ -95,11 +91,13 @@ export class AccessGuard implements CanActivate {
 
   private async admitDownloader(request: RoutedRequest, form: SourceForm): Promise<TokenHolder> {
     const caller = await this.tokens.authenticate(request.headers.authorization);
-    if (typeof caller === 'string')
-      throw new ProblemError(401, `${tokenRefusals[caller]} ${WHERE_TOKENS_GO[form]}`);
+    if (typeof caller === 'string') {
+      const cure = whereTokensGo(form, caller !== 'missing', this.settings.publicUrl);
+      throw new ProblemError(401, `${tokenRefusals[caller]} ${cure}`);
+    }
     // Without its address: these routes write no audit event, and a copy for each request would slow them.
     if (caller.permissions.has('download')) return caller;
-    throw new ProblemError(403, 'The access token lacks the download scope. Use a token that has it.');
+    throw new ProblemError(403, whyDenied(caller, 'download'));
   }
 
   private async admitToOrganization(
@@ -111,12 +109,7 @@ export class AccessGuard implements CanActivate {
     const member = caller.token ? caller : await this.sessions.enter(caller, slug);
     if (member?.organization.slug !== slug) throw notFound(`organization "${slug}"`);
     if (member.permissions.has(needed)) return member;
-    throw new ProblemError(
-      403,
-      member.token
-        ? `This needs the ${needed} scope, which the token or its maker lacks. Use a token that has it.`
-        : `This needs the ${needed} permission, which your role lacks. Ask an admin of ${slug}.`,
-    );
+    throw new ProblemError(403, whyDenied(member, needed));
   }
 
   /** The caller by session or by token, or why there is none. */
