@@ -1,3 +1,4 @@
+import { credentialsBlock, hostBlock, loginService, netrcLine, prependToNetrc } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import type { FirstRun } from './first-run';
 
@@ -14,10 +15,9 @@ export function announce(settings: Settings, first: FirstRun | undefined): void 
   console.log(lines.join('\n') + (first ? gettingStarted(settings, first) : ''));
 }
 
-function gettingStarted(
-  { publicUrl, domain, ownerEmail }: Settings,
-  { slug, token, passwordLink }: FirstRun,
-): string {
+function gettingStarted(settings: Settings, { slug, token, passwordLink }: FirstRun): string {
+  const { publicUrl, domain, ownerEmail } = settings;
+  const host = `registry.${domain}`;
   return `
 The organization "${slug}" was made for you. Its token is shown this once:
 
@@ -25,7 +25,7 @@ The organization "${slug}" was made for you. Its token is shown this once:
 
 Paste these lines into another terminal. They patch a small module, and need no internet:
 
-echo 'machine ${new URL(publicUrl).host} login forkless password ${token}' >> ~/.netrc
+${prependToNetrc(netrcLine(new URL(publicUrl).host, token))}
 mkdir -p ~/forkless-demo && cd ~/forkless-demo
 cat > main.tf <<'EOF'
 module "hello" {
@@ -35,12 +35,11 @@ EOF
 terraform init   # or: tofu init
 cat .terraform/modules/hello/main.tf
 
-For sources such as "registry.${domain}/terraform-aws-modules/eks/aws", add this to ~/.terraformrc:
+For sources such as "${host}/terraform-aws-modules/eks/aws", add this at the end of ~/.terraformrc.
+A token that \`forkless login\` or \`terraform login\` stored for this host wins over it: log out of that first.
 
-host "registry.${domain}" {
-  services = { "modules.v1" = "${publicUrl}/_/registry/v1/modules/" }
-}
-credentials "registry.${domain}" { token = "${token}" }
+${hostBlock(host, { modules: `${publicUrl}/_/registry/v1/modules/`, login: loginService(settings, host) })}
+${credentialsBlock(host, token)}
 
 To use the dashboard, set the password of ${ownerEmail}. The link works once:
 
