@@ -67,6 +67,7 @@ it('sets up both source forms for both clients from an empty home, through the b
   const login = startDaemon(process.execPath, [forklessBin, 'login', forkless.url, '--no-browser'], { env });
   await waitFor(() => login.log().includes('code_challenge') || !login.running());
   const request = Object.fromEntries(new URL(/http\S+/.exec(login.log())![0]).searchParams);
+  expect(request['host']).toBe('127.0.0.1');
   expect((await fetch(`${request['redirect_uri']}?code=x&state=other`)).status).toBe(400);
   const consent = await owner.api(approveLogin, { params, body: { request: request as never } });
   await fetch(consent.redirect_url);
@@ -91,7 +92,8 @@ it('keeps what the files hold, wins over an old token, and leaves a given token 
   };
   const HOME = writeFiles(tempDir(), files);
   const cli = commandLine(HOME, { HOME });
-  await cli.run('login', forkless.url, '--token', token);
+  const { stderr } = await cli.run('login', forkless.url, '--token', token);
+  expect(stderr).toContain('wins over `terraform login soc2.forkless.localhost`');
   const once = cli.read('.netrc');
   const { files: written } = await cli.json('login', `${forkless.url}/`, '--token', token);
   expect(cli.read('.netrc')).toBe(once);
@@ -115,6 +117,48 @@ it('routes unchanged sources in mirror mode, in the files that the environment n
     ([, url]) => new URL(url!).origin,
   );
   expect(services).toEqual([forkless.url, forkless.url]);
+});
+
+const stale = 'credentials "acme.forkless.localhost" { token = "old" }\n';
+
+it.each([
+  ['forkless.tfrc', '.terraform.d/forkless.tfrc', undefined],
+  ['the file that TF_CLI_CONFIG_FILE names', 'ci.tfrc', 'TF_CLI_CONFIG_FILE'],
+])('wins over an old token in %s, and keeps it', async (_, file, variable) => {
+  const HOME = writeFiles(tempDir(), { [file]: stale });
+  const env = { HOME, ...(variable && { [variable]: join(HOME, file) }) };
+  const cli = commandLine(HOME, env);
+  expect(await cli.run('login', forkless.url, '--token', token)).toMatchObject({ code: 0, stderr: '' });
+  await expectPatched(env, { own: bothForms().own });
+  await cli.run('logout');
+  expect(cli.read(file)).toBe(stale);
+});
+
+it('fails and names a later file that wins, and works once that block is gone', async () => {
+  const HOME = writeFiles(tempDir(), { '.terraform.d/work.tfrc': stale });
+  const cli = commandLine(HOME, { HOME });
+  const { code, output } = await cli.run('login', forkless.url, '--token', token);
+  expect(output).toMatch(/work\.tfrc.*acme\.forkless\.localhost.*Remove/);
+  expect(output).not.toContain('now take both forms');
+  expect(code).toBe(1);
+  expect(cli.read('.terraform.d/work.tfrc')).toBe(stale);
+
+  for (const client of clients) {
+    const ws = workspace(client, { files: { 'main.tf': call('a', bothForms().own) }, env: { HOME } });
+    expect((await ws.run('get')).output).toMatch(/401.*forkless\.tfrc/);
+  }
+  writeFiles(HOME, { '.terraform.d/work.tfrc': '' });
+  await expectPatched({ HOME }, { own: bothForms().own });
+});
+
+it('warns of a variable that wins, in any spelling that the clients take', async () => {
+  const { env, run } = commandLine(tempDir(), { TF_TOKEN_ACME_forkless_localhost: 'old' });
+  const { code, output } = await run('login', forkless.url, '--token', token);
+  expect(output).toMatch(/TF_TOKEN_ACME_forkless_localhost.*Unset/);
+  expect(output).not.toContain('now take both forms');
+  expect(code).toBe(0);
+  const ws = workspace('tofu', { files: { 'main.tf': call('a', bothForms().own) }, env });
+  expect((await ws.run('get')).output).toMatch(/401.*TF_TOKEN_/);
 });
 
 it('writes nothing for a wrong token', async () => {

@@ -30,6 +30,7 @@ export async function signInWithBrowser(
   const client = { client_id: 'forkless-cli', redirect_uri: callback.redirectUri };
   const consent = new URL(service.authz, discoveryUrl);
   consent.search = new URLSearchParams({
+    ...Object.fromEntries(consent.searchParams),
     ...client,
     response_type: 'code',
     scope: scopes.join(' '),

@@ -12,8 +12,11 @@ it('takes out exactly what it put in, whatever else the file holds', () => {
   const text = fc.string({ unit: fc.constantFrom('\n', '\r\n', '# END', 'machine a', ' ', 'é') });
   fc.assert(
     fc.property(text, (own) => {
-      const other = withSection(own, `${url}:8443`, ['other']);
-      expect(withoutSection(withSection(other, url, ['a', 'b']), url, 'file')).toBe(other);
+      const other = withSection(own, `${url}:8443`, ['other'], 'first');
+      expect(withoutSection(withSection(other, url, ['a', 'b'], 'first'), url, 'file')).toBe(other);
+      // A section at the end needs a line of its own.
+      const rest = withoutSection(withSection(other, url, ['a', 'b'], 'last'), url, 'file');
+      expect(other.endsWith('\n') ? rest : rest.replace(/\r?\n$/, '')).toBe(other);
     }),
     { seed: 7 },
   );
@@ -22,8 +25,8 @@ it('takes out exactly what it put in, whatever else the file holds', () => {
 it('writes no file when one has a section without its end', () => {
   const dir = writeFiles(tempDir(), { netrc: `# BEGIN forkless login ${url}\nmachine mine\n` });
   const files = new ClientFiles();
-  files.add(join(dir, 'tfrc'), url, ['a']);
-  expect(() => files.add(join(dir, 'netrc'), url, ['a'])).toThrow('Put that line back');
+  files.add(join(dir, 'tfrc'), url, ['a'], 'last');
+  expect(() => files.add(join(dir, 'netrc'), url, ['a'], 'first')).toThrow('Put that line back');
   expect(existsSync(join(dir, 'tfrc'))).toBe(false);
 });
 
@@ -31,7 +34,7 @@ it('writes through a link, as dotfile managers make them', () => {
   const dir = writeFiles(tempDir(), { kept: 'machine mine\n' });
   symlinkSync(join(dir, 'kept'), join(dir, 'netrc'));
   const files = new ClientFiles();
-  files.add(join(dir, 'netrc'), url, ['machine new']);
+  files.add(join(dir, 'netrc'), url, ['machine new'], 'first');
   files.write();
   expect(lstatSync(join(dir, 'netrc')).isSymbolicLink()).toBe(true);
   expect(readFileSync(join(dir, 'kept'), 'utf8')).toMatch(/machine new\n.*\nmachine mine\n$/);

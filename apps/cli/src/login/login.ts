@@ -4,11 +4,13 @@ import { allPages, connectWith, identify } from '../api/connection';
 import { serverUrl } from '../api/server-url';
 import { CliError } from '../errors';
 import type { Result } from '../program/result';
+import { plainText } from '../terminal/style';
 import { hint, lines } from '../terminal/text';
 import { signInWithBrowser } from './browser-sign-in';
-import { cliConfigFile, ClientFiles, netrcFile } from './client-files';
+import { cliConfigFile, cliConfigFiles, ClientFiles, netrcFile } from './client-files';
 import { type Access, cliConfigLines, needsHostBlocks, netrcLines } from './client-settings';
 import { revoke } from './logout';
+import { earlierClientLogins, rivalBlocks, rivalVariables } from './rivals';
 import { savedLogins, saveLogins } from './saved-logins';
 
 export interface LoginOptions {
@@ -46,8 +48,9 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
   const [configFile, netrc] = [cliConfigFile(), netrcFile()];
   const files = new ClientFiles();
   for (const old of replaced) for (const file of old.files) files.remove(file, old.url);
-  files.add(configFile, url, cliConfigLines(access, { hostBlocks, mirror }));
-  files.add(netrc, url, netrcLines(access));
+  const config = cliConfigLines(access, { hostBlocks, mirror });
+  files.add(configFile, url, config, 'last');
+  files.add(netrc, url, netrcLines(access), 'first');
   files.write();
 
   const summary = { url, organization: org, domain, mirror, files: [configFile, netrc] };
@@ -60,27 +63,42 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
     if (old.url !== url) hint(`This replaces the login to ${old.url}, which has the same domain.`);
     if (old.token !== token) await revoke(old);
   }
-  warnOfOverrides(access);
+  const written = config.join('\n');
+  warnOfLimits(access, written);
+
+  const blocks = rivalBlocks(written, configFile, cliConfigFiles());
+  const variables = rivalVariables(written, process.env);
+  const overrides = [
+    ...blocks,
+    ...variables.map((name) => `${name} is set, and wins over this login. Unset it.`),
+  ];
+  for (const override of overrides) hint(plainText(override));
 
   const urlFormBase = hostBlocks ? `${url}/_/${org}` : `https://${org}.${domain}`;
   return {
-    json: { ...summary, hosts: hosts.map(({ hostname }) => hostname) },
+    json: { ...summary, hosts: hosts.map(({ hostname }) => hostname), overrides },
     text: lines(
       `Signed in to ${url} for ${org}. Wrote ${configFile} and ${netrc}.`,
-      '\nTerraform and OpenTofu now take both forms:',
+      overrides.length > 0
+        ? '\nAnother setting still wins over this login. Without it, Terraform and OpenTofu take both forms:'
+        : '\nTerraform and OpenTofu now take both forms:',
       `  source = "${org}.${domain}/NAMESPACE/NAME/PROVIDER"`,
       `  source = "${urlFormBase}/NAMESPACE/NAME/PROVIDER?version=1.2.3"`,
       mirror && `\nMirror mode is on: sources in the public registry get the Baseline of ${org} too.`,
     ),
+    // A variable lasts for one shell, and a pipeline may set it on purpose.
+    failed: blocks.length > 0,
   };
 }
 
-function warnOfOverrides({ url, token, hosts }: Access): void {
-  for (const { hostname } of hosts) {
-    const variable = `TF_TOKEN_${hostname.replaceAll('-', '__').replaceAll('.', '_')}`;
-    if ((process.env[variable] ?? token) !== token)
-      hint(`${variable} is set, and wins over this login. Unset it.`);
+function warnOfLimits({ url, token }: Access, written: string): void {
+  for (const host of earlierClientLogins(written, cliConfigFiles())) {
+    hint(
+      `This login wins over \`terraform login ${host}\`, also if you run that again. \`forkless logout\` undoes it.`,
+    );
   }
+  if ((process.env['FORKLESS_TOKEN']?.trim() || token) !== token)
+    hint('FORKLESS_TOKEN is set, and other `forkless` commands use it in place of this login. Unset it.');
   const { protocol, hostname } = new URL(url);
   if (protocol === 'http:' && !/^(127\.[\d.]+|\[::1\]|(.+\.)?localhost)$/.test(hostname)) {
     hint(`${url} is plain HTTP: the token travels unencrypted.`);

@@ -21,8 +21,13 @@ export function withoutSection(text: string, server: string, file: string): stri
   return withoutSection(all.toSpliced(first, last - first + 1).join(''), server, file);
 }
 
-/** The section goes first: in .netrc the first entry for a machine wins, and `default` must come last. */
-export function withSection(text: string, server: string, body: readonly string[]): string {
+/** Of two entries for one host, the first wins in .netrc, and the last in the CLI configuration. */
+export type Place = 'first' | 'last';
+
+export function withSection(text: string, server: string, body: readonly string[], place: Place): string {
   const [begin, end] = markers(server);
-  return [begin, ...body, end, text].join(text.includes('\r\n') ? '\r\n' : '\n');
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const section = [begin, ...body, end, ''].join(eol);
+  if (place === 'first') return section + text;
+  return text + (text === '' || text.endsWith('\n') ? '' : eol) + section;
 }
