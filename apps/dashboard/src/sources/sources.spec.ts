@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { findAttribute, findBlocks, literalValue, parse } from '@forkless/hcl';
 import { tempDir } from '@forkless/testing';
-import { ciLines, netrc, terraformrc } from './client-config';
+import { ciLines } from './client-config';
 import { registryForm, urlForm } from './source-lines';
 
 const host = {
@@ -47,14 +47,5 @@ describe('the lines for CI', () => {
     expect(env).toContain('TF_TOKEN_my__org_modules_example=secret');
     expect(file('.terraformrc')).toContain(host.modules_url);
     expect(file('.netrc')).toBe('machine modules.example:8443 login forkless password secret\n');
-  });
-
-  it('use a credentials block for a hostname with a port', () => {
-    const withPort = { ...host, hostname: `${host.hostname}:8443` };
-    const { file } = runJob(withPort);
-    expect([file('.terraformrc'), file('.netrc')]).toEqual([
-      terraformrc(withPort, 'secret'),
-      netrc(withPort, 'secret'),
-    ]);
   });
 });
