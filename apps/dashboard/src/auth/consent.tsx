@@ -16,11 +16,48 @@ import { Loaded } from '../ui/states';
 import { AuthCard } from './auth-card';
 
 type Body = CallInput<typeof checkLoginRequest>['body'];
+type Offer = ResponseOf<typeof checkLoginRequest>;
 
-function ConsentForm({ body, offer }: { body: Body; offer: ResponseOf<typeof checkLoginRequest> }) {
+/** An organization's host refuses the tokens of any other. */
+function HostNotice({
+  host,
+  offer: { host_organization: slug, organizations },
+}: {
+  host?: string;
+  offer: Offer;
+}) {
+  const own = organizations.find((organization) => organization.slug === slug);
+  return (
+    <Notice tone="warn">
+      {host} takes only tokens of {slug}.{' '}
+      {!own && 'You are not a member of it: check the host name, or ask for an invitation.'}
+      {own?.scopes.length === 0 &&
+        `Your role in ${slug} is ${own.role}, which cannot hold a token. Ask an admin there for another role.`}
+    </Notice>
+  );
+}
+
+function NoEligibleNotice({ offer: { organizations } }: { offer: Offer }) {
+  const roles = organizations.map(({ slug, role }) => `${role} in ${slug}`).join(', ');
+  return (
+    <Notice tone="warn">
+      {roles
+        ? `Your role cannot hold a token: you are ${roles}. Ask an admin for another role, or `
+        : 'You are in no organization. Ask for an invitation, or '}
+      <Link href="/new-organization" underline="always">
+        create an organization
+      </Link>
+      , then sign in from the command line again.
+    </Notice>
+  );
+}
+
+function ConsentForm({ body, offer }: { body: Body; offer: Offer }) {
   const eligible = offer.organizations.filter(({ scopes }) => scopes.length > 0);
-  const [org, setOrg] = useState(eligible[0]?.slug ?? '');
+  const named = offer.host_organization;
+  const [org, setOrg] = useState(eligible.find(({ slug }) => !named || slug === named)?.slug ?? '');
   const chosen = eligible.find(({ slug }) => slug === org);
+  const options = eligible.map(({ slug, name }) => ({ value: slug, label: `${name} (${slug})` }));
 
   async function allow(): Promise<void> {
     const { redirect_url } = await api(approveLogin, { params: { org }, body });
@@ -29,33 +66,27 @@ function ConsentForm({ body, offer }: { body: Body; offer: ResponseOf<typeof che
 
   return (
     <ApiForm label="Allow" disabled={!chosen} submit={allow} onCancel={() => void reloadAt(offer.deny_url)}>
-      {chosen ? (
-        <>
-          <NativeSelect
-            label="Organization"
-            data={eligible.map(({ slug, name }) => ({ value: slug, label: `${name} (${slug})` }))}
-            value={org}
-            onChange={(event) => setOrg(event.currentTarget.value)}
-          />
-          <div>
-            <Text size="sm" fw={500}>
-              The token will be able to
-            </Text>
-            <List size="sm" mt={4}>
-              {chosen.scopes.map((scope) => (
-                <List.Item key={scope}>{permissionDescriptions[scope]}</List.Item>
-              ))}
-            </List>
-          </div>
-        </>
-      ) : (
-        <Notice tone="warn">
-          You have no organization in which you may hold a token. Ask for an invitation, or{' '}
-          <Link href="/new-organization" underline="always">
-            create one
-          </Link>
-          , then sign in from the command line again.
-        </Notice>
+      {eligible.length > 0 && (
+        <NativeSelect
+          label="Organization"
+          data={chosen ? options : [{ value: '', label: 'None chosen' }, ...options]}
+          value={org}
+          onChange={(event) => setOrg(event.currentTarget.value)}
+        />
+      )}
+      {named && named !== org && <HostNotice host={body.request.host} offer={offer} />}
+      {!named && eligible.length === 0 && <NoEligibleNotice offer={offer} />}
+      {chosen && (
+        <div>
+          <Text size="sm" fw={500}>
+            The token will be able to
+          </Text>
+          <List size="sm" mt={4}>
+            {chosen.scopes.map((scope) => (
+              <List.Item key={scope}>{permissionDescriptions[scope]}</List.Item>
+            ))}
+          </List>
+        </div>
       )}
     </ApiForm>
   );

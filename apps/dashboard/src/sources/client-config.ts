@@ -1,42 +1,35 @@
 import type { HostInfo } from '@forkless/contracts';
+import { credentialsBlock, hostBlock, netrcLine, prependToNetrc } from '@forkless/model';
 
 const PUBLIC_REGISTRIES = ['registry.terraform.io', 'registry.opentofu.org'];
 
-const credentials = (hostname: string, token: string) =>
-  `credentials "${hostname}" {\n  token = "${token}"\n}\n`;
-
-/** The `host` block sends the client straight to the server, so that the hostname needs no DNS or certificate. */
-const hostBlock = ({ hostname, modules_url }: HostInfo) =>
-  `host "${hostname}" {\n  services = {\n    "modules.v1" = "${modules_url}"\n  }\n}\n`;
+/** Without a `credentials` block, beside which the clients refuse to log in. */
+export const loginConfig = ({ hostname, modules_url, login_service }: HostInfo) =>
+  `${hostBlock(hostname, { modules: modules_url, login: login_service })}\n`;
 
 export const terraformrc = (host: HostInfo, token: string) =>
-  `${hostBlock(host)}\n${credentials(host.hostname, token)}`;
+  `${loginConfig(host)}\n${credentialsBlock(host.hostname, token)}\n`;
 
-export const netrc = (host: HostInfo, token: string) =>
-  `machine ${new URL(host.url).host} login forkless password ${token}\n`;
+export const netrc = (host: HostInfo, token: string) => `${netrcLine(new URL(host.url).host, token)}\n`;
 
-/** For a job that has the token in the secret FORKLESS_TOKEN. */
+/** For a job that has the token in the secret FORKLESS_TOKEN. A `TF_TOKEN_` variable wins over every file. */
 export function ciLines(host: HostInfo): string {
   const variable = `TF_TOKEN_${host.hostname.replaceAll('-', '__').replaceAll('.', '_')}`;
-  // A variable's name cannot hold a port, so such a host takes its token from the file.
-  const named = /^\w+$/.test(variable);
+  // It stops a job that lacks the secret.
+  const token = '${FORKLESS_TOKEN:?}';
   return [
-    `cat >> ~/.terraformrc <<EOF\n${named ? hostBlock(host) : terraformrc(host, '$FORKLESS_TOKEN')}EOF`,
-    ...(named ? [`export ${variable}="$FORKLESS_TOKEN"`] : []),
-    `echo "${netrc(host, '$FORKLESS_TOKEN').trim()}" >> ~/.netrc`,
+    `export ${variable}="${token}"`,
+    // The empty line ends a last line that has no line end.
+    `cat >> "\${TF_CLI_CONFIG_FILE:-$HOME/.terraformrc}" <<'EOF'\n\n${loginConfig(host)}EOF`,
+    prependToNetrc(netrc(host, token).trim()),
     'terraform init\n',
   ].join('\n');
 }
 
 /** Routes source lines that name no host through Forkless. */
-export const mirrorConfig = (host: HostInfo, token: string) =>
-  PUBLIC_REGISTRIES.map(
-    (name) => `host "${name}" {
-  services = {
-    "modules.v1"   = "${host.modules_url}"
-    "providers.v1" = "${host.providers_url}${name}/v1/providers/"
-  }
-}
-
-${credentials(name, token)}`,
-  ).join('\n');
+export const mirrorConfig = ({ modules_url, providers_url, login_service }: HostInfo, token: string) =>
+  PUBLIC_REGISTRIES.map((name) => {
+    const providers = `${providers_url}${name}/v1/providers/`;
+    const block = hostBlock(name, { modules: modules_url, providers, login: login_service });
+    return `${block}\n\n${credentialsBlock(name, token)}\n`;
+  }).join('\n');
