@@ -37,7 +37,7 @@ export function ClientSetup({ host, token = 'YOUR_TOKEN' }: { host: HostInfo; to
             about="For the URL form, to which clients send no other token. Put it at the top: the first line for a machine wins."
           />
         ),
-        'terraform login': (
+        Login: (
           <>
             <Snippet
               title="~/.terraformrc"
@@ -48,8 +48,8 @@ export function ClientSetup({ host, token = 'YOUR_TOKEN' }: { host: HostInfo; to
             <Snippet
               title="Terminal"
               language="bash"
-              code={`terraform login ${host.hostname}\n`}
-              about="It opens this dashboard, and stores a personal token. tofu login does the same."
+              code={`mkdir -p ~/.terraform.d\nterraform login ${host.hostname}\n`}
+              about="It opens this dashboard, and stores a personal token. For OpenTofu, run only tofu login with this host."
             />
           </>
         ),

@@ -13,12 +13,12 @@ export function clientLogin() {
     const page = await signedIn(owner);
     await open(page, '/orgs/consent-named/start');
     expect(await copy(page, '~/.terraformrc')).toContain('"login.v1"');
-    await openTab(page, 'terraform login');
+    await openTab(page, 'Login');
     const ws = workspace('terraform', {
       cliConfig: await copy(page, '~/.terraformrc'),
       files: { 'main.tf': `module "hello" { source = "${host}/forkless/hello/null" }` },
     });
-    expect(await copy(page, 'Terminal')).toContain(`terraform login ${host}`);
+    expect(await copy(page, 'Terminal')).toBe(`mkdir -p ~/.terraform.d\nterraform login ${host}\n`);
 
     const login = await startClientLogin('terraform', ws, host);
     await open(page, login.consentUrl);

@@ -25,7 +25,7 @@ export function whyDenied(
   if (roleAllows || (!user && needed === 'download'))
     return `The access token lacks the ${needed} scope. Use a token that has it.`;
   if (user)
-    return `Your role in ${slug} is ${role}, which lacks the ${needed} permission. Ask an admin of ${slug} for a role that has it.`;
+    return `Your role in ${slug} is ${role}, which lacks the ${needed} permission. Ask an admin of ${slug} for a role that has it, then make a new token.`;
   const cause = role ? `whose role in ${slug} is ${role}` : `who has left ${slug}`;
   return `This needs the ${needed} permission, and a service token can do no more than its maker, ${cause}. Ask someone who has it for a new token.`;
 }
