@@ -1,17 +1,9 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { tiers } from './tools/jest/tiers.js';
 
 const readJson = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
 const aliases = Object.entries(readJson('tsconfig.base.json').compilerOptions.paths);
-
-// Jest on Node 20 cannot require an ES module, so the packages that consist of them are compiled too.
-const esmPackages = Object.keys(readJson('package-lock.json').packages)
-  .filter(
-    (dir) =>
-      dir && existsSync(new URL(dir, import.meta.url)) && readJson(`${dir}/package.json`).type === 'module',
-  )
-  .map((dir) => dir.split('node_modules/').at(-1));
 
 const swcOptions = {
   swcrc: false,
@@ -25,12 +17,10 @@ const swcOptions = {
 const everyTier = {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/tools'],
   testEnvironment: '<rootDir>/tools/jest/environment.cjs',
+  runtime: '<rootDir>/tools/jest/runtime.cjs',
   moduleNameMapper: Object.fromEntries(aliases.map(([alias, [file]]) => [`^${alias}$`, `<rootDir>/${file}`])),
   modulePathIgnorePatterns: ['/\\.next/'],
-  transform: { '\\.(ts|m?js)$': ['@swc/jest', swcOptions] },
-  transformIgnorePatterns: [`/node_modules/(?!.*/node_modules/|(${esmPackages.join('|')})/).*\\.js$`],
-  // Looking up a global is very slow in Jest's sandbox. These become local variables.
-  sandboxInjectedGlobals: ['Array', 'Math', 'Number', 'Object', 'Reflect', 'String', 'Symbol', 'Uint8Array'],
+  transform: { '\\.ts$': ['@swc/jest', swcOptions] },
 };
 
 const withPostgres = {

@@ -1,15 +1,34 @@
-const { TestEnvironment } = require('jest-environment-node');
+const { ModuleMocker } = require('jest-mock');
 
-// Stops what @forkless/testing started, after the suite's own afterAll hooks have had the use of it.
-module.exports = class extends TestEnvironment {
-  async setup() {
-    await super.setup();
+// Where Jest keeps a suite's tests and the handlers of their results.
+const SUITE_STATE = ['JEST_STATE_SYMBOL', 'EVENT_HANDLERS'];
+
+/** Node's own globals, since runtime.cjs runs suites outside Jest's sandbox. What a suite changes in them is undone. */
+module.exports = class {
+  global = globalThis;
+  moduleMocker = new ModuleMocker(globalThis);
+  #globals = { console, forklessCleanUp: globalThis.forklessCleanUp };
+  #env = { ...process.env };
+  #exit = process.exit;
+
+  constructor({ projectConfig }) {
     // A list of its own: with --runInBand the suite would inherit that of the global setup.
-    this.global.forklessCleanUp = [];
+    Object.assign(globalThis, projectConfig.globals, { forklessCleanUp: [] });
   }
 
+  getVmContext() {}
+
+  setup() {}
+
   async teardown() {
-    for (const step of this.global.forklessCleanUp.reverse()) await step();
-    await super.teardown();
+    // Stops what @forkless/testing started, after the suite's own afterAll hooks have had the use of it.
+    for (const step of globalThis.forklessCleanUp.reverse()) await step();
+
+    Object.assign(globalThis, this.#globals);
+    for (const symbol of Object.getOwnPropertySymbols(globalThis))
+      if (SUITE_STATE.includes(symbol.description)) delete globalThis[symbol];
+    for (const name of Object.keys(process.env)) delete process.env[name];
+    Object.assign(process.env, this.#env);
+    process.exit = this.#exit;
   }
 };
