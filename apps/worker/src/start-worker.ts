@@ -24,6 +24,8 @@ const REPORTS_AT_ONCE = 2;
 export async function startWorker(settings: Settings): Promise<Service> {
   const logger = createLogger(settings, 'worker');
   const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
+  // First, since the database sets a V8 flag, after which the thread could not start from bytecode.
+  await threads.ready();
   const db = new Database(databaseUrl(settings));
   const modules = new ModuleStore({ settings, db, logger });
   const keys = new SigningKeys(settings, db);

@@ -3,15 +3,14 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { PrismaClient } from './generated/client';
 
-// Prisma's query compiler is WebAssembly. Left to itself, V8 optimizes it after the first few queries, which costs
-// every process over a second and 50 MB. With this budget it waits until the code is really busy.
-setFlagsFromString('--wasm-tiering-budget=2000000000');
-
 /** A class, so that Nest can inject it. `pool` is the same connections, for the few hot paths in plain SQL. */
 export class Database extends PrismaClient {
   readonly pool: pg.Pool;
 
   constructor(url: string) {
+    // Prisma's query compiler is WebAssembly. Left to itself, V8 optimizes it after the first few queries, which costs
+    // every process over a second and 50 MB. With this budget it waits until the code is really busy.
+    setFlagsFromString('--wasm-tiering-budget=2000000000');
     const pool = new pg.Pool({
       connectionString: url,
       max: 10,

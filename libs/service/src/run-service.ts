@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { loadSettings, type Settings, StartupError } from '@forkless/settings';
 
 const DRAIN_LIMIT_MS = 25_000;
@@ -12,7 +13,7 @@ export interface Service {
  */
 export function runService(start: (settings: Settings) => Promise<Service>): void {
   const started = Promise.resolve().then(() => start(loadSettings()));
-  started.then(() => process.connected && process.send?.('ready'), fail);
+  started.then(onStarted, fail);
   // A closed terminal or a dead parent must not turn an orderly stop into a crash.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 
@@ -25,6 +26,13 @@ export function runService(start: (settings: Settings) => Promise<Service>): voi
   };
   process.on('SIGINT', stop).on('SIGTERM', stop).on('SIGHUP', stop).on('disconnect', stop);
   if (process.send && !process.connected) stop();
+}
+
+function onStarted(): void {
+  // On a machine with much memory, V8 would let garbage reach several times what is alive.
+  // Not set sooner: once a flag has changed, V8 rejects all bytecode that was made in advance, Node's own too.
+  setFlagsFromString('--heap-growing-percent=30');
+  if (process.connected) process.send?.('ready');
 }
 
 function fail(error: unknown): never {

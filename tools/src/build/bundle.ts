@@ -1,6 +1,10 @@
-import { readFile, rm } from 'node:fs/promises';
+import { execFileSync } from 'node:child_process';
+import { copyFile, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { transform } from '@swc/core';
 import { build, type Plugin } from 'esbuild';
+import { licensesOf } from './licenses';
+
+const manifest = JSON.parse(await readFile('package.json', 'utf8')) as { dependencies: object };
 
 // Nest reads constructor types from decorator metadata, which esbuild cannot emit.
 const decoratorMetadata: Plugin = {
@@ -22,68 +26,67 @@ const decoratorMetadata: Plugin = {
   },
 };
 
-// Node needs longer to find and link these packages' thousands of files than most commands need for their work.
-// A package that reads its own files, or has a native part, cannot be listed.
-const INLINED = [
-  '@nestjs/common',
-  '@nestjs/core',
-  '@nestjs/platform-fastify',
-  '@prisma/adapter-pg',
-  'bullmq',
-  'commander',
-  'diff',
-  'ioredis',
-  'jose',
-  'lru-cache',
-  'pg',
-  'prom-client',
-  'rate-limiter-flexible',
-  'semver',
-  'tar',
-  'undici',
-  'yaml',
-  'zod',
-];
+// A package in `dependencies` is loaded from node_modules: it reads its own files, has a native part, or is rarely used.
+// Any other is part of the bundle, since Node needs longer to find its files than most commands need for their work.
+const isInstalled = (path: string): boolean =>
+  Object.keys(manifest.dependencies).some((name) => `${path}/`.startsWith(`${name}/`));
 
-// The inlined packages load these only if they are installed.
+// The bundled packages load these only if they are installed.
 const OPTIONAL =
   /^(@nestjs\/(microservices|platform-express|websockets)|@fastify\/(multipart|static|view)|class-(transformer|validator)|file-type|msgpackr-extract)($|\/)/;
-
-const isInlined = (path: string): boolean => INLINED.some((name) => `${path}/`.startsWith(`${name}/`));
 
 const packages: Plugin = {
   name: 'packages',
   setup(builder) {
-    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer, kind }) => {
-      if (kind === 'entry-point' || path.startsWith('@forkless/')) return undefined;
-      const external = importer.includes('node_modules') ? OPTIONAL.test(path) : !isInlined(path);
+    builder.onResolve({ filter: /^[^.]/ }, ({ path, importer }) => {
+      const external = importer.includes('node_modules') ? OPTIONAL.test(path) : isInstalled(path);
       return external ? { path, external } : undefined;
     });
     // Half of zod is translations, which `import { z }` would keep. English is imported apart.
     builder.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
-    // Its dynamic imports would split Nest into chunks that run before reflect-metadata.
-    builder.onLoad({ filter: /@nestjs[\\/]core[\\/]repl[\\/]index\.js$/ }, () => ({ contents: 'export {}' }));
   },
 };
+
+// Prisma ships its query compiler as 4 MB of base64 in a script. As a file, it need not be parsed or decoded.
+const queryCompiler = (outdir: string): Plugin => ({
+  name: 'query-compiler',
+  setup(builder) {
+    builder.onLoad({ filter: /query_compiler.*wasm-base64/ }, async ({ path }) => {
+      const { wasm } = (await import(path)) as { wasm: string };
+      await writeFile(`${outdir}/query-compiler.wasm`, wasm, 'base64');
+      return {
+        contents: "export const wasm = require('node:fs').readFileSync(__dirname + '/query-compiler.wasm')",
+      };
+    });
+  },
+});
 
 for (const app of process.argv.slice(2)) {
   const outdir = `dist/apps/${app}`;
   await rm(outdir, { recursive: true, force: true });
-  await build({
+  await mkdir(outdir, { recursive: true });
+  const { metafile } = await build({
     entryPoints: [`apps/${app}/src/main*.ts`],
+    entryNames: '[name].bundle',
     outdir,
     bundle: true,
-    splitting: true,
+    metafile: true,
     platform: 'node',
     target: 'node20.19',
-    format: 'esm',
-    sourcemap: true,
-    sourcesContent: false,
+    minifyWhitespace: true,
+    lineLimit: 200,
+    legalComments: 'none',
     tsconfig: 'tsconfig.base.json',
-    plugins: [decoratorMetadata, packages],
-    // The inlined packages that are CommonJS require Node's own modules.
-    banner: {
-      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-    },
+    plugins: [decoratorMetadata, packages, queryCompiler(outdir)],
+    // Node 20 takes bytecode only for a script. So a bundle is one function, which launcher.js calls.
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': '__url' },
+    banner: { js: '(function (module, require, __dirname, __url) { "use strict";' },
+    footer: { js: '})' },
   });
+  await writeFile(`${outdir}/LICENSES.txt`, licensesOf(Object.keys(metafile.inputs)));
+  const bundles = Object.keys(metafile.outputs).filter((file) => file.endsWith('.js'));
+  execFileSync(process.execPath, ['tools/src/build/write-bytecode.js', ...bundles], { env: {} });
+  for (const bundle of bundles) await copyFile('tools/src/build/launcher.js', bundle.replace('.bundle', ''));
 }

@@ -4,8 +4,6 @@ import { createLogger, type Service } from '@forkless/service';
 import { installPath, type Settings, StartupError } from '@forkless/settings';
 
 const RESTART_DELAY_MS = 1000;
-// On a machine with much memory, V8 would let garbage reach several times what is alive.
-const NODE_FLAGS = ['--heap-growing-percent=30'];
 
 const entries = {
   api: 'dist/apps/api/main.js',
@@ -30,7 +28,7 @@ export async function startPart(name: PartName, settings: Settings): Promise<Ser
   let child: ChildProcess;
   const launch = (): void => {
     // Its own process group: Ctrl-C reaches us alone, and we stop the parts in order.
-    child = fork(installPath(entries[name]), { detached: true, env, execArgv: NODE_FLAGS });
+    child = fork(installPath(entries[name]), { detached: true, env, execArgv: [] });
   };
   const restartOnExit = (): void => {
     child.once('exit', (code, signal) => {

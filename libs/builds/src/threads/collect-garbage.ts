@@ -3,9 +3,6 @@ import { runInNewContext } from 'node:vm';
 
 const GROWTH_BYTES = 40 * 1024 * 1024;
 
-setFlagsFromString('--expose-gc');
-const gc = runInNewContext('gc') as () => void;
-
 function inUse(): number {
   const heap = getHeapStatistics();
   return heap.used_heap_size + heap.external_memory;
@@ -17,6 +14,7 @@ let floor = inUse();
 export function collectGarbage(): void {
   floor = Math.min(floor, inUse());
   if (inUse() - floor < GROWTH_BYTES) return;
-  gc();
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc()');
   floor = inUse();
 }

@@ -62,6 +62,11 @@ export class StepThreads {
     return answer.output as ReturnType<Steps[Name]>;
   }
 
+  /** Waits until the thread has loaded its code. */
+  async ready(): Promise<void> {
+    await this.large.run({ step: 'ready', input: undefined });
+  }
+
   async close(): Promise<void> {
     await Promise.all([this.large.destroy(), this.spare.destroy()]);
   }

@@ -29,4 +29,4 @@ function finish(plan: BuildPlan): Finished {
 }
 
 /** The parts of a build that compute. They run in a thread, which can be stopped. */
-export const steps = { patch: patchOne, finish };
+export const steps = { ready: (): void => undefined, patch: patchOne, finish };
