@@ -2,6 +2,7 @@ import type { AuditEventView, AuditFilters } from '@forkless/contracts';
 import { type AuditEvent, Database, type Prisma } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, type Page, type PageQuery, type Principal } from '../core';
+import { containing, literal } from './containing';
 import { within } from './period';
 
 const present = (row: AuditEvent): AuditEventView => ({
@@ -15,11 +16,6 @@ const present = (row: AuditEvent): AuditEventView => ({
   ip: row.ip,
   details: row.details as Prisma.JsonObject,
 });
-
-// Prisma hands these to LIKE as they are.
-const literal = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
-const containing = (text: string | undefined): Prisma.StringFilter | undefined =>
-  text ? { contains: literal(text), mode: 'insensitive' } : undefined;
 
 @Injectable()
 export class AuditRecords {

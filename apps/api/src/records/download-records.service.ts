@@ -1,10 +1,11 @@
 import type { DownloadFilters, DownloadView } from '@forkless/contracts';
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
-import { newestFirst, type Page, type PageQuery, type Principal } from '../core';
+import { newestFirst, type Page, type PageQuery, type Principal, responsiblePersonId } from '../core';
+import { containing } from './containing';
 import { within } from './period';
 
-type Row = Download & Pick<DownloadView, 'token'>;
+type Row = Download & Pick<DownloadView, 'token' | 'token_kind'>;
 
 const present = (row: Row): DownloadView => ({
   id: row.id,
@@ -23,17 +24,22 @@ const present = (row: Row): DownloadView => ({
   token: row.token,
   client: row.client,
   ip: row.ip,
+  token_kind: row.token_kind,
 });
 
 @Injectable()
 export class DownloadRecords {
   constructor(private readonly db: Database) {}
 
-  find(auth: Principal<'organization'>, query: DownloadFilters & PageQuery): Promise<Page<DownloadView>> {
+  async find(
+    auth: Principal<'organization'>,
+    query: DownloadFilters & PageQuery,
+  ): Promise<Page<DownloadView>> {
     const organizationId = auth.organization.id;
-    const { module, outcome, host, token_id: tokenId, build_id: buildId } = query;
+    const { module, outcome, host, build_id: buildId } = query;
     // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
     const status = outcome === 'refused' ? { gte: 400 } : undefined;
+    const tokenId = { equals: query.token_id, in: await this.tokensOfPeople(auth, query) };
     const where = { ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
     return newestFirst(
       query,
@@ -46,12 +52,36 @@ export class DownloadRecords {
     );
   }
 
+  /** Undefined when the filters name nobody. */
+  private async tokensOfPeople(
+    auth: Principal<'organization'>,
+    { person, mine }: DownloadFilters,
+  ): Promise<string[] | undefined> {
+    if (!person && !mine) return undefined;
+    const tokens = await this.db.accessToken.findMany({
+      where: {
+        organizationId: auth.organization.id,
+        maker: { email: containing(person) },
+        ...(mine && { makerId: responsiblePersonId(auth), kind: 'personal' }),
+      },
+      select: { id: true, maker: { select: { email: true } } },
+    });
+    // A whole address names one person, though it may be the end of another's.
+    const exact = tokens.filter(({ maker }) => maker.email === person);
+    return (exact.length > 0 ? exact : tokens).map(({ id }) => id);
+  }
+
   private async withTokens(organizationId: string, rows: Download[]): Promise<Row[]> {
     const tokens = await this.db.accessToken.findMany({
       where: { organizationId, id: { in: [...new Set(rows.flatMap((row) => row.tokenId ?? []))] } },
-      select: { id: true, name: true, maker: { select: { email: true } } },
+      select: { id: true, name: true, kind: true, maker: { select: { email: true } } },
     });
-    const byId = new Map(tokens.map(({ id, name, maker }) => [id, { id, name, maker: maker.email }]));
-    return rows.map((row) => ({ ...row, token: byId.get(row.tokenId ?? '') ?? null }));
+    const byId = new Map(
+      tokens.map(({ id, name, kind, maker }) => [
+        id,
+        { token: { id, name, maker: maker.email }, token_kind: kind },
+      ]),
+    );
+    return rows.map((row) => ({ ...row, token: null, token_kind: null, ...byId.get(row.tokenId ?? '') }));
   }
 }

@@ -67,6 +67,34 @@ describe('downloads', () => {
     expect(items[0].token).toEqual({ id: token.id, name: token.name, maker: org.owner.email });
   });
 
+  it('filter by the person whose token it was, also one who has left', async () => {
+    const join = async (name: string) => {
+      const user = await t.createUser({ email: `${name}@${org.slug}.example` });
+      await t.db.membership.create({ data: { organizationId: org.id, userId: user.id, role: 'admin' } });
+      return user;
+    };
+    const [ann, joann] = [await join('ann'), await join('joann')];
+    const tokenOf = async ({ api }, kind) =>
+      (await api(routes.createToken, { params: org.params, body: { name: kind, kind } })).id;
+    const service = await tokenOf(ann, 'service');
+    await seedDownloads(t.db, org.id, [
+      { client: 'ann', tokenId: await tokenOf(ann, 'personal') },
+      { client: 'pipeline', tokenId: service },
+      { client: 'joann', tokenId: await tokenOf(joann, 'personal') },
+    ]);
+    await org.api(routes.removeMember, { params: { ...org.params, user_id: joann.id } });
+    const list = async (query: object) => (await ann.api(routes.listDownloads, { ...org, query })).items;
+    const found = async (query: object) => (await list(query)).map(({ client }) => client);
+    expect(await found({ person: ann.email.toUpperCase() })).toEqual(['pipeline', 'ann']);
+    expect(await found({ person: ' Joann ' })).toEqual(['joann']);
+    expect(await found({ person: 'ann' })).toEqual(['joann', 'pipeline', 'ann']);
+    expect(await found({ person: 'ann', token_id: service })).toEqual(['pipeline']);
+    expect(await found({ person: '%' })).toEqual([]);
+    expect(await found({ mine: true })).toEqual(['ann']);
+    expect((await list({})).map(({ token_kind }) => token_kind)).toEqual(['personal', 'service', 'personal']);
+    expect((await exported('downloads/export?person=joann')).lines).toHaveLength(2);
+  });
+
   it('export whole, past one batch', async () => {
     await seedDownloads(t.db, org.id, Array(2100).fill({}));
     const [csv, jsonl] = [

@@ -7,12 +7,13 @@ import { Hint, Time } from '../ui/text';
 import { ModuleCell, snapshotName } from './module-cell';
 import { RecordButton } from './record-button';
 
-function Who({ download: { token, client } }: { download: DownloadView }) {
+function Who({ download: { token, token_kind, client } }: { download: DownloadView }) {
+  const used = token && (token_kind === 'service' ? `Service token ${token.name}` : token.name);
   return (
-    <div title={token?.maker}>
-      {token?.name ?? 'Unknown token'}
-      <Hint>{client.split(' ')[0]}</Hint>
-    </div>
+    <>
+      {token?.maker ?? 'Unknown token'}
+      <Hint>{[used, client.split(' ')[0]].filter(Boolean).join(' · ')}</Hint>
+    </>
   );
 }
 
@@ -38,7 +39,7 @@ export function DownloadTable({ query, empty }: { query: Partial<DownloadFilters
             <Hint lines={2}>{reason}</Hint>
           </div>
         ),
-        Token: (download) => <Who download={download} />,
+        'Person and token': (download) => <Who download={download} />,
         Baseline: ({ snapshot_number }) => snapshotName(snapshot_number),
         When: ({ created_at }) => <Time value={created_at} />,
         Actions: (download) => <RecordButton title={download.module} record={download} />,

@@ -1,8 +1,10 @@
 'use client';
 
-import { type DownloadFilters, downloadSchema, exportDownloads } from '@forkless/contracts';
+import { type DownloadFilters, downloadSchema, exportDownloads, listMembers } from '@forkless/contracts';
 import { Button } from '@mantine/core';
 import { X } from 'lucide-react';
+import { useAll } from '../api/use-all';
+import { once } from '../api/use-query';
 import { useModuleNames } from '../modules/use-module-names';
 import { useOrg } from '../session/org';
 import { ChoiceFilter, DayFilter, Filters, TextFilter } from '../ui/filters';
@@ -15,7 +17,14 @@ import { useFilters } from './use-filters';
 export function DownloadsPage() {
   const { params } = useOrg();
   const modules = useModuleNames();
-  const { query, filtered, bind } = useFilters<DownloadFilters>('module', 'outcome', 'host', 'token_id');
+  const people = useAll(listMembers, { params }, once).data?.map(({ email }) => email);
+  const { query, filtered, bind } = useFilters<DownloadFilters>(
+    'module',
+    'person',
+    'outcome',
+    'host',
+    'token_id',
+  );
   return (
     <Page
       title="Downloads"
@@ -24,6 +33,7 @@ export function DownloadsPage() {
     >
       <Filters>
         <TextFilter label="Module" placeholder="Its address" suggestions={modules} {...bind('module')} />
+        <TextFilter label="Person" placeholder="Part of an email" suggestions={people} {...bind('person')} />
         <TextFilter label="Host" placeholder="A label, such as soc2" {...bind('host')} />
         <ChoiceFilter label="Outcome" choices={downloadSchema.shape.outcome.options} {...bind('outcome')} />
         <DayFilter label="From" {...bind('from')} />

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { timestamp } from './fields';
+import { timestamp, tokenKind } from './fields';
 import { exportFormat, exportTypes, filterText, moduleFilter, period, tokenReference } from './records';
 
 const outcome = z.enum(['served', 'refused']);
@@ -20,9 +20,10 @@ export const downloadSchema = z.object({
   snapshot_id: z.string().nullable(),
   snapshot_number: z.int().nullable(),
   build_id: z.string().nullable(),
-  token: tokenReference.nullable(),
+  token: tokenReference.nullable().describe('Its `maker` is the person behind the download.'),
   client: z.string(),
   ip: z.string(),
+  token_kind: tokenKind.nullable(),
 });
 export type DownloadView = z.output<typeof downloadSchema>;
 
@@ -30,6 +31,8 @@ const filters = period.extend({
   module: moduleFilter,
   outcome: outcome.optional(),
   host: filterText.describe("A host's label."),
+  person: filterText.describe('An email address, or part of one: the tokens that this person made.'),
+  mine: z.stringbool().optional().describe('Only your personal tokens.'),
   token_id: id,
   build_id: id,
 });

@@ -3,6 +3,7 @@ import { z } from 'zod';
 
 export const timestamp = z.iso.datetime();
 export const scopeSchema = z.enum(permissions);
+export const tokenKind = z.enum(['personal', 'service']);
 export const displayName = z.string().trim().min(1, 'must not be empty').max(100);
 
 export const secret = z.string().trim().min(1).max(200);

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { displayName, moment, scopeSchema, timestamp } from './fields';
-
-const kind = z.enum(['personal', 'service']);
+import { displayName, moment, scopeSchema, timestamp, tokenKind as kind } from './fields';
 
 const tokenSchema = z.object({
   id: z.string(),
