@@ -1,19 +1,14 @@
 import { builtInFrameworks } from '@forkless/catalog';
 import type { CatalogControl, CatalogFramework, CatalogRule } from '@forkless/contracts';
 import { type ControlDefinition, controlResourceTypes, type RuleDefinition } from '@forkless/engine';
+import { ruleResourceTypes } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import { hostnameOf } from '../policy/build-spec';
 import type { HostedFramework } from '../policy/instance-catalog';
 
-export function presentRule({
-  id,
-  title,
-  description,
-  caution,
-  aliases,
-  params,
-}: RuleDefinition): CatalogRule {
-  return { id, title, description, caution: caution ?? null, aliases: aliases ?? [], params };
+export function presentRule(rule: RuleDefinition): CatalogRule {
+  const { id, title, description, caution = null, aliases = [], params } = rule;
+  return { id, title, description, caution, aliases, resource_types: ruleResourceTypes(rule), params };
 }
 
 export function presentControl(control: ControlDefinition): CatalogControl {

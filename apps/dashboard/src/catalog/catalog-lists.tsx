@@ -1,15 +1,19 @@
 'use client';
 
 import { listFrameworks, listRules } from '@forkless/contracts';
+import { matchesRule } from '@forkless/model';
 import { useAll } from '../api/use-all';
 import { once } from '../api/use-query';
 import { useControls } from '../rules/use-rules';
 import { Link } from '../ui/link';
 import { Page } from '../ui/page';
+import { matchesSearch } from '../ui/search';
 import { Status } from '../ui/status';
 import { Hint, Mono, MonoList, Prose } from '../ui/text';
 import { SearchableTable } from './searchable-table';
 import { TitledLink } from './titled-link';
+
+const RESOURCE_TYPE = 'a resource type such as aws_s3_bucket';
 
 export function RuleList() {
   return (
@@ -20,7 +24,8 @@ export function RuleList() {
       <SearchableTable
         noun="rules"
         query={useAll(listRules, {}, once)}
-        textsOf={({ id, title, description, aliases }) => [id, title, description, ...aliases]}
+        matches={matchesRule}
+        example={RESOURCE_TYPE}
         columns={{
           Rule: ({ id, title }) => (
             <div style={{ minWidth: 'min(22rem, 34vw)' }}>
@@ -47,13 +52,17 @@ export function ControlList() {
       <SearchableTable
         noun="controls"
         query={useControls()}
-        textsOf={(control) => [
-          control.id,
-          control.title,
-          control.severity,
-          ...control.resource_types,
-          ...Object.keys(control.clauses_by_framework),
-        ]}
+        matches={(search, control) =>
+          matchesSearch(
+            search,
+            control.id,
+            control.title,
+            control.severity,
+            ...control.resource_types,
+            ...Object.keys(control.clauses_by_framework),
+          )
+        }
+        example={RESOURCE_TYPE}
         columns={{
           Control: ({ id, title }) => <TitledLink href={`/controls/${id}`} title={title} id={id} />,
           Resources: ({ resource_types }) => <MonoList items={resource_types} />,
@@ -75,7 +84,8 @@ export function FrameworkList() {
       <SearchableTable
         noun="frameworks"
         query={useAll(listFrameworks, {})}
-        textsOf={({ id, label, name }) => [id, label, name]}
+        matches={(search, { id, label, name }) => matchesSearch(search, id, label, name)}
+        example="a name such as SOC 2"
         columns={{
           Framework: ({ label, name }) => <Link href={`/frameworks/${label}`}>{name}</Link>,
           Host: ({ hostname }) => <Mono>{hostname}</Mono>,

@@ -7,7 +7,7 @@ import { encodeEntries } from '../playground/playground-url';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
-import { Page, Section } from '../ui/page';
+import { Facts, Page, Section } from '../ui/page';
 import { Tag } from '../ui/status';
 import { Mono, Prose } from '../ui/text';
 import { BeforeAndAfter } from './before-and-after';
@@ -33,6 +33,9 @@ export function RulePage({ rule }: { rule: ResponseOf<typeof getRule> }) {
         </LinkButton>
       }
     >
+      {rule.resource_types.length > 0 && (
+        <Facts facts={{ Resources: <Mono>{rule.resource_types.join(', ')}</Mono> }} />
+      )}
       {rule.caution && (
         <Notice tone="warn" title="Caution">
           <Prose text={rule.caution} />

@@ -2,18 +2,25 @@ import { Stack, TextInput } from '@mantine/core';
 import { Search } from 'lucide-react';
 import type { Query } from '../api/use-query';
 import { DataTable, type TableColumns } from '../ui/data-table';
-import { matchesSearch } from '../ui/search';
 import { Empty, Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 
 interface SearchableTableProps<Item> {
   noun: string;
   query: Query<Item[]>;
-  textsOf: (item: Item) => string[];
+  matches: (search: string, item: Item) => boolean;
+  /** A search that finds something. */
+  example: string;
   columns: TableColumns<Item>;
 }
 
-export function SearchableTable<Item>({ noun, query, textsOf, columns }: SearchableTableProps<Item>) {
+export function SearchableTable<Item>({
+  noun,
+  query,
+  matches,
+  example,
+  columns,
+}: SearchableTableProps<Item>) {
   const [{ q }, update] = useUrlState('q');
   return (
     <Stack gap="sm">
@@ -29,13 +36,9 @@ export function SearchableTable<Item>({ noun, query, textsOf, columns }: Searcha
         {(items) => (
           <DataTable
             label={noun}
-            items={items.filter((item) => matchesSearch(q, ...textsOf(item)))}
+            items={items.filter((item) => matches(q, item))}
             columns={columns}
-            empty={
-              <Empty title={`No ${noun} match`}>
-                Try fewer words, or a resource type such as aws_s3_bucket.
-              </Empty>
-            }
+            empty={<Empty title={`No ${noun} match`}>Try fewer words, or {example}.</Empty>}
           />
         )}
       </Loaded>

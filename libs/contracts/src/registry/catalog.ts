@@ -14,6 +14,7 @@ export const catalogRuleSchema = z.object({
   description: z.string(),
   caution: z.string().nullable(),
   aliases: z.array(z.string()),
+  resource_types: z.array(z.string()).describe('The types that it names, and families such as `aws_*`.'),
   params: z.record(z.string(), paramDefinition).describe('One without a `default` is required.'),
 });
 export type CatalogRule = z.output<typeof catalogRuleSchema>;
