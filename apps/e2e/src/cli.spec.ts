@@ -60,6 +60,15 @@ describe('rules', () => {
     expect(ids).not.toContain('kubernetes_ignore_replicas');
   });
 
+  it('finds the rules for a resource type', async () => {
+    const { items } = await cli.json('rules', 'aws_s3_bucket');
+    expect(items.map(({ id }) => id)).toEqual([
+      'lifecycle_ignore_tags',
+      'lifecycle_prevent_destroy_data',
+      'tags_require_keys',
+    ]);
+  });
+
   it('shows a rule with its example, coloured on request only', async () => {
     const args = ['rules', 'kubernetes_ignore_replicas'];
     expect((await cli.run(...args)).stdout).toMatch(/^\+.*ignore_changes/m);

@@ -1,6 +1,7 @@
 import { builtInRules, findBuiltInRule, ruleExample } from '@forkless/catalog';
 import type { CatalogRule } from '@forkless/contracts';
 import type { RuleDefinition } from '@forkless/engine';
+import { matchesRule, ruleResourceTypes } from '@forkless/model';
 import type { ServerOptions } from '../api/connection';
 import type { Result } from '../program/result';
 import { colorDiff } from '../terminal/diff';
@@ -20,9 +21,7 @@ export async function rules(words: readonly string[], options: RulesOptions): Pr
   const named = all.find(({ id, aliases }) => [id, ...aliases].includes(query));
   if (named) return describe(named);
 
-  const found = all.filter(({ id, title, description }) =>
-    query.split(/\s+/).every((word) => `${id} ${title} ${description}`.toLowerCase().includes(word)),
-  );
+  const found = all.filter((rule) => matchesRule(query, rule));
   if (found.length === 0) {
     throw (await import('./known-rules')).unknownId(
       'rule',
@@ -39,15 +38,19 @@ export async function rules(words: readonly string[], options: RulesOptions): Pr
 
 function installed(query: string): Rule[] {
   const named = query && findBuiltInRule(query);
-  const present = ({ id, title, description, caution, aliases, params }: RuleDefinition): Rule => ({
-    id,
-    title,
-    description,
-    caution: caution ?? null,
-    aliases: aliases ?? [],
-    params,
-    own: false,
-  });
+  const present = (rule: RuleDefinition): Rule => {
+    const { id, title, description, caution = null, aliases = [], params } = rule;
+    return {
+      id,
+      title,
+      description,
+      caution,
+      aliases,
+      resource_types: ruleResourceTypes(rule),
+      params,
+      own: false,
+    };
+  };
   return (named ? [named] : [...builtInRules().values()]).map(present);
 }
 
