@@ -1,10 +1,11 @@
 import type { BodyOf, resolveCalls } from '@forkless/contracts';
 import { exactVersion, moduleId, parseAddress, Refusal } from '@forkless/model';
 import { rulesHash } from '@forkless/pipeline';
-import { callerRequest, idList, resolvePolicy } from '@forkless/policy';
+import { idList } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Principal, SETTINGS } from '../core';
+import { downloadPolicy } from './download-policy';
 import { PolicyStore } from './policy.store';
 import type { PolicyView } from './read-policy';
 
@@ -34,13 +35,14 @@ export class ResolveCallsService {
     try {
       const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
       const version = exactVersion(call.version) ?? call.version;
-      const request = callerRequest(moduleId(parseAddress(call.module)), version, {
+      const module = moduleId(parseAddress(call.module));
+      const parameters = {
         version,
         addRules: idList(call.add_rules),
         ruleset: call.ruleset?.toLowerCase() ?? null,
         disable: idList(call.disable),
-      });
-      const policy = resolvePolicy({ organization, label, request, now, purpose: 'download' });
+      };
+      const policy = downloadPolicy(organization, { label, module, version, parameters }, now);
       return { rules_hash: rulesHash(policy), refusal: null };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

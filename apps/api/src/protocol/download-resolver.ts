@@ -2,18 +2,17 @@ import { Builds, type BuildState } from '@forkless/builds';
 import { moduleId, Refusal, type ResolvedPolicy } from '@forkless/model';
 import {
   type CallerParameters,
-  callerRequest,
   formatParameters,
   parseParameters,
   PolicyRefusal,
   resolveHost,
-  resolvePolicy,
 } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { ProblemError, SETTINGS, type SourceForm } from '../core';
 import { buildSpec } from '../policy/build-spec';
+import { downloadPolicy } from '../policy/download-policy';
 import type { PolicyView, Tenant } from '../policy/read-policy';
 import type { DownloadFacts } from './download-log';
 import { HostLabels } from './host-labels';
@@ -110,13 +109,7 @@ export class DownloadResolver {
     );
     const policy =
       this.resolved.get(key) ??
-      resolvePolicy({
-        organization: view,
-        label,
-        request: callerRequest(moduleId(address), version, parameters),
-        now: new Date(),
-        purpose: 'download',
-      });
+      downloadPolicy(view, { label, module: moduleId(address), version, parameters });
     this.resolved.set(key, policy);
 
     const spec = buildSpec(this.settings, { module: address, version, organization: tenant, label, policy });

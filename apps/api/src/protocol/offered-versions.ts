@@ -39,7 +39,8 @@ export class OfferedVersions {
     const allowed = allowedVersions(baseline, module, upstreamList);
     const versions = allowed.length > 0 ? allowed : upstreamList;
     const offer = { upstreamList, snapshotId: baseline?.id, versions, latest: latestStable(versions) };
-    this.offers.set(key, offer);
+    // A draft has no id, and can change.
+    if (baseline?.id !== null) this.offers.set(key, offer);
     return offer;
   }
 

@@ -10,7 +10,6 @@ import { DownloadsService } from './downloads.service';
 import { HostLabels } from './host-labels';
 import { ModuleDetailsController } from './module-details.controller';
 import { ModuleDetailsService } from './module-details.service';
-import { OfferedVersions } from './offered-versions';
 import { ProviderMirrorController } from './provider-mirror.controller';
 import { ProviderMirrorService } from './provider-mirror.service';
 import { VersionsController } from './versions.controller';
@@ -33,7 +32,6 @@ import { VersionsService } from './versions.service';
     DownloadsService,
     HostLabels,
     ModuleDetailsService,
-    OfferedVersions,
     ProviderMirrorService,
     VersionsService,
   ],
