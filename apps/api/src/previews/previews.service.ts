@@ -1,5 +1,12 @@
 import { Builds, type BuildState } from '@forkless/builds';
-import type { BodyOf, Preview, PreviewResult, startOrgPreview, startPreview } from '@forkless/contracts';
+import type {
+  BodyOf,
+  Preview,
+  PreviewResult,
+  StartedPreview,
+  startOrgPreview,
+  startPreview,
+} from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import {
   type BuildSpec,
@@ -8,33 +15,28 @@ import {
   moduleId,
   parseAddress,
   Refusal,
-  type ResolvedPolicy,
 } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
-import {
-  type CallerRequest,
-  type OrganizationPolicy,
-  PolicyRefusal,
-  REGISTRY_LABEL,
-  resolvePolicy,
-} from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { readDraft, trialBaseline } from '../baselines/draft';
 import { asId, invalid, notFound, type Principal, SETTINGS } from '../core';
 import { PreviewAllowance } from '../modules/preview-allowance';
-import { readOwnRule, requireRule } from '../own-rules/read-own-rule';
 import { buildSpec } from '../policy/build-spec';
 import { PolicyStore } from '../policy/policy.store';
 import type { Tenant } from '../policy/read-policy';
+import { OfferedVersions } from '../protocol/offered-versions';
+import { offerSources, withheld } from './offer-sources';
+import { organizationTrial } from './organization-trial';
 import { presentPreview } from './preview.presenter';
+import { resolveTrial, type Trial } from './trial';
 
 /** Long enough that a module already fetched needs no polling. */
 const BRIEF_WAIT_MS = 500;
 
-type PreviewRequest = BodyOf<typeof startPreview> & { readonly ruleset?: string };
+type PreviewRequest = BodyOf<typeof startPreview>;
 
-interface Started {
+interface Built {
   readonly build: BuildState;
   readonly spec: BuildSpec;
 }
@@ -46,6 +48,7 @@ export class PreviewsService {
     private readonly db: Database,
     private readonly policies: PolicyStore,
     private readonly modules: ModuleStore,
+    private readonly versions: OfferedVersions,
     private readonly builds: Builds,
     private readonly allowance: PreviewAllowance,
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -57,17 +60,17 @@ export class PreviewsService {
     if (request.rules.length > MAX_RULES_PER_REQUEST)
       throw invalid('rules', `is past the limit of ${MAX_RULES_PER_REQUEST} rules`);
     const waitMs = this.settings.buildTimeoutSeconds * 1000;
-    const started = await this.start(null, await this.policies.anonymous(), request, waitMs);
-    const { result } = await this.present(started);
+    const { build, preview } = await this.start(null, await this.publicTrial(request), waitMs);
+    const { result } = preview;
     if (result) return result;
     const { code = 'timed_out', message = 'The preview is not ready yet. Ask again shortly.' } =
-      started.build.error ?? {};
+      build.error ?? {};
     throw new Refusal(code, message);
   }
 
-  async startPublic(auth: Principal | null, request: PreviewRequest, ip: string): Promise<Preview> {
+  async startPublic(auth: Principal | null, request: PreviewRequest, ip: string): Promise<StartedPreview> {
     await this.allowance.spend('previews', auth, ip);
-    return this.present(await this.start(null, await this.policies.anonymous(), request, BRIEF_WAIT_MS));
+    return (await this.start(null, await this.publicTrial(request), BRIEF_WAIT_MS)).preview;
   }
 
   async getPublic(auth: Principal | null, id: string): Promise<Preview> {
@@ -79,33 +82,23 @@ export class PreviewsService {
     auth: Principal<'organization'>,
     request: BodyOf<typeof startOrgPreview>,
     ip: string,
-  ): Promise<Preview> {
+  ): Promise<StartedPreview> {
     await this.allowance.spend('previews', auth, ip);
     const tenant = auth.organization;
-    const view = await this.policies.current(tenant);
-    const ownRules = new Map(view.library.ownRules);
-    const rules = [...request.rules];
-    if (request.rule_yaml !== undefined) {
-      const unsaved = requireRule(readOwnRule(view.library, request.rule_yaml), 'rule_yaml');
-      ownRules.set(unsaved.id, unsaved);
-      if (!rules.some(({ rule }) => rule === unsaved.id)) rules.push({ rule: unsaved.id });
-    }
-    const library = { ...view.library, ownRules };
-    const baseline =
-      request.baseline === 'draft'
-        ? trialBaseline(library, (await readDraft(this.db, tenant.id)).config)
-        : request.baseline === 'enforced'
-          ? view.baseline
-          : null;
-    const policy = { ...view, library, baseline };
-    return this.present(await this.start(tenant, policy, { ...request, rules }, BRIEF_WAIT_MS));
+    const live = await this.policies.current(tenant);
+    const draft = request.baseline === 'draft' && (await readDraft(this.db, tenant.id));
+    const trial = organizationTrial(live, request, (library) => {
+      if (draft) return trialBaseline(library, draft.config);
+      return request.baseline === 'enforced' ? live.baseline : null;
+    });
+    return (await this.start(tenant, trial, BRIEF_WAIT_MS)).preview;
   }
 
   async getForOrganization(auth: Principal<'organization'>, id: string): Promise<Preview> {
     return this.present(await this.find(auth.organization.id, id));
   }
 
-  private async find(organizationId: string | null, id: string): Promise<Started> {
+  private async find(organizationId: string | null, id: string): Promise<Built> {
     const where = { organizationId, id: asId(id, 'preview') };
     const build = await this.builds.find(organizationId, where.id);
     const row = await this.db.build.findFirst({ where, select: { spec: true } });
@@ -113,7 +106,7 @@ export class PreviewsService {
     return { build, spec: JSON.parse(row.spec) as BuildSpec };
   }
 
-  private async present({ build, spec }: Started): Promise<Preview> {
+  private async present({ build, spec }: Built): Promise<Preview> {
     const ended = build.status === 'succeeded' || build.status === 'failed';
     return presentPreview(
       build,
@@ -122,26 +115,38 @@ export class PreviewsService {
     );
   }
 
+  private async publicTrial(request: PreviewRequest): Promise<Trial> {
+    const policy = await this.policies.anonymous();
+    return { live: policy, tried: policy, request };
+  }
+
   private async start(
     tenant: Tenant | null,
-    organization: OrganizationPolicy,
-    { rules, disable, framework, ...request }: PreviewRequest,
+    trial: Trial,
     waitMs: number,
-  ): Promise<Started> {
-    const module = addressIn(request.module);
-    const wanted = request.version === 'latest' ? undefined : request.version;
-    const version = await this.modules.versions.resolve(tenant?.id ?? null, module, wanted);
-    const label = framework ?? REGISTRY_LABEL;
-    const ruleset = request.ruleset?.toLowerCase() ?? null;
-    const policy = policyFor(organization, label, {
-      module: moduleId(module),
-      version,
-      rules,
-      ruleset,
-      disable,
-    });
+  ): Promise<{ build: BuildState; preview: StartedPreview }> {
+    const module = addressIn(trial.request.module);
+    const version = await this.versionOf(tenant, trial, module);
+    const { label, policy } = resolveTrial(trial, moduleId(module), version);
     const spec = buildSpec(this.settings, { module, version, organization: tenant, label, policy });
-    return { spec, build: await this.builds.obtain(spec, 'preview', waitMs) };
+    const build = await this.builds.obtain(spec, 'preview', waitMs);
+    const sources = build.error
+      ? withheld(build.error.message)
+      : offerSources(this.settings.publicUrl, { trial, label, spec });
+    return { build, preview: { ...(await this.present({ build, spec })), sources } };
+  }
+
+  private versionOf(
+    tenant: Tenant | null,
+    { tried, request }: Trial,
+    address: ModuleAddress,
+  ): Promise<string> {
+    const wanted = request.version === 'latest' ? undefined : request.version;
+    if (!tenant) return this.modules.versions.resolve(null, address, wanted);
+    return this.versions.choose(
+      { organizationId: tenant.id, baseline: tried.baseline, address },
+      wanted ?? null,
+    );
   }
 }
 
@@ -150,13 +155,5 @@ function addressIn(module: string): ModuleAddress {
     return parseAddress(module.trim());
   } catch (error) {
     throw error instanceof Refusal ? invalid('module', error.message) : error;
-  }
-}
-
-function policyFor(organization: OrganizationPolicy, label: string, request: CallerRequest): ResolvedPolicy {
-  try {
-    return resolvePolicy({ organization, label, request, now: new Date(), purpose: 'preview' });
-  } catch (error) {
-    throw error instanceof PolicyRefusal && error.field ? invalid(error.field, error.message) : error;
   }
 }

@@ -4,6 +4,7 @@ import {
   policyId,
   ruleEntries,
   ruleOutcomeSchema,
+  rulesetContentSchema,
 } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
@@ -56,9 +57,26 @@ export const previewSchema = z.object({
 });
 export type Preview = z.output<typeof previewSchema>;
 
+const sourceOffer = z.object({
+  source: z.string().nullable().describe('Null when no source in this form downloads what is previewed.'),
+  reason: z.string().nullable().describe('Why there is none, and what to do.'),
+});
+
+const startedPreviewSchema = previewSchema.extend({
+  sources: z
+    .object({ registry: sourceOffer.describe("It goes with the preview's `version`."), url: sourceOffer })
+    .describe('The source lines that download exactly this preview, if its result is `servable`.'),
+});
+export type StartedPreview = z.output<typeof startedPreviewSchema>;
+export type PreviewSources = StartedPreview['sources'];
+
 const previewRequest = z.strictObject({
   module: z.string().max(300).describe('`namespace/name/provider`.'),
-  version: z.string().max(200).optional().describe('Absent: the latest stable release.'),
+  version: z
+    .string()
+    .max(200)
+    .optional()
+    .describe('Absent: the latest stable release that the Baseline allows.'),
   rules: ruleEntries(MAX_RULES_PER_REQUEST).default([]),
   framework: policyId.optional(),
   disable: z.array(policyId).max(MAX_RULES_PER_REQUEST).default([]),
@@ -71,7 +89,7 @@ export const startPreview = defineRoute({
   access: 'public',
   status: 202,
   body: previewRequest,
-  response: previewSchema,
+  response: startedPreviewSchema,
 });
 
 export const getPreview = defineRoute({
@@ -90,12 +108,15 @@ export const startOrgPreview = defineRoute({
   status: 202,
   body: previewRequest.extend({
     baseline: z.enum(['none', 'enforced', 'draft']).default('none').describe('What `rules` are added to.'),
-    ruleset: z.string().max(100).optional(),
+    ruleset: z.string().toLowerCase().max(100).optional(),
+    ruleset_content: rulesetContentSchema
+      .optional()
+      .describe('An unsaved ruleset. It is applied, in place of the saved one that `ruleset` names.'),
     rule_yaml: ruleYaml
       .optional()
       .describe('An unsaved own rule. It is applied; name it in `rules` to give it parameters.'),
   }),
-  response: previewSchema,
+  response: startedPreviewSchema,
 });
 
 export const getOrgPreview = defineRoute({
