@@ -1,7 +1,7 @@
 'use client';
 
 import type { getFramework, ResponseOf } from '@forkless/contracts';
-import { DiffViewer } from '../code/diff-viewer';
+import { moduleCall } from '@forkless/model';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -9,6 +9,7 @@ import { Page, Section } from '../ui/page';
 import { Empty } from '../ui/states';
 import { Tabbed } from '../ui/tabbed';
 import { Hint, Mono } from '../ui/text';
+import { BeforeAndAfter } from './before-and-after';
 import { TitledLink } from './titled-link';
 
 type Framework = ResponseOf<typeof getFramework>;
@@ -41,27 +42,45 @@ function Mapped({
   );
 }
 
+function ChangedHost({ hostname }: { hostname: string }) {
+  const sources = [EXAMPLE, `${hostname}/${EXAMPLE}`] as const;
+  const unified = `@@ -1,3 +1,3 @@\n module "s3_bucket" {\n-  source = "${sources[0]}"\n+  source = "${sources[1]}"\n }\n`;
+  const call = (source: string) => moduleCall({ module: EXAMPLE, source });
+  return (
+    <Section
+      title="Before and after"
+      description="Change the host. A plan that violates one of the controls below then fails. Your organization's Baseline applies too, and may close this host."
+    >
+      <BeforeAndAfter unified={unified} sides={{ Before: call(sources[0]), After: call(sources[1]) }} />
+    </Section>
+  );
+}
+
 export function FrameworkPage({ framework }: { framework: Framework }) {
-  const { hostname, label, controls, opt_in_controls: optIn, unenforceable } = framework;
-  const unified = `@@ -1,3 +1,3 @@\n module "bucket" {\n-  source = "${EXAMPLE}"\n+  source = "${hostname}/${EXAMPLE}"\n }\n`;
+  const { hostname, label, enabled, controls, opt_in_controls: optIn, unenforceable } = framework;
   return (
     <Page
       back={{ href: '/frameworks', label: 'Frameworks' }}
       title={framework.name}
       description={framework.source}
       actions={
-        <LinkButton href={`/playground?module=${EXAMPLE}&framework=${label}`}>Try it on a module</LinkButton>
+        enabled && (
+          <LinkButton href={`/playground?module=${EXAMPLE}&framework=${label}`}>
+            Try it on a module
+          </LinkButton>
+        )
       }
     >
       <Notice tone="info">
         These checks cover what a configuration can decide. Using them makes nobody compliant.
       </Notice>
-      <Section
-        title="Before and after"
-        description="Change the host. A plan that violates one of the controls below then fails."
-      >
-        <DiffViewer files={[{ path: 'main.tf', unified }]} />
-      </Section>
+      {enabled ? (
+        <ChangedHost hostname={hostname} />
+      ) : (
+        <Notice tone="warn">
+          The operator has switched this host off, so a source that names it is refused.
+        </Notice>
+      )}
       <Tabbed
         gap="sm"
         tabs={{

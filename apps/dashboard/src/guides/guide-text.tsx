@@ -1,23 +1,11 @@
 import type { ReactElement } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
-import { CodeBlock } from '../code/code-block';
 import { BareLink } from '../ui/link';
+import { GuideCode } from './guide-code';
 import classes from './guide.module.css';
 
-const LANGUAGES = new Map([
-  ['hcl', 'HCL'],
-  ['sh', 'Shell'],
-  ['yaml', 'YAML'],
-  ['json', 'JSON'],
-]);
-
 const components: Components = {
-  pre({ children }) {
-    const { props } = children as ReactElement<{ className?: string; children: string }>;
-    const language = props.className?.replace('language-', '') ?? '';
-    return <CodeBlock title={LANGUAGES.get(language) ?? 'Text'} language={language} code={props.children} />;
-  },
   table: ({ children }) => (
     <div className={classes.table} tabIndex={0}>
       <table>{children}</table>
@@ -25,7 +13,19 @@ const components: Components = {
   ),
 };
 
-export function GuideText({ markdown, ruleIds }: { markdown: string; ruleIds: readonly string[] }) {
+interface GuideTextProps {
+  markdown: string;
+  ruleIds: readonly string[];
+  /** The registry's public URL. */
+  server: string;
+}
+
+export function GuideText({ markdown, ruleIds, server }: GuideTextProps) {
+  const pre: Components['pre'] = ({ children }) => {
+    const { props } = children as ReactElement<{ className?: string; children: string }>;
+    const language = props.className?.replace('language-', '') ?? '';
+    return <GuideCode language={language} code={props.children} server={server} />;
+  };
   const code: Components['code'] = ({ children }) =>
     typeof children === 'string' && ruleIds.includes(children) ? (
       <BareLink href={`/rules/${children}`}>
@@ -36,7 +36,7 @@ export function GuideText({ markdown, ruleIds }: { markdown: string; ruleIds: re
     );
   return (
     <article className={classes.guide}>
-      <Markdown remarkPlugins={[remarkGfm]} components={{ ...components, code }}>
+      <Markdown remarkPlugins={[remarkGfm]} components={{ ...components, pre, code }}>
         {markdown}
       </Markdown>
     </article>

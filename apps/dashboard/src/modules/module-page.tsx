@@ -3,9 +3,11 @@
 import { listModulesInUse, type ModuleInUse } from '@forkless/contracts';
 import { NativeSelect } from '@mantine/core';
 import { useParams } from 'next/navigation';
+import type { ComponentProps } from 'react';
 import { useQuery } from '../api/use-query';
+import { PreviewChanges, Previewed } from '../preview/preview-view';
+import { usePreview } from '../preview/use-preview';
 import { useOrg } from '../session/org';
-import { useHost } from '../session/viewer';
 import { SourceForms } from '../sources/source-forms';
 import { DataTable } from '../ui/data-table';
 import { formatNumber } from '../ui/format';
@@ -37,9 +39,33 @@ function Usage({ use }: { use: ModuleInUse }) {
   );
 }
 
+function Release({
+  use,
+  params,
+}: {
+  use: ModuleInUse;
+  params: ComponentProps<typeof ModuleInterface>['params'];
+}) {
+  const { org, version } = params;
+  const query = usePreview({ org, request: { module: use.module, version, baseline: 'enforced' } });
+  const result = query.data?.result;
+  return (
+    <>
+      <Previewed query={query}>{(preview) => <SourceForms preview={preview} />}</Previewed>
+      <Tabbed
+        tabs={{
+          'In use': <Usage use={use} />,
+          Changes: result ? <PreviewChanges result={result} /> : <Empty title="No diff to show" />,
+          Inputs: <ModuleInterface params={params} part="inputs" />,
+          Outputs: <ModuleInterface params={params} part="outputs" />,
+        }}
+      />
+    </>
+  );
+}
+
 export function ModulePage() {
   const { slug, href } = useOrg();
-  const host = useHost(slug);
   const address = useParams<{ org: string; ns: string; name: string; provider: string }>();
   const module = `${address.ns}/${address.name}/${address.provider}`;
   const query = useQuery(listModulesInUse, { params: { org: slug }, query: { module } });
@@ -77,16 +103,7 @@ export function ModulePage() {
       <Loaded query={query}>
         {({ items: [use] }) =>
           use ? (
-            <>
-              <SourceForms call={{ host, module, version }} />
-              <Tabbed
-                tabs={{
-                  'In use': <Usage use={use} />,
-                  Inputs: <ModuleInterface params={params} part="inputs" />,
-                  Outputs: <ModuleInterface params={params} part="outputs" />,
-                }}
-              />
-            </>
+            <Release use={use} params={params} />
           ) : (
             <Empty title="Your organization has not downloaded this module" />
           )

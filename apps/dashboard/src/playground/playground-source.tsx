@@ -1,68 +1,72 @@
-import type { PreviewResult } from '@forkless/contracts';
+import type { StartedPreview } from '@forkless/contracts';
 import type { RuleEntry } from '@forkless/model';
-import { useHost } from '../session/viewer';
+import { Group } from '@mantine/core';
+import { useSearchParams } from 'next/navigation';
+import { useOptionalOrg } from '../session/org';
+import { useViewer } from '../session/viewer';
 import { SourceForms } from '../sources/source-forms';
-import { LinkButton } from '../ui/link';
+import { Link, LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/page';
+import { Hint } from '../ui/text';
 import { encodeEntries } from './playground-url';
 
-interface PlaygroundSourceProps {
-  result: PreviewResult;
-  entries: readonly RuleEntry[];
-  framework: string;
-  ruleset: string;
-  /** Where a ruleset can be made, for someone who may make one. */
-  newRulesetHref?: string;
+/** A member's downloads get a Baseline that the public Playground knows nothing of. */
+function PublicSource({ preview }: { preview: StartedPreview }) {
+  const organizations = useViewer().me?.organizations ?? [];
+  const search = useSearchParams().toString();
+  if (organizations.length === 0) {
+    return (
+      <>
+        <SourceForms preview={preview} />
+        <Hint>
+          A download needs an organization's token, and also receives its Baseline if one is Enforced.
+        </Hint>
+      </>
+    );
+  }
+  return (
+    <Notice tone="info">
+      Your downloads also receive your organization's Baseline. For the source line and its exact diff, open
+      this in:
+      <Group gap="sm" mt={4}>
+        {organizations.map(({ slug }) => (
+          <Link key={slug} href={`/orgs/${slug}/playground?${search}`} c="inherit" fz="sm" underline="always">
+            {slug}
+          </Link>
+        ))}
+      </Group>
+    </Notice>
+  );
 }
 
-const changedSubmodules = ({ files }: PreviewResult) => [
-  ...new Set(files.flatMap(({ path }) => /^(modules\/.+)\/[^/]+$/.exec(path)?.[1] ?? [])),
-];
-
 export function PlaygroundSource({
-  result,
+  preview,
   entries,
-  framework,
-  ruleset,
-  newRulesetHref,
-}: PlaygroundSourceProps) {
-  const host = useHost(framework || 'registry');
-  const withParams = entries.filter(({ params }) => params).map(({ rule }) => rule);
-  const rules = entries.filter(({ params }) => !params).map(({ rule }) => rule);
-  const needsRuleset = withParams.length > 0 && !ruleset;
+}: {
+  preview: StartedPreview;
+  entries: readonly RuleEntry[];
+}) {
+  const org = useOptionalOrg();
   return (
     <Section
       title="Use it"
       actions={
-        newRulesetHref &&
+        org?.can('policy:write') &&
         entries.length > 0 && (
           <LinkButton
             size="xs"
             variant="default"
-            href={`${newRulesetHref}?${new URLSearchParams(encodeEntries(entries))}`}
+            href={org.href(
+              `/new-ruleset?${new URLSearchParams({ module: preview.result?.module ?? '', ...encodeEntries(entries) })}`,
+            )}
           >
             Save as a ruleset
           </LinkButton>
         )
       }
     >
-      {withParams.length > 0 && (
-        <Notice tone="info">
-          A source line carries no parameters. Save {withParams.join(', ')} in{' '}
-          {needsRuleset ? 'a ruleset, and write its name for NAME' : 'the ruleset'}.
-        </Notice>
-      )}
-      <SourceForms
-        call={{
-          host,
-          module: result.module,
-          version: result.version,
-          rules,
-          ruleset: needsRuleset ? 'NAME' : ruleset,
-        }}
-        submodules={changedSubmodules(result)}
-      />
+      {org ? <SourceForms preview={preview} /> : <PublicSource preview={preview} />}
     </Section>
   );
 }

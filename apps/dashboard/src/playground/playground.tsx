@@ -6,8 +6,8 @@ import { useClipboard } from '@mantine/hooks';
 import { Link2 } from 'lucide-react';
 import { useAll } from '../api/use-all';
 import { ModulePicker } from '../preview/module-picker';
-import { PreviewView } from '../preview/preview-view';
-import { type PreviewRequest, usePreview } from '../preview/use-preview';
+import { PreviewChanges, Previewed } from '../preview/preview-view';
+import type { PreviewRequest } from '../preview/use-preview';
 import { RuleEntries } from '../rules/rule-entries';
 import { useRules } from '../rules/use-rules';
 import { useOptionalOrg } from '../session/org';
@@ -15,20 +15,21 @@ import { Notice } from '../ui/notice';
 import { Columns, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
-import { Examples } from './examples';
+import { ExampleModules, Examples } from './examples';
 import { PlaygroundSource } from './playground-source';
 import { decodeEntries, encodeEntries } from './playground-url';
+import { useSharedPreview } from './use-shared-preview';
 
 const NONE = { value: '', label: 'None' };
 const BASELINES = [
-  NONE,
   { value: 'enforced', label: 'The Enforced Baseline' },
   { value: 'draft', label: 'The saved draft' },
+  { value: 'none', label: 'None' },
 ];
 
 export function Playground() {
   const org = useOptionalOrg();
-  const [state, update] = useUrlState(
+  const [linked, update] = useUrlState(
     'module',
     'version',
     'rules',
@@ -37,24 +38,24 @@ export function Playground() {
     'baseline',
     'ruleset',
   );
+  const state = { ...linked, baseline: linked.baseline || 'enforced' };
   const clipboard = useClipboard();
   const rules = useRules(org?.slug);
   const frameworks = useAll(listFrameworks, {}).data ?? [];
   const rulesets = useAll(listRulesets, org ? { params: org.params } : null).data ?? [];
   const { entries, damaged } = decodeEntries(state);
 
-  const request: PreviewRequest = {
-    module: state.module,
-    version: state.version || undefined,
+  const request = {
     rules: entries,
     framework: state.framework || undefined,
     ...(org && {
-      baseline: (state.baseline || 'none') as PreviewRequest['baseline'],
+      baseline: state.baseline as PreviewRequest['baseline'],
       ruleset: state.ruleset || undefined,
     }),
   };
-  const preview = usePreview({ org: org?.slug, request });
-  const result = preview.data?.result;
+  const { module } = state;
+  const { version, query, choose } = useSharedPreview({ org: org?.slug, request, linked, link: update });
+  const hasChosen = entries.length > 0 || request.framework || request.ruleset;
   const select = (name: 'framework' | 'baseline' | 'ruleset', options: (typeof NONE)[]) => ({
     // What a link names stays on show although it is not on offer, so that it can be changed.
     data: options.some(({ value }) => value === state[name]) ? options : [...options, state[name]],
@@ -66,7 +67,7 @@ export function Playground() {
   return (
     <Page
       title="Playground"
-      description="See what rules and a framework do to any module. The diff is exactly what terraform init would receive."
+      description="See what rules and a framework do to any module, and get the source line that downloads exactly that diff."
       actions={
         <Button
           variant="default"
@@ -84,7 +85,13 @@ export function Playground() {
       )}
       <Columns side="start">
         <Stack gap="md">
-          <ModulePicker org={org?.slug} module={state.module} version={state.version} onChange={update} />
+          <ModulePicker
+            org={org?.slug}
+            module={module}
+            version={version}
+            previewed={query.data?.version}
+            onChange={choose}
+          />
           <NativeSelect
             label="Framework"
             {...select('framework', [
@@ -113,17 +120,10 @@ export function Playground() {
               )}
             </Loaded>
           </div>
-          {result?.servable && (
-            <PlaygroundSource
-              result={result}
-              entries={entries}
-              framework={state.framework}
-              ruleset={request.ruleset ?? ''}
-              newRulesetHref={org?.can('policy:write') ? org.href('/new-ruleset') : undefined}
-            />
-          )}
+          {query.data?.result?.servable && <PlaygroundSource preview={query.data} entries={entries} />}
         </Stack>
-        {state.module ? <PreviewView query={preview} /> : <Examples onChoose={update} />}
+        {module && <Previewed query={query}>{({ result }) => <PreviewChanges result={result} />}</Previewed>}
+        {!module && (hasChosen ? <ExampleModules onChoose={choose} /> : <Examples onChoose={update} />)}
       </Columns>
     </Page>
   );

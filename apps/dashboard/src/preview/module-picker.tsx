@@ -4,10 +4,11 @@ import { Autocomplete, Group, Select } from '@mantine/core';
 import { useState } from 'react';
 import { once, useQuery } from '../api/use-query';
 
-const SUGGESTIONS = [
+export const SUGGESTIONS = [
   'eks',
   's3-bucket',
   'rds',
+  'dynamodb-table',
   'vpc',
   'ec2-instance',
   'autoscaling',
@@ -32,10 +33,12 @@ function useVersions(module: string, org?: string) {
 
 interface ModulePickerProps extends ModuleChoice {
   org?: string;
+  /** The release that is previewed. A Baseline may allow none as late as the upstream's latest. */
+  previewed?: string;
   onChange: (choice: ModuleChoice) => void;
 }
 
-export function ModulePicker({ module, version, org, onChange }: ModulePickerProps) {
+export function ModulePicker({ module, version, org, previewed, onChange }: ModulePickerProps) {
   const [typed, setTyped] = useState<string>();
   const { data } = useVersions(module, org);
 
@@ -66,7 +69,7 @@ export function ModulePicker({ module, version, org, onChange }: ModulePickerPro
         flex="1 1 9rem"
         label="Version"
         searchable
-        placeholder={data?.latest ? `Latest (${data.latest})` : 'Latest'}
+        placeholder={previewed ? `Latest (${previewed})` : 'Latest'}
         nothingFoundMessage="No such version"
         comboboxProps={{ keepMounted: false }}
         data={[...new Set([...(data?.versions ?? []), version])].filter(Boolean)}

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
+import { SourceForms } from '../sources/source-forms';
 import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 import { ModulePicker } from './module-picker';
-import { LivePreview } from './preview-view';
-import type { PreviewRequest } from './use-preview';
+import { PreviewChanges, Previewed } from './preview-view';
+import { type PreviewRequest, usePreview } from './use-preview';
 
 interface ModuleTrialProps {
   org: string;
@@ -13,21 +14,36 @@ interface ModuleTrialProps {
   children?: ReactNode;
 }
 
+const PROMISES = {
+  enforced: 'You get its source line, and the diff that the line downloads.',
+  draft: 'The diff is what a download of it would receive once the draft is Enforced.',
+  none: 'The diff leaves out the Baseline, which a download receives too.',
+};
+
 /** Tries a draft, a ruleset or a rule on a real module. */
 export function ModuleTrial({ org, request, revision, children }: ModuleTrialProps) {
   const [choice, setChoice] = useUrlState('module', 'version');
-  const { module, version } = choice;
+  const module = request ? choice.module : '';
+  const query = usePreview({
+    org,
+    revision,
+    request: { ...request, module, version: choice.version || undefined },
+  });
+  const baseline = request?.baseline ?? 'none';
   return (
     <>
-      <ModulePicker org={org} {...choice} onChange={setChoice} />
+      <ModulePicker org={org} {...choice} previewed={query.data?.version} onChange={setChoice} />
       {children}
-      {!module && <Empty title="Choose a module">The diff is what a download of it would receive.</Empty>}
-      {module && request && (
-        <LivePreview
-          org={org}
-          revision={revision}
-          request={{ ...request, module, version: version || undefined }}
-        />
+      {!choice.module && <Empty title="Choose a module">{PROMISES[baseline]}</Empty>}
+      {module && (
+        <Previewed query={query}>
+          {(preview) => (
+            <>
+              {baseline === 'enforced' && <SourceForms preview={preview} />}
+              <PreviewChanges result={preview.result} />
+            </>
+          )}
+        </Previewed>
       )}
     </>
   );

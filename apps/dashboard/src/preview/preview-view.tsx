@@ -1,10 +1,12 @@
-import type { Preview } from '@forkless/contracts';
+import type { PreviewResult, StartedPreview } from '@forkless/contracts';
 import { Group, Loader, Progress, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { hasStatus } from '../api/client';
 import { Notice } from '../ui/notice';
 import { Panel } from '../ui/page';
 import { Failure } from '../ui/states';
 import { OutcomesAndDiff } from './outcomes';
-import { type PreviewSubject, usePreview } from './use-preview';
+import type { PreviewQuery } from './use-preview';
 
 const STAGES = new Map([
   ['queued', { percent: 20, text: 'Waiting for a worker' }],
@@ -26,34 +28,37 @@ function PreviewProgress({ stage = '' }: { stage?: string }) {
   );
 }
 
-interface PreviewViewProps {
-  query: { data: Preview | undefined; error: Error | undefined; mutate: () => Promise<unknown> };
+function Refused({ children }: { children: ReactNode }) {
+  return (
+    <Notice tone="bad" title="A download would be refused">
+      {children}
+    </Notice>
+  );
 }
 
-export function PreviewView({ query }: PreviewViewProps) {
+interface PreviewedProps {
+  query: PreviewQuery;
+  children: (preview: StartedPreview & { result: PreviewResult }) => ReactNode;
+}
+
+/** A preview's progress, its failure or refusal, and then whatever is to be shown of its result. */
+export function Previewed({ query, children }: PreviewedProps) {
   const { data: preview } = query;
   const error = query.error ?? (preview?.error && !preview.result ? new Error(preview.error) : undefined);
+  if (error && hasStatus(error, 400, 403)) return <Refused>{error.message}</Refused>;
   if (error) return <Failure error={error} retry={() => void query.mutate()} />;
   if (!preview?.result) return <PreviewProgress stage={preview?.stage} />;
 
   const { result } = preview;
   return (
     <Stack key={preview.id} gap="lg" miw={0}>
-      {!result.servable && (
-        <Notice tone="bad" title="A download would be refused">
-          {result.error}
-        </Notice>
-      )}
-      <OutcomesAndDiff
-        rules={result.outcomes}
-        controls={result.controls}
-        files={result.files}
-        warnings={result.warnings}
-      />
+      {!result.servable && <Refused>{result.error}</Refused>}
+      {children({ ...preview, result })}
     </Stack>
   );
 }
 
-export function LivePreview(subject: PreviewSubject) {
-  return <PreviewView query={usePreview(subject)} />;
+export function PreviewChanges({ result }: { result: PreviewResult }) {
+  const { outcomes, controls, files, warnings } = result;
+  return <OutcomesAndDiff rules={outcomes} controls={controls} files={files} warnings={warnings} />;
 }

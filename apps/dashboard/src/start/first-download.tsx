@@ -8,12 +8,12 @@ import { Panel } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/text';
 
-/** Watches for the newest download: of the token that was just made, or else of the organization. */
+/** Watches for the newest download: of the token that was just made, or else of any personal token of the viewer's. */
 export function FirstDownload({ tokenId }: { tokenId?: string }) {
   const { params, href } = useOrg();
   const query = useQuery(
     listDownloads,
-    { params, query: { token_id: tokenId, limit: 1 } },
+    { params, query: { mine: true, token_id: tokenId, limit: 1 } },
     { refreshInterval: 2000 },
   );
   return (

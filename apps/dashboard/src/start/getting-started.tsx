@@ -8,14 +8,13 @@ import { api } from '../api/client';
 import { useAll } from '../api/use-all';
 import { CodeBlock } from '../code/code-block';
 import { useOrg } from '../session/org';
-import { useHost } from '../session/viewer';
 import { ClientSetup } from '../sources/client-setup';
-import { registryForm } from '../sources/source-lines';
 import { ApiForm } from '../ui/api-form';
 import { Link } from '../ui/link';
 import { Page, Panel, Section } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Hint } from '../ui/text';
+import { ExampleCall } from './example-call';
 import { FirstDownload } from './first-download';
 
 type Token = ResponseOf<typeof createToken>;
@@ -40,11 +39,6 @@ export function GettingStarted() {
   const { slug, params, href } = useOrg();
   const hosts = useAll(listHosts, { params });
   const [token, setToken] = useState<Token>();
-  const example = registryForm({
-    host: useHost(slug),
-    module: 'terraform-aws-modules/s3-bucket/aws',
-    version: '~> 5.0',
-  });
   return (
     <Stack maw={820}>
       <Page title="Getting started" description="From nothing to a patched module in one terraform init.">
@@ -60,7 +54,7 @@ export function GettingStarted() {
         </Section>
         <Section
           title="2. Tell your client"
-          description="These lines are for this server's addresses, and need no DNS entry."
+          description="Add the .terraformrc lines and the .netrc line, which the example below needs. They need no DNS entry."
         >
           <Loaded query={hosts}>
             {(all) =>
@@ -70,8 +64,11 @@ export function GettingStarted() {
             }
           </Loaded>
         </Section>
-        <Section title="3. Put the host before a source, and run terraform init">
-          <CodeBlock title="main.tf" language="hcl" code={example} />
+        <Section
+          title="3. Save this call in an empty folder, and run terraform init"
+          description="This small module comes with Forkless, and runs a command on your machine. The rule in the source takes that out."
+        >
+          <ExampleCall />
           <FirstDownload tokenId={token?.id} />
         </Section>
         <Section

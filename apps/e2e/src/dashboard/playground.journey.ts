@@ -30,10 +30,16 @@ export function playground() {
     await sees(colleague.locator('.diff-code-insert'), 'CostCenter');
     await sees(colleague.locator('.diff-code-insert'), "Control '");
     await file(colleague, 'modules/logs/main.tf').waitFor();
+    await sees(colleague, 'A source line carries no parameters. Save tags_require_keys in a ruleset');
+    expect(await button(colleague, 'Copy main.tf').count()).toBe(0);
+
+    await press(colleague, 'Remove tags_require_keys');
+    await press(colleague, 'Remove lifecycle_prevent_destroy_encryption');
+    await outcome(colleague, 'lifecycle_prevent_destroy_encryption').waitFor({ state: 'detached' });
     await colleague.getByText('Registry form').click();
     await colleague.getByLabel('Submodule').selectOption('modules/logs');
     expect(await copy(colleague, 'main.tf')).toContain(
-      '"soc2.forkless.localhost/acme--NAME/store/aws//modules/logs"',
+      '"soc2.forkless.localhost/acme/store/aws//modules/logs"',
     );
   });
 
