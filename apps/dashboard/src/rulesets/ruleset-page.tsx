@@ -8,15 +8,14 @@ import { api } from '../api/client';
 import { useFresh } from '../api/use-fresh';
 import { useQuery } from '../api/use-query';
 import { decodeEntries } from '../playground/playground-url';
-import { ModuleTrial } from '../preview/module-trial';
+import { RulesetTrial } from '../preview/ruleset-trial';
 import { EntryTable } from '../rules/entry-table';
 import { useRules } from '../rules/use-rules';
 import { useOrg } from '../session/org';
-import { useHost } from '../session/viewer';
 import { ConfirmButton } from '../ui/dialogs';
-import { Columns, Facts, Page, Section } from '../ui/page';
+import { Columns, Facts, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { Mono, MonoList } from '../ui/text';
+import { MonoList } from '../ui/text';
 import { useUrlState } from '../ui/use-url-state';
 import { RulesetForm } from './ruleset-form';
 
@@ -38,7 +37,6 @@ function DeleteRuleset({ ruleset: { name, etag } }: { ruleset: RulesetView }) {
 
 export function RulesetEditor({ saved }: { saved?: RulesetView }) {
   const { slug, href, can } = useOrg();
-  const { hostname } = useHost(slug);
   const rules = useRules(slug);
   const [fromPlayground] = useUrlState('rules', 'params');
   const form = useForm({
@@ -54,12 +52,7 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
     <Page
       back={{ href: href('/rulesets'), label: 'Rulesets' }}
       title={saved?.name ?? 'New ruleset'}
-      description={
-        <>
-          A call asks for it as{' '}
-          <Mono>{`${hostname}/NAMESPACE--${form.values.name || 'NAME'}/MODULE/PROVIDER`}</Mono>
-        </>
-      }
+      description="A module call asks for a ruleset by its name. Preview a module to get the source line."
       actions={saved && mayWrite && <DeleteRuleset ruleset={saved} />}
     >
       <Columns>
@@ -76,9 +69,7 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
             />
           </Stack>
         )}
-        <Section title="Preview" description="These rules alone, without the Baseline.">
-          <ModuleTrial org={slug} request={{ rules: form.values.rules }} />
-        </Section>
+        <RulesetTrial content={form.values} saved={saved} />
       </Columns>
     </Page>
   );

@@ -5,7 +5,6 @@ import { createContext, type ReactNode, use } from 'react';
 import { SWRConfig } from 'swr';
 import { hasStatus } from '../api/client';
 import { useQuery } from '../api/use-query';
-import type { SourceHost } from '../sources/source-lines';
 
 export interface Viewer {
   me: Me | null;
@@ -32,7 +31,7 @@ export function useViewer(): Viewer {
   return viewer;
 }
 
-export function useHost(label: string): SourceHost {
+export function useHost(label: string): { hostname: string; url: string } {
   const { domain, public_url } = useViewer().instance;
   return { hostname: `${label}.${domain}`, url: `${public_url}/_/${label}` };
 }
