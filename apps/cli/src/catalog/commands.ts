@@ -29,10 +29,10 @@ export function addCatalogCommands(program: Command, show: Show): void {
     .option('--framework <label>', "a framework's controls, such as soc2")
     .option('--ruleset <name>', "one of your organization's Rulesets")
     .addOption(
-      new Option('--baseline <which>', "start from your organization's Baseline").choices([
-        'enforced',
-        'draft',
-      ]),
+      new Option(
+        '--baseline <which>',
+        'the Baseline to start from (default: enforced; with --rule-file, none)',
+      ).choices(['enforced', 'draft', 'none']),
     )
     .option('--disable <ids>', 'rules or controls to leave out', idList)
     .addOption(registryOption())

@@ -1,6 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { getOrgPreview, getPreview, type Preview, startOrgPreview, startPreview } from '@forkless/contracts';
-import type { RuleEntry } from '@forkless/model';
+import {
+  getOrgPreview,
+  getPreview,
+  type Preview,
+  type PreviewResult,
+  type PreviewSources,
+  type StartedPreview,
+  startOrgPreview,
+  startPreview,
+} from '@forkless/contracts';
+import { moduleCall, type RuleEntry } from '@forkless/model';
 import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
 import { readText } from '../files/text-file';
@@ -22,7 +31,7 @@ export interface PreviewOptions extends ServerOptions {
   readonly ruleFile?: string;
   readonly framework?: string;
   readonly disable?: string[];
-  readonly baseline?: 'enforced' | 'draft';
+  readonly baseline?: 'enforced' | 'draft' | 'none';
   readonly ruleset?: string;
 }
 
@@ -34,12 +43,20 @@ export async function preview(target: string, options: PreviewOptions): Promise<
   }
   const connection = connect(options);
   const { api } = connection;
-  const org = await organizationOf(connection, Boolean(baseline || ruleset || ruleFile));
+  const org = await organizationOf(
+    connection,
+    Boolean((baseline && baseline !== 'none') || ruleset || ruleFile),
+  );
   const body = { module, version, framework, disable, rules: await ruleEntries(connection, org, options) };
 
-  const { result, error } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
+  const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
     if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
-    const own = { baseline, ruleset, rule_yaml: ruleFile && readText(ruleFile) };
+    // A rule file is tried alone, since the Baseline may hold the same rule as it was when Enforced.
+    const own = {
+      baseline: baseline ?? (ruleFile ? 'none' : 'enforced'),
+      ruleset,
+      rule_yaml: ruleFile && readText(ruleFile),
+    };
     const started = await api(startOrgPreview, { params: { org }, body: { ...body, ...own } });
     return finished(started, (id) => api(getOrgPreview, { params: { org, id } }));
   });
@@ -49,7 +66,7 @@ export async function preview(target: string, options: PreviewOptions): Promise<
     outcome === 'enforced' && caution ? [`${id}: ${caution}`] : [],
   );
   return {
-    json: result,
+    json: { ...result, sources: result.servable ? sources : null },
     text: lines(
       ...result.files.map(({ unified }) => colorDiff(unified)),
       `${result.module} ${result.version}: ${count(result.files.length, 'file')} changed.`,
@@ -58,9 +75,23 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       !result.servable && `A download would be refused. ${plainText(result.error ?? '')}`,
       Object.values(result.outcomes).some(({ outcome }) => outcome === 'not_configured') &&
         'Here, give a parameter with --param RULE.NAME=VALUE.',
+      result.servable && `\n${plainText(sourceText(result, sources, Boolean(org)))}`,
     ),
     failed: !result.servable,
   };
+}
+
+function sourceText(
+  { module, version }: PreviewResult,
+  { registry, url }: PreviewSources,
+  ofOrganization: boolean,
+): string {
+  if (!url.source) return url.reason ?? '';
+  const call = moduleCall(
+    registry.source ? { module, version, source: registry.source } : { module, source: url.source },
+  );
+  const caveat = ofOrganization ? '' : ", plus the Enforced Baseline of your token's organization";
+  return `This call downloads the diff above${caveat}:\n${call.trimEnd()}`;
 }
 
 /** Undefined for the public preview, which a download-only token uses too. */
@@ -91,7 +122,10 @@ async function ruleEntries(
   return rules.map(({ id }) => ({ rule: id, params: params.get(id) }));
 }
 
-async function finished(started: Preview, poll: (id: string) => Promise<Preview>): Promise<Preview> {
+async function finished(
+  started: StartedPreview,
+  poll: (id: string) => Promise<Preview>,
+): Promise<StartedPreview> {
   const deadline = Date.now() + WAIT_MINUTES * 60_000;
   let state = started;
   for (let pause = 50; state.status === 'running'; pause = Math.min(pause * 1.5, 1000)) {
@@ -101,7 +135,7 @@ async function finished(started: Preview, poll: (id: string) => Promise<Preview>
       );
     }
     await sleep(pause);
-    state = await poll(state.id);
+    state = { ...started, ...(await poll(state.id)) };
   }
   return state;
 }
