@@ -1,4 +1,5 @@
 // What the API needs to ask for builds. worker.ts exports what runs them.
 export { Builds } from './asking/builds';
 export type { BuildState } from './build-state';
-export { advanceReport, entriesOf, type ImpactEntry } from './impact/advance-report';
+export { advanceReport } from './impact/advance-report';
+export { diffEntry, entriesOf, type ImpactEntry } from './impact/impact-entry';

@@ -1,4 +1,9 @@
-import { getImpactReport, getLatestImpactReport, startImpactReport } from '@forkless/contracts';
+import {
+  getImpactDiff,
+  getImpactReport,
+  getLatestImpactReport,
+  startImpactReport,
+} from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { ImpactService } from './impact.service';
@@ -20,5 +25,10 @@ export class ImpactController {
   @Endpoint(getImpactReport)
   get({ auth, params }: Call<typeof getImpactReport>) {
     return this.impact.read(auth.organization, params.id);
+  }
+
+  @Endpoint(getImpactDiff)
+  async diff({ auth, params }: Call<typeof getImpactDiff>) {
+    return { files: await this.impact.diff(auth.organization, params.id, params.item) };
   }
 }

@@ -1,9 +1,11 @@
 import { Module } from '@nestjs/common';
+import { ModulesModule } from '../modules/modules.module';
 import { ImpactController } from './impact.controller';
 import { ImpactService } from './impact.service';
 import { SubjectBuilds } from './subject-builds';
 
 @Module({
+  imports: [ModulesModule],
   controllers: [ImpactController],
   providers: [ImpactService, SubjectBuilds],
   exports: [ImpactService],

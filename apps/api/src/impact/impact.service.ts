@@ -1,4 +1,5 @@
-import { advanceReport, entriesOf, type ImpactEntry } from '@forkless/builds';
+import { sha256 } from '@forkless/artifact';
+import { advanceReport, diffEntry, entriesOf, type ImpactEntry } from '@forkless/builds';
 import type { ImpactReportView } from '@forkless/contracts';
 import { Database, type ImpactReport } from '@forkless/db';
 import { Jobs } from '@forkless/jobs';
@@ -6,28 +7,15 @@ import type { ImpactItem } from '@forkless/model';
 import type { Logger } from '@forkless/service';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { baselineEtag, readDraft, trialBaseline } from '../baselines/draft';
-import { asId, audit, LOGGER, notFound, type Principal } from '../core';
+import { asId, audit, LOGGER, notFound, type Principal, ProblemError } from '../core';
 import { PolicyStore } from '../policy/policy.store';
 import { asJson, type Tenant } from '../policy/read-policy';
-import { type Attempt, MAX_SUBJECTS, type Subject, SubjectBuilds } from './subject-builds';
+import { MAX_SUBJECTS, SubjectBuilds } from './subject-builds';
 
 const REPORTS_KEPT = 10;
 
-const buildIdOf = (attempt: Attempt): string | null => ('buildId' in attempt ? attempt.buildId : null);
-
-function entryOf(subject: Subject, before: Attempt, after: Attempt): ImpactEntry {
-  const message = 'refusal' in after ? after.refusal : null;
-  const status = message === null ? 'pending' : 'refused';
-  const item: ImpactItem = {
-    ...subject,
-    status,
-    message,
-    outcomes: [],
-    files: [],
-    preview_id: buildIdOf(after),
-  };
-  return { item, beforeId: buildIdOf(before) };
-}
+const idOf = ({ module, version, host, request }: ImpactItem): string =>
+  sha256(JSON.stringify([module, version, host, request])).slice(0, 16);
 
 /** Starts impact reports, and reads them. Workers run their builds, and judge each entry as its builds end. */
 @Injectable()
@@ -49,10 +37,8 @@ export class ImpactService implements OnModuleDestroy {
     const drafted = { ...today, baseline: trialBaseline(today.library, config) };
     const subjects = await this.subjects.downloaded(tenant);
     const entries: ImpactEntry[] = [];
-    for (const subject of subjects.slice(0, MAX_SUBJECTS)) {
-      const before = await this.subjects.start(tenant, today, subject);
-      entries.push(entryOf(subject, before, await this.subjects.start(tenant, drafted, subject)));
-    }
+    for (const subject of subjects.slice(0, MAX_SUBJECTS))
+      entries.push(await this.subjects.startBoth(tenant, today, drafted, subject));
     const row = await this.db.$transaction(async (tx) => {
       const where = { organizationId: tenant.id };
       const truncated = subjects.length > MAX_SUBJECTS;
@@ -79,12 +65,16 @@ export class ImpactService implements OnModuleDestroy {
     return row && present(row);
   }
 
-  async read({ id: organizationId }: Tenant, id: string): Promise<ImpactReportView> {
-    const row = await this.db.impactReport.findFirst({
-      where: { organizationId, id: asId(id, 'impact report') },
-    });
-    if (!row) throw notFound(`impact report "${id}"`);
-    return present(row);
+  async read(tenant: Tenant, id: string): Promise<ImpactReportView> {
+    return present(await this.find(tenant, id));
+  }
+
+  async diff(tenant: Tenant, id: string, itemId: string): Promise<{ path: string; unified: string }[]> {
+    const entry = entriesOf(await this.find(tenant, id)).find(({ item }) => idOf(item) === itemId);
+    if (!entry) throw notFound(`item "${itemId}" in this impact report`);
+    const files = await diffEntry(this.db, tenant.id, entry);
+    if (!files) throw new ProblemError(404, "This item's builds were cleaned up. Run the report again.");
+    return files;
   }
 
   /** Queues the builds that the next downloads will need. Nobody waits for it: a download builds what is missing. */
@@ -99,6 +89,14 @@ export class ImpactService implements OnModuleDestroy {
     await Promise.all(this.warming);
   }
 
+  private async find({ id: organizationId }: Tenant, id: string): Promise<ImpactReport> {
+    const row = await this.db.impactReport.findFirst({
+      where: { organizationId, id: asId(id, 'impact report') },
+    });
+    if (!row) throw notFound(`impact report "${id}"`);
+    return row;
+  }
+
   private async queueBuilds(tenant: Tenant): Promise<void> {
     const view = await this.policies.current(tenant);
     for (const subject of await this.subjects.downloaded(tenant))
@@ -107,7 +105,7 @@ export class ImpactService implements OnModuleDestroy {
 }
 
 function present(row: ImpactReport): ImpactReportView {
-  const items = entriesOf(row).map(({ item }) => item);
+  const items = entriesOf(row).map(({ item }) => ({ id: idOf(item), ...item }));
   const done = items.filter(({ status }) => status !== 'pending').length;
   return {
     id: row.id,

@@ -1,34 +1,44 @@
-import { Builds } from '@forkless/builds';
+import { Builds, type ImpactEntry } from '@forkless/builds';
 import { Database } from '@forkless/db';
-import { type ImpactItem, parseAddress, Refusal } from '@forkless/model';
-import { callerRequest, type OrganizationPolicy, parseParameters, resolvePolicy } from '@forkless/policy';
+import { type ImpactItem, latestStable, newestMatching, parseAddress, Refusal } from '@forkless/model';
+import { type OrganizationPolicy, parseParameters } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS } from '../core';
 import { buildSpec } from '../policy/build-spec';
+import { downloadPolicy } from '../policy/download-policy';
 import type { Tenant } from '../policy/read-policy';
+import { OfferedVersions } from '../protocol/offered-versions';
 
 export const MAX_SUBJECTS = 300;
 const WINDOW_DAYS = 90;
 
 /** One way in which the organization downloads one module version. */
-export type Subject = Pick<ImpactItem, 'module' | 'version' | 'host' | 'request' | 'downloads'>;
+interface Subject extends Pick<ImpactItem, 'module' | 'version' | 'host' | 'request' | 'downloads'> {
+  /** Some of its downloads were in the registry form, whose `version` may be a range. */
+  readonly ranged: boolean;
+}
 
 /** A subject's build under some policy, or why policy refuses it. */
-export type Attempt = { readonly buildId: string } | { readonly refusal: string };
+interface Attempt {
+  readonly buildId: string | null;
+  readonly refusal?: string;
+}
 
 @Injectable()
 export class SubjectBuilds {
   constructor(
     private readonly db: Database,
     private readonly builds: Builds,
+    private readonly versions: OfferedVersions,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   /** The most downloaded first. One more than `MAX_SUBJECTS` shows that there are others. */
   downloaded({ id }: Tenant): Promise<Subject[]> {
     return this.db.$queryRaw<Subject[]>`
-      SELECT module, version, host, request, count(*)::int AS downloads FROM "Download"
+      SELECT module, version, host, request, count(*)::int AS downloads, bool_or(form = 'registry') AS ranged
+      FROM "Download"
       WHERE "organizationId" = ${id}::uuid AND outcome = 'served'
         AND "createdAt" > now() - make_interval(days => ${WINDOW_DAYS}::int)
       GROUP BY module, version, host, request
@@ -39,17 +49,60 @@ export class SubjectBuilds {
   async start(tenant: Tenant, organization: OrganizationPolicy, subject: Subject): Promise<Attempt> {
     const { module, version, host: label } = subject;
     try {
-      const request = callerRequest(
-        module,
-        version,
-        parseParameters(new URLSearchParams(subject.request), null),
-      );
-      const policy = resolvePolicy({ organization, label, request, now: new Date(), purpose: 'download' });
+      const parameters = parseParameters(new URLSearchParams(subject.request), null);
+      const policy = downloadPolicy(organization, { label, module, version, parameters });
       const spec = { module: parseAddress(module), version, organization: tenant, label, policy };
       return { buildId: (await this.builds.start(buildSpec(this.settings, spec), 'impact')).id };
     } catch (error) {
-      if (error instanceof Refusal && !error.passing) return { refusal: error.message };
+      if (error instanceof Refusal && !error.passing) return { buildId: null, refusal: error.message };
       throw error;
     }
+  }
+
+  /** Queues what the subject's callers get today and under the draft, as an entry that is yet to be judged. */
+  async startBoth(
+    tenant: Tenant,
+    today: OrganizationPolicy,
+    drafted: OrganizationPolicy,
+    subject: Subject,
+  ): Promise<ImpactEntry> {
+    const before = await this.start(tenant, today, subject);
+    const same = await this.start(tenant, drafted, subject);
+    const next =
+      before.buildId && same.refusal ? await this.nextVersion(tenant, today, drafted, subject) : undefined;
+    const after = next ? await this.start(tenant, drafted, { ...subject, version: next }) : same;
+    const { ranged, ...described } = subject;
+    const item: ImpactItem = {
+      ...described,
+      status: 'pending',
+      next_version: next,
+      message: null,
+      outcomes: [],
+      files: [],
+      preview_id: after.buildId,
+    };
+    return { item, beforeId: before.buildId, refusal: after.refusal };
+  }
+
+  /** The version that a client would pick in place of one that the draft no longer offers it. */
+  private async nextVersion(
+    { id: organizationId }: Tenant,
+    today: OrganizationPolicy,
+    drafted: OrganizationPolicy,
+    { module, version, ranged }: Subject,
+  ): Promise<string | undefined> {
+    const offerUnder = ({ baseline }: OrganizationPolicy) =>
+      this.versions.offer({ organizationId, baseline, address: parseAddress(module) });
+    const [offered, toOffer] = [await offerUnder(today), await offerUnder(drafted)];
+    // No range picks a pre-release.
+    if (toOffer.versions.includes(version) || !latestStable([version])) return undefined;
+    // A URL names one version, or takes the latest.
+    if (!ranged) return offered.latest === version ? toOffer.latest : undefined;
+    // A range that fits a newer version on offer today has moved there already.
+    const known = new Set(offered.versions);
+    return (
+      newestMatching(toOffer.versions, `< ${version}`) ??
+      latestStable(toOffer.versions.filter((other) => !known.has(other)))
+    );
   }
 }

@@ -1,34 +1,58 @@
-import { getLatestImpactReport, type ImpactReportView, startImpactReport } from '@forkless/contracts';
+import {
+  getImpactDiff,
+  getLatestImpactReport,
+  type ImpactReportView,
+  startImpactReport,
+} from '@forkless/contracts';
 import type { ImpactItem } from '@forkless/model';
-import { Progress } from '@mantine/core';
+import { Progress, Stack } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { api } from '../api/client';
-import { pollWhile, useQuery } from '../api/use-query';
-import { PreviewView } from '../preview/preview-view';
-import { usePreviewById } from '../preview/use-preview';
+import { once, pollWhile, useQuery } from '../api/use-query';
+import { DiffViewer } from '../code/diff-viewer';
 import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
 import { DataTable } from '../ui/data-table';
 import { DialogButton, rowButton } from '../ui/dialogs';
-import { formatNumber, plural } from '../ui/format';
+import { formatNumber, humanize, plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Facts, Panel, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
-import { Status } from '../ui/status';
+import { Tag } from '../ui/status';
 import { Hint, Time } from '../ui/text';
 import type { Draft } from './use-draft';
 
-const WORST_FIRST = ['failed', 'refused', 'changed', 'pending', 'unchanged'];
+/** The worst comes first. */
+const TONES = {
+  failed: 'bad',
+  refused: 'bad',
+  downgraded: 'warn',
+  upgraded: 'warn',
+  changed: 'warn',
+  pending: 'plain',
+  unchanged: 'plain',
+  already_refused: 'plain',
+} as const satisfies Record<ImpactItem['status'], string>;
+const WORST_FIRST = Object.keys(TONES);
 
-function ImpactDiff({ id }: { id: string }) {
-  return <PreviewView query={usePreviewById(useOrg().slug, id)} />;
+function ImpactDiff({ reportId, item }: { reportId: string; item: string }) {
+  const query = useQuery(getImpactDiff, { params: { ...useOrg().params, id: reportId, item } }, once);
+  return (
+    <Stack gap="sm">
+      <Hint>
+        From what is served today, or from the upstream if nothing is, to what the draft would serve.
+      </Hint>
+      <Loaded query={query}>{({ files }) => <DiffViewer files={files} />}</Loaded>
+    </Stack>
+  );
 }
 
 function Effect({ item: { message, outcomes, files } }: { item: ImpactItem }) {
   const results = [...new Set(outcomes.map(({ after }) => after))];
   return (
     <>
-      {message ?? (files.length > 0 && `${plural(files.length, 'file')} would differ`)}
+      {message && <div>{message}</div>}
+      {files.length > 0 && `${plural(files.length, 'file')} would differ`}
       {results.map((result) => {
         const ids = outcomes.filter(({ after }) => after === result).map(({ id }) => id);
         return (
@@ -43,7 +67,8 @@ function Effect({ item: { message, outcomes, files } }: { item: ImpactItem }) {
 }
 
 function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: boolean }) {
-  const count = (...statuses: string[]) =>
+  const { href } = useOrg();
+  const count = (...statuses: ImpactItem['status'][]) =>
     report.items.filter(({ status }) => statuses.includes(status)).length;
   return (
     <>
@@ -65,9 +90,11 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
       )}
       <Facts
         facts={{
-          'Would change': count('changed'),
+          'Would change': count('changed', 'upgraded'),
+          'Would be downgraded': count('downgraded'),
           'Would fail or be refused': count('failed', 'refused'),
           Unchanged: count('unchanged'),
+          'Already refused': count('already_refused'),
           Run: <Time value={report.created_at} />,
           By: report.author,
         }}
@@ -79,16 +106,20 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
           <Empty title="Nothing would be affected">Your organization has not downloaded a module yet.</Empty>
         }
         columns={{
-          Module: ({ module, version, host, request }) => (
-            <ModuleCell module={module} details={[version, host, request]} />
+          Module: ({ module, version, host, request, preview_id: id }) => (
+            <ModuleCell
+              module={module}
+              details={[version, host, request]}
+              href={id && href(`/builds/${id}`)}
+            />
           ),
           Downloads: ({ downloads }) => formatNumber(downloads),
-          Status: ({ status }) => <Status value={status} />,
+          Status: ({ status }) => <Tag tone={TONES[status]}>{humanize(status)}</Tag>,
           Effect: (item) => <Effect item={item} />,
-          Actions: ({ module, version, preview_id: id }) =>
-            id && (
+          Actions: ({ id, module, version, files }) =>
+            files.length > 0 && (
               <DialogButton {...rowButton} large label="Diff" title={`${module} ${version} under the draft`}>
-                {() => <ImpactDiff id={id} />}
+                {() => <ImpactDiff reportId={report.id} item={id} />}
               </DialogButton>
             ),
         }}
@@ -111,7 +142,7 @@ export function ImpactTab({ draft }: { draft: Draft }) {
   return (
     <Section
       title="Impact report"
-      description="Builds the draft for the module versions that your organization has downloaded."
+      description="Compares the draft with what is served today, for the module versions that your organization has downloaded."
       actions={can('policy:write') && <ActionButton action={run}>Run the report</ActionButton>}
     >
       <Loaded query={query}>

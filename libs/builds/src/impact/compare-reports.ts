@@ -1,32 +1,60 @@
-import type { BuildReport } from '@forkless/model';
-import type { ImpactItem } from '@forkless/model';
+import type { BuildReport, ImpactItem } from '@forkless/model';
+import { diffBetween } from './diff-between';
 
-type Difference = Pick<ImpactItem, 'outcomes' | 'files'>;
-type Report = Pick<BuildReport, 'outcomes' | 'files'>;
+type Difference = Pick<ImpactItem, 'outcomes' | 'files' | 'message'>;
+type Report = Pick<BuildReport, 'outcomes' | 'files' | 'vendored'>;
 
-const NOTHING: Report = { outcomes: {}, files: [] };
+const NOTHING: Report = { outcomes: {}, files: [], vendored: [] };
 
 function differing<Value>(before: Map<string, Value>, after: Map<string, Value>): string[] {
   const keys = new Set([...before.keys(), ...after.keys()]);
   return [...keys].filter((key) => before.get(key) !== after.get(key)).sort();
 }
 
-/** Both diffs are against the same upstream files, so equal diffs mean equal files. */
-export function compareReports(before: Report = NOTHING, after: Report = NOTHING): Difference {
+/** The vendored modules that the two builds hold in different versions. */
+function movedModules(before: Report, after: Report) {
+  return after.vendored.flatMap(({ module, path, version: to }) => {
+    const from = before.vendored.find((other) => other.path === path)?.version ?? to;
+    return from === to ? [] : { module, path, from, to };
+  });
+}
+
+/** Diffs against the same upstream file are equal if the files are. A moved module's have no such file in common. */
+function differingFiles(before: Report, after: Report) {
+  const filesOf = (report: Report) => new Map(report.files.map(({ path, unified }) => [path, unified]));
+  const [was, will] = [filesOf(before), filesOf(after)];
+  const moved = movedModules(before, after);
+  return differing(was, will)
+    .filter((path) => !moved.some((module) => path.startsWith(`${module.path}/`)))
+    .map((path) => ({ path, was: was.get(path) ?? '', will: will.get(path) ?? '' }));
+}
+
+/** Without `before`, the comparison is with the upstream. */
+export function compareReports(before: Report | undefined = NOTHING, after: Report): Difference {
   const outcomesOf = (report: Report) =>
     new Map(
       Object.entries(report.outcomes)
         .filter(([, { outcome }]) => outcome !== 'not_applicable')
         .map(([id, { outcome }]) => [id, outcome]),
     );
-  const filesOf = (report: Report) => new Map(report.files.map(({ path, unified }) => [path, unified]));
   const [was, will] = [outcomesOf(before), outcomesOf(after)];
+  const moves = movedModules(before, after).map(
+    ({ module, from, to }) => `The nested module ${module} would go from ${from} to ${to}.`,
+  );
   return {
     outcomes: differing(was, will).map((id) => ({
       id,
       before: was.get(id) ?? null,
       after: will.get(id) ?? null,
     })),
-    files: differing(filesOf(before), filesOf(after)),
+    files: differingFiles(before, after).map(({ path }) => path),
+    message: moves.join(' ') || null,
   };
 }
+
+/** The diff of each file that `compareReports` lists. */
+export const diffReports = (before: Report | undefined = NOTHING, after: Report) =>
+  differingFiles(before, after).map(({ path, was, will }) => ({
+    path,
+    unified: diffBetween(path, was, will),
+  }));

@@ -2,6 +2,7 @@ import { impactItemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
 import { etag, timestamp } from './common';
+import { previewResultSchema } from './previews';
 
 export const impactReportSchema = z.object({
   id: z.uuid(),
@@ -12,7 +13,7 @@ export const impactReportSchema = z.object({
   baseline_etag: etag.describe("The report is out of date when this is not the Baseline's ETag."),
   author: z.string(),
   created_at: timestamp,
-  items: z.array(impactItemSchema),
+  items: z.array(impactItemSchema.extend({ id: z.string().describe('The same in every report.') })),
 });
 export type ImpactReportView = z.output<typeof impactReportSchema>;
 
@@ -39,4 +40,12 @@ export const getImpactReport = defineRoute({
   summary: 'Read an impact report and its progress',
   access: 'read',
   response: impactReportSchema,
+});
+
+export const getImpactDiff = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/baseline/impact/:id/items/:item/diff',
+  summary: 'Read how the draft would change the files that one item is served today',
+  access: 'read',
+  response: previewResultSchema.pick({ files: true }),
 });

@@ -7,13 +7,28 @@ export const impactItemSchema = z.object({
   request: z.string().describe("The caller's `add_rules`, `ruleset` and `disable`; empty for none."),
   downloads: z.number(),
   status: z
-    .enum(['pending', 'unchanged', 'changed', 'refused', 'failed'])
-    .describe('Under the draft: `refused` by policy, or `failed` in the build.'),
+    .enum([
+      'pending',
+      'unchanged',
+      'changed',
+      'refused',
+      'failed',
+      'downgraded',
+      'upgraded',
+      'already_refused',
+    ])
+    .describe(
+      'Under the draft: `refused` by policy, or `failed` in the build. `already_refused` is not served today either.',
+    ),
+  next_version: z
+    .string()
+    .optional()
+    .describe('What a range gets in place of a version that the draft does not allow.'),
   message: z.string().nullable(),
   outcomes: z
     .array(z.object({ id: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
     .describe('The rules and controls that would do something else.'),
   files: z.array(z.string()).describe('The files that would differ.'),
-  preview_id: z.string().nullable().describe('The preview that has the diff under the draft.'),
+  preview_id: z.string().nullable().describe('Its build under the draft, which can be read as a preview.'),
 });
 export type ImpactItem = z.output<typeof impactItemSchema>;
