@@ -52,11 +52,15 @@ function findRuleset({ rulesets }: OrganizationPolicy, name: string): RulesetCon
   throw new PolicyRefusal('invalid_request', unknownName('ruleset', name, rulesets.keys(), none), 'ruleset');
 }
 
-/** Whether a rule that is already there does all that the wanted one would. */
+/**
+ * Whether a rule that is already there does all that the wanted one would. A URL cannot give parameters, so it
+ * asks for the rule with any. A ruleset that gives none asks for the defaults.
+ */
 function standsFor(held: GatheredRule, wanted: GatheredRule, module: string): boolean {
   if (held.definition.id !== wanted.definition.id || !covers(held.modules, module)) return false;
   const values = ({ definition, params }: GatheredRule) => JSON.stringify(resolveParams(definition, params));
-  return Object.keys(wanted.params).length === 0 || values(held) === values(wanted);
+  const takesAnyParams = wanted.origin === 'url' && Object.keys(wanted.params).length === 0;
+  return takesAnyParams || values(held) === values(wanted);
 }
 
 /** A ruleset needs no leave: an admin wrote it, so it is part of what the organization configured. */

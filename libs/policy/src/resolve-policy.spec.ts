@@ -1,3 +1,4 @@
+import { ruleDefinitionSchema } from '@forkless/engine';
 import { baselineConfigSchema, rulesetContentSchema } from '@forkless/model';
 import fc from 'fast-check';
 import { callerRequest, freezeDraft, parseParameters, PolicyRefusal, resolvePolicy } from '.';
@@ -162,6 +163,45 @@ it.each(table)('host %s, Baseline %s, "%s", waiver %s', (label, baseline, query,
   expect(outcome(label, baseline, query, waiving)).toEqual(
     typeof expected === 'string' ? expected : expect.stringMatching(expected),
   );
+});
+
+describe("a ruleset's rule that the Baseline has with other parameters", () => {
+  const withDefault = (id, type, value, edit) =>
+    ruleDefinitionSchema.parse({
+      id,
+      title: id,
+      params: { p: { type, default: value } },
+      edits: [{ match: { resource: 'aws_db_instance' }, ...edit }],
+    });
+  const ownRules = new Map(
+    [
+      withDefault('keys', 'list(string)', ['Cost'], {
+        list_add: { path: 'lifecycle.ignore_changes', values: ['tags[{{ params.p }}]'] },
+      }),
+      withDefault('size', 'number', 20, { set: { path: 'allocated_storage', value: '{{ params.p }}' } }),
+    ].map((definition) => [definition.id, definition]),
+  );
+  const beside = (held, ...wanted) => {
+    const own = { ...library, ownRules };
+    return outcome('acme', 'none', 'ruleset=team', 'none', {
+      library: own,
+      baseline: freezeDraft(own, baselineConfigSchema.parse({ rules: held })),
+      rulesets: new Map([['team', rulesetContentSchema.parse({ rules: wanted })]]),
+    });
+  };
+  const owner = { rule: 'keys', params: { p: ['Owner'] } };
+
+  it('is applied as well, also when it takes the defaults', () => {
+    expect(beside([owner], { rule: 'keys' })).toBe('keys@baseline keys@ruleset');
+    expect(beside([], owner, { rule: 'keys' })).toBe('keys@ruleset keys@ruleset');
+    expect(beside([{ rule: 'keys', params: { p: ['Cost'] } }], { rule: 'keys' })).toBe('keys@baseline');
+  });
+
+  it('is refused where both cannot hold, with a cure that works', () => {
+    expect(beside([{ rule: 'size', params: { p: 50 } }], { rule: 'size' })).toMatch(
+      /^403 .*'size' of ruleset 'team'.*Baseline's rule 'size'.*give both the same parameters/,
+    );
+  });
 });
 
 it('lets a preview go on past a conflict or a missing parameter', () => {

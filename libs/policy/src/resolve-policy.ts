@@ -100,13 +100,17 @@ function assertApplicable(rules: readonly PolicyRule[]): void {
   const [conflict] = conflictingPairs(rules.map((rule) => ({ ...rule, modules: null })));
   if (!conflict) return;
   const [first, second] = conflict.pair;
-  const againstBaseline = first.origin === 'baseline';
-  const cure = againstBaseline ? ` Leaving '${first.definition.id}' out needs a waiver.` : '';
   throw new PolicyRefusal(
-    againstBaseline ? 'not_allowed' : 'invalid_request',
-    `Cannot add ${describe(second)}, which contradicts ${describe(first)}. ${conflict.message}${cure}`,
+    first.origin === 'baseline' ? 'not_allowed' : 'invalid_request',
+    `Cannot add ${describe(second)}, which contradicts ${describe(first)}. ${conflict.message}${cureFor(first, second)}`,
     'rules',
   );
+}
+
+function cureFor(held: PolicyRule, added: PolicyRule): string {
+  // `disable` and waivers name a rule by its id, so they would leave out both.
+  if (held.definition.id === added.definition.id) return ' An admin can also give both the same parameters.';
+  return held.origin === 'baseline' ? ` Leaving '${held.definition.id}' out needs a waiver.` : '';
 }
 
 function assertControlsStayInSight(
