@@ -67,6 +67,11 @@ it('names a Ruleset, and lists what it left', () => {
   ]);
 });
 
+it('lists a source without its secrets', () => {
+  const { left } = plan({ 'main.tf': call('git::https://me:pw@example.com/a?sshkey=abc') });
+  expect(left[0].reason).toBe('git::https://example.com/a?sshkey=REDACTED is not in the public registry');
+});
+
 it('names a file that is not valid JSON', () => {
   expect(() => plan({ 'main.tf.json': '{"module": {},}' })).toThrow('main.tf.json is not valid JSON: ');
 });

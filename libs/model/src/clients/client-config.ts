@@ -41,7 +41,7 @@ export const netrcLine = (machine: string, token: string): string =>
 /** Shell commands that put a line first in .netrc, where it wins. The rest stays, and only the user can read it. */
 export const prependToNetrc = (line: string): string =>
   [
-    'netrc="${NETRC:-$HOME/.netrc}" && touch "$netrc" && new="$(mktemp "$netrc.XXXXXX")" &&',
-    `  echo "${line}" |`,
-    '  cat - "$netrc" > "$new" && mv "$new" "$netrc"',
+    'netrc="${NETRC:-$HOME/.netrc}" && touch "$netrc" && chmod 600 "$netrc" && old="$(cat "$netrc")" &&',
+    `  new="${line}" &&`,
+    `  printf '%s\\n' "$new" \${old:+"$old"} > "$netrc"`,
   ].join('\n');
