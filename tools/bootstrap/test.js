@@ -13,7 +13,9 @@ function selectedSpecs() {
 }
 
 install();
-for (const script of new Set(selectedSpecs().flatMap((spec) => tierOf(spec)?.prepare ?? [])))
-  runScript(script);
+const scripts = new Set(selectedSpecs().flatMap((spec) => tierOf(spec)?.prepare ?? []));
+// A build generates too.
+if (scripts.has('build')) scripts.delete('generate');
+for (const script of scripts) runScript(script);
 // Jest's workers inherit the flag. With more room for short-lived garbage, they spend less time collecting it.
 run(process.execPath, '--max-semi-space-size=32', JEST, ...args);

@@ -41,7 +41,10 @@ export async function sharePostgres(): Promise<string> {
 async function newDatabase(template?: string): Promise<string> {
   requireTier('database');
   const serverUrl = process.env['FORKLESS_TEST_POSTGRES'] ?? (await sharePostgres());
-  return createDatabase(serverUrl, `test-${randomUUID()}`, template);
+  const name = `test-${randomUUID()}`;
+  // Files that never reached the disk are far quicker to delete than all of them at the end.
+  onCleanUp(() => execute(serverUrl, `DROP DATABASE "${name}" WITH (FORCE)`));
+  return createDatabase(serverUrl, name, template);
 }
 
 /** The URL of a new database with nothing in it. */

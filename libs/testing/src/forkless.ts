@@ -68,6 +68,15 @@ export async function startForkless(options: ForklessOptions = {}): Promise<Fork
   return describeInstance(env, await serve(env, [], bin), bin);
 }
 
+/** What `forkless admin create-org` does, without the time that a process takes to start. */
+async function createOrganizationIn(databaseUrl: string, organization: { slug: string; ownerEmail: string }) {
+  // Loaded here, so that the other helpers work before the Prisma client is generated.
+  const { Database } = await import('@forkless/db');
+  const { createOrganization } = await import('@forkless/accounts');
+  const db = new Database(databaseUrl);
+  return createOrganization(db, organization).finally(() => db.$disconnect());
+}
+
 export function describeInstance(env: Record<string, string>, server: Daemon, bin = forklessBin): Forkless {
   const url = env['FORKLESS_PUBLIC_URL'] ?? `http://127.0.0.1:${env['FORKLESS_PORT']}`;
   const cli = (...args: string[]): Promise<RunResult> => run(process.execPath, [bin, ...args], { env });
@@ -79,10 +88,13 @@ export function describeInstance(env: Record<string, string>, server: Daemon, bi
     cli,
     stop: () => server.stop(),
     async createOrg(slug) {
-      const { stdout } = succeeded(
-        await cli('admin', 'create-org', slug, '--owner', `owner@${slug}.example`, '--json'),
-      );
-      const { token } = JSON.parse(stdout) as { token: string };
+      const ownerEmail = `owner@${slug}.example`;
+      const databaseUrl = env['DATABASE_URL'];
+      const { token } = databaseUrl
+        ? await createOrganizationIn(databaseUrl, { slug, ownerEmail })
+        : (JSON.parse(
+            succeeded(await cli('admin', 'create-org', slug, '--owner', ownerEmail, '--json')).stdout,
+          ) as { token: string });
       return { token, api: createClient({ baseUrl: `${url}/api/v1`, token }) };
     },
     cliConfig: (label, token) => `host "${label}.forkless.localhost" {
