@@ -1,4 +1,4 @@
 export { addressIn, isAddress, isNamespace, type ModuleAddress, moduleId, spelled } from './address';
 export { isPublicRegistry, type ModuleSource, type RegistrySource, sourceOfAddress } from './module-source';
 export { parseRemoteSource, parseSource, registryAddressOf } from './parse-source';
-export { printSource, printSourceForManifest } from './print-source';
+export { printSource } from './print-source';

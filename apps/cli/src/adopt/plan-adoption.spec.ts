@@ -70,3 +70,9 @@ it('names a Ruleset, and lists what it left', () => {
 it('names a file that is not valid JSON', () => {
   expect(() => plan({ 'main.tf.json': '{"module": {},}' })).toThrow('main.tf.json is not valid JSON: ');
 });
+
+it('lists a source that it left without its secret', () => {
+  expect(plan({ 'main.tf': call('git::https://example.com/a?sshkey=s3cret') }).left).toMatchObject([
+    { reason: 'git::https://example.com/a?sshkey=REDACTED is not in the public registry' },
+  ]);
+});

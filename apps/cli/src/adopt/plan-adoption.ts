@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { isConfigFile, isOverrideFile, writtenCalls } from '@forkless/engine/reader';
-import { parseSource } from '@forkless/module-source';
+import { parseSource, printSource } from '@forkless/module-source';
 import { jsonIn, readText } from '../files/text-file';
 import { walk } from '../files/walk';
 import { adoptedSource, type Destination } from './public-source';
@@ -60,7 +60,8 @@ function planFile(dir: string, file: string, destination: Destination, adoption:
       parseSource(source.value).kind !== 'local' &&
       !source.value.includes(`${destination.host}/`)
     ) {
-      adoption.left.push({ file, line, name, reason: `${source.value} is not in the public registry` });
+      const reason = `${printSource(parseSource(source.value))} is not in the public registry`;
+      adoption.left.push({ file, line, name, reason });
     } else if (!source && !terragrunt && !isOverrideFile(file)) {
       adoption.left.push({ file, line, name, reason: 'its source is not a plain string' });
     }

@@ -1,3 +1,5 @@
+import { literalValue, parseExpression, quote } from '@forkless/hcl';
+import { parseSource, printSource } from '@forkless/module-source';
 import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { schemaOf } from '../module/language-schema';
@@ -46,7 +48,9 @@ export function applyAction(action: Action, target: DeclaredBlock, place: Workpl
       const blocks = setPath(target, action.path, action.value, schemas);
       warnIfOptional(target, action.path, place);
       const value = typeof action.value === 'string' ? action.value : argumentCode(target, action.path);
-      return report(blocks, `set ${formatPath(action.path)} to ${value}`, action.path);
+      const isSource = target.kind === 'module' && action.path[0] === 'source';
+      const shown = isSource && value !== undefined ? withoutSecrets(value) : value;
+      return report(blocks, `set ${formatPath(action.path)} to ${shown}`, action.path);
     }
     case 'remove':
       if (action.path.length > 0)
@@ -84,6 +88,11 @@ export function applyAction(action: Action, target: DeclaredBlock, place: Workpl
     case 'require_provider':
       return requireProvider(module, target, action.requirement);
   }
+}
+
+function withoutSecrets(sourceCode: string): string {
+  const text = literalValue(parseExpression(sourceCode));
+  return typeof text === 'string' ? quote(printSource(parseSource(text))) : printSource(parseSource(sourceCode));
 }
 
 function warnIfOptional(target: DeclaredBlock, path: Path, place: Workplace): void {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { contentDigest, fileHashes } from '@forkless/artifact';
 import { exactVersion, type PackageNotes } from '@forkless/model';
-import { printSourceForManifest } from '@forkless/module-source';
+import { printSource } from '@forkless/module-source';
 import { type Layout, staysInPlace, withCallees } from './layout';
 import { type Link, moduleIn, type PackageNode } from './package-graph';
 
@@ -24,7 +24,7 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
       ? posix.join(layout.get(caller) ?? '.', call.file)
       : `${moduleIn(caller)}//${call.file}`,
     name: call.name,
-    source: printSourceForManifest(source),
+    source: printSource(source),
   });
 
   for (const { caller, link } of links) {

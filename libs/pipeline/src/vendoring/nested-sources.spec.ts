@@ -1,0 +1,33 @@
+import { MANIFEST_FILE } from '@forkless/model';
+import { attempt, build, call, protect, resource } from '../fixtures/build';
+import { localPolicy } from '../local-policy';
+
+describe("a nested source's secret", () => {
+  const calls =
+    call('archive', 'https://example.com/a.zip?token=s3cret') +
+    call('git', 'git::ssh://git@example.com/a?ref=v1&sshkey=s3cret');
+  const root = { 'main.tf': calls, 'modules/a/main.tf': calls };
+
+  test('stays in the code, and reaches no manifest or report', async () => {
+    const { served, manifest, report } = await build(root);
+    expect(served['main.tf']).toBe(calls);
+    expect(manifest.build.unpatched_calls.slice(0, 2).map(({ source }) => source)).toEqual([
+      'https://example.com/a.zip?token=REDACTED',
+      'git::ssh://git@example.com/a?ref=v1&sshkey=REDACTED',
+    ]);
+    expect(served[`modules/a/${MANIFEST_FILE}`] + JSON.stringify(report)).not.toContain('s3cret');
+  });
+
+  test('reaches no refusal', async () => {
+    const { refusal } = await attempt(root, { policy: { ...localPolicy({}), refuseUnpatchedCalls: true } });
+    expect(refusal.message).toContain('a.zip?token=REDACTED');
+  });
+
+  test('reaches no manifest when a rule writes it', async () => {
+    const set = { path: 'source', value: '"https://mirror.example.com/a.zip?token=s3cret"' };
+    const definition = { ...protect().definition, edits: [{ match: { module: 'archive' }, set }] };
+    const { served } = await build(root, { policy: localPolicy({ rules: [{ definition }] }) });
+    expect(served['main.tf']).toContain(set.value);
+    expect(served[MANIFEST_FILE]).not.toContain('s3cret');
+  });
+});
