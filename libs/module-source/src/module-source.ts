@@ -20,7 +20,7 @@ export interface LocalSource extends Written {
 /** `[host/]namespace/name/provider[//subdir]` */
 export interface RegistrySource extends Written {
   readonly kind: 'registry';
-  /** Lower-cased; null where the source names none. */
+  /** Lower-cased and without port 443, as the clients compare hosts; null where the source names none. */
   readonly host: string | null;
   readonly address: ModuleAddress;
   /** What follows `//` without empty or `.` steps, or `.`. */

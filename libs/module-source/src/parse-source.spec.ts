@@ -23,6 +23,7 @@ test.each([
   ['acme/net/aws//modules//vpc', null, 'modules/vpc', true],
   ['Registry.Terraform.io/acme/net/aws//./x', 'registry.terraform.io', 'x', true],
   ['registry.opentofu.org/acme/net/aws', 'registry.opentofu.org', '.', true],
+  ['registry.terraform.io:443/acme/net/aws', 'registry.terraform.io', '.', true],
   ['example.com:8443/acme/net/aws', 'example.com:8443', '.', false],
   ['gitlab.com/acme/net/aws', 'gitlab.com', '.', false],
 ])('%s is a registry source', (text, host, subdir, isPublic) => {

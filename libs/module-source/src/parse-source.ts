@@ -2,6 +2,7 @@ import { addressIn } from './address';
 import type { LocalSource, ModuleSource, RegistrySource, RemoteSource } from './module-source';
 
 const HOST = /^[^./:@?\s]+(?:\.[^./:@?\s]+)+(?::\d+)?$/;
+const DEFAULT_PORT = /:0*443$/;
 // Terraform reads these as git shorthands.
 const NOT_REGISTRIES = ['github.com', 'bitbucket.org'];
 
@@ -17,7 +18,7 @@ function asLocal(text: string): LocalSource | undefined {
 function asRegistry(text: string): RegistrySource | undefined {
   const [location = '', ...subdirs] = text.split('//');
   const parts = location.split('/');
-  const host = parts.length === 4 ? (parts.shift()?.toLowerCase() ?? null) : null;
+  const host = parts.length === 4 ? (parts.shift()?.toLowerCase().replace(DEFAULT_PORT, '') ?? null) : null;
   const address = addressIn(parts.join('/'));
   if (!address || text.includes('?')) return undefined;
   if (host !== null && (!HOST.test(host) || NOT_REGISTRIES.includes(host))) return undefined;

@@ -31,3 +31,11 @@ describe("a nested source's secret", () => {
     expect(served[MANIFEST_FILE]).not.toContain('s3cret');
   });
 });
+
+test('a call that names port 443 of a public registry is vendored', async () => {
+  const { served } = await build(
+    { 'main.tf': call('kms', 'registry.terraform.io:443/acme/kms/aws', '1.0.0') },
+    { nested: { 'acme/kms/aws': { '1.0.0': { 'main.tf': resource } } } },
+  );
+  expect(served['main.tf']).toBe(call('kms', './forkless_modules/acme/kms/aws'));
+});
