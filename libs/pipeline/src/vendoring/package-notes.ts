@@ -61,6 +61,12 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
         `${within}${file} is left out, since the upstream's repository lacks its content.`,
       );
     }
+    for (const file of [...node.files.keys()].filter((name) => name.includes('\uFFFD'))) {
+      warn(
+        'file_renamed',
+        `${within}${file} has U+FFFD where the upstream's name for it is not UTF-8.`,
+      );
+    }
     if (calls.length > 0 && node.patched.usesPathModule) {
       warn(
         'path_module_moved',

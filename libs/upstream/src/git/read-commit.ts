@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { shown } from '@forkless/model';
 import { overLimit, packageLimits } from '../package/limits';
+import { packageDate } from '../package/package-date';
 import { Budget, PackageTree } from '../package/package-tree';
 import { invalidPackage, unavailable } from '../refusals';
 import type { SourcePackage } from '../upstream';
@@ -22,6 +23,7 @@ interface Entry {
   readonly isMissing: boolean;
 }
 
+const isFolder = ({ mode }: Entry): boolean => mode === '040000';
 const isSampleAsset = (path: string): boolean =>
   /^(examples?|tests?)\//.test(path) && !/\.(tf|tofu)(\.json)?$/.test(path);
 const lacks = (path: string) => unavailable(`its repository lacks the content of ${shown(path)}`);
@@ -38,7 +40,9 @@ export async function readCommit(remote: Remote, ref: string, subdir = '.'): Pro
         runGit(['--git-dir', gitDir, ...args], { signal: from.signal, ...options });
       const head = await git(['rev-list', '--timestamp', '--max-count=1', `${revision}^{commit}`, '--']);
       const [seconds = '0', commit = ''] = head.toString().trim().split(' ');
-      const entries = await listEntries(git, commit);
+      const listed = await listEntries(git, commit);
+      for (const { path } of listed.filter(isFolder)) tree.addFolder([...mounts, path].join('/'));
+      const entries = listed.filter((entry) => !isFolder(entry));
       for (const { path, size } of entries) budget.spend(path, size);
       const blobs = entries.filter(({ mode, isMissing }) => mode !== '160000' && !isMissing);
       for (const { path } of entries.filter(({ isMissing }) => isMissing)) {
@@ -63,7 +67,7 @@ export async function readCommit(remote: Remote, ref: string, subdir = '.'): Pro
             : error;
         });
       }
-      return { commit, date: new Date(Number(seconds) * 1000).toISOString() };
+      return { commit, date: packageDate([Number(seconds) * 1000]) };
     });
 
   const { commit, date } = await read(remote, ref, []);
@@ -71,7 +75,7 @@ export async function readCommit(remote: Remote, ref: string, subdir = '.'): Pro
 }
 
 async function listEntries(git: Git, commit: string): Promise<Entry[]> {
-  const listing = await git(['ls-tree', '-r', '-l', '-z', commit], { limit: LISTING });
+  const listing = await git(['ls-tree', '-r', '-t', '-l', '-z', commit], { limit: LISTING });
   return [...listing.toString().matchAll(/(\d+) \w+ (\w+) +(\S+)\t([^\0]*)\0/g)].map(
     ([, mode = '', id = '', size = '', path = '']) => ({
       mode,

@@ -25,8 +25,10 @@ export class Budget {
   }
 }
 
+const isName = (step: string): boolean => step !== '' && step !== '.';
+
 function stepsOf(path: string): string[] {
-  const steps = path.split('/').filter((step) => step !== '' && step !== '.');
+  const steps = path.split('/').filter(isName);
   if (path.length > packageLimits.pathLength.max) throw overLimit(packageLimits.pathLength, shown(path));
   if (steps.length > packageLimits.pathDepth.max + 1) throw overLimit(packageLimits.pathDepth, shown(path));
   // A backslash separates folders when the client runs on Windows.
@@ -39,11 +41,13 @@ function stepsOf(path: string): string[] {
 /** Collects a package's entries, and gives them back as regular files: clients turn a symlink into a wrong file. */
 export class PackageTree {
   private readonly root: Folder = new Map();
+  private readonly inexactPaths = new Set<string>();
 
   add(path: string, entry: PackageFile | Link): void {
     const steps = stepsOf(path);
     const name = steps.at(-1);
     if (name === undefined || steps.some((step) => step.toLowerCase() === '.git')) return;
+    this.claim(steps);
     const clash = () => invalidPackage(`${shown(path)} is both a file and a folder, or lies below a symlink`);
     let folder = this.root;
     for (const step of steps.slice(0, -1)) {
@@ -54,6 +58,11 @@ export class PackageTree {
     }
     if (folder.get(name) instanceof Map) throw clash();
     folder.set(name, entry);
+  }
+
+  /** A folder exists by its files alone. Naming it here only shows whether it would merge with another. */
+  addFolder(path: string): void {
+    this.claim(path.split('/').filter(isName));
   }
 
   /** A hard link names its target from the package root. */
@@ -89,6 +98,15 @@ export class PackageTree {
     visit('.', start, []);
     if (files.size === 0) throw invalidPackage('it holds no files');
     return files;
+  }
+
+  /** A byte that is not UTF-8 was read as U+FFFD, so two entries can arrive under one name. */
+  private claim(steps: readonly string[]): void {
+    const path = steps.join('/');
+    if (this.inexactPaths.has(path)) {
+      throw invalidPackage(`two names read as ${shown(path)}, and differ only in bytes that are not UTF-8`);
+    }
+    if (path.includes('\uFFFD')) this.inexactPaths.add(path);
   }
 
   private descend(subdir: string): Node[] {

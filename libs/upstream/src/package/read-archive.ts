@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
@@ -8,6 +9,7 @@ import type { ReadEntry } from 'tar/read-entry';
 import yauzl from 'yauzl';
 import { invalidPackage } from '../refusals';
 import { overLimit, packageLimits } from './limits';
+import { packageDate } from './package-date';
 import { Budget, PackageTree } from './package-tree';
 
 const TAR_FILES = ['File', 'OldFile', 'ContiguousFile'];
@@ -25,19 +27,20 @@ export async function readArchive(
   const read = magic === '1f8b' ? readTarGz : magic === '504b' ? readZip : undefined;
   if (!read) throw invalidPackage('it is neither a .tar.gz nor a zip archive');
   const tree = new PackageTree();
-  const newest = await read(bytes, tree).catch((error: Error) => {
+  const times = await read(bytes, tree).catch((error: Error) => {
     throw error instanceof Refusal ? error : invalidPackage(`its archive is bad (${error.message})`, error);
   });
-  return { files: tree.files(subdir), date: new Date(newest).toISOString() };
+  return { files: tree.files(subdir), date: packageDate(times) };
 }
 
-async function readTarGz(bytes: Buffer, tree: PackageTree): Promise<number> {
+async function readTarGz(bytes: Buffer, tree: PackageTree): Promise<number[]> {
   const budget = new Budget();
-  let newest = 0;
+  const times: number[] = [];
   const onReadEntry = (entry: ReadEntry): void => {
     const { path, type, linkpath = '' } = entry;
     if (type !== 'Directory') budget.spend(path, entry.size);
-    newest = Math.max(newest, entry.mtime?.getTime() || 0);
+    times.push(entry.mtime?.getTime() ?? 0);
+    if (type === 'Directory') tree.addFolder(path);
     if (type === 'SymbolicLink') tree.add(path, { target: linkpath });
     if (type === 'Link') tree.addHardLink(path, linkpath);
     if (TAR_FILES.includes(type)) {
@@ -62,26 +65,31 @@ async function readTarGz(bytes: Buffer, tree: PackageTree): Promise<number> {
     parser.write(chunk);
   }
   parser.end();
-  return newest;
+  return times;
 }
 
-async function readZip(bytes: Buffer, tree: PackageTree): Promise<number> {
+async function readZip(bytes: Buffer, tree: PackageTree): Promise<number[]> {
   const budget = new Budget();
   const zip = await yauzl.fromBufferPromise(bytes);
   if (zip.entryCount > 2 * packageLimits.files.max) throw overLimit(packageLimits.files);
-  let newest = 0;
+  const times: number[] = [];
   for await (const entry of zip.eachEntry()) {
-    if (entry.fileName.endsWith('/')) continue;
+    const path = nameOf(entry);
+    if (path.endsWith('/')) continue;
     // yauzl fails a stream that is longer than its entry says.
-    budget.spend(entry.fileName, entry.uncompressedSize);
-    newest = Math.max(newest, entry.getLastModDate({ timezone: 'UTC' }).getTime() || 0);
+    budget.spend(path, entry.uncompressedSize);
+    times.push(entry.getLastModDate({ timezone: 'UTC' }).getTime());
     const content = await buffer(await zip.openReadStreamPromise(entry));
     const mode = entry.externalFileAttributes >>> 16;
     const isLink = (mode & FILE_TYPE) === SYMLINK;
     tree.add(
-      entry.fileName,
+      path,
       isLink ? { target: content.toString() } : { content, executable: (mode & 0o100) !== 0 },
     );
   }
-  return newest;
+  return times;
 }
+
+/** Many tools write UTF-8 without flagging it, which yauzl then reads as CP437. The clients keep the bytes. */
+const nameOf = ({ fileName, fileNameRaw }: yauzl.Entry): string =>
+  isUtf8(fileNameRaw) ? fileNameRaw.toString().replaceAll('\\', '/') : fileName;
