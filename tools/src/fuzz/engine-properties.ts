@@ -34,6 +34,8 @@ function expectIdempotent(once: PatchResult, rules: readonly RuleUse[]): void {
 
 const commentsIn = (text: string) =>
   tokenize(text).flatMap((each) => (each.token === 'comment' ? [sourceOf({ text }, each)] : []));
+const commentsOnOwnLines = (text: string) =>
+  commentsIn(text).filter((comment) => text.split('\n').some((line) => line.trim() === comment));
 const outcomesOf = ({ rules }: PatchResult) =>
   Object.fromEntries(rules.map(({ rule, outcome }) => [rule, outcome]));
 
@@ -82,12 +84,14 @@ export const engineProperties = {
           const isNamed = changes.some(({ address }) =>
             address.includes(block.labels.join('.') || block.type),
           );
-          const isCut = changes.some(
-            ({ address, action }) =>
-              address.includes(block.labels.join('.')) && /^removed (the block|provi)/.test(action),
+          const removals = changes.filter(
+            ({ address, action }) => address.includes(block.labels.join('.')) && action.startsWith('removed'),
           );
+          const isCut = removals.some(({ action }) => /^removed (the block|provi)/.test(action));
           const lines = sourceOf(file, linesOf(file, block));
-          for (const kept of isNamed ? (isCut ? [] : commentsIn(lines)) : [lines])
+          // What is removed takes the comment after it along.
+          const comments = removals.length > 0 ? commentsOnOwnLines(lines) : commentsIn(lines);
+          for (const kept of isNamed ? (isCut ? [] : comments) : [lines])
             ok(after.includes(kept), `${kept} is gone from\n${after}`);
         }
         equal(after.startsWith('\uFEFF'), before.startsWith('\uFEFF'));

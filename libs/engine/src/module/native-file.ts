@@ -28,7 +28,7 @@ export class NativeFile extends ConfigFile {
       output.write(text.slice(at, start));
       at = end;
       top.line = output.line;
-      output.write(top.removed ? remains(top) : top.text);
+      if (!top.removed) output.write(top.text);
       for (const follower of followers.filter(({ removed }) => !removed)) {
         output.leaveBlankLine(eol);
         output.write(commentsAbove(follower));
@@ -47,11 +47,6 @@ export class NativeFile extends ConfigFile {
 
 function commentsAbove({ originalDoc, original }: TopBlock): string {
   return originalDoc.text.slice(0, linesOf(originalDoc, original).start);
-}
-
-/** A comment after a removed block's closing brace. */
-function remains({ doc, block }: TopBlock): string {
-  return doc.text.slice(block.end, block.lineEnd).trimStart();
 }
 
 /** Text being written, which knows its line and how it ends. */

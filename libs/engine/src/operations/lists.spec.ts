@@ -65,16 +65,17 @@ describe('list_add', () => {
 });
 
 describe('list_remove', () => {
-  it('removes every spelling and keeps comments', () => {
+  it('removes every spelling, each with the comment after it', () => {
     const source = lifecycleWith(
       'ignore_changes = [',
-      '  "scaling.0.min", # old',
+      '  # above',
+      '  "scaling.0.min", # Always ignored',
       '  name,',
       '  scaling[0].min,',
       ']',
     );
     expect(edit(source, unignore('scaling.0.min')).text).toBe(
-      lifecycleWith('ignore_changes = [', '  # old', '  name,', ']'),
+      lifecycleWith('ignore_changes = [', '  # above', '  name,', ']'),
     );
   });
 

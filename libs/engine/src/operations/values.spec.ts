@@ -111,6 +111,10 @@ describe('remove', () => {
     expect(result.text).toBe('locals {}\n\n# Last.\n');
   });
 
+  it('takes the comment after a closing brace with the block', () => {
+    expect(edit('resource "x_server" "a" {\n} # a\n\nlocals {}\n', { remove: null }).text).toBe('locals {}\n');
+  });
+
   it('fails on a key of a computed value', () => {
     expect(edit(serverWith('tags = var.tags'), { remove: { path: 'tags.A' } }).message).toContain(
       'is computed',

@@ -69,12 +69,22 @@ function append(file: HclFile, block: Block, code: string, apart: boolean): Spli
   return [insertion(at, (apart && !startsLine(text, at - 1) ? eol : '') + lines)];
 }
 
-/** Deletes an argument or block, and a blank line that would be left over. Comments around it stay. */
+/** Deletes an argument or block, and a blank line that would be left over. */
 export function removeItem(file: HclFile, item: Item): Splice[] {
   return [removeRange(file.text, item)];
 }
 
-export function removeRange(text: string, range: Range): Splice {
+const COMMENTS_TO_LINE_END = /(?:[ \t]*\/\*(?:(?!\*\/)[^\n])*\*\/)*(?:[ \t]*(?:#|\/\/)[^\r\n]*)?(?=[ \t]*(?:\r?\n|$))/y;
+
+/** A comment after something that has its lines to itself is about that thing. Any other may be about its neighbours. */
+function withOwnComment(text: string, { start, end }: Range): Range {
+  COMMENTS_TO_LINE_END.lastIndex = end;
+  const hasLines = startsLine(text, start) && COMMENTS_TO_LINE_END.test(text);
+  return { start, end: hasLines ? COMMENTS_TO_LINE_END.lastIndex : end };
+}
+
+export function removeRange(text: string, removed: Range): Splice {
+  const range = withOwnComment(text, removed);
   const rest = /[ \t]*(\r?\n|$)?/y;
   rest.lastIndex = range.end;
   const endsLine = rest.exec(text)?.[1] !== undefined;

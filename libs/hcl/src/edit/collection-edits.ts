@@ -47,7 +47,7 @@ export function appendElements(file: HclFile, collection: Collection, codes: rea
   return [insertion(last.end, ','), added];
 }
 
-/** Deletes one element with its comma. Comments stay. */
+/** Deletes one element with its comma and, if it has its lines to itself, the comment after it. */
 export function removeElement(file: HclFile, collection: Collection, element: Range): Splice[] {
   const { text } = file;
   const comma = commaAfter(file, element);

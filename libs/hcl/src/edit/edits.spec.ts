@@ -52,7 +52,7 @@ it.each([
 it.each([
   ['b {\n  long = 1\n  c    = 2\n}\n', 'b {\n  c = 2\n}\n'],
   ['b {\n  a {\n  }\n\n  c = 2\n}\n', 'b {\n  c = 2\n}\n'],
-  ['b {\n  # why\n  a = 1 # so\n}\n', 'b {\n  # why\n  # so\n}\n'],
+  ['b {\n  # why\n  a = 1 # so\n}\n', 'b {\n  # why\n}\n'],
   ['b { a = 1 }\n', 'b {}\n'],
 ])('removeItem in %j', (text, expected) => {
   expect(edited(text, (file, block) => removeItem(file, block.body.items[0]))).toBe(expected);
@@ -77,7 +77,12 @@ it.each([
   ['[x, y]', 1, '[x]'],
   ['[x]', 0, '[]'],
   ['[\n    x,\n    y, # c\n  ]', 0, '[\n    y, # c\n  ]'],
-  ['[\n    x,\n    y, # c\n  ]', 1, '[\n    x,\n    # c\n  ]'],
+  ['[\n    x,\n    y, # c\n  ]', 1, '[\n    x,\n  ]'],
+  ['[\n    # a\n    x, /* b */ // c\n    y\n  ]', 0, '[\n    # a\n    y\n  ]'],
+  ['[\r\n    x,\r\n    y # c\r\n  ]', 1, '[\r\n    x,\r\n  ]'],
+  ['[\n    x, y, # both\n  ]', 0, '[\n    y, # both\n  ]'],
+  ['[\n    x, y, # both\n  ]', 1, '[\n    x, # both\n  ]'],
+  ['[\n    x, /* of y */ y,\n  ]', 0, '[\n    /* of y */ y,\n  ]'],
   ['[x /* c */, y]', 0, '[/* c */ y]'],
 ])('removeElement from %j at %i', (list, index, expected) => {
   expect(inList(list, (file, _, value) => removeElement(file, value, value.items[index]))).toBe(expected);
