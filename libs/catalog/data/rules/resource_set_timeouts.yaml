@@ -13,14 +13,17 @@ params:
     wildcards: true
   create:
     type: string
+    format: duration
     description: How long to wait for a create, such as `90m` or `2h`.
     default: null
   update:
     type: string
+    format: duration
     description: How long to wait for an update, such as `90m` or `2h`.
     default: null
   delete:
     type: string
+    format: duration
     description: How long to wait for a delete, such as `90m` or `2h`.
     default: null
 edits:

@@ -1,3 +1,4 @@
+import { A_DURATION, isDuration } from '../duration';
 import { parsePath } from '../paths';
 import {
   MAX_LIST_ITEMS,
@@ -86,6 +87,8 @@ function itemProblem(definition: ParamDefinition, value: unknown): string | unde
         ? undefined
         : 'a resource type without wildcards, such as aws_instance';
     default:
-      return text === undefined ? `a string of at most ${MAX_STRING_LENGTH} characters` : undefined;
+      if (text === undefined) return `a string of at most ${MAX_STRING_LENGTH} characters`;
+      // To `when`, an empty string is a parameter that is not given.
+      return definition.format === 'duration' && text !== '' && !isDuration(text) ? A_DURATION : undefined;
   }
 }

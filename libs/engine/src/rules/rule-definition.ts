@@ -24,6 +24,7 @@ const param = z.strictObject({
   type: z.enum([...SCALAR_TYPES, ...SCALAR_TYPES.map((type) => `list(${type})` as const)]),
   description: prose.optional(),
   default: paramValue.optional().describe('Without one the parameter is required; null makes it optional.'),
+  format: z.enum(['duration']).optional().describe('What a string must be: a duration is such as 90m.'),
   wildcards: z.boolean().optional().describe('Whether a resource_type may hold * and ?.'),
 });
 

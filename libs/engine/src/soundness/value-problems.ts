@@ -1,4 +1,5 @@
 import { literalValue, references, traversalOf, walk, type Attribute, type Expression } from '@forkless/hcl';
+import { A_DURATION, isDuration } from '../duration';
 import type { SchemaNode } from '../model/provider-schemas';
 import type { DeclaredBlock } from '../module/declared-block';
 import { childValue } from '../operations/site';
@@ -35,7 +36,14 @@ export function valueProblem(
     return `${name} must be a constant, without references or functions. Write the value out, text in double quotes`;
   const unknown = called.find((each) => !isFunction(each));
   if (unknown) return `there is no function "${unknown}". Correct the name`;
-  return node?.kind === 'attribute' ? shapeProblem(name, node.type, value) : undefined;
+  if (node?.kind !== 'attribute') return undefined;
+  return shapeProblem(name, node.type, value) ?? (path[0] === 'timeouts' ? timeoutProblem(name, value) : undefined);
+}
+
+function timeoutProblem(name: string, value: Expression): string | undefined {
+  const written = literalValue(value) ?? null;
+  if (written === null || isDuration(String(written))) return undefined;
+  return `timeouts.${name} takes ${A_DURATION}. Give it one`;
 }
 
 function functionsIn(value: Expression): string[] {
