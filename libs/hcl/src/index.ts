@@ -6,6 +6,7 @@ export { applySplices, linesOf, spliceText, type Splice } from './edit/splice';
 export { isIdentifier, quote, quoteFragment, toKey, toLiteral } from './literals';
 export { codeKey, findAttribute, findBlocks, literalValue, objectKey, sameCode, sourceOf } from './query';
 export type * from './syntax/ast';
+export { decodeSource, encodeSource, readable } from './syntax/encoding';
 export { tokenize, type Token } from './syntax/lexer';
 export { parse, parseExpression } from './syntax/parse';
 export { HclSyntaxError, positionAt } from './syntax/syntax-error';

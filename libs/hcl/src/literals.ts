@@ -1,4 +1,5 @@
 import type { Literal } from './syntax/ast';
+import { readable } from './syntax/encoding';
 import { NAME_PATTERN } from './syntax/lexer';
 
 const IDENTIFIER = new RegExp(`^${NAME_PATTERN}$`, 'u');
@@ -17,8 +18,7 @@ export function isIdentifier(text: string): boolean {
 const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 function escapeText(text: string): string {
-  return text
-    .replace(/\p{Surrogate}/gu, '\uFFFD')
+  return readable(text)
     .replace(/["\\\p{Cc}\u2028\u2029\uFEFF]/gu, (char) => SHORT_ESCAPES[char] ?? unicodeEscape(char))
     .replace(/[$%](?=[$%]\{)/g, unicodeEscape)
     .replace(/([$%])\{/g, '$1$1{');

@@ -1,5 +1,6 @@
 import { sealPackage } from '@forkless/artifact';
 import { describeModule, type PackageFiles } from '@forkless/engine';
+import { readable } from '@forkless/hcl';
 import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/model';
 import { fileDiff } from './file-diff';
 import { manifestBodies } from './manifest/manifest-bodies';
@@ -14,6 +15,8 @@ export type BuildResult =
       readonly ok: true;
       readonly files: PackageFiles;
       readonly manifest: Manifest;
+      /** Of all files. Unlike the report's diffs, it keeps the bytes that are not UTF-8, for `encodeSource`. */
+      readonly diff: string;
       readonly report: BuildReport;
     }
   | { readonly ok: false; readonly refusal: Refusal; readonly report: BuildReport };
@@ -35,9 +38,10 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   const notes = packageNotes(root, layout);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
   const { inputs, outputs } = describeModule(merged.files, '.');
+  const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {
     outcomes: outcomesById(outcomes),
-    files: merged.changed.map(fileDiff),
+    files: diffs.map((diff) => ({ ...diff, unified: readable(diff.unified) })),
     inputs: [...inputs],
     outputs: [...outputs],
     ...notes,
@@ -50,5 +54,6 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
 
   const bodies = manifestBodies(plan, merged, outcomes, notes);
   const { files, manifest } = sealPackage(merged.files, bodies.root, bodies.scoped, signer);
-  return { ok: true, files, manifest, report: { ...report, manifest } };
+  const diff = diffs.map(({ unified }) => unified).join('');
+  return { ok: true, files, manifest, diff, report: { ...report, manifest } };
 }

@@ -1,4 +1,5 @@
 import type { PackageFile } from '@forkless/engine';
+import { decodeSource } from '@forkless/hcl';
 import type { FileDiff } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 
@@ -11,14 +12,12 @@ export interface ChangedFile {
   readonly after: PackageFile;
 }
 
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
-
 function hunksBetween(
   before: PackageFile | undefined,
   after: PackageFile,
   context: number,
 ): StructuredPatchHunk[] {
-  const [from, to] = [decoder.decode(before?.content), decoder.decode(after.content)];
+  const [from, to] = [before ? decodeSource(before.content) : '', decodeSource(after.content)];
   const patch = structuredPatch('', '', from, to, '', '', { context, maxEditLength: MAX_EDITED_LINES });
   if (patch) return patch.hunks;
   const marked = (text: string, mark: string) =>

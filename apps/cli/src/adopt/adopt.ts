@@ -1,11 +1,12 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { encodeSource, readable } from '@forkless/hcl';
 import { UsageError } from '../errors';
 import { requireFolder, writeText } from '../files/text-file';
 import { unifiedDiff } from '../files/unified-diff';
 import type { Result } from '../program/result';
 import { confirm, isInteractive } from '../terminal/confirm';
-import { colorDiff } from '../terminal/diff';
+import { printDiff } from '../terminal/diff';
 import { plainText } from '../terminal/style';
 import { count, hint } from '../terminal/text';
 import { planAdoption } from './plan-adoption';
@@ -26,7 +27,7 @@ export async function adopt(dir: string, options: AdoptOptions): Promise<Result>
     path,
     unified: unifiedDiff([`a/${path}`, before], [`b/${path}`, after]),
   }));
-  if (!options.json) process.stdout.write(colorDiff(diffs.map(({ unified }) => unified).join('')));
+  if (!options.json) printDiff(diffs.map(({ unified }) => unified).join(''));
   for (const { file, line, name, reason } of left)
     hint(plainText(`${file}:${line}: left ${name} alone: ${reason}.`));
 
@@ -36,7 +37,7 @@ export async function adopt(dir: string, options: AdoptOptions): Promise<Result>
   const written = files.length > 0 && (options.write || (await agreed()));
   if (written) {
     for (const { path } of files) accessSync(dirname(join(dir, path)), constants.W_OK);
-    for (const { path, after } of files) writeText(join(dir, path), after);
+    for (const { path, after } of files) writeText(join(dir, path), encodeSource(after));
     hint(`Rewrote ${what}. Run \`terraform init\` to install them from ${destination.host}.`);
   } else {
     hint(
@@ -45,7 +46,8 @@ export async function adopt(dir: string, options: AdoptOptions): Promise<Result>
         : 'No public module source was found.',
     );
   }
-  return { json: { host: destination.host, written, changed, left, files: diffs }, text: '' };
+  const shown = diffs.map(({ path, unified }) => ({ path, unified: readable(unified) }));
+  return { json: { host: destination.host, written, changed, left, files: shown }, text: '' };
 }
 
 async function destinationOf(options: AdoptOptions): Promise<Destination> {

@@ -1,7 +1,8 @@
 import { join, posix } from 'node:path';
 import { isConfigFile, isOverrideFile, writtenCalls } from '@forkless/engine/reader';
+import { decodeSource } from '@forkless/hcl';
 import { parseSource, printSource } from '@forkless/module-source';
-import { jsonIn, readText } from '../files/text-file';
+import { jsonIn, readBytes } from '../files/text-file';
 import { walk } from '../files/walk';
 import { adoptedSource, type Destination } from './public-source';
 
@@ -40,7 +41,7 @@ export function planAdoption(dir: string, destination: Destination): Adoption {
 
 function planFile(dir: string, file: string, destination: Destination, adoption: Adoption): void {
   const fullPath = join(dir, file);
-  const before = readText(fullPath, { keepBom: true });
+  const before = decodeSource(readBytes(fullPath));
   const terragrunt = isTerragruntFile(file);
   let after = '';
   let copied = 0;

@@ -15,13 +15,17 @@ import { CliError, messageOf } from '../errors';
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
-export function readText(file: string, { keepBom = false } = {}): string {
+export function readBytes(file: string): Buffer {
   const stats = statSync(file, { throwIfNoEntry: false });
   if (!stats) throw new CliError(`${file} does not exist. Check the path.`);
   if (stats.isDirectory()) throw new CliError(`${file} is a folder. Name a file.`);
   if (stats.size > MAX_BYTES)
     throw new CliError(`${file} is larger than 16 MB. Check that it is the right file.`);
-  const bytes = readFileSync(file);
+  return readFileSync(file);
+}
+
+export function readText(file: string, { keepBom = false } = {}): string {
+  const bytes = readBytes(file);
   try {
     return new TextDecoder('utf-8', { fatal: true, ignoreBOM: keepBom }).decode(bytes);
   } catch {
@@ -40,7 +44,7 @@ export function jsonIn(text: string, file: string): unknown {
 }
 
 /** Replaces a file whole or not at all. A link stays a link, and the mode stays unless one is given. */
-export function writeText(file: string, text: string, mode?: number): void {
+export function writeText(file: string, text: string | Uint8Array, mode?: number): void {
   const exists = existsSync(file);
   const target = exists ? realpathSync(file) : file;
   if (exists && !statSync(target).isFile())

@@ -7,7 +7,7 @@ import { outcomeLines, warningLine } from '../catalog/outcomes-text';
 import { CliError, UsageError } from '../errors';
 import { requireFolder } from '../files/text-file';
 import type { Result } from '../program/result';
-import { colorDiff } from '../terminal/diff';
+import { printDiff } from '../terminal/diff';
 import { withSpinner } from '../terminal/spinner';
 import { count, hint, lines } from '../terminal/text';
 import { chosenPolicy, missingParams, type PolicyOptions } from './chosen-policy';
@@ -56,8 +56,11 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
     };
   }
   // Standard output holds the diff alone, so that it can be piped.
-  if (!options.json) hint(lines(...summary(report), `${count(report.files.length, 'file')} would change.`));
-  return { json, text: colorDiff(report.files.map(({ unified }) => unified).join('')) };
+  if (!options.json) {
+    hint(lines(...summary(report), `${count(report.files.length, 'file')} would change.`));
+    printDiff(built.diff);
+  }
+  return { json, text: '' };
 }
 
 async function readModule(dir: string, out?: string): Promise<SourcePackage> {

@@ -1,3 +1,4 @@
+import { encodeSource } from '@forkless/hcl';
 import { colors, plainText } from './style';
 
 /** In a pipe the bytes stay as they are, so that `patch` and `git apply` take them. */
@@ -13,4 +14,9 @@ export function colorDiff(unified: string): string {
       return line.startsWith('-') ? red(line) : line;
     })
     .join('\n');
+}
+
+/** For a diff of files that were read with `decodeSource`. */
+export function printDiff(unified: string): void {
+  process.stdout.write(encodeSource(colorDiff(unified)));
 }

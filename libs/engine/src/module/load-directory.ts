@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { HclSyntaxError } from '@forkless/hcl';
+import { decodeSource, encodeSource, HclSyntaxError } from '@forkless/hcl';
 import { PackageError } from '../errors';
 import type { PackageFile, PackageFiles } from '../model/package-files';
 import type { ProviderSchemas } from '../model/provider-schemas';
@@ -50,21 +50,10 @@ export function loadDirectory(
 
 function loadFile(path: string, content: Uint8Array, schemas: ProviderSchemas): ConfigFile {
   try {
-    const text = decode(path, content);
+    const text = decodeSource(content);
     return path.endsWith('.json') ? new JsonFile(path, text, schemas) : new NativeFile(path, text);
   } catch (error) {
     throw error instanceof HclSyntaxError ? new PackageError(error) : error;
-  }
-}
-
-const utf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
-
-function decode(path: string, content: Uint8Array): string {
-  try {
-    return utf8.decode(content);
-  } catch {
-    const text = new TextDecoder().decode(content);
-    throw new HclSyntaxError(path, text, text.indexOf('\uFFFD'), 'The file is not saved as UTF-8');
   }
 }
 
@@ -73,7 +62,7 @@ export function writeBack(files: PackageFiles, loaded: readonly ConfigFile[]): P
   const result = new Map<string, PackageFile>(files);
   for (const file of loaded.filter(({ changed }) => changed)) {
     const executable = files.get(file.path)?.executable ?? false;
-    result.set(file.path, { content: Buffer.from(file.render()), executable });
+    result.set(file.path, { content: encodeSource(file.render()), executable });
   }
   return result;
 }

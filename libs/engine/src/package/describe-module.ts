@@ -1,4 +1,4 @@
-import { literalValue, parseExpression } from '@forkless/hcl';
+import { literalValue, parseExpression, readable } from '@forkless/hcl';
 import type { PackageFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory } from '../module/load-directory';
@@ -21,7 +21,10 @@ export interface ModuleDescription {
   }[];
 }
 
-const codeOf = (target: DeclaredBlock, name: string) => argumentCode(target, [name]) ?? null;
+function codeOf(target: DeclaredBlock, name: string): string | null {
+  const code = argumentCode(target, [name]);
+  return code === undefined ? null : readable(code);
+}
 
 function valueOf(target: DeclaredBlock, name: string) {
   return literalValue(parseExpression(codeOf(target, name) ?? 'null'));

@@ -1,4 +1,4 @@
-import { linesOf } from '@forkless/hcl';
+import { linesOf, readable } from '@forkless/hcl';
 import type { Change, RuleResult } from '../model/outcomes';
 import { addressOf } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
@@ -51,7 +51,7 @@ export function toChange({ block, action, path = [] }: Edited): Change {
     file: block.file,
     address: addressOf(block.block),
     line: block.line + (block.removed || block.file.endsWith('.json') ? 0 : linesDownTo(block, path)),
-    action: action.length > MAX_ACTION_LENGTH ? `${action.slice(0, MAX_ACTION_LENGTH)}...` : action,
+    action: readable(action.length > MAX_ACTION_LENGTH ? `${action.slice(0, MAX_ACTION_LENGTH)}...` : action),
   };
 }
 

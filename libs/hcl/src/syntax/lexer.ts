@@ -1,3 +1,4 @@
+import { indexOfBadByte, NOT_UTF8 } from './encoding';
 import { HclSyntaxError } from './syntax-error';
 
 const SINGLE = ['(', ')', '[', ']', ',', '?', '+', '-', '*', '%', '=', '!', '<', '>', ':', '.', '/'] as const;
@@ -133,6 +134,7 @@ export class Lexer {
 
   private failOnCharacter(): never {
     const code = this.text.codePointAt(this.start) ?? 0;
+    if (indexOfBadByte(String.fromCodePoint(code)) === 0) this.fail(NOT_UTF8);
     if (code === 39) this.fail('Strings take double quotes, not single ones');
     if (code === CR) this.fail('A carriage return must be followed by a line feed');
     const shown = code > SPACE && code < 127 ? `"${String.fromCharCode(code)}"` : undefined;

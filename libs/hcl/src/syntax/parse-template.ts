@@ -1,4 +1,5 @@
 import type { Expression, TemplatePart } from './ast';
+import { indexOfBadByte, NOT_UTF8 } from './encoding';
 import type { TokenReader } from './token-reader';
 
 type ReadExpression = (reader: TokenReader) => Expression;
@@ -49,7 +50,10 @@ function readParts(
   for (;;) {
     const { start, end, token } = reader;
     if (token === 'text') {
-      parts.push({ kind: 'text', start, end, value: decode(reader.source(), quoted) });
+      const raw = reader.source();
+      const bad = indexOfBadByte(raw);
+      if (bad !== -1) reader.fail(NOT_UTF8, start + bad);
+      parts.push({ kind: 'text', start, end, value: decode(raw, quoted) });
       reader.advance();
     } else if (reader.accept('${')) {
       const inner = readExpression(reader);

@@ -11,7 +11,7 @@ export function positionAt(text: string, offset: number): Position {
     line++;
     lineStart = at + 1;
   }
-  return { line, column: text.slice(lineStart, offset).replace(/[\uDC00-\uDFFF]/g, '').length + 1 };
+  return { line, column: text.slice(lineStart, offset).replace(/[\u{10000}-\u{10FFFF}]/gu, ' ').length + 1 };
 }
 
 export class HclSyntaxError extends Error {

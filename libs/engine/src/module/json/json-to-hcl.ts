@@ -4,6 +4,7 @@ import {
   isIdentifier,
   parseExpression,
   quote,
+  readable,
   sourceOf,
   spliceText,
   type Splice,
@@ -61,7 +62,7 @@ function valueToHcl(node: JsonNode, mode: ValueMode, path: Path): string {
 }
 
 function stringToHcl(text: string, mode: ValueMode): string {
-  if (mode === 'template' && /[$%]\{/.test(text)) return templateToHcl(text);
+  if (mode === 'template' && /[$%]\{/.test(text)) return templateToHcl(readable(text));
   return mode === 'bare' && !text.includes('\n') && !/#|\/\//.test(text) && parses(text) ? text : quote(text);
 }
 

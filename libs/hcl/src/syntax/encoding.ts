@@ -1,0 +1,36 @@
+import { isUtf8 } from 'node:buffer';
+
+// A byte that is not UTF-8 stands in text as a lone surrogate, U+DC00 plus the byte, which no UTF-8 decodes to.
+const STRAY_BASE = 0xdc00;
+const STRAY_BYTES = /([\uDC80-\uDCFF]+)/u;
+const SEQUENCE_OR_BYTE = /[\xC0-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF7][\x80-\xBF]{3}|[\x80-\xFF]/g;
+const STRAY_SEQUENCE =
+  /[\uDCC0-\uDCDF][\uDC80-\uDCBF]|[\uDCE0-\uDCEF][\uDC80-\uDCBF]{2}|[\uDCF0-\uDCF7][\uDC80-\uDCBF]{3}/gu;
+
+export const NOT_UTF8 = 'The file is not saved as UTF-8, which only its comments can do without';
+
+const asStray = (byte: string): string => String.fromCharCode(STRAY_BASE + byte.charCodeAt(0));
+
+/** A file's text, from which `encodeSource` gives the same bytes back, whether or not they are UTF-8. */
+export function decodeSource(content: Uint8Array): string {
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
+  if (isUtf8(bytes)) return bytes.toString();
+  return bytes.toString('latin1').replace(SEQUENCE_OR_BYTE, (found, at: number) => {
+    const sequence = found.length > 1 && bytes.subarray(at, at + found.length);
+    return sequence && isUtf8(sequence) ? sequence.toString() : Array.from(found, asStray).join('');
+  });
+}
+
+export function encodeSource(text: string): Buffer {
+  // Latin-1 keeps the low byte of each code unit.
+  return Buffer.concat(text.split(STRAY_BYTES).map((part, i) => Buffer.from(part, i % 2 ? 'latin1' : 'utf8')));
+}
+
+/** Source text for people and for JSON, with U+FFFD for each byte that is not UTF-8. */
+export const readable = (text: string): string => text.replace(/\p{Surrogate}/gu, '\uFFFD');
+
+/** Where a string has a byte that HCL's scanner refuses, or -1. It takes whatever has the shape of UTF-8. */
+export function indexOfBadByte(text: string): number {
+  if (!STRAY_BYTES.test(text)) return -1;
+  return text.replace(STRAY_SEQUENCE, (found) => ' '.repeat(found.length)).search(STRAY_BYTES);
+}
