@@ -46,6 +46,17 @@ export function samePath(a: Path, b: Path): boolean {
 
 export const withoutIndexes = (path: Path): Path => path.filter((step) => !isIndex(step));
 
+/** Whether one path lies in the other. A step without an index stands for every index. */
+export function nests(outer: Path, inner: Path): boolean {
+  if (outer[0] !== inner[0]) return false;
+  if (!outer.some(isIndex) || !inner.some(isIndex))
+    return startsWith(withoutIndexes(inner), withoutIndexes(outer));
+  const withoutFirsts = (path: Path) => path.filter((step) => step !== '0');
+  return startsWith(withoutFirsts(inner), withoutFirsts(outer));
+}
+
+export const related = (a: Path, b: Path): boolean => nests(a, b) || nests(b, a);
+
 export const IGNORE_CHANGES: Path = ['lifecycle', 'ignore_changes'];
 export const REPLACE_TRIGGERED_BY: Path = ['lifecycle', 'replace_triggered_by'];
 

@@ -15,7 +15,10 @@ function scopesOverlap({ modules: a }: ConfiguredRule, { modules: b }: Configure
 const isUsable = (rule: ConfiguredRule): boolean => resolveParams(rule.definition, rule.params).ok;
 
 /** The pairs that contradict each other on some module, each in the order given. */
-export function conflictingPairs<Rule extends ConfiguredRule>(rules: readonly Rule[]): Conflict<Rule>[] {
+export function conflictingPairs<Rule extends ConfiguredRule>(
+  rules: readonly Rule[],
+  compares: (first: Rule, second: Rule) => boolean = scopesOverlap,
+): Conflict<Rule>[] {
   const usable = rules.filter(isUsable);
   // The engine names rules by id, and one id can stand here twice with other scopes: ask again for each pair.
   const implicated = new Set(findConflicts(usable).flatMap((conflict) => conflict.rules));
@@ -23,7 +26,7 @@ export function conflictingPairs<Rule extends ConfiguredRule>(rules: readonly Ru
   const conflicts: Conflict<Rule>[] = [];
   for (const [index, first] of suspects.entries()) {
     for (const second of suspects.slice(index + 1)) {
-      const [conflict] = scopesOverlap(first, second) ? findConflicts([first, second]) : [];
+      const [conflict] = compares(first, second) ? findConflicts([first, second]) : [];
       if (conflict) conflicts.push({ pair: [first, second], message: conflict.message });
       if (conflicts.length === MAX_CONFLICTS) return conflicts;
     }

@@ -97,7 +97,8 @@ function assertApplicable(rules: readonly PolicyRule[]): void {
         : `Ask an admin to correct ${describe(rule)}.`;
     throw new PolicyRefusal('invalid_request', `${params.message} ${cure}`, 'rules');
   }
-  const [conflict] = conflictingPairs(rules.map((rule) => ({ ...rule, modules: null })));
+  // Enforce compared the Baseline's own rules. What an older release let through, the build refuses where it matters.
+  const [conflict] = conflictingPairs(rules, (_, second) => second.origin !== 'baseline');
   if (!conflict) return;
   const [first, second] = conflict.pair;
   throw new PolicyRefusal(

@@ -16,13 +16,13 @@ import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
 
 /** Part of every build's key. Raise it whenever the same input can give other bytes. */
-export const ENGINE_VERSION = '2';
+export const ENGINE_VERSION = '3';
 
 /** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
 export function patchPackage(request: PatchRequest): PatchResult {
   const { files, schemas } = request;
   const ledgers = ledgersFor(request);
-  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.length === 0));
+  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.size === 0));
   const warnings = new Map<string, Warning>();
   const warn = (warning: Warning) => void warnings.set(warning.message, warning);
 
@@ -60,7 +60,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
 function ledgersFor({ rules }: PatchRequest): Ledger[] {
   const ledgers = rules.map((use) => new Ledger(compileRule(use)));
   for (const { pair, message } of conflictsAmong(ledgers.map(({ rule }) => rule))) {
-    for (const ledger of ledgers) if (pair.includes(ledger.rule)) ledger.conflicts.push(message);
+    for (const ledger of ledgers) if (pair.includes(ledger.rule)) ledger.conflicts.add(message);
   }
   return ledgers;
 }

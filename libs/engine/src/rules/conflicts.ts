@@ -1,38 +1,50 @@
 import { globsOverlap } from '../glob';
 import type { RuleUse } from '../model/patch';
 import { samePath } from '../paths';
+import { cancellation } from './cancellation';
 import { compileRule, type CompiledEdit, type CompiledRule, type Match, type Tests } from './compile-rule';
-import { contradiction } from './contradiction';
+import { contradiction, type Contradiction } from './contradiction';
 
 export interface Conflict {
   readonly rules: [string, string];
   readonly message: string;
 }
 
+type Judge = (a: CompiledEdit, b: CompiledEdit) => Contradiction | undefined;
+
+const contradictionOrCancellation: Judge = (a, b) => {
+  const why = cancellation(a, b);
+  return why === undefined ? contradiction(a, b) : { why };
+};
+
+export function conflictMessage(ids: readonly [string, string], why: string): string {
+  const [first, second] = ids.toSorted();
+  return `Rules "${first}" and "${second}" contradict each other: ${why}. Leave one of them out, or narrow it to other modules or resources.`;
+}
+
 /** The pairs of rules that cannot both hold, judged without a module. A rule that lacks a parameter is in none. */
 export function findConflicts(rules: readonly RuleUse[]): Conflict[] {
-  return conflictsAmong(rules.map(compileRule)).map(({ pair, message }) => ({
+  return conflictsAmong(rules.map(compileRule), contradictionOrCancellation).map(({ pair, message }) => ({
     rules: [pair[0].id, pair[1].id],
     message,
   }));
 }
 
-export function conflictsAmong(rules: readonly CompiledRule[]) {
+export function conflictsAmong(rules: readonly CompiledRule[], judge: Judge = contradiction) {
   const sorted = rules.toSorted((a, b) => Number(a.id > b.id) - Number(a.id < b.id));
   return sorted.flatMap((first, i) =>
     sorted.slice(i + 1).flatMap((second) => {
-      const why = firstContradiction(first, second);
+      const why = firstContradiction(first, second, judge);
       if (why === undefined) return [];
-      const message = `Rules "${first.id}" and "${second.id}" contradict each other: ${why}. Leave one of them out, or narrow it to other modules or resources.`;
-      return [{ pair: [first, second] as const, message }];
+      return [{ pair: [first, second] as const, message: conflictMessage([first.id, second.id], why) }];
     }),
   );
 }
 
-function firstContradiction(first: CompiledRule, second: CompiledRule): string | undefined {
+function firstContradiction(first: CompiledRule, second: CompiledRule, judge: Judge): string | undefined {
   for (const a of first.edits) {
     for (const b of second.edits) {
-      const found = contradiction(a, b) ?? contradiction(b, a);
+      const found = judge(a, b) ?? judge(b, a);
       if (!found || !overlap(a.match.dirs, b.match.dirs)) continue;
       if (found.moduleWide) return found.why;
       if (meet(a.match, b.match) && !exclude(a, b)) return `${found.why} on ${sharedLabel(a.match, b.match)}`;

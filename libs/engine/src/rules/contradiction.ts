@@ -2,12 +2,12 @@ import { sameCode } from '@forkless/hcl';
 import { isGlob } from '../glob';
 import { conditionPath } from '../operations/add-condition';
 import { covers, isIgnoreList } from '../operations/change-list';
-import { formatPath, isIndex, samePath, startsWith, withoutIndexes, type Path } from '../paths';
+import { formatPath, nests, related, samePath, type Path } from '../paths';
 import type { Action } from './action';
 import { matchesAny, type CompiledEdit } from './compile-rule';
 import { ANY_BLOCK } from './placeholders';
 
-interface Contradiction {
+export interface Contradiction {
   readonly why: string;
   /** It holds whichever blocks the two edits match. */
   readonly moduleWide?: boolean;
@@ -48,17 +48,6 @@ export function contradiction(a: CompiledEdit, b: CompiledEdit): Contradiction |
 
 type Of<Op> = Extract<Action, { op: Op }>;
 type ListAction = Of<'list_add' | 'list_remove'>;
-
-/** Whether one path lies in the other. A step without an index stands for every index. */
-function nests(outer: Path, inner: Path): boolean {
-  if (outer[0] !== inner[0]) return false;
-  if (!outer.some(isIndex) || !inner.some(isIndex))
-    return startsWith(withoutIndexes(inner), withoutIndexes(outer));
-  const withoutFirsts = (path: Path) => path.filter((step) => step !== '0');
-  return startsWith(withoutFirsts(inner), withoutFirsts(outer));
-}
-
-const related = (a: Path, b: Path) => nests(a, b) || nests(b, a);
 
 function addedAndRemoved(add: ListAction, remove: ListAction): Contradiction | undefined {
   const entry = remove.entries.find((gone) => add.entries.some((added) => covers(add.path, added, gone)));

@@ -15,7 +15,7 @@ export class Ledger {
   readonly edits: Edited[] = [];
   readonly dirs = new Set<string>();
   readonly failures = new Set<string>();
-  readonly conflicts: string[] = [];
+  readonly conflicts = new Set<string>();
 
   constructor(readonly rule: CompiledRule) {}
 
@@ -28,7 +28,7 @@ export class Ledger {
     const { id, fault } = this.rule;
     const known = { rule: id, changes: this.edits.map(toChange), appliesIn: [...this.dirs].sort() };
     if (fault) return { ...known, ...fault };
-    if (this.conflicts.length > 0) return { ...known, outcome: 'conflict', message: summary(this.conflicts) };
+    if (this.conflicts.size > 0) return { ...known, outcome: 'conflict', message: summary([...this.conflicts]) };
     if (this.failures.size > 0) {
       return {
         ...known,

@@ -13,6 +13,7 @@ import type { Tests } from '../rules/compile-rule';
 import type { BlockFacts } from '../rules/placeholders';
 import { applyAction, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
+import { reportCancelledChanges } from './cancelled-changes';
 import type { RuleIndex, Step } from './rule-index';
 import { ATTEMPT, WorkLimitError } from './work-budget';
 
@@ -34,8 +35,7 @@ export class ModuleRun implements Workplace {
   readonly applied: Applied[] = [];
   /** Only the last pass's count: a later change may clear the way. */
   private failures: { step: Step; target: DeclaredBlock; why: string }[] = [];
-  private readonly matched = new Set<Step>();
-  private readonly done = new Map<DeclaredBlock, Set<Step>>();
+  private readonly matched = new Map<DeclaredBlock, Set<Step>>();
 
   constructor(
     readonly module: ModuleDir,
@@ -57,7 +57,10 @@ export class ModuleRun implements Workplace {
 
   private report(unsettled: readonly Applied[]): void {
     for (const { step, edited } of this.applied) step.ledger.edits.push(edited);
-    for (const { ledger } of this.matched) ledger.dirs.add(this.module.dir);
+    for (const [target, steps] of this.matched) {
+      for (const { ledger } of steps) ledger.dirs.add(this.module.dir);
+      if (!target.base.removed) reportCancelledChanges(target, [...steps], this.warn);
+    }
     for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
     const ids = [...new Set(unsettled.map(({ step }) => `"${step.ledger.rule.id}"`))].join(' and ');
     for (const { step, edited } of unsettled) {
@@ -90,7 +93,7 @@ export class ModuleRun implements Workplace {
 
   private apply(step: Step, target: DeclaredBlock): void {
     const { edit } = step;
-    if (target.base.removed || this.done.get(target)?.has(step)) return;
+    if (target.base.removed || (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))) return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
       return;
     try {
@@ -100,10 +103,8 @@ export class ModuleRun implements Workplace {
         this,
       );
       this.index.budget.spend(this.costOf(step, edits ?? []));
-      if (edits) this.matched.add(step);
+      if (edits) this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
       for (const edited of edits ?? []) this.applied.push({ step, edited });
-      if (ONCE_A_BLOCK.has(edit.action.op))
-        this.done.set(target, (this.done.get(target) ?? new Set()).add(step));
     } catch (error) {
       if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
       const why =
