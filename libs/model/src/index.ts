@@ -5,6 +5,7 @@ export * from './builds/build-spec';
 export * from './builds/impact';
 export * from './builds/manifest';
 export * from './modules/address';
+export * from './modules/allowed-ranges';
 export * from './modules/versions';
 export * from './policy/baseline';
 export * from './policy/entries';

@@ -77,3 +77,23 @@ test("a range stays pinned until the organization's admin re-pins it", async () 
   expect(await store.revision(ours)).not.toBe(revision);
   expect(await store.revision(theirs)).toBe(revision);
 });
+
+test('a range is pinned to a version that is allowed, and a policy moves no pin', async () => {
+  const { upstream, open, organization } = await instance();
+  const store = open(alwaysAsk);
+  const [strict, lax] = [await organization(), await organization()];
+  const resolve = (tenant: string, allowed?: string[]) => store.ranges.resolve(tenant, net, '>= 1', allowed);
+  const pins = async (tenant: string) =>
+    (await store.ranges.list(tenant)).map(({ constraint, version }) => `${constraint}: ${version}`);
+  upstream.publish('acme/net/aws', '2.0.0', release('two'));
+
+  expect([await resolve(strict, ['< 1']), await pins(strict)]).toEqual(['2.0.0', []]);
+  expect([await resolve(strict, ['< 2']), await pins(strict)]).toEqual(['1.0.0', ['>= 1: 1.0.0']]);
+  expect([await resolve(lax), await resolve(lax, ['< 2'])]).toEqual(['2.0.0', '1.0.0']);
+
+  upstream.publish('acme/net/aws', '1.1.0', release('new'));
+  expect([await resolve(lax), await resolve(lax, ['< 2'])]).toEqual(['2.0.0', '1.0.0']);
+  expect(await pins(lax)).toEqual(['>= 1: 2.0.0', '>= 1, < 2: 1.0.0']);
+  expect(await store.ranges.repin(strict, { allowed: () => ['< 1'] }, noAudit)).toEqual([]);
+  expect(await store.ranges.repin(strict, { allowed: () => ['< 2'] }, noAudit)).toMatchObject([{ to: '1.1.0' }]);
+});

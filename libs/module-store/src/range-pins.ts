@@ -1,5 +1,5 @@
 import type { Audit, RangePin } from '@forkless/db';
-import { exactVersion, type ModuleAddress, moduleId, parseAddress } from '@forkless/model';
+import { type AllowedRanges, exactVersion, isAllowed, type ModuleAddress, moduleId, parseAddress, satisfies } from '@forkless/model';
 import type { Dependencies, TenantId } from './dependencies';
 import type { Sources } from './sources';
 import type { VersionLists } from './version-lists';
@@ -21,32 +21,47 @@ export class RangePins {
     private readonly versions: VersionLists,
   ) {}
 
-  async resolve(tenant: TenantId, address: ModuleAddress, constraint: string | null): Promise<string> {
+  /**
+   * A pin that is not allowed stays, since the policy that asks may be a draft. The call then gets a second pin,
+   * for its range narrowed by an allowed one. If nothing fits both, the version is not allowed, and is not pinned.
+   */
+  async resolve(
+    tenant: TenantId,
+    address: ModuleAddress,
+    constraint: string | null,
+    allowed?: AllowedRanges,
+  ): Promise<string> {
     if (constraint && exactVersion(constraint)) return this.versions.resolve(tenant, address, constraint);
     const { rangePin } = this.deps.db;
     const source = await this.sources.of(tenant, address);
-    const id = {
-      owner: tenant ?? PUBLIC_OWNER,
-      source: source.id,
-      module: moduleId(address),
-      constraint: constraint ?? '',
-    };
-    const where = { owner_source_module_constraint: id };
-    const pin = await rangePin.findUnique({ where });
-    if (pin) return pin.version;
-    const version = await this.versions.select(source, address, constraint);
-    await rangePin.createMany({ data: [{ ...id, version }], skipDuplicates: true });
-    return (await rangePin.findUniqueOrThrow({ where })).version;
+    const id = { owner: tenant ?? PUBLIC_OWNER, source: source.id, module: moduleId(address) };
+    const narrowed = (range?: string) => [constraint, range].filter(Boolean).join(', ');
+    const pins = await rangePin.findMany({
+      where: { ...id, constraint: { in: [narrowed(), ...(allowed ?? []).map(narrowed)] } },
+      orderBy: [{ pinnedAt: 'asc' }, { constraint: 'asc' }],
+    });
+    const own = pins.find((pin) => pin.constraint === narrowed());
+    const usable = own && [own, ...pins].find(({ version }) => isAllowed(version, allowed));
+    if (usable) return usable.version;
+
+    const version = await this.versions.select(source, address, constraint, { allowed });
+    if (!isAllowed(version, allowed)) return version;
+    const range = own && allowed?.find((each) => satisfies(version, each));
+    const key = { ...id, constraint: narrowed(range) };
+    await rangePin.createMany({ data: [{ ...key, version }], skipDuplicates: true });
+    const pinned = await rangePin.findUniqueOrThrow({ where: { owner_source_module_constraint: key } });
+    // A build under another policy may have pinned it first.
+    return isAllowed(pinned.version, allowed) ? pinned.version : version;
   }
 
   async list(organizationId: string): Promise<Omit<RangePin, 'owner' | 'source'>[]> {
     return (await this.inUse(organizationId)).map(({ owner, source, ...pin }) => pin);
   }
 
-  /** Moves the pins of one nested module, or of all, to the newest releases that their ranges admit. */
+  /** Moves the pins of one nested module, or of all, to the newest allowed releases that their ranges admit. */
   async repin(
     organizationId: string,
-    only: { module?: string },
+    only: { module?: string; allowed?: (module: string) => AllowedRanges },
     audit: Audit<MovedPin[]>,
   ): Promise<MovedPin[]> {
     const module = only.module && moduleId(parseAddress(only.module));
@@ -54,8 +69,9 @@ export class RangePins {
     for (const pin of await this.inUse(organizationId, module)) {
       const address = parseAddress(pin.module);
       const source = await this.sources.of(organizationId, address);
-      const to = await this.versions.select(source, address, pin.constraint || null, true);
-      if (to !== pin.version) updates.push({ pin, to });
+      const allowed = only.allowed?.(pin.module);
+      const to = await this.versions.select(source, address, pin.constraint || null, { anew: true, allowed });
+      if (to !== pin.version && isAllowed(to, allowed)) updates.push({ pin, to });
     }
     const moved = updates.map(({ pin, to }) => ({
       module: pin.module,

@@ -1,8 +1,10 @@
 import { setTimeout } from 'node:timers/promises';
 import {
+  type AllowedRanges,
   exactVersion,
   type ModuleAddress,
   moduleId,
+  newestAllowed,
   newestMatching,
   parseAddress,
   Refusal,
@@ -85,18 +87,18 @@ export class VersionLists {
     return version;
   }
 
-  /** The newest release that a constraint admits. `anew` insists on hearing from the upstream. */
+  /** The newest release that a constraint admits, an allowed one if there is any. `anew` insists on hearing from the upstream. */
   async select(
     source: Source,
     address: ModuleAddress,
     constraint: string | null,
-    anew = false,
+    { anew = false, allowed }: { anew?: boolean; allowed?: AllowedRanges } = {},
   ): Promise<string> {
     const known = anew ? await this.load(source, address) : await this.current(source, address);
-    const cached = known && !anew ? newestMatching(known.versions, constraint) : undefined;
+    const cached = known && !anew ? newestAllowed(known.versions, constraint, allowed) : undefined;
     if (cached) return cached;
     const { versions } = await this.renew(source, address, known);
-    const version = newestMatching(versions, constraint);
+    const version = newestAllowed(versions, constraint, allowed) ?? newestMatching(versions, constraint);
     if (!version) throw unknownVersion(moduleId(address), constraint, versions);
     return version;
   }

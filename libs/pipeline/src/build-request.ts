@@ -1,5 +1,5 @@
 import type { Signer } from '@forkless/artifact';
-import type { ModuleAddress, ResolvedPolicy } from '@forkless/model';
+import type { AllowedRanges, ModuleAddress, ResolvedPolicy } from '@forkless/model';
 import type { SourcePackage } from '@forkless/upstream';
 import type { PinnableSource } from './vendoring/pin';
 
@@ -10,8 +10,8 @@ export interface NestedPackage extends SourcePackage {
 
 /** Where the modules that a package calls come from. */
 export interface NestedModules {
-  /** The version that a call gets. Null leaves the call alone, and lists it as unpatched. */
-  resolve(source: PinnableSource, constraint: string | null): Promise<string | null>;
+  /** The version that a call gets: an allowed one, if its constraint admits any. Null leaves the call alone, and lists it as unpatched. */
+  resolve(source: PinnableSource, constraint: string | null, allowed: AllowedRanges): Promise<string | null>;
   fetch(source: PinnableSource, version: string): Promise<NestedPackage>;
 }
 

@@ -1,4 +1,4 @@
-import { type ModuleAddress, moduleId, newestMatching, unknownVersion } from '@forkless/model';
+import { type ModuleAddress, moduleId, newestAllowed, newestMatching, unknownVersion } from '@forkless/model';
 import type { Upstream } from '@forkless/upstream';
 import type { NestedModules } from './build-request';
 
@@ -11,9 +11,9 @@ export function upstreamModules(upstream: Upstream): NestedModules {
     return releases;
   };
   return {
-    async resolve({ address }, constraint) {
+    async resolve({ address }, constraint, allowed) {
       const { versions } = await releasesOf(address);
-      const version = newestMatching(versions, constraint);
+      const version = newestAllowed(versions, constraint, allowed) ?? newestMatching(versions, constraint);
       if (!version) throw unknownVersion(moduleId(address), constraint, versions);
       return version;
     },

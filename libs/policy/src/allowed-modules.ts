@@ -1,10 +1,15 @@
 import { matchesGlob } from '@forkless/engine';
-import { satisfies } from '@forkless/model';
+import { type AllowedRanges, isAllowed, type ResolvedPolicy } from '@forkless/model';
 import type { CallerRequest, FrozenBaseline } from './model';
 import { PolicyRefusal } from './refusal';
 
-const entriesFor = (baseline: FrozenBaseline | null, module: string) =>
-  baseline?.config.allowed_modules?.filter((entry) => matchesGlob(entry.module, module));
+/** The ranges in which a Baseline's `allowed_modules` allow one module. */
+export function allowedRanges(entries: ResolvedPolicy['allowedModules'] | undefined, module: string): AllowedRanges {
+  const ranges = entries
+    ?.filter((entry) => matchesGlob(entry.module.toLowerCase(), module))
+    .map(({ versions }) => versions ?? '');
+  return ranges?.includes('') ? undefined : ranges;
+}
 
 /** Those of a module's versions that the Baseline lets anyone download. */
 export function allowedVersions(
@@ -12,11 +17,8 @@ export function allowedVersions(
   module: string,
   versions: readonly string[],
 ): readonly string[] {
-  const entries = entriesFor(baseline, module);
-  if (!entries) return versions;
-  return versions.filter((version) =>
-    entries.some((entry) => !entry.versions || satisfies(version, entry.versions)),
-  );
+  const ranges = allowedRanges(baseline?.config.allowed_modules, module);
+  return ranges ? versions.filter((version) => isAllowed(version, ranges)) : versions;
 }
 
 export function assertModuleAllowed(
@@ -24,7 +26,7 @@ export function assertModuleAllowed(
   { module, version }: CallerRequest,
 ): void {
   if (allowedVersions(baseline, module, [version]).length > 0) return;
-  const ranges = entriesFor(baseline, module)?.map((entry) => `'${entry.versions}'`) ?? [];
+  const ranges = allowedRanges(baseline?.config.allowed_modules, module)?.map((range) => `'${range}'`) ?? [];
   throw new PolicyRefusal(
     'not_allowed',
     ranges.length === 0

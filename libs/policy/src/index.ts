@@ -1,4 +1,4 @@
-export { allowedVersions } from './allowed-modules';
+export { allowedRanges, allowedVersions } from './allowed-modules';
 export {
   type CallerParameters,
   callerRequest,

@@ -1,14 +1,18 @@
 import type { BodyOf, repinNestedModules } from '@forkless/contracts';
 import { moduleId, parseAddress } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
+import { allowedRanges } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { audit, type PageQuery, type Principal } from '../core';
 import { pageByName } from '../policy/page-by-name';
-import { raiseRevision } from '../policy/policy.store';
+import { PolicyStore, raiseRevision } from '../policy/policy.store';
 
 @Injectable()
 export class PinsService {
-  constructor(private readonly modules: ModuleStore) {}
+  constructor(
+    private readonly modules: ModuleStore,
+    private readonly policies: PolicyStore,
+  ) {}
 
   async list(auth: Principal<'organization'>, query: PageQuery) {
     const pins = await this.modules.ranges.list(auth.organization.id);
@@ -18,7 +22,9 @@ export class PinsService {
 
   async repin(auth: Principal<'organization'>, body: BodyOf<typeof repinNestedModules>) {
     const module = body.module === undefined ? undefined : moduleId(parseAddress(body.module));
-    const moved = await this.modules.ranges.repin(auth.organization.id, { module }, async (tx, moved) => {
+    const { baseline } = await this.policies.current(auth.organization);
+    const allowed = (called: string) => allowedRanges(baseline?.config.allowed_modules, called);
+    const moved = await this.modules.ranges.repin(auth.organization.id, { module, allowed }, async (tx, moved) => {
       await raiseRevision(tx, auth.organization.id);
       await audit(tx, auth, 'pins.repin', module ?? 'all modules', { moved });
     });

@@ -33,7 +33,7 @@ export async function runBuild(
     organization: spec.organization?.slug ?? null,
     modules: {
       fetch: ({ address }, version) => fetch(address, version),
-      resolve: ({ address }, constraint) => modules.ranges.resolve(tenant, address, constraint),
+      resolve: ({ address }, constraint, allowed) => modules.ranges.resolve(tenant, address, constraint, allowed),
     },
   };
   const plan = await planBuild(request, (input) => {

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { withoutManifests } from '@forkless/artifact';
 import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
-import { isConstraint, type PolicyRule, Refusal, satisfies, shown } from '@forkless/model';
+import { isAllowed, isConstraint, type PolicyRule, Refusal, shown } from '@forkless/model';
 import { type ModuleSource, parseSource, printSource, sourceOfAddress } from '@forkless/module-source';
+import { allowedRanges } from '@forkless/policy';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
@@ -153,8 +154,11 @@ class GraphBuilder {
       throw new Refusal('invalid_hcl', `${shown(constraint)} is no version constraint. Have the call fixed.`);
     }
     const key = `${moduleOf(source)} ${constraint}`;
-    if (!this.versions.has(key))
-      this.versions.set(key, await this.request.modules.resolve(source, constraint));
+    if (!this.versions.has(key)) {
+      const { modules, policy } = this.request;
+      const allowed = allowedRanges(policy.allowedModules, moduleOf(source));
+      this.versions.set(key, await modules.resolve(source, constraint, allowed));
+    }
     const version = this.versions.get(key);
     return version ? this.packageAt({ source, version }, depth) : undefined;
   }
@@ -189,11 +193,7 @@ class GraphBuilder {
 
   private checkAllowed({ source, version }: Pin): void {
     const module = moduleOf(source);
-    const { allowedModules } = this.request.policy;
-    const allows = (entry: { module: string; versions?: string }) =>
-      matchesGlob(entry.module.toLowerCase(), module) &&
-      (!entry.versions || satisfies(version, entry.versions));
-    if (allowedModules && !allowedModules.some(allows)) {
+    if (!isAllowed(version, allowedRanges(this.request.policy.allowedModules, module))) {
       throw new Refusal(
         'not_allowed',
         `The Baseline does not allow ${module} ${version}. Ask an admin to add it to the allowed modules.`,

@@ -175,7 +175,7 @@ describe('a build is refused, naming the call,', () => {
     ['unknown_version', root('~> 3.0'), 'nearest is 2.0.0'],
     ['invalid_hcl', root('^1'), 'no version constraint'],
     ['invalid_package', root('1.0.0', 'acme/kms/aws//../x'), 'no folder "../x"'],
-    ['not_allowed', root('>= 1'), 'does not allow acme/kms/aws 2.0.0'],
+    ['not_allowed', root('>= 2'), 'does not allow acme/kms/aws 2.0.0'],
   ])('as %s', async (code, texts, text) => {
     const message = expect.stringMatching(
       new RegExp(`main.tf calls acme/kms/aws.* as module "kms".*${text}`),
