@@ -1,7 +1,7 @@
 import { ruleDefinitionSchema } from '@forkless/engine';
 import { baselineConfigSchema, rulesetContentSchema } from '@forkless/model';
 import fc from 'fast-check';
-import { callerRequest, freezeDraft, parseParameters, PolicyRefusal, resolvePolicy } from '.';
+import { callerRequest, checkBaseline, freezeDraft, parseParameters, PolicyRefusal, resolvePolicy } from '.';
 import { library } from './fixtures/library';
 
 const now = new Date('2030-06-01T00:00:00Z');
@@ -262,4 +262,26 @@ it('serves no request that weakens a Baseline without a waiver in force', () => 
     { seed: 4, numRuns: 400 },
   );
   expect(served).toBeGreaterThan(40);
+});
+
+describe("a rule that ignores what the Baseline's rule writes", () => {
+  const edits = [{ match: { resource: 'aws_db_instance' }, set: { path: 'engine_version', value: '"17"' } }];
+  const ownRules = new Map([['version', ruleDefinitionSchema.parse({ id: 'version', title: 'V', edits })]]);
+  const own = { ...library, ownRules };
+  const config = (...ids) =>
+    baselineConfigSchema.parse({ rules: ids.map((rule) => ({ rule })), caller_rules: 'any' });
+  const under = (draft, query) =>
+    outcome('acme', 'none', query, 'none', { library: own, baseline: freezeDraft(own, draft) });
+
+  it('is refused when a caller adds it, naming both', () => {
+    expect(under(config('version'), 'add_rules=ignore_version')).toMatch(
+      /^403 .*'ignore_version'.*Baseline's rule 'version'.*ignores changes to engine_version/,
+    );
+  });
+
+  it('cannot be Enforced, and is left to the build where an older release did that', () => {
+    const both = config('version', 'ignore_version');
+    expect(checkBaseline(own, both)).toMatchObject([{ kind: 'conflict', ids: ['version', 'ignore_version'] }]);
+    expect(under(both, '')).toBe('ignore_version@baseline version@baseline');
+  });
 });
