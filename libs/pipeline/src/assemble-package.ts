@@ -35,7 +35,7 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   const { policy, signer } = plan.context;
   const layout = layOut(root);
   const merged = mergePackages(layout);
-  const notes = packageNotes(root, layout);
+  const notes = packageNotes(root, layout, merged);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
   const { inputs, outputs } = describeModule(merged.files, '.');
   const diffs = merged.changed.map(fileDiff);

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { reachable } from '../reachable';
 import { moduleIn, type PackageNode } from './package-graph';
 
-const VENDOR_DIR = 'forkless_modules';
+export const VENDOR_DIR = 'forkless_modules';
 
 /** Where each package lies in what is served. One that is not here is left for the client to fetch. */
 export type Layout = ReadonlyMap<PackageNode, string>;

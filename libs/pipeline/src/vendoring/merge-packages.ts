@@ -2,14 +2,18 @@ import { posix } from 'node:path';
 import { type Change, type PackageFile, type PackageFiles, rewriteRemoteCalls } from '@forkless/engine';
 import { type ChangedFile, lineMover } from '../file-diff';
 import type { DirCall } from '../reachable';
+import { withAddedFilesHidden } from './added-files';
 import { type Layout, staysInPlace } from './layout';
 import type { PackageNode } from './package-graph';
+import { guardFor } from './unpatched-guard';
 
 export interface MergedPackage {
   readonly files: PackageFiles;
   readonly changed: readonly ChangedFile[];
   readonly dirs: readonly string[];
   readonly calls: readonly DirCall[];
+  /** The files in which a `fileset` was made to leave out the files that Forkless adds. */
+  readonly filteredIn: readonly string[];
   /** Gives a change of the engine's its file and line in what is served. */
   place(node: PackageNode, change: Change): Change;
 }
@@ -25,6 +29,7 @@ export function mergePackages(layout: Layout): MergedPackage {
   const changed: ChangedFile[] = [];
   const dirs: string[] = [];
   const calls: DirCall[] = [];
+  const filteredIn: string[] = [];
   const movers = new Map<string, (line: number) => number>();
   const pathIn = (node: PackageNode, path: string) => posix.join(layout.get(node) ?? '.', path);
 
@@ -46,7 +51,10 @@ export function mergePackages(layout: Layout): MergedPackage {
       }
     }
     const patched = new Map([...node.files, ...node.patched.changed]);
-    for (const [name, file] of rewriteRemoteCalls(patched, rewrites)) {
+    const hidden = withAddedFilesHidden(rewriteRemoteCalls(patched, rewrites), node, layout);
+    filteredIn.push(...hidden.filteredIn);
+    const guards = node.patched.skipped.map((skipped) => guardFor(node.files, skipped));
+    for (const [name, file] of new Map([...hidden.files, ...guards])) {
       const path = pathIn(node, name);
       const before = node.files.get(name);
       const beforeRewrite = node.patched.changed.get(name);
@@ -60,6 +68,7 @@ export function mergePackages(layout: Layout): MergedPackage {
     changed: changed.sort((a, b) => (a.path < b.path ? -1 : 1)),
     dirs: dirs.sort(),
     calls,
+    filteredIn,
     place(node, { file: name, address, line, action }) {
       const file = pathIn(node, name);
       return { file, address, line: movers.get(file)?.(line) ?? line, action };

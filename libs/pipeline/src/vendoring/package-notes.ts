@@ -3,12 +3,13 @@ import { contentDigest, fileHashes } from '@forkless/artifact';
 import { exactVersion, type PackageNotes } from '@forkless/model';
 import { printSource } from '@forkless/module-source';
 import { type Layout, staysInPlace, withCallees } from './layout';
+import type { MergedPackage } from './merge-packages';
 import { type Link, moduleIn, type PackageNode } from './package-graph';
 
 const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
 
 /** What the manifest and the preview say of nested modules, and of what was not patched. */
-export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
+export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: MergedPackage): PackageNotes {
   const notes: PackageNotes = {
     vendored: [],
     pinned_calls: [],
@@ -86,6 +87,9 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
         .sort(),
       calls,
     });
+  }
+  for (const file of filteredIn) {
+    warn('fileset_filtered', `In ${file}, a fileset could list files that Forkless adds, so it now leaves them out.`);
   }
   return notes;
 }
