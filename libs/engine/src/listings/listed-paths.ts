@@ -24,8 +24,10 @@ export interface ListingPlace {
 export function listedPaths(args: readonly Node[], module: ModuleDir, place: ListingPlace): (path: string) => boolean {
   const [base = UNKNOWN, pattern = UNKNOWN] = args.map((arg) => textOf(arg, module));
   const isWorkingDir = posix.normalize(base).replace(/\/$/, '') === '.';
-  const location = locate(isWorkingDir && pattern.startsWith(MODULE) ? pattern : `${base || '.'}/${pattern}`, place);
-  const globs = location === undefined ? [] : withoutBraces(location).map(toMatcher);
+  const location = isWorkingDir && pattern.startsWith(MODULE) ? pattern : `${base || '.'}/${pattern}`;
+  const globs = withoutBraces(location)
+    .flatMap((each) => locate(each, place) ?? [])
+    .map(toMatcher);
   return (path) => globs.some((matches) => matches(path));
 }
 
@@ -68,7 +70,7 @@ function withoutBraces(pattern: string): string[] {
       const [before, after] = [current.slice(0, found.index), current.slice(found.index + found[0].length)];
       patterns.splice(at, 1, ...(found[1] ?? '').split(',').map((each) => before + each + after));
     }
-    if (patterns.length > MAX_ALTERNATIVES) return ['**'];
+    if (patterns.length > MAX_ALTERNATIVES) return [`${pattern.slice(0, pattern.indexOf('{'))}**`];
   }
   return patterns;
 }
