@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { parseAddress, type ResolvedPolicy } from '@forkless/model';
 import { buildPackage, upstreamModules } from '@forkless/pipeline';
 import type { Upstream } from '@forkless/upstream';
@@ -35,11 +36,15 @@ export async function buildSubject(
     }
   }
   const changes = [...manifest.operational_rules, ...manifest.controls].flatMap((entry) => entry.changes);
+  const isFiltered = (path: string) =>
+    manifest.build.warnings.some(({ code, message }) => code === 'fileset_filtered' && message.includes(` ${path},`));
+  const isGuard = (path: string) => manifest.build.skipped.some(({ dir }) => dir === posix.dirname(path));
+  const explained = manifest.build.files_modified.filter((path) => isFiltered(path) || (isGuard(path) && !before.has(path)));
   return {
     title: `${name} ${version}`,
     before,
     after: built.files,
-    namedFiles: new Set(changes.map(({ file }) => file)),
+    namedFiles: new Set([...changes.map(({ file }) => file), ...explained]),
     manifest,
     dirs: patchedDirs.filter((dir) => !vendored.some(({ path }) => `${dir}/`.startsWith(`${path}/`))),
   };
