@@ -1,6 +1,7 @@
 import {
   createClient,
   enforceBaseline,
+  getBuild,
   getImpactReport,
   getModuleInterface,
   getOrgPreview,
@@ -10,6 +11,7 @@ import {
   listNestedPins,
   previewRules,
   putBaselineDraft,
+  putOwnRule,
   putUpstream,
   repinNestedModules,
   startImpactReport,
@@ -35,7 +37,7 @@ beforeAll(async () => {
     [STORE]: { '1.0.0': storeModule('1.0.0'), '1.1.0': storeModule('1.1.0') },
     [EMPTY]: { '1.0.0': { 'main.tf': 'variable "a" {}\n' } },
     [CALLER]: {
-      '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.0"\n}\n` },
+      '1.0.0': { 'main.tf': `module "store" {\n  source  = "${STORE}"\n  version = "~> 1.1"\n}\n` },
     },
     [GIT_CALLER]: {
       '1.0.0': { 'main.tf': 'module "far" {\n  source = "git::https://example.invalid/far"\n}\n' },
@@ -143,6 +145,42 @@ describe('downloads', () => {
     expect(await unpacked(await locate(CALLER, '1.0.0', secondUrl))).toContain('# 1.1.0');
     expect((await org.call(repinNestedModules)).moved).toMatchObject([{ from: '1.1.0', to: '1.2.0' }]);
     expect(await unpacked(await locate(CALLER, '1.0.0', secondUrl))).toContain('# 1.2.0');
+  });
+
+  it('pin a nested range to what the Baseline allows, also when it is pinned anew', async () => {
+    await newOrg();
+    await org.enforce({ allowed_modules: [{ module: CALLER }, { module: STORE, versions: '< 1.2' }] });
+    upstream.publish(STORE, '1.2.0', storeModule('1.2.0'));
+    expect(await unpacked(await locate(CALLER))).toContain('# 1.1.0');
+    expect((await org.call(repinNestedModules)).moved).toEqual([]);
+    expect((await org.call(listNestedPins)).items).toMatchObject([{ version: '1.1.0' }]);
+  });
+
+  it("are refused when a caller ignores the tags that the Baseline's rule sets", async () => {
+    await newOrg();
+    const edits = [{ match: { resource: 'aws_s3_bucket' }, set: { path: 'tags.Owner', value: '"platform"' } }];
+    await org.call(putOwnRule, { params: { id: 'owner' }, body: { title: 'Owner', edits } });
+    await org.enforce({ rules: [{ rule: 'owner' }] });
+    const response = await fetch(`${forkless.url}/${STORE}?add_rules=${IGNORE_TAGS}&terraform-get=1`, {
+      headers: { authorization: `Bearer ${org.token}` },
+    });
+    expect(response.headers.get('x-terraform-get')).toMatch(
+      /^ERROR 403: .*lifecycle_ignore_tags.*Baseline's rule 'owner'/,
+    );
+  });
+
+  it('keep a file named __proto__, from its pin to the manifest and the report', async () => {
+    const module = 'example/odd/aws';
+    upstream.publish(module, '1.0.0', { ['__proto__']: 'kept', 'a/__proto__/main.tf': storeModule('')['main.tf'] });
+    await newOrg();
+    await org.enforce({ rules: [{ rule: PROTECT }] });
+    const archive = await unpacked(await locate(module));
+    expect(archive).toMatch(/(^|\0)__proto__\0[^]*\0kept\0/);
+    expect(archive).toMatch(/"__proto__": "[0-9a-f]{64}"/);
+    const [{ id }] = (await org.call(listBuilds, { query: { module } })).items;
+    const { report } = await org.call(getBuild, { params: { id } });
+    expect(Object.keys(report.manifest.files)).toContain('__proto__');
+    expect(report.files).toMatchObject([{ path: 'a/__proto__/main.tf' }]);
   });
 });
 
