@@ -1,13 +1,13 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type DeclaredCall, declaredCallsIn, isConfigFile } from '@forkless/engine/reader';
-import { readBytes } from '../files/text-file';
+import { readText } from '../files/text-file';
 
 function readCode(file: string) {
-  const bytes = readBytes(file);
+  const text = readText(file);
   // Parsing is most of a check's time, and few files call anything.
-  const mayCall = file.endsWith('.json') || /(?<![\w.])module(?![\w.])/.test(bytes.toString());
-  return { content: mayCall ? bytes : Buffer.alloc(0), executable: false };
+  const mayCall = file.endsWith('.json') || /(?<![\w.])module(?![\w.])/.test(text);
+  return { content: Buffer.from(mayCall ? text : ''), executable: false };
 }
 
 /** The module calls of one directory, or undefined when it cannot be read or parsed. */

@@ -46,3 +46,8 @@ test('a .tofu file can give OpenTofu other calls', () => {
   ]);
   expect(read({ 'main.tofu': 'module "a" { source = "./a" }\n' })).toMatchObject([{ bothClients: false }]);
 });
+
+test('a comment that is not UTF-8 hides no call', () => {
+  const content = Buffer.from('# Jos\xe9\nmodule "a" {\n  source = "./a"\n}\n', 'latin1');
+  expect(declaredCallsIn(new Map([['main.tf', { content, executable: false }]]))).toMatchObject([{ name: 'a' }]);
+});
