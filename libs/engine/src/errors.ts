@@ -19,3 +19,15 @@ export class PackageError extends Error {
 export class EditError extends Error {
   override readonly name = 'EditError';
 }
+
+/** An edit's result is larger than a limit. Trying it again would only cost more. */
+export class SizeError extends EditError {}
+
+/** A `fileset` cannot be made to leave out the files that Forkless adds. */
+export class ListingError extends Error {
+  override readonly name = 'ListingError';
+
+  constructor(file: string) {
+    super(`a fileset in ${file} may list files that Forkless adds, and its block is too large or deep to filter it`);
+  }
+}

@@ -7,7 +7,7 @@ export type * from './model/patch';
 export type * from './model/provider-schemas';
 export { ruleDefinitionSchema } from './rules/check-rule';
 export type { ParamDefinition, ParamValue, RuleDefinition } from './rules/rule-definition';
-export { PackageError } from './errors';
+export { ListingError, PackageError } from './errors';
 export { describeModule, type ModuleDescription } from './package/describe-module';
 export { ENGINE_VERSION, patchPackage } from './package/patch-package';
 export { rewriteRemoteCalls, type CallChange } from './package/remote-calls';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { quote, sourceOf, walk, walkBody, type Expression, type Node, type Splice } from '@forkless/hcl';
+import { HclSyntaxError, quote, sourceOf, walk, walkBody, type Expression, type Node, type Splice } from '@forkless/hcl';
+import { EditError, ListingError } from '../errors';
 import type { PackageFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory, writeBack } from '../module/load-directory';
@@ -22,7 +23,8 @@ export interface HideRequest extends Omit<ListingPlace, 'dir'> {
   readonly path: string;
   /** The directories that may run. */
   readonly dirs: readonly string[];
-  readonly added: readonly AddedFiles[];
+  /** Asked only of a package that mentions `fileset`. */
+  readonly added: () => readonly AddedFiles[];
 }
 
 /** A `fileset` call that now leaves out what was added. */
@@ -40,21 +42,35 @@ export function hideAddedFiles({ files, path, dirs, added, ...place }: HideReque
   const directories = dirs
     .filter((dir) => pathsByDir.get(dir)?.some(mentionsFileset))
     .map((dir) => loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS));
+  if (directories.length === 0) return { files, filtered: [] };
+  const kinds = added();
+  const own = new Set([...files.keys()].map((file) => posix.join(path, file)));
   const filtered: FilteredListing[] = [];
   for (const module of directories.flatMap(({ modules }) => modules)) {
     const dir = posix.join(path, module.dir);
     for (const top of module.blocks) {
       const splices = unfilteredCalls(top).flatMap((call) => {
-        const mayList = listedPaths(call.expands ? [] : call.args, module, { ...place, dir });
-        const patterns = added.filter(({ paths }) => paths.some(mayList)).map(({ pattern }) => pattern);
+        const { mayList, startsAtModule } = listedPaths(call.expands ? [] : call.args, module, { ...place, dir });
+        // A vendored package's own files are new only to a caller's directory.
+        const isNew = (each: string) => mayList(each) && !(startsAtModule && own.has(each));
+        const patterns = kinds.filter(({ paths }) => paths.some(isNew)).map(({ pattern }) => pattern);
         if (patterns.length === 0) return [];
         filtered.push({ file: top.file, mayList });
         return filterAround(call, patterns);
       });
-      top.edit(splices);
+      edit(top, splices);
     }
   }
   return { files: writeBack(files, directories.flatMap((directory) => directory.files)), filtered };
+}
+
+function edit(top: TopBlock, splices: readonly Splice[]): void {
+  try {
+    top.edit(splices);
+  } catch (error) {
+    // A filter can take a block past the limit on its growth or on nesting.
+    throw error instanceof HclSyntaxError || error instanceof EditError ? new ListingError(top.file) : error;
+  }
 }
 
 function unfilteredCalls({ doc, block }: TopBlock): Call[] {

@@ -21,14 +21,16 @@ export interface ListingPlace {
 }
 
 /** Tells which served paths `fileset(base, pattern)` may list. Where it is unsure, it says yes. */
-export function listedPaths(args: readonly Node[], module: ModuleDir, place: ListingPlace): (path: string) => boolean {
+export function listedPaths(args: readonly Node[], module: ModuleDir, place: ListingPlace) {
   const [base = UNKNOWN, pattern = UNKNOWN] = args.map((arg) => textOf(arg, module));
-  const isWorkingDir = posix.normalize(base).replace(/\/$/, '') === '.';
-  const location = isWorkingDir && pattern.startsWith(MODULE) ? pattern : `${base || '.'}/${pattern}`;
+  const location = pattern.startsWith(MODULE) ? pattern : `${base || '.'}/${pattern}`;
   const globs = withoutBraces(location)
     .flatMap((each) => locate(each, place) ?? [])
     .map(toMatcher);
-  return (path) => globs.some((matches) => matches(path));
+  return {
+    startsAtModule: location.startsWith(MODULE),
+    mayList: (path: string): boolean => globs.some((matches) => matches(path)),
+  };
 }
 
 /** From the package's root. Undefined for a place outside the package. */
