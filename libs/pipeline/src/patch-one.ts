@@ -19,6 +19,7 @@ export interface PatchInput {
   readonly controlsUrl: string;
   readonly calledDirs: readonly string[];
   readonly callers: readonly PackageCall[];
+  readonly writtenElsewhere: number;
 }
 
 export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles };

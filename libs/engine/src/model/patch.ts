@@ -20,6 +20,8 @@ export interface PatchRequest {
   readonly calledDirs?: readonly string[];
   /** For a nested package, the calls that lead to it, outermost first: messages name the outermost inputs. */
   readonly callers?: readonly PackageCall[];
+  /** The sum of `written` over the build's other packages, which share one limit. */
+  readonly writtenElsewhere?: number;
 }
 
 export interface PackageCall {
@@ -54,4 +56,6 @@ export interface PatchResult {
   readonly localCalls: readonly { readonly from: string; readonly to: string }[];
   readonly remoteCalls: readonly RemoteCall[];
   readonly usesPathModule: boolean;
+  /** How many characters the rules wrote, those that they replaced again included. */
+  readonly written: number;
 }

@@ -1,5 +1,5 @@
 import { applySplices, linesOf, type Block, type HclFile, type Splice } from '@forkless/hcl';
-import { EditError } from '../errors';
+import { SizeError } from '../errors';
 
 /** How much rules may add to one block. */
 const MAX_BLOCK_GROWTH = 512 * 1024;
@@ -39,6 +39,12 @@ export class TopBlock {
     return this.block !== this.original;
   }
 
+  /** How many characters longer it is than the upstream's, which has none of an added block. */
+  get growth(): number {
+    const length = ({ start, end }: Block) => end - start;
+    return length(this.block) - (this.added ? 0 : length(this.original));
+  }
+
   /** Its whole lines. */
   get text(): string {
     const { start, end } = linesOf(this.doc, this.block);
@@ -51,7 +57,7 @@ export class TopBlock {
     const [block, ...others] = doc.body.items;
     if (block?.kind !== 'block' || others.length > 0) throw new Error('An edit reached outside its block');
     if (doc.text.length > this.original.end - this.original.start + MAX_BLOCK_GROWTH) {
-      throw new EditError(
+      throw new SizeError(
         `the block would grow by more than the limit of ${MAX_BLOCK_GROWTH / 1024} KB. Write less into it`,
       );
     }

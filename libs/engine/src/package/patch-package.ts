@@ -11,6 +11,7 @@ import { conflictsAmong } from '../rules/conflicts';
 import { Ledger } from '../run/ledger';
 import { ModuleRun } from '../run/module-run';
 import { RuleIndex } from '../run/rule-index';
+import { WorkBudget } from '../run/work-budget';
 import { checkSoundness } from '../soundness/check-soundness';
 import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
@@ -22,7 +23,8 @@ export const ENGINE_VERSION = '3';
 export function patchPackage(request: PatchRequest): PatchResult {
   const { files, schemas } = request;
   const ledgers = ledgersFor(request);
-  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.size === 0));
+  const budget = new WorkBudget(request.writtenElsewhere);
+  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.size === 0), budget);
   const warnings = new Map<string, Warning>();
   const warn = (warning: Warning) => void warnings.set(warning.message, warning);
 
@@ -40,11 +42,11 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const loaded = directories.flatMap((directory) => directory.files);
 
   const applied = applyControls({ ...request, modules }, warn);
-  const written = writeBack(files, loaded);
+  const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
   const controls = applied.map(toControlResult);
   return {
-    files: written,
+    files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),
     rules,
     controls,
@@ -53,6 +55,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
     warnings: [...warnings.values()],
     localCalls,
     remoteCalls: remoteCalls(modules),
+    written: budget.written,
     usesPathModule: loaded.some(({ blocks }) => blocks.some(usesPathModule)),
   };
 }

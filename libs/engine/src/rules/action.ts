@@ -5,7 +5,7 @@ import { listEntry, isIgnoreList, type ListEntry } from '../operations/change-li
 import { tidyExpression, type NewValue } from '../operations/set-path';
 import type { Requirement } from '../operations/provider-requirements';
 import { isReferenceList, samePath, type Path } from '../paths';
-import { itemScopes, placeholdersIn, renderText, type PlaceholderScope } from './placeholders';
+import { checkRendered, itemScopes, placeholdersIn, renderText, type PlaceholderScope } from './placeholders';
 import { renderBlocks, renderCode, renderPath } from './render-code';
 import type { RuleEdit } from './rule-definition';
 
@@ -26,8 +26,9 @@ export class FieldError extends EditError {
   constructor(
     readonly field: readonly (string | number)[],
     readonly reason: string,
+    options?: ErrorOptions,
   ) {
-    super(`${field.join('.')}: ${reason}`);
+    super(`${field.join('.')}: ${reason}`, options);
   }
 }
 
@@ -40,7 +41,7 @@ export function inField<T>(field: FieldError['field'], work: () => T): T {
         field[1] === 'value' || field[1] === 'values' ? `. Text needs both kinds of quotes: '"30m"'` : '';
       throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}${cure}`);
     }
-    throw error instanceof EditError ? new FieldError(field, error.message) : error;
+    throw error instanceof EditError ? new FieldError(field, error.message, { cause: error }) : error;
   }
 }
 
@@ -54,9 +55,13 @@ export function renderItems<T>(
   render: (template: string, scope: PlaceholderScope) => T,
 ): T[] {
   const items: T[] = [];
+  let length = 0;
   [templates].flat().forEach((template, i) =>
     inField(typeof templates === 'string' ? field : [...field, i], () => {
-      for (const each of itemScopes(template, scope)) items.push(render(template, each));
+      for (const each of itemScopes(template, scope)) {
+        items.push(render(template, each));
+        checkRendered((length += renderText(template, each).length));
+      }
       if (items.length > MAX_EXPANDED_ITEMS)
         throw new EditError(`the list expands past the limit of ${MAX_EXPANDED_ITEMS} items`);
     }),

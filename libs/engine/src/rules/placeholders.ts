@@ -1,4 +1,4 @@
-import { EditError } from '../errors';
+import { EditError, SizeError } from '../errors';
 import { parsePath, type Path } from '../paths';
 import type { ParamValues } from './params';
 import type { ParamValue, RuleDefinition } from './rule-definition';
@@ -59,6 +59,11 @@ export function paramValue({ params }: PlaceholderScope, name: string): ParamVal
 
 const MAX_RENDERED_LENGTH = 256 * 1024;
 
+export function checkRendered(length: number): void {
+  if (length <= MAX_RENDERED_LENGTH) return;
+  throw new SizeError(`the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`);
+}
+
 /** The template with each placeholder replaced. `fill` also sees, and may trim, what has been written so far. */
 export function substitute(
   template: string,
@@ -69,11 +74,7 @@ export function substitute(
   for (const placeholder of placeholdersIn(template)) {
     output = fill(placeholder, output + template.slice(at, placeholder.start));
     at = placeholder.end;
-    if (output.length > MAX_RENDERED_LENGTH) {
-      throw new EditError(
-        `the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`,
-      );
-    }
+    checkRendered(output.length);
   }
   return output + template.slice(at);
 }

@@ -16,6 +16,8 @@ export class Ledger {
   readonly dirs = new Set<string>();
   readonly failures = new Set<string>();
   readonly conflicts = new Set<string>();
+  /** It has passed a limit on size, so none of its edits is tried again. */
+  stopped = false;
 
   constructor(readonly rule: CompiledRule) {}
 

@@ -1,10 +1,11 @@
 import { HclSyntaxError } from '@forkless/hcl';
-import { EditError } from '../errors';
+import { EditError, SizeError } from '../errors';
 import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { ModuleDir } from '../module/module-dir';
 import { NativeFile } from '../module/native-file';
 import type { DeclaredBlock } from '../module/declared-block';
+import type { TopBlock } from '../module/top-block';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
 import type { Edited } from '../operations/edited';
 import { argumentCode, hasPath } from '../operations/read-path';
@@ -36,6 +37,8 @@ export class ModuleRun implements Workplace {
   /** Only the last pass's count: a later change may clear the way. */
   private failures: { step: Step; target: DeclaredBlock; why: string }[] = [];
   private readonly matched = new Map<DeclaredBlock, Set<Step>>();
+  /** Each block's growth when it was last counted. */
+  private readonly counted = new Map<TopBlock, number>();
 
   constructor(
     readonly module: ModuleDir,
@@ -92,17 +95,20 @@ export class ModuleRun implements Workplace {
   }
 
   private apply(step: Step, target: DeclaredBlock): void {
-    const { edit } = step;
-    if (target.base.removed || (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))) return;
+    const { edit, ledger } = step;
+    const { budget } = this.index;
+    if (ledger.stopped || target.base.removed || (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))) return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
       return;
+    budget.spendOnGrown(target.layers.reduce((sum, { growth }) => sum + growth, 0));
     try {
       const edits = applyAction(
         edit.actionFor(() => factsOf(target)),
         target,
         this,
       );
-      this.index.budget.spend(this.costOf(step, edits ?? []));
+      budget.spend(this.costOf(step, edits ?? []));
+      for (const edited of edits ?? []) budget.write(this.lengthWritten(edited));
       if (edits) this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
       for (const edited of edits ?? []) this.applied.push({ step, edited });
     } catch (error) {
@@ -111,8 +117,17 @@ export class ModuleRun implements Workplace {
         error instanceof EditError
           ? error.message
           : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
-      this.failures.push({ step, target, why });
+      ledger.stopped = error instanceof SizeError || error.cause instanceof SizeError;
+      if (ledger.stopped) ledger.fail(target.base, why);
+      else this.failures.push({ step, target, why });
     }
+  }
+
+  /** An edit that replaces a value makes its block no longer, but its record holds the value. */
+  private lengthWritten({ block, action }: Edited): number {
+    const grown = block.growth - (this.counted.get(block) ?? 0);
+    this.counted.set(block, block.growth);
+    return Math.max(grown, action.length);
   }
 
   private costOf({ edit: { action } }: Step, edits: readonly Edited[]): number {

@@ -1,7 +1,7 @@
 import type { DeclaredBlock } from '../module/declared-block';
 import { matchesAny, type CompiledEdit } from '../rules/compile-rule';
 import type { Ledger } from './ledger';
-import { ATTEMPT, WorkBudget } from './work-budget';
+import { ATTEMPT, type WorkBudget } from './work-budget';
 
 export interface Step {
   readonly ledger: Ledger;
@@ -11,11 +11,13 @@ export interface Step {
 
 /** The edits of all rules in one fixed order, so that the order of the request never matters. */
 export class RuleIndex {
-  readonly budget = new WorkBudget();
   readonly steps: readonly Step[];
   private readonly byType = new Map<string, Step[]>();
 
-  constructor(ledgers: readonly Ledger[]) {
+  constructor(
+    ledgers: readonly Ledger[],
+    readonly budget: WorkBudget,
+  ) {
     // Rules that copy a block's arguments go last, and so copy what the others leave.
     const keyed = ledgers.map((ledger) => {
       const { id, edits } = ledger.rule;

@@ -154,5 +154,9 @@ export function manifestBodies(
       scope: claims,
     };
   };
-  return { root: bodyFor('.'), scoped: merged.dirs.filter((dir) => dir !== '.').map(bodyFor) };
+  // One at a time, so that the limit on their size can stop them.
+  function* scoped() {
+    for (const dir of merged.dirs) if (dir !== '.') yield bodyFor(dir);
+  }
+  return { root: bodyFor('.'), scoped: scoped() };
 }

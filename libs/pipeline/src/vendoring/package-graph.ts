@@ -47,6 +47,7 @@ const NOT_PATCHED_YET: Patched = {
   localCalls: [],
   remoteCalls: [],
   usesPathModule: false,
+  written: 0,
 };
 
 export const moduleIn = ({ pin }: PackageNode): string | null => pin && moduleOf(pin.source);
@@ -65,6 +66,7 @@ class GraphBuilder {
   private readonly toPatch = new Set<PackageNode>();
   /** The calls by which each nested package was first reached. */
   private readonly callers = new Map<PackageNode, readonly PackageCall[]>();
+  private written = 0;
 
   constructor(
     private readonly request: BuildRequest,
@@ -108,7 +110,7 @@ class GraphBuilder {
   private async visit(node: PackageNode): Promise<void> {
     const { policy, controlsUrl } = this.request;
     if (this.toPatch.delete(node)) {
-      node.patched = await this.patch({
+      const patched = await this.patch({
         label: node.label,
         // The rest would only be copied to a thread and back.
         files: new Map([...node.files].filter(([path]) => HCL_FILE.test(path))),
@@ -117,7 +119,10 @@ class GraphBuilder {
         controlsUrl,
         calledDirs: [...node.calledDirs],
         callers: this.callers.get(node) ?? [],
+        writtenElsewhere: this.written - node.patched.written,
       });
+      this.written += patched.written - node.patched.written;
+      node.patched = patched;
     }
     const { patchedDirs, localCalls, remoteCalls } = node.patched;
     const called = calledFrom(node.calledDirs, localCalls);
