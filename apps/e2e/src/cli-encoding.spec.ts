@@ -15,7 +15,11 @@ it('patch keeps bytes that are not UTF-8, in its files and in a diff that git ap
   expect(readFileSync(join(dir, 'out/main.tf'))).toEqual(after);
 
   const options = { cwd: join(dir, 'module'), env, stdio: 'pipe' } as const;
-  const input = execFileSync(process.execPath, [forklessBin, 'patch', '.', '--diff', '--rules', RULE], options);
+  const input = execFileSync(
+    process.execPath,
+    [forklessBin, 'patch', '.', '--diff', '--rules', RULE],
+    options,
+  );
   execFileSync('git', ['apply'], { ...options, input });
   expect(readFileSync(join(dir, 'module/main.tf'))).toEqual(after);
 });

@@ -158,7 +158,9 @@ describe('downloads', () => {
 
   it("are refused when a caller ignores the tags that the Baseline's rule sets", async () => {
     await newOrg();
-    const edits = [{ match: { resource: 'aws_s3_bucket' }, set: { path: 'tags.Owner', value: '"platform"' } }];
+    const edits = [
+      { match: { resource: 'aws_s3_bucket' }, set: { path: 'tags.Owner', value: '"platform"' } },
+    ];
     await org.call(putOwnRule, { params: { id: 'owner' }, body: { title: 'Owner', edits } });
     await org.enforce({ rules: [{ rule: 'owner' }] });
     const response = await fetch(`${forkless.url}/${STORE}?add_rules=${IGNORE_TAGS}&terraform-get=1`, {
@@ -171,7 +173,10 @@ describe('downloads', () => {
 
   it('keep a file named __proto__, from its pin to the manifest and the report', async () => {
     const module = 'example/odd/aws';
-    upstream.publish(module, '1.0.0', { ['__proto__']: 'kept', 'a/__proto__/main.tf': storeModule('')['main.tf'] });
+    upstream.publish(module, '1.0.0', {
+      ['__proto__']: 'kept',
+      'a/__proto__/main.tf': storeModule('')['main.tf'],
+    });
     await newOrg();
     await org.enforce({ rules: [{ rule: PROTECT }] });
     const archive = await unpacked(await locate(module));

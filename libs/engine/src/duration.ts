@@ -8,7 +8,10 @@ export const A_DURATION = 'a duration, such as 90m, 2h or 1h30m';
 export function isDuration(text: string): boolean {
   const unsigned = text.replace(/^\+/, '');
   const terms = [...unsigned.matchAll(TERM)];
-  const seconds = terms.reduce((sum, [, n, unit]) => sum + Number(n) * SECONDS[unit as keyof typeof SECONDS], 0);
+  const seconds = terms.reduce(
+    (sum, [, n, unit]) => sum + Number(n) * SECONDS[unit as keyof typeof SECONDS],
+    0,
+  );
   const isAllTerms = terms.length > 0 && terms.map(([term]) => term).join('') === unsigned;
   return unsigned === '0' || (isAllTerms && seconds < MAX_SECONDS);
 }

@@ -28,6 +28,8 @@ export class ListingError extends Error {
   override readonly name = 'ListingError';
 
   constructor(file: string) {
-    super(`a fileset in ${file} may list files that Forkless adds, and its block is too large or deep to filter it`);
+    super(
+      `a fileset in ${file} may list files that Forkless adds, and its block is too large or deep to filter it`,
+    );
   }
 }

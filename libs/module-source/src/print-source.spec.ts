@@ -8,7 +8,10 @@ test.each([
   ['git::https://me:pw@example.com/a?ref=v1&sshkey=abc', 'git::https://example.com/a?ref=v1&sshkey=REDACTED'],
   ['https://me:p@ss@example.com/a.zip', 'https://example.com/a.zip'],
   ['git::ssh://git:pw@example.com:22/a', 'git::ssh://git@example.com:22/a'],
-  ['https://h.io/a?sig=1&password=2&%74oken=3', 'https://h.io/a?sig=REDACTED&password=REDACTED&%74oken=REDACTED'],
+  [
+    'https://h.io/a?sig=1&password=2&%74oken=3',
+    'https://h.io/a?sig=REDACTED&password=REDACTED&%74oken=REDACTED',
+  ],
   ['HTTP://token@example.com/a.zip', 'HTTP://example.com/a.zip'],
   [
     'https://h.io/a?X-Amz-Signature=1&v=2&token=3',

@@ -95,5 +95,7 @@ test('a range is pinned to a version that is allowed, and a policy moves no pin'
   expect([await resolve(lax), await resolve(lax, ['< 2'])]).toEqual(['2.0.0', '1.0.0']);
   expect(await pins(lax)).toEqual(['>= 1: 2.0.0', '>= 1, < 2: 1.0.0']);
   expect(await store.ranges.repin(strict, { allowed: () => ['< 1'] }, noAudit)).toEqual([]);
-  expect(await store.ranges.repin(strict, { allowed: () => ['< 2'] }, noAudit)).toMatchObject([{ to: '1.1.0' }]);
+  expect(await store.ranges.repin(strict, { allowed: () => ['< 2'] }, noAudit)).toMatchObject([
+    { to: '1.1.0' },
+  ]);
 });

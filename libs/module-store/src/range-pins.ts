@@ -1,5 +1,13 @@
 import type { Audit, RangePin } from '@forkless/db';
-import { type AllowedRanges, exactVersion, isAllowed, type ModuleAddress, moduleId, parseAddress, satisfies } from '@forkless/model';
+import {
+  type AllowedRanges,
+  exactVersion,
+  isAllowed,
+  type ModuleAddress,
+  moduleId,
+  parseAddress,
+  satisfies,
+} from '@forkless/model';
 import type { Dependencies, TenantId } from './dependencies';
 import type { Sources } from './sources';
 import type { VersionLists } from './version-lists';

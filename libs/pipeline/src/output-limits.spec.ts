@@ -2,8 +2,10 @@ import { ruleDefinitionSchema } from '@forkless/engine';
 import { attempt, call, protect } from './fixtures/build';
 import { localPolicy } from './local-policy';
 
-const times = <T>(count: number, make: (index: number) => T) => Array.from({ length: count }, (_, i) => make(i));
-const resources = (count: number) => times(count, (i) => `resource "terraform_data" "r${i}" {\n  input = "x"\n}\n`).join('');
+const times = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, i) => make(i));
+const resources = (count: number) =>
+  times(count, (i) => `resource "terraform_data" "r${i}" {\n  input = "x"\n}\n`).join('');
 const set = (path: string, value: string) => ({ set: { path, value } });
 const text = (length: number, letter = 'x') => `"${letter.repeat(length)}"`;
 
@@ -16,7 +18,9 @@ function under(edits: object[], params = {}) {
 test('a rule that doubles a value stops at the first limit, and fails alone', async () => {
   const edits = times(40, (i) => set('input', `[{{ arg.input }}, {{ arg.input }}, ${text(500)}, ${i}]`));
   const { refusal, report } = await attempt({ 'main.tf': resources(2) }, { policy: under(edits) });
-  expect(refusal.message).toMatch(/r0 in main.tf: the placeholders expand past the limit of 256 KB. Use shorter values.$/);
+  expect(refusal.message).toMatch(
+    /r0 in main.tf: the placeholders expand past the limit of 256 KB. Use shorter values.$/,
+  );
   expect(report.outcomes.protect.outcome).toBe('enforced');
 });
 
@@ -29,10 +33,22 @@ test.each([
   expect(JSON.stringify(report).length).toBeLessThan(2.5 * 2 ** 20);
 });
 
+test('edits of a block that has grown far use up the work of a build', async () => {
+  const edits = [
+    ...times(12, (i) => set(`a${i}`, text(15_000))),
+    ...times(30, (i) => set('input', String(i))),
+  ];
+  const { refusal } = await attempt({ 'main.tf': resources(1) }, { policy: under(edits) });
+  expect(refusal?.message).toContain('limit on the work of one build');
+});
+
 test('nested modules share that limit', async () => {
   const policy = under([set('input', text(15_000))]);
   const nested = { 'acme/kms/aws': { '1.0.0': { 'main.tf': resources(80) } } };
-  const { refusal } = await attempt({ 'main.tf': resources(80) + call('kms', 'acme/kms/aws') }, { policy, nested });
+  const { refusal } = await attempt(
+    { 'main.tf': resources(80) + call('kms', 'acme/kms/aws') },
+    { policy, nested },
+  );
   expect(refusal?.message).toMatch(/In acme\/kms\/aws 1.0.0: .*limit of 2 MB/);
 });
 
@@ -40,7 +56,9 @@ const long = { p: { type: 'list(string)', default: times(100, (i) => String(i).p
 
 test('the items of a list share the limit of one field', async () => {
   const policy = under([{ list_add: { path: 'triggers_replace', values: ['{{ params.p }}'] } }], long);
-  expect((await attempt({ 'main.tf': resources(1) }, { policy })).refusal?.message).toContain('limit of 256 KB');
+  expect((await attempt({ 'main.tf': resources(1) }, { policy })).refusal?.message).toContain(
+    'limit of 256 KB',
+  );
 });
 
 test('long parameters are not repeated in the manifests of any number of directories', async () => {

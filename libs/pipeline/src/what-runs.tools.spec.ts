@@ -8,14 +8,17 @@ const under = (dir: string, files: Record<string, string | Uint8Array>) =>
 const bytesOf = (files) => Object.fromEntries([...files].map(([path, { content }]) => [path, content]));
 
 function calling(client: Client, dir: string, files) {
-  return workspace(client, { files: { ...under('pkg', bytesOf(files)), 'main.tf': call('it', `./pkg/${dir}`) } });
+  return workspace(client, {
+    files: { ...under('pkg', bytesOf(files)), 'main.tf': call('it', `./pkg/${dir}`) },
+  });
 }
 
 describe.each(clients)('%s', (client) => {
   test('cannot destroy what a file with bytes that are not UTF-8 declares', async () => {
     // The last string is no UTF-8, but has its shape.
     const native = `# Jos\xe9\nresource "terraform_data" "native" { // \xff\n  input = /* \xe9 */ "x\xc0\x80 y"\n`;
-    const json = '{"//": "Jos\xe9 wrote it", "resource": {"terraform_data": {"json": {"input": "${1} \xe9 and on"';
+    const json =
+      '{"//": "Jos\xe9 wrote it", "resource": {"terraform_data": {"json": {"input": "${1} \xe9 and on"';
     const { files, manifest, report } = await build({
       'main.tf': latin1('# Jos\xe9\n'),
       'storage/main.tf': latin1(`${native}}\n`),
@@ -63,7 +66,9 @@ describe.each(clients)('%s', (client) => {
       'module.a.files',
       'module.lister.files',
     ];
-    const lister = { 'main.tf': 'variable "dir" {}\noutput "files" { value = fileset(var.dir, "**/*.tf") }\n' };
+    const lister = {
+      'main.tf': 'variable "dir" {}\noutput "files" { value = fileset(var.dir, "**/*.tf") }\n',
+    };
     const upstream = (listerSource: string) => ({
       'main.tf': `locals {
   here = path.module
@@ -79,11 +84,14 @@ output "all" { value = [${listings.join(', ')}] }
 `,
       'a.json': '{}',
       'templates/main.tf': '{% if %}',
-      'modules/a/main.tf.json': '{"output": {"files": {"value": "${fileset(\\"${path.module}/../..\\", \\"*\\")}"}}}',
+      'modules/a/main.tf.json':
+        '{"output": {"files": {"value": "${fileset(\\"${path.module}/../..\\", \\"*\\")}"}}}',
     });
     const plan = async (files) => {
       const main = `${call('it', './pkg')}output "all" { value = module.it.all }\n`;
-      const ws = workspace(client, { files: { ...under('pkg', files), ...under('lister', lister), 'main.tf': main } });
+      const ws = workspace(client, {
+        files: { ...under('pkg', files), ...under('lister', lister), 'main.tf': main },
+      });
       await ws.ok('init');
       const { stdout } = await ws.ok('plan');
       return stdout.slice(stdout.indexOf('will perform'));

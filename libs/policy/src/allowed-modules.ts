@@ -4,7 +4,10 @@ import type { CallerRequest, FrozenBaseline } from './model';
 import { PolicyRefusal } from './refusal';
 
 /** The ranges in which a Baseline's `allowed_modules` allow one module. */
-export function allowedRanges(entries: ResolvedPolicy['allowedModules'] | undefined, module: string): AllowedRanges {
+export function allowedRanges(
+  entries: ResolvedPolicy['allowedModules'] | undefined,
+  module: string,
+): AllowedRanges {
   const ranges = entries
     ?.filter((entry) => matchesGlob(entry.module.toLowerCase(), module))
     .map(({ versions }) => versions ?? '');

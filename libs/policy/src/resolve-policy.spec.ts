@@ -281,7 +281,9 @@ describe("a rule that ignores what the Baseline's rule writes", () => {
 
   it('cannot be Enforced, and is left to the build where an older release did that', () => {
     const both = config('version', 'ignore_version');
-    expect(checkBaseline(own, both)).toMatchObject([{ kind: 'conflict', ids: ['version', 'ignore_version'] }]);
+    expect(checkBaseline(own, both)).toMatchObject([
+      { kind: 'conflict', ids: ['version', 'ignore_version'] },
+    ]);
     expect(under(both, '')).toBe('ignore_version@baseline version@baseline');
   });
 });

@@ -37,9 +37,13 @@ export async function buildSubject(
   }
   const changes = [...manifest.operational_rules, ...manifest.controls].flatMap((entry) => entry.changes);
   const isFiltered = (path: string) =>
-    manifest.build.warnings.some(({ code, message }) => code === 'fileset_filtered' && message.includes(` ${path},`));
+    manifest.build.warnings.some(
+      ({ code, message }) => code === 'fileset_filtered' && message.includes(` ${path},`),
+    );
   const isGuard = (path: string) => manifest.build.skipped.some(({ dir }) => dir === posix.dirname(path));
-  const explained = manifest.build.files_modified.filter((path) => isFiltered(path) || (isGuard(path) && !before.has(path)));
+  const explained = manifest.build.files_modified.filter(
+    (path) => isFiltered(path) || (isGuard(path) && !before.has(path)),
+  );
   return {
     title: `${name} ${version}`,
     before,

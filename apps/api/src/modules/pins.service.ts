@@ -24,10 +24,14 @@ export class PinsService {
     const module = body.module === undefined ? undefined : moduleId(parseAddress(body.module));
     const { baseline } = await this.policies.current(auth.organization);
     const allowed = (called: string) => allowedRanges(baseline?.config.allowed_modules, called);
-    const moved = await this.modules.ranges.repin(auth.organization.id, { module, allowed }, async (tx, moved) => {
-      await raiseRevision(tx, auth.organization.id);
-      await audit(tx, auth, 'pins.repin', module ?? 'all modules', { moved });
-    });
+    const moved = await this.modules.ranges.repin(
+      auth.organization.id,
+      { module, allowed },
+      async (tx, moved) => {
+        await raiseRevision(tx, auth.organization.id);
+        await audit(tx, auth, 'pins.repin', module ?? 'all modules', { moved });
+      },
+    );
     return { moved: [...moved] };
   }
 }

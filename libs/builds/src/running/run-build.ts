@@ -33,7 +33,8 @@ export async function runBuild(
     organization: spec.organization?.slug ?? null,
     modules: {
       fetch: ({ address }, version) => fetch(address, version),
-      resolve: ({ address }, constraint, allowed) => modules.ranges.resolve(tenant, address, constraint, allowed),
+      resolve: ({ address }, constraint, allowed) =>
+        modules.ranges.resolve(tenant, address, constraint, allowed),
     },
   };
   const plan = await planBuild(request, (input) => {

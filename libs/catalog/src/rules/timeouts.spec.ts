@@ -23,7 +23,9 @@ test('a rule that does not check its parameter, as in an older snapshot, fails o
   const content = Buffer.from('resource "aws_db_instance" "this" {}\n');
   const { rules } = patchPackage({
     files: new Map([['main.tf', { content, executable: false }]]),
-    rules: [{ definition: { ...definition, params: Object.fromEntries(params) }, params: given('90 minutes') }],
+    rules: [
+      { definition: { ...definition, params: Object.fromEntries(params) }, params: given('90 minutes') },
+    ],
     schemas: providerSchemas(),
   });
   expect(rules).toMatchObject([

@@ -1,5 +1,14 @@
 import { posix } from 'node:path';
-import { HclSyntaxError, quote, sourceOf, walk, walkBody, type Expression, type Node, type Splice } from '@forkless/hcl';
+import {
+  HclSyntaxError,
+  quote,
+  sourceOf,
+  walk,
+  walkBody,
+  type Expression,
+  type Node,
+  type Splice,
+} from '@forkless/hcl';
 import { EditError, ListingError } from '../errors';
 import type { PackageFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
@@ -50,7 +59,10 @@ export function hideAddedFiles({ files, path, dirs, added, ...place }: HideReque
     const dir = posix.join(path, module.dir);
     for (const top of module.blocks) {
       const splices = unfilteredCalls(top).flatMap((call) => {
-        const { mayList, startsAtModule } = listedPaths(call.expands ? [] : call.args, module, { ...place, dir });
+        const { mayList, startsAtModule } = listedPaths(call.expands ? [] : call.args, module, {
+          ...place,
+          dir,
+        });
         // A vendored package's own files are new only to a caller's directory.
         const isNew = (each: string) => mayList(each) && !(startsAtModule && own.has(each));
         const patterns = kinds.filter(({ paths }) => paths.some(isNew)).map(({ pattern }) => pattern);
@@ -61,7 +73,13 @@ export function hideAddedFiles({ files, path, dirs, added, ...place }: HideReque
       edit(top, splices);
     }
   }
-  return { files: writeBack(files, directories.flatMap((directory) => directory.files)), filtered };
+  return {
+    files: writeBack(
+      files,
+      directories.flatMap((directory) => directory.files),
+    ),
+    filtered,
+  };
 }
 
 function edit(top: TopBlock, splices: readonly Splice[]): void {
@@ -80,7 +98,8 @@ function unfilteredCalls({ doc, block }: TopBlock): Call[] {
   walkBody(block.body, ({ value }) =>
     walk(value, (node) => {
       if (node.kind === 'for' && node.valueName === ITEM) filtered.add(node.collection);
-      if (node.kind === 'call' && /^(core::)?fileset$/.test(node.name) && !filtered.has(node)) calls.push(node);
+      if (node.kind === 'call' && /^(core::)?fileset$/.test(node.name) && !filtered.has(node))
+        calls.push(node);
     }),
   );
   return calls;

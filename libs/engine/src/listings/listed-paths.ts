@@ -64,7 +64,7 @@ function textOf(expression: Node, module: ModuleDir): string {
 /** `{a,b}` as one pattern for each alternative. */
 function withoutBraces(pattern: string): string[] {
   const patterns = [pattern];
-  for (let at = 0; at < patterns.length; ) {
+  for (let at = 0; at < patterns.length;) {
     const current = patterns[at] ?? '';
     const found = /\{([^{}]*)\}/.exec(current);
     if (!found) at++;
@@ -79,7 +79,10 @@ function withoutBraces(pattern: string): string[] {
 
 /** Our `*` also matches slashes, so a pattern of a fixed depth is held to that depth. */
 function toMatcher(pattern: string): (path: string) => boolean {
-  const spread = pattern.replaceAll(UNKNOWN, '**').replace(/\[[^\]]*\]/g, '?').replaceAll('\\', '');
+  const spread = pattern
+    .replaceAll(UNKNOWN, '**')
+    .replace(/\[[^\]]*\]/g, '?')
+    .replaceAll('\\', '');
   const glob = spread.replace(/\*\*\/?/g, '*');
   const depth = (text: string) => text.split('/').length;
   return (path) => matchesGlob(glob, path) && (spread.includes('**') || depth(path) === depth(glob));

@@ -49,5 +49,7 @@ test('a .tofu file can give OpenTofu other calls', () => {
 
 test('a comment that is not UTF-8 hides no call', () => {
   const content = Buffer.from('# Jos\xe9\nmodule "a" {\n  source = "./a"\n}\n', 'latin1');
-  expect(declaredCallsIn(new Map([['main.tf', { content, executable: false }]]))).toMatchObject([{ name: 'a' }]);
+  expect(declaredCallsIn(new Map([['main.tf', { content, executable: false }]]))).toMatchObject([
+    { name: 'a' },
+  ]);
 });

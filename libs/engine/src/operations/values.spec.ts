@@ -112,7 +112,9 @@ describe('remove', () => {
   });
 
   it('takes the comment after a closing brace with the block', () => {
-    expect(edit('resource "x_server" "a" {\n} # a\n\nlocals {}\n', { remove: null }).text).toBe('locals {}\n');
+    expect(edit('resource "x_server" "a" {\n} # a\n\nlocals {}\n', { remove: null }).text).toBe(
+      'locals {}\n',
+    );
   });
 
   it('fails on a key of a computed value', () => {

@@ -24,7 +24,10 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const { files, schemas } = request;
   const ledgers = ledgersFor(request);
   const budget = new WorkBudget(request.writtenElsewhere);
-  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.size === 0), budget);
+  const index = new RuleIndex(
+    ledgers.filter(({ conflicts }) => conflicts.size === 0),
+    budget,
+  );
   const warnings = new Map<string, Warning>();
   const warn = (warning: Warning) => void warnings.set(warning.message, warning);
 

@@ -56,8 +56,14 @@ describe('directories', () => {
     [{ 'bad.tf': 'a {\n  b = \n}' }, 'bad.tf:2:7: Expected an expression'],
     [{ 'modules/m/bad.tf.json': '{\n "a": 1,\n}' }, 'modules/m/bad.tf.json:3:1: Expected a property name'],
     [{ 'main.tf': call('./lib'), 'lib/bad.tofu': '}' }, 'lib/bad.tofu:1:1'],
-    [{ 'main.tf': Buffer.from('# \xe9\na = "caf\xe9"\n', 'latin1') }, 'main.tf:2:9: The file is not saved as UTF-8'],
-    [{ 'main.tf': Buffer.from('/* \xe9 */ caf\xe9 = 1\n', 'latin1') }, 'main.tf:1:12: The file is not saved as UTF-8'],
+    [
+      { 'main.tf': Buffer.from('# \xe9\na = "caf\xe9"\n', 'latin1') },
+      'main.tf:2:9: The file is not saved as UTF-8',
+    ],
+    [
+      { 'main.tf': Buffer.from('/* \xe9 */ caf\xe9 = 1\n', 'latin1') },
+      'main.tf:1:12: The file is not saved as UTF-8',
+    ],
   ])('refuses %j', (files, message) => {
     expect(() => patch(files, [])).toThrow(PackageError);
     expect(() => patch(files, [])).toThrow(message);

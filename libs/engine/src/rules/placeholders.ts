@@ -61,7 +61,9 @@ const MAX_RENDERED_LENGTH = 256 * 1024;
 
 export function checkRendered(length: number): void {
   if (length <= MAX_RENDERED_LENGTH) return;
-  throw new SizeError(`the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`);
+  throw new SizeError(
+    `the placeholders expand past the limit of ${MAX_RENDERED_LENGTH / 1024} KB. Use shorter values`,
+  );
 }
 
 /** The template with each placeholder replaced. `fill` also sees, and may trim, what has been written so far. */

@@ -92,7 +92,9 @@ export function applyAction(action: Action, target: DeclaredBlock, place: Workpl
 
 function withoutSecrets(sourceCode: string): string {
   const text = literalValue(parseExpression(sourceCode));
-  return typeof text === 'string' ? quote(printSource(parseSource(text))) : printSource(parseSource(sourceCode));
+  return typeof text === 'string'
+    ? quote(printSource(parseSource(text)))
+    : printSource(parseSource(sourceCode));
 }
 
 function warnIfOptional(target: DeclaredBlock, path: Path, place: Workplace): void {

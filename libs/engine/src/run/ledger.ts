@@ -30,7 +30,8 @@ export class Ledger {
     const { id, fault } = this.rule;
     const known = { rule: id, changes: this.edits.map(toChange), appliesIn: [...this.dirs].sort() };
     if (fault) return { ...known, ...fault };
-    if (this.conflicts.size > 0) return { ...known, outcome: 'conflict', message: summary([...this.conflicts]) };
+    if (this.conflicts.size > 0)
+      return { ...known, outcome: 'conflict', message: summary([...this.conflicts]) };
     if (this.failures.size > 0) {
       return {
         ...known,

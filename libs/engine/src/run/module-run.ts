@@ -97,18 +97,26 @@ export class ModuleRun implements Workplace {
   private apply(step: Step, target: DeclaredBlock): void {
     const { edit, ledger } = step;
     const { budget } = this.index;
-    if (ledger.stopped || target.base.removed || (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))) return;
+    if (
+      ledger.stopped ||
+      target.base.removed ||
+      (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))
+    )
+      return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
       return;
-    budget.spendOnGrown(target.layers.reduce((sum, { growth }) => sum + growth, 0));
     try {
+      if (edit.readsArguments) for (const { growth } of target.layers) budget.spendOnGrown(growth);
       const edits = applyAction(
         edit.actionFor(() => factsOf(target)),
         target,
         this,
       );
       budget.spend(this.costOf(step, edits ?? []));
-      for (const edited of edits ?? []) budget.write(this.lengthWritten(edited));
+      for (const edited of edits ?? []) {
+        budget.spendOnGrown(edited.block.growth);
+        budget.write(this.lengthWritten(edited));
+      }
       if (edits) this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
       for (const edited of edits ?? []) this.applied.push({ step, edited });
     } catch (error) {

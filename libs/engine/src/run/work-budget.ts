@@ -9,7 +9,7 @@ export const ATTEMPT = 200;
 
 /** Rules add less than this to a real block. Code that a template multiplied is far slower to parse. */
 const USUAL_GROWTH = 16 * 1024;
-const UNUSUAL_GROWTH_WEIGHT = 20;
+const UNUSUAL_GROWTH_WEIGHT = 100;
 
 export class WorkLimitError extends Error {}
 
@@ -35,7 +35,7 @@ export class WorkBudget {
     }
   }
 
-  /** For trying an edit on a block that has grown by so much. */
+  /** For reading or editing a block that has grown by so much. */
   spendOnGrown(growth: number): void {
     this.spend(Math.max(0, growth - USUAL_GROWTH) * UNUSUAL_GROWTH_WEIGHT);
   }

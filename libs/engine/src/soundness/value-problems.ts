@@ -37,7 +37,9 @@ export function valueProblem(
   const unknown = called.find((each) => !isFunction(each));
   if (unknown) return `there is no function "${unknown}". Correct the name`;
   if (node?.kind !== 'attribute') return undefined;
-  return shapeProblem(name, node.type, value) ?? (path[0] === 'timeouts' ? timeoutProblem(name, value) : undefined);
+  return (
+    shapeProblem(name, node.type, value) ?? (path[0] === 'timeouts' ? timeoutProblem(name, value) : undefined)
+  );
 }
 
 function timeoutProblem(name: string, value: Expression): string | undefined {

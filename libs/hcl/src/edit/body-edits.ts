@@ -74,7 +74,8 @@ export function removeItem(file: HclFile, item: Item): Splice[] {
   return [removeRange(file.text, item)];
 }
 
-const COMMENTS_TO_LINE_END = /(?:[ \t]*\/\*(?:(?!\*\/)[^\n])*\*\/)*(?:[ \t]*(?:#|\/\/)[^\r\n]*)?(?=[ \t]*(?:\r?\n|$))/y;
+const COMMENTS_TO_LINE_END =
+  /(?:[ \t]*\/\*(?:(?!\*\/)[^\n])*\*\/)*(?:[ \t]*(?:#|\/\/)[^\r\n]*)?(?=[ \t]*(?:\r?\n|$))/y;
 
 /** A comment after something that has its lines to itself is about that thing. Any other may be about its neighbours. */
 function withOwnComment(text: string, { start, end }: Range): Range {

@@ -3,7 +3,8 @@ import { isUtf8 } from 'node:buffer';
 // A byte that is not UTF-8 stands in text as a lone surrogate, U+DC00 plus the byte, which no UTF-8 decodes to.
 const STRAY_BASE = 0xdc00;
 const STRAY_BYTES = /([\uDC80-\uDCFF]+)/u;
-const SEQUENCE_OR_BYTE = /[\xC0-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF7][\x80-\xBF]{3}|[\x80-\xFF]/g;
+const SEQUENCE_OR_BYTE =
+  /[\xC0-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF7][\x80-\xBF]{3}|[\x80-\xFF]/g;
 const STRAY_SEQUENCE =
   /[\uDCC0-\uDCDF][\uDC80-\uDCBF]|[\uDCE0-\uDCEF][\uDC80-\uDCBF]{2}|[\uDCF0-\uDCF7][\uDC80-\uDCBF]{3}/gu;
 
@@ -23,7 +24,9 @@ export function decodeSource(content: Uint8Array): string {
 
 export function encodeSource(text: string): Buffer {
   // Latin-1 keeps the low byte of each code unit.
-  return Buffer.concat(text.split(STRAY_BYTES).map((part, i) => Buffer.from(part, i % 2 ? 'latin1' : 'utf8')));
+  return Buffer.concat(
+    text.split(STRAY_BYTES).map((part, i) => Buffer.from(part, i % 2 ? 'latin1' : 'utf8')),
+  );
 }
 
 /** Source text for people and for JSON, with U+FFFD for each byte that is not UTF-8. */

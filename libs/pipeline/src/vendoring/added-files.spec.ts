@@ -12,7 +12,10 @@ test.each([
   'fileset(var.dir, "**")',
   'fileset("/etc", "*")',
 ])('%s lists nothing of ours, and stays as it is', async (code) => {
-  const { served } = await build({ 'main.tf': listing(code), 'kms.tf': call('kms', 'acme/kms/aws') }, { nested });
+  const { served } = await build(
+    { 'main.tf': listing(code), 'kms.tf': call('kms', 'acme/kms/aws') },
+    { nested },
+  );
   expect(served['main.tf']).toBe(listing(code));
 });
 

@@ -12,7 +12,10 @@ function addedTo(layout: Layout): AddedFiles[] {
     [...layout].flatMap(([node, path]) => names(node).map((name) => posix.join(path, name)));
   const manifests = inEach(({ dirs }) => dirs.map((dir) => `${dir}/${MANIFEST_FILE}`));
   return [
-    { paths: [MANIFEST_FILE, SIGNATURE_FILE, ...manifests], pattern: `${MANIFEST_FILE.replace('.', '[.]')}([.]sig)?` },
+    {
+      paths: [MANIFEST_FILE, SIGNATURE_FILE, ...manifests],
+      pattern: `${MANIFEST_FILE.replace('.', '[.]')}([.]sig)?`,
+    },
     {
       paths: inEach(({ patched }) => patched.skipped.map(({ dir }) => `${dir}/${GUARD_NAME}.tf`)),
       pattern: `${GUARD_NAME}(_[0-9]+)?[.]tf`,
@@ -25,7 +28,10 @@ function addedTo(layout: Layout): AddedFiles[] {
 }
 
 const refusal = ({ label }: PackageNode, problem: string): Refusal =>
-  new Refusal('invalid_package', `In ${label}, ${problem}. Have its pattern narrowed, or use another version.`);
+  new Refusal(
+    'invalid_package',
+    `In ${label}, ${problem}. Have its pattern narrowed, or use another version.`,
+  );
 
 function hide(files: PackageFiles, node: PackageNode, layout: Layout) {
   try {
@@ -50,7 +56,8 @@ export function withAddedFilesHidden(files: PackageFiles, node: PackageNode, lay
   const lookalikes = [...node.fetched.files.keys()].filter((name) => OUR_NAME.test(name));
   for (const { file, mayList } of filtered) {
     const lost = lookalikes.find((name) => mayList(served(name)));
-    if (lost) throw refusal(node, `a fileset in ${file} may list ${shown(lost)}, a name that Forkless uses itself`);
+    if (lost)
+      throw refusal(node, `a fileset in ${file} may list ${shown(lost)}, a name that Forkless uses itself`);
   }
   return { files: hidden, filteredIn: [...new Set(filtered.map(({ file }) => served(file)))] };
 }

@@ -47,10 +47,16 @@ test.each([
   ['>= 1', ['< 2', undefined], '3.0.0'],
 ])('a nested range %j, with %j allowed, gets %s', async (constraint, ranges, version) => {
   const releases = ['1.0.0', '1.5.0', '2.0.0', '3.0.0'].map((each) => [each, { 'main.tf': resource }]);
-  const allowedModules = [{ module: 'acme/root/aws' }, ...ranges.map((versions) => ({ module: 'acme/k*', versions }))];
+  const allowedModules = [
+    { module: 'acme/root/aws' },
+    ...ranges.map((versions) => ({ module: 'acme/k*', versions })),
+  ];
   const { manifest } = await build(
     { 'main.tf': call('kms', 'acme/kms/aws', constraint) },
-    { nested: { 'acme/kms/aws': Object.fromEntries(releases) }, policy: { ...localPolicy({}), allowedModules } },
+    {
+      nested: { 'acme/kms/aws': Object.fromEntries(releases) },
+      policy: { ...localPolicy({}), allowedModules },
+    },
   );
   expect(manifest.build.vendored).toMatchObject([{ version }]);
 });

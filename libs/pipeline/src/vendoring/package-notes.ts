@@ -63,10 +63,7 @@ export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: 
       );
     }
     for (const file of [...node.files.keys()].filter((name) => name.includes('\uFFFD'))) {
-      warn(
-        'file_renamed',
-        `${within}${file} has U+FFFD where the upstream's name for it is not UTF-8.`,
-      );
+      warn('file_renamed', `${within}${file} has U+FFFD where the upstream's name for it is not UTF-8.`);
     }
     if (calls.length > 0 && node.patched.usesPathModule) {
       warn(
@@ -89,7 +86,10 @@ export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: 
     });
   }
   for (const file of filteredIn) {
-    warn('fileset_filtered', `In ${file}, a fileset could list files that Forkless adds, so it now leaves them out.`);
+    warn(
+      'fileset_filtered',
+      `In ${file}, a fileset could list files that Forkless adds, so it now leaves them out.`,
+    );
   }
   return notes;
 }

@@ -25,7 +25,9 @@ function fromGit(names: string[], seconds = 1e9) {
   const root = tempDir();
   const repository = join(root, net.name);
   const files = names.map((name) => `M 644 inline ${name}\ndata 1\nx\n`).join('');
-  const input = latin1(`commit refs/tags/1.0.0\ncommitter A <a@example.com> ${seconds} +0000\ndata 0\n${files}`);
+  const input = latin1(
+    `commit refs/tags/1.0.0\ncommitter A <a@example.com> ${seconds} +0000\ndata 0\n${files}`,
+  );
   execFileSync('git', ['init', '--quiet', '--bare', repository]);
   execFileSync('git', ['--git-dir', repository, 'fast-import', '--quiet'], { input });
   return open(`git+${pathToFileURL(root).href}/{name}`).fetchPackage(net, '1.0.0');

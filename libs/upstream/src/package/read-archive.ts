@@ -82,10 +82,7 @@ async function readZip(bytes: Buffer, tree: PackageTree): Promise<number[]> {
     const content = await buffer(await zip.openReadStreamPromise(entry));
     const mode = entry.externalFileAttributes >>> 16;
     const isLink = (mode & FILE_TYPE) === SYMLINK;
-    tree.add(
-      path,
-      isLink ? { target: content.toString() } : { content, executable: (mode & 0o100) !== 0 },
-    );
+    tree.add(path, isLink ? { target: content.toString() } : { content, executable: (mode & 0o100) !== 0 });
   }
   return times;
 }
