@@ -19,6 +19,8 @@ import type { RuleIndex, Step } from './rule-index';
 import { ATTEMPT, WorkLimitError } from './work-budget';
 
 const MAX_PASSES = 12;
+/** What each change takes in a report, beside its text. */
+const RECORD = 20;
 const MODULE_WIDE = new Set(['replace_ref', 'require_provider']);
 const ONCE_A_BLOCK = new Set(['add_block', 'require']);
 
@@ -131,11 +133,11 @@ export class ModuleRun implements Workplace {
     }
   }
 
-  /** An edit that replaces a value makes its block no longer, but its record holds the value. */
+  /** An edit that replaces a value makes its block no longer, but the record of it is output too. */
   private lengthWritten({ block, action }: Edited): number {
     const grown = block.growth - (this.counted.get(block) ?? 0);
     this.counted.set(block, block.growth);
-    return Math.max(grown, action.length);
+    return Math.max(grown, RECORD + action.length + block.file.length + block.block.labels.join().length);
   }
 
   private costOf({ edit: { action } }: Step, edits: readonly Edited[]): number {
