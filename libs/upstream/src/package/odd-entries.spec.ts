@@ -39,7 +39,7 @@ describe('names that are not UTF-8', () => {
   test.each([
     ['files', ['caf\xe9.tf', 'caf\xe8.tf']],
     ['folders', ['caf\xe9/a.tf', 'caf\xe8/b.tf']],
-    ['a file and one that holds U+FFFD', ['caf\xe9.tf', 'caf\xef\xbf\xbd.tf']],
+    ['files, one with U+FFFD in its name,', ['caf\xe9.tf', 'caf\xef\xbf\xbd.tf']],
   ])('refuse a commit in which two %s would become one', async (_, names) => {
     await expect(fromGit(names)).rejects.toMatchObject(clash);
   });
@@ -54,7 +54,8 @@ describe('names that are not UTF-8', () => {
     expect([...files.keys()]).toEqual(['caf\uFFFD/a.md', 'caf\uFFFD/b.md']);
   });
 
-  test('refuse a folder, naming the file', async () => {
+  // macOS cannot store such a name.
+  (process.platform === 'darwin' ? test.skip : test)('refuse a folder, naming the file', async () => {
     await expect(readFolder(folderWith(['caf\xe9.tf']))).rejects.toMatchObject(
       refusal('invalid_package', 'the name of "caf\uFFFD.tf" is not UTF-8'),
     );
