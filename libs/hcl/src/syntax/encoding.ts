@@ -1,10 +1,9 @@
-import { isUtf8 } from 'node:buffer';
-
 // A byte that is not UTF-8 stands in text as a lone surrogate, U+DC00 plus the byte, which no UTF-8 decodes to.
 const STRAY_BASE = 0xdc00;
 const STRAY_BYTES = /([\uDC80-\uDCFF]+)/u;
-const SEQUENCE_OR_BYTE =
-  /[\xC0-\xDF][\x80-\xBF]|[\xE0-\xEF][\x80-\xBF]{2}|[\xF0-\xF7][\x80-\xBF]{3}|[\x80-\xFF]/g;
+// A character of UTF-8 as RFC 3629 has it, or else one byte.
+const CHARACTER_OR_BYTE =
+  /(?:[\xC2-\xDF]|\xE0[\xA0-\xBF]|\xED[\x80-\x9F]|(?:[\xE1-\xEC\xEE\xEF]|\xF0[\x90-\xBF]|[\xF1-\xF3][\x80-\xBF]|\xF4[\x80-\x8F])[\x80-\xBF])[\x80-\xBF]|[\x80-\xFF]/g;
 const STRAY_SEQUENCE =
   /[\uDCC0-\uDCDF][\uDC80-\uDCBF]|[\uDCE0-\uDCEF][\uDC80-\uDCBF]{2}|[\uDCF0-\uDCF7][\uDC80-\uDCBF]{3}/gu;
 
@@ -15,11 +14,13 @@ const asStray = (byte: string): string => String.fromCharCode(STRAY_BASE + byte.
 /** A file's text, from which `encodeSource` gives the same bytes back, whether or not they are UTF-8. */
 export function decodeSource(content: Uint8Array): string {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
-  if (isUtf8(bytes)) return bytes.toString();
-  return bytes.toString('latin1').replace(SEQUENCE_OR_BYTE, (found, at: number) => {
-    const sequence = found.length > 1 && bytes.subarray(at, at + found.length);
-    return sequence && isUtf8(sequence) ? sequence.toString() : Array.from(found, asStray).join('');
-  });
+  const text = bytes.toString();
+  if (!text.includes('\uFFFD')) return text;
+  return bytes
+    .toString('latin1')
+    .replace(CHARACTER_OR_BYTE, (found, at: number) =>
+      found.length > 1 ? bytes.toString('utf8', at, at + found.length) : asStray(found),
+    );
 }
 
 export function encodeSource(text: string): Buffer {
