@@ -7,6 +7,7 @@ export * from './builds/manifest';
 export * from './clients/client-config';
 export * from './clients/login-service';
 export * from './modules/address';
+export * from './modules/allowed-ranges';
 export * from './modules/module-call';
 export * from './modules/versions';
 export * from './policy/baseline';

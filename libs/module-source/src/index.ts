@@ -7,4 +7,4 @@ export {
   sourceOfAddress,
 } from './module-source';
 export { parseRemoteSource, parseSource, registryAddressOf } from './parse-source';
-export { printSource, printSourceForManifest } from './print-source';
+export { printSource } from './print-source';

@@ -11,18 +11,23 @@ import { conflictsAmong } from '../rules/conflicts';
 import { Ledger } from '../run/ledger';
 import { ModuleRun } from '../run/module-run';
 import { RuleIndex } from '../run/rule-index';
+import { WorkBudget } from '../run/work-budget';
 import { checkSoundness } from '../soundness/check-soundness';
 import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
 
 /** Part of every build's key. Raise it whenever the same input can give other bytes. */
-export const ENGINE_VERSION = '2';
+export const ENGINE_VERSION = '3';
 
 /** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
 export function patchPackage(request: PatchRequest): PatchResult {
   const { files, schemas } = request;
   const ledgers = ledgersFor(request);
-  const index = new RuleIndex(ledgers.filter(({ conflicts }) => conflicts.length === 0));
+  const budget = new WorkBudget(request.writtenElsewhere);
+  const index = new RuleIndex(
+    ledgers.filter(({ conflicts }) => conflicts.size === 0),
+    budget,
+  );
   const warnings = new Map<string, Warning>();
   const warn = (warning: Warning) => void warnings.set(warning.message, warning);
 
@@ -40,11 +45,11 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const loaded = directories.flatMap((directory) => directory.files);
 
   const applied = applyControls({ ...request, modules }, warn);
-  const written = writeBack(files, loaded);
+  const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
   const controls = applied.map(toControlResult);
   return {
-    files: written,
+    files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),
     rules,
     controls,
@@ -53,6 +58,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
     warnings: [...warnings.values()],
     localCalls,
     remoteCalls: remoteCalls(modules),
+    written: budget.written,
     usesPathModule: loaded.some(({ blocks }) => blocks.some(usesPathModule)),
   };
 }
@@ -60,7 +66,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
 function ledgersFor({ rules }: PatchRequest): Ledger[] {
   const ledgers = rules.map((use) => new Ledger(compileRule(use)));
   for (const { pair, message } of conflictsAmong(ledgers.map(({ rule }) => rule))) {
-    for (const ledger of ledgers) if (pair.includes(ledger.rule)) ledger.conflicts.push(message);
+    for (const ledger of ledgers) if (pair.includes(ledger.rule)) ledger.conflicts.add(message);
   }
   return ledgers;
 }

@@ -1,4 +1,4 @@
-import { linesOf } from '@forkless/hcl';
+import { linesOf, readable } from '@forkless/hcl';
 import type { Change, RuleResult } from '../model/outcomes';
 import { addressOf } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
@@ -15,7 +15,9 @@ export class Ledger {
   readonly edits: Edited[] = [];
   readonly dirs = new Set<string>();
   readonly failures = new Set<string>();
-  readonly conflicts: string[] = [];
+  readonly conflicts = new Set<string>();
+  /** It has passed a limit on size, so none of its edits is tried again. */
+  stopped = false;
 
   constructor(readonly rule: CompiledRule) {}
 
@@ -28,7 +30,8 @@ export class Ledger {
     const { id, fault } = this.rule;
     const known = { rule: id, changes: this.edits.map(toChange), appliesIn: [...this.dirs].sort() };
     if (fault) return { ...known, ...fault };
-    if (this.conflicts.length > 0) return { ...known, outcome: 'conflict', message: summary(this.conflicts) };
+    if (this.conflicts.size > 0)
+      return { ...known, outcome: 'conflict', message: summary([...this.conflicts]) };
     if (this.failures.size > 0) {
       return {
         ...known,
@@ -51,7 +54,7 @@ export function toChange({ block, action, path = [] }: Edited): Change {
     file: block.file,
     address: addressOf(block.block),
     line: block.line + (block.removed || block.file.endsWith('.json') ? 0 : linesDownTo(block, path)),
-    action: action.length > MAX_ACTION_LENGTH ? `${action.slice(0, MAX_ACTION_LENGTH)}...` : action,
+    action: readable(action.length > MAX_ACTION_LENGTH ? `${action.slice(0, MAX_ACTION_LENGTH)}...` : action),
   };
 }
 

@@ -1,10 +1,11 @@
 import { HclSyntaxError } from '@forkless/hcl';
-import { EditError } from '../errors';
+import { EditError, SizeError } from '../errors';
 import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { ModuleDir } from '../module/module-dir';
 import { NativeFile } from '../module/native-file';
 import type { DeclaredBlock } from '../module/declared-block';
+import type { TopBlock } from '../module/top-block';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
 import type { Edited } from '../operations/edited';
 import { argumentCode, hasPath } from '../operations/read-path';
@@ -13,10 +14,13 @@ import type { Tests } from '../rules/compile-rule';
 import type { BlockFacts } from '../rules/placeholders';
 import { applyAction, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
+import { reportCancelledChanges } from './cancelled-changes';
 import type { RuleIndex, Step } from './rule-index';
 import { ATTEMPT, WorkLimitError } from './work-budget';
 
 const MAX_PASSES = 12;
+/** What each change takes in a report, beside its text. */
+const RECORD = 20;
 const MODULE_WIDE = new Set(['replace_ref', 'require_provider']);
 const ONCE_A_BLOCK = new Set(['add_block', 'require']);
 
@@ -34,8 +38,9 @@ export class ModuleRun implements Workplace {
   readonly applied: Applied[] = [];
   /** Only the last pass's count: a later change may clear the way. */
   private failures: { step: Step; target: DeclaredBlock; why: string }[] = [];
-  private readonly matched = new Set<Step>();
-  private readonly done = new Map<DeclaredBlock, Set<Step>>();
+  private readonly matched = new Map<DeclaredBlock, Set<Step>>();
+  /** Each block's growth when it was last counted. */
+  private readonly counted = new Map<TopBlock, number>();
 
   constructor(
     readonly module: ModuleDir,
@@ -57,7 +62,10 @@ export class ModuleRun implements Workplace {
 
   private report(unsettled: readonly Applied[]): void {
     for (const { step, edited } of this.applied) step.ledger.edits.push(edited);
-    for (const { ledger } of this.matched) ledger.dirs.add(this.module.dir);
+    for (const [target, steps] of this.matched) {
+      for (const { ledger } of steps) ledger.dirs.add(this.module.dir);
+      if (!target.base.removed) reportCancelledChanges(target, [...steps], this.warn);
+    }
     for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
     const ids = [...new Set(unsettled.map(({ step }) => `"${step.ledger.rule.id}"`))].join(' and ');
     for (const { step, edited } of unsettled) {
@@ -89,29 +97,47 @@ export class ModuleRun implements Workplace {
   }
 
   private apply(step: Step, target: DeclaredBlock): void {
-    const { edit } = step;
-    if (target.base.removed || this.done.get(target)?.has(step)) return;
+    const { edit, ledger } = step;
+    const { budget } = this.index;
+    if (
+      ledger.stopped ||
+      target.base.removed ||
+      (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))
+    )
+      return;
     if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
       return;
     try {
+      if (edit.readsArguments) for (const { growth } of target.layers) budget.spendOnGrown(growth);
       const edits = applyAction(
         edit.actionFor(() => factsOf(target)),
         target,
         this,
       );
-      this.index.budget.spend(this.costOf(step, edits ?? []));
-      if (edits) this.matched.add(step);
+      budget.spend(this.costOf(step, edits ?? []));
+      for (const edited of edits ?? []) {
+        budget.spendOnGrown(edited.block.growth);
+        budget.write(this.lengthWritten(edited));
+      }
+      if (edits) this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
       for (const edited of edits ?? []) this.applied.push({ step, edited });
-      if (ONCE_A_BLOCK.has(edit.action.op))
-        this.done.set(target, (this.done.get(target) ?? new Set()).add(step));
     } catch (error) {
       if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
       const why =
         error instanceof EditError
           ? error.message
           : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
-      this.failures.push({ step, target, why });
+      ledger.stopped = error instanceof SizeError || error.cause instanceof SizeError;
+      if (ledger.stopped) ledger.fail(target.base, why);
+      else this.failures.push({ step, target, why });
     }
+  }
+
+  /** An edit that replaces a value makes its block no longer, but the record of it is output too. */
+  private lengthWritten({ block, action }: Edited): number {
+    const grown = block.growth - (this.counted.get(block) ?? 0);
+    this.counted.set(block, block.growth);
+    return Math.max(grown, RECORD + action.length + block.file.length + block.block.labels.join().length);
   }
 
   private costOf({ edit: { action } }: Step, edits: readonly Edited[]): number {

@@ -1,14 +1,15 @@
 import { posix } from 'node:path';
 import { contentDigest, fileHashes } from '@forkless/artifact';
 import { exactVersion, type PackageNotes } from '@forkless/model';
-import { printSourceForManifest } from '@forkless/module-source';
+import { printSource } from '@forkless/module-source';
 import { type Layout, staysInPlace, withCallees } from './layout';
+import type { MergedPackage } from './merge-packages';
 import { type Link, moduleIn, type PackageNode } from './package-graph';
 
 const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
 
 /** What the manifest and the preview say of nested modules, and of what was not patched. */
-export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
+export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: MergedPackage): PackageNotes {
   const notes: PackageNotes = {
     vendored: [],
     pinned_calls: [],
@@ -24,7 +25,7 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
       ? posix.join(layout.get(caller) ?? '.', call.file)
       : `${moduleIn(caller)}//${call.file}`,
     name: call.name,
-    source: printSourceForManifest(source),
+    source: printSource(source),
   });
 
   for (const { caller, link } of links) {
@@ -61,6 +62,9 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
         `${within}${file} is left out, since the upstream's repository lacks its content.`,
       );
     }
+    for (const file of [...node.files.keys()].filter((name) => name.includes('\uFFFD'))) {
+      warn('file_renamed', `${within}${file} has U+FFFD where the upstream's name for it is not UTF-8.`);
+    }
     if (calls.length > 0 && node.patched.usesPathModule) {
       warn(
         'path_module_moved',
@@ -80,6 +84,12 @@ export function packageNotes(root: PackageNode, layout: Layout): PackageNotes {
         .sort(),
       calls,
     });
+  }
+  for (const file of filteredIn) {
+    warn(
+      'fileset_filtered',
+      `In ${file}, a fileset could list files that Forkless adds, so it now leaves them out.`,
+    );
   }
   return notes;
 }
