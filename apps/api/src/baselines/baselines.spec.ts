@@ -72,7 +72,19 @@ it('keeps a numbered history through Enforce, roll back and stop', async () => {
   );
 });
 
+it('says of each snapshot who stopped enforcing it, and why', async () => {
+  const other = await t.createOrg();
+  for (const route of [enforceBaseline, enforceBaseline, stopBaseline]) await other.api(route, { params: other.params });
+  await call(enforceBaseline);
+  await call(stopBaseline, { body: { note: 'An incident' } });
+  await call(enforceBaseline);
+  const stopped = { author: org.owner.email, note: 'An incident', created_at: expect.any(String) };
+  expect((await call(listSnapshots)).items.map((snapshot) => snapshot.stopped)).toEqual([null, stopped]);
+  expect((await call(getSnapshot, { params: { number: '1' } })).stopped).toEqual(stopped);
+});
+
 it.each([
+  [{ rules: [{ ...PROTECT, modules: [] }] }, /^400 rules\.0\.modules: needs at least one value$/],
   [{ rules: [{ rule: 'lifecycle_ignore_tag' }] }, /^400 rules\.0\.rule: .*'lifecycle_ignore_tags'/],
   [{ rules: [{ rule: 'lifecycle_ignore_tags', params: { keys: 7 } }] }, /^400 rules\.0\.params\.keys/],
   [{ rules: [{ ...PROTECT, modules: ['acme/db'] }] }, /^400 rules\.0\.modules\.0: This matches no module/],

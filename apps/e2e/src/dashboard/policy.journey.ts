@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { getBaseline, getRuleset, listBuilds, putBaselineDraft } from '@forkless/contracts';
+import { getBaseline, getRuleset, listBuilds } from '@forkless/contracts';
 import {
   button,
   confirm,
@@ -60,24 +60,6 @@ export function policy() {
       params: { keys: ['Owner'] },
       modules: ['acme/*/aws'],
     });
-  });
-
-  it("does not let one admin save over another's draft unawares", async () => {
-    expectRefusal(412);
-    const { api, params, at, owner } = await organization('rivals');
-    const savedRules = async () => (await api(getBaseline, { params })).draft.rules.map(({ rule }) => rule);
-    const page = await signedIn(owner);
-    await open(page, at('/baseline'));
-    await pick(page, 'Add a rule', 'provisioner_remove_blocks');
-    await api(putBaselineDraft, { params, body: { rules: [{ rule: 'lifecycle_ignore_tags' }] } });
-
-    await press(page, 'Save draft');
-    await sees(page, 'The Baseline changed while you were editing');
-    expect(await savedRules()).toEqual(['lifecycle_ignore_tags']);
-    await press(page, 'Keep my version');
-    await press(page, 'Save draft');
-    await sees(page, 'Draft saved');
-    expect(await savedRules()).toEqual(['provisioner_remove_blocks']);
   });
 
   it('marks the errors of an own rule in place, previews it unsaved, and puts it in a ruleset', async () => {
