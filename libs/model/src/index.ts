@@ -4,6 +4,7 @@ export * from './builds/build-record';
 export * from './builds/build-spec';
 export * from './builds/impact';
 export * from './builds/manifest';
+export * from './in-words';
 export * from './modules/address';
 export * from './modules/versions';
 export * from './policy/baseline';

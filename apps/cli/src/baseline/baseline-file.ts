@@ -1,4 +1,4 @@
-import { type BaselineConfig, baselineConfigSchema } from '@forkless/model';
+import { type BaselineConfig, baselineConfigSchema, inWords } from '@forkless/model';
 import { type Document, isMap, isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { CliError, messageOf } from '../errors';
@@ -47,11 +47,11 @@ export function readBaselineFile(file: string): BaselineFile {
   throw new CliError(problems.slice(0, 10).join('\n'));
 }
 
-function shapeAdvice(issue: z.core.$ZodRawIssue): string | undefined {
-  if (issue.code !== 'invalid_type') return undefined;
+function shapeAdvice(issue: z.core.$ZodRawIssue): string {
+  if (issue.code !== 'invalid_type') return inWords(issue);
   if (issue.expected === 'array') return 'Give a list, such as [a, b], or [] for none';
   const isRuleEntry = issue.path?.length === 2 && issue.path[0] === 'rules';
-  return isRuleEntry ? 'Write each entry as "- rule: ID"' : undefined;
+  return isRuleEntry ? 'Write each entry as "- rule: ID"' : inWords(issue);
 }
 
 function fieldsOf(document: Document, file: string): unknown {

@@ -103,7 +103,7 @@ export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
   }
 
   const input = { id: fileName && basename(fileName, extname(fileName)), ...fields };
-  const parsed = ruleDefinitionSchema.safeParse(input, { reportInput: true });
+  const parsed = ruleDefinitionSchema.safeParse(input, { reportInput: true, error: aboutThisField });
   if (parsed.success) return parsed.data;
   const issues = ruleProblems(parsed.error.issues)
     .slice(0, MAX_PROBLEMS_SHOWN)

@@ -1,3 +1,4 @@
+import { inWords } from '@forkless/model';
 import type { z } from 'zod';
 import { MAX_PATH_SEGMENT } from '../limits/request-limits';
 import { invalid, invalidFields, ProblemError } from '../problems/problem-error';
@@ -37,10 +38,7 @@ export function parseInput<Schema extends z.ZodType>(
   whole: string,
 ): z.output<Schema> {
   refuseUnstorableText(input);
-  const parsed = schema.safeParse(input, {
-    error: (issue) =>
-      issue.code === 'invalid_type' && issue.input === undefined ? 'is required' : undefined,
-  });
+  const parsed = schema.safeParse(input, { error: inWords });
   if (parsed.success) return parsed.data;
   const errors = parsed.error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
