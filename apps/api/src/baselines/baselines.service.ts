@@ -17,6 +17,7 @@ import { asJson, frozenBaseline, type PolicyView, readPolicy, type Tenant } from
 import { refuseProblems } from '../policy/refuse-problems';
 import { baselineEtag, type Draft, readDraft } from './draft';
 import { findSnapshot, presentSnapshot } from './snapshots';
+import { recordStop } from './stops';
 
 interface Edit {
   readonly tx: Prisma.TransactionClient;
@@ -91,7 +92,7 @@ export class BaselinesService {
   stop(auth: Principal<'organization'>, note: string, ifMatch: IfMatch): Promise<BaselineState> {
     return this.edit(auth, ifMatch, async ({ tx, view: { baseline } }) => {
       if (!baseline) throw new ProblemError(409, 'No Baseline is Enforced, so there is nothing to stop.');
-      await audit(tx, auth, 'baseline.stop', `snapshot ${baseline.number}`, { note });
+      await recordStop(tx, auth, baseline, note);
       return { enforcedId: null };
     });
   }

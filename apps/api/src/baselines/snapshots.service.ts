@@ -7,6 +7,7 @@ import { PolicyStore } from '../policy/policy.store';
 import { frozenBaseline } from '../policy/read-policy';
 import { readDraft } from './draft';
 import { findSnapshot, presentSnapshot } from './snapshots';
+import { readStops } from './stops';
 
 @Injectable()
 export class SnapshotsService {
@@ -17,7 +18,7 @@ export class SnapshotsService {
 
   async list({ organization }: Principal<'organization'>, query: PageQuery) {
     const { baseline } = await this.policies.current(organization);
-    return newestFirst(
+    const { items, next_cursor } = await newestFirst(
       query,
       (page) =>
         this.db.snapshot.findMany({
@@ -27,6 +28,8 @@ export class SnapshotsService {
         }),
       (row) => presentSnapshot(row, baseline?.id),
     );
+    const withStop = await readStops(this.db, organization.id, items);
+    return { items: items.map(withStop), next_cursor };
   }
 
   async get({ organization }: Principal<'organization'>, number: string) {
@@ -35,7 +38,8 @@ export class SnapshotsService {
     const byId = new Map(
       frozenBaseline(row).frozen.rules.map(({ definition }) => [definition.id, definition]),
     );
-    return { ...presentSnapshot(row, baseline?.id), definitions: [...byId.values()] };
+    const withStop = await readStops(this.db, organization.id, [row]);
+    return { ...withStop(presentSnapshot(row, baseline?.id)), definitions: [...byId.values()] };
   }
 
   async diff({ organization }: Principal<'organization'>, query: QueryOf<typeof diffBaseline>) {

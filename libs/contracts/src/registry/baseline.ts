@@ -15,6 +15,14 @@ export const snapshotSchema = z.object({
 });
 export type BaselineSnapshot = z.output<typeof snapshotSchema>;
 
+const pastSnapshotSchema = snapshotSchema.extend({
+  stopped: z
+    .object({ author: z.string(), note: z.string(), created_at: timestamp })
+    .nullable()
+    .describe('Set if someone stopped enforcing while this snapshot was live.'),
+});
+export type PastSnapshot = z.output<typeof pastSnapshotSchema>;
+
 const draftCheckSchema = z.object({
   problems: z.array(policyProblemSchema).describe('A draft with any cannot be Enforced.'),
   warnings: z.array(z.string()),
@@ -104,7 +112,7 @@ export const listSnapshots = defineRoute({
   summary: 'List snapshots, newest first',
   access: 'read',
   query: pageQuery,
-  response: page(snapshotSchema),
+  response: page(pastSnapshotSchema),
 });
 
 export const getSnapshot = defineRoute({
@@ -112,7 +120,7 @@ export const getSnapshot = defineRoute({
   path: '/orgs/:org/baseline/snapshots/:number',
   summary: 'Read a snapshot, with the rule definitions that it froze',
   access: 'read',
-  response: snapshotSchema.extend({ definitions: z.array(servedRuleDefinition) }),
+  response: pastSnapshotSchema.extend({ definitions: z.array(servedRuleDefinition) }),
 });
 
 const side = z.string().regex(/^(draft|enforced|\d{1,9})$/, 'Give a snapshot number, "draft" or "enforced"');
