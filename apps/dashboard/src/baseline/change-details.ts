@@ -1,42 +1,24 @@
-import type { BaselineChange } from '@forkless/model';
-import { diffLines } from 'diff';
+import type { BaselineChange, BaselineConfig, RuleEntry } from '@forkless/model';
 import { stringify } from 'yaml';
+import { type LineChange, lineChanges } from '../code/line-changes';
+import { linesOfUse, paramLines } from '../rules/value-text';
+import { type Setting, settingLines } from './settings-text';
 
-export interface DetailLine {
-  mark: '+' | '-' | ' ';
-  text: string;
+type Change = Omit<BaselineChange, 'summary'>;
+
+const linesOfUses = (uses: Omit<RuleEntry, 'rule'>[]) =>
+  uses.flatMap((use) => (use.modules || uses.length > 1 ? linesOfUse(use) : paramLines(use.params)));
+
+function linesOf({ kind, id }: Change, side: unknown): string[] {
+  if (kind === 'setting') return settingLines(id as Setting, side as BaselineConfig[Setting]);
+  if (side === null) return [];
+  if (kind === 'rule') return linesOfUses(side as RuleEntry[]);
+  return stringify(side, { lineWidth: 0 }).split('\n').slice(0, -1);
 }
 
-interface RuleUse {
-  params: Record<string, unknown>;
-  modules: string[] | null | undefined;
-}
-
-/** A Baseline can hold a rule several times, each for other modules. */
-const textOfUses = (uses: RuleUse[]) =>
-  uses
-    .flatMap(({ params, modules }) => [
-      ...(modules ? [`Only for ${modules.join(', ')}\n`] : uses.length > 1 ? ['For every module\n'] : []),
-      ...Object.entries(params).map(([name, value]) => `${name} = ${JSON.stringify(value)}\n`),
-    ])
-    .join('');
-
-function textOf(kind: BaselineChange['kind'], side: unknown): string {
-  if (side === null) return '';
-  return kind === 'rule' ? textOfUses(side as RuleUse[]) : stringify(side, { lineWidth: 0 });
-}
-
-/** What a change's summary leaves out: a rule's parameters and modules, a definition, a framework's controls. */
-export function detailsOf({
-  kind,
-  change,
-  before,
-  after,
-}: Omit<BaselineChange, 'id' | 'summary'>): DetailLine[] {
-  if (kind === 'setting' || (kind !== 'rule' && change !== 'changed')) return [];
-  return diffLines(textOf(kind, before), textOf(kind, after)).flatMap(({ added, removed, value }) => {
-    const mark = added ? '+' : removed ? '-' : ' ';
-    const lines = value.split('\n').slice(0, -1);
-    return mark === ' ' && kind === 'framework' ? [] : lines.map((text): DetailLine => ({ mark, text }));
-  });
+/** What changed within it: a rule's parameters and modules, a definition, a framework's controls, a setting's value. */
+export function detailsOf(change: Change): LineChange[] {
+  if (change.kind !== 'rule' && change.change !== 'changed') return [];
+  const lines = lineChanges(linesOf(change, change.before), linesOf(change, change.after));
+  return change.kind === 'framework' ? lines.filter(({ mark }) => mark !== ' ') : lines;
 }
