@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { ruleDefinitionSchema, type RuleDefinition } from '@forkless/engine';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { RuleFileError, type RuleFileIssue } from './rule-file-error';
-import { ruleProblems, type RuleProblem } from './rule-problems';
+import { aboutThisField, ruleProblems, type RuleProblem } from './rule-problems';
 
 const MAX_FILE_CHARACTERS = 256 * 1024;
 const MAX_ALIASES = 50;

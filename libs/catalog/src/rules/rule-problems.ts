@@ -1,3 +1,4 @@
+import { inWords } from '@forkless/model';
 import type { z } from 'zod';
 
 export interface RuleProblem {
@@ -12,6 +13,8 @@ const isMapping = (value: unknown): value is object =>
 const isBarePlaceholder = (value: unknown): boolean =>
   isMapping(value) && Object.keys(value).some((key) => key.startsWith('{'));
 
+export const aboutThisField = (issue: z.core.$ZodRawIssue): string => `This field ${inWords(issue)}.`;
+
 function messageOf(issue: z.core.$ZodIssue): string {
   const { input } = issue;
   if ([input].flat().some(isBarePlaceholder)) return 'Put quotes around a value that begins with "{{".';
@@ -22,7 +25,7 @@ function messageOf(issue: z.core.$ZodIssue): string {
   if (issue.path.at(-1) === 'value' || issue.path.at(-2) === 'values') return issue.message;
   if (input === null) return 'This field has no value.';
   if (issue.code === 'invalid_type') return issue.message;
-  return [...new Set(issue.errors.flat().map(({ message }) => message))].join('; or ');
+  return [...new Set(issue.errors.flat().map(({ message }) => message))].join(' Or: ');
 }
 
 /** Words the rule schema's findings for someone who is editing YAML, one for each field. */
