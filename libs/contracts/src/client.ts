@@ -70,7 +70,7 @@ export function createClient({ baseUrl, token, headers }: ClientOptions): ApiCli
   };
 }
 
-async function problemOf(response: Response): Promise<Problem> {
+export async function problemOf(response: Response): Promise<Problem> {
   const { status, statusText } = response;
   const parsed = problemSchema.safeParse(await response.json().catch(() => null));
   return (

@@ -1,11 +1,20 @@
-import { type Route, routeUrl } from '@forkless/contracts';
+import type { Route } from '@forkless/contracts';
 import { Button, Menu } from '@mantine/core';
 import { Download } from 'lucide-react';
-import { API_BASE } from '../api/client';
+import { useState } from 'react';
+import { fetchFile } from '../api/client';
+import { notifyFailure } from '../ui/notify';
 
 const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' };
 
-/** Saves every row that the filters match. The browser streams it to disk. */
+function save(file: File): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: file.name }).click();
+  // Some browsers read it only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Saves every row that the filters match. A plain link would fail without a word, or save the error. */
 export function ExportMenu({
   route,
   input,
@@ -13,21 +22,25 @@ export function ExportMenu({
   route: Route;
   input: { params: { org: string }; query: object };
 }) {
+  const [busy, setBusy] = useState(false);
+
+  function run(format: string): void {
+    setBusy(true);
+    fetchFile(route, { ...input, query: { ...input.query, format } })
+      .then(save, (error: Error) => notifyFailure(error, 'Nothing was exported.'))
+      .finally(() => setBusy(false));
+  }
+
   return (
     <Menu position="bottom-end">
       <Menu.Target>
-        <Button variant="default" leftSection={<Download size={14} aria-hidden />}>
+        <Button variant="default" loading={busy} leftSection={<Download size={14} aria-hidden />}>
           Export
         </Button>
       </Menu.Target>
       <Menu.Dropdown>
         {Object.entries(FORMATS).map(([format, label]) => (
-          <Menu.Item
-            key={format}
-            component="a"
-            download
-            href={API_BASE + routeUrl(route, { ...input, query: { ...input.query, format } })}
-          >
+          <Menu.Item key={format} onClick={() => run(format)}>
             {label}
           </Menu.Item>
         ))}

@@ -1,26 +1,33 @@
 import type { CatalogRule } from '@forkless/contracts';
 import type { BaselineConfig } from '@forkless/model';
 import { Button, Checkbox, CloseButton, Group, MultiSelect, NativeSelect, TextInput } from '@mantine/core';
+import { errorAt, type FieldError } from '../api/field-errors';
 import { idOptions } from '../rules/id-options';
 import { Panel } from '../ui/page';
 
 interface FieldsProps {
   config: BaselineConfig;
+  errors: readonly FieldError[];
   change: (changes: Partial<BaselineConfig>) => void;
 }
 
 type Allowed = NonNullable<BaselineConfig['allowed_modules']>;
 
-function AllowedModules({ allowed, onChange }: { allowed: Allowed; onChange: (allowed: Allowed) => void }) {
+interface AllowedProps extends Pick<FieldsProps, 'errors'> {
+  allowed: Allowed;
+  onChange: (allowed: Allowed) => void;
+}
+
+function AllowedModules({ allowed, errors, onChange }: AllowedProps) {
   return (
     <>
       {allowed.map((item, index) => (
-        <Group key={index} gap="xs" wrap="nowrap">
+        <Group key={index} gap="xs" wrap="nowrap" align="flex-start">
           <TextInput
             flex={2}
             aria-label={`Allowed modules ${index + 1}`}
             placeholder="terraform-aws-modules/*/aws"
-            value={item.module}
+            value={item.module} error={errorAt(errors, `allowed_modules.${index}.module`)}
             onChange={(event) =>
               onChange(allowed.with(index, { ...item, module: event.currentTarget.value }))
             }
@@ -29,12 +36,13 @@ function AllowedModules({ allowed, onChange }: { allowed: Allowed; onChange: (al
             flex={1}
             aria-label={`Allowed versions ${index + 1}`}
             placeholder="Any version"
-            value={item.versions ?? ''}
+            value={item.versions ?? ''} error={errorAt(errors, `allowed_modules.${index}.versions`)}
             onChange={(event) =>
               onChange(allowed.with(index, { ...item, versions: event.currentTarget.value || undefined }))
             }
           />
           <CloseButton
+ mt={4}
             aria-label={`Remove allowed modules ${index + 1}`}
             onClick={() => onChange(allowed.toSpliced(index, 1))}
           />
@@ -49,7 +57,7 @@ function AllowedModules({ allowed, onChange }: { allowed: Allowed; onChange: (al
   );
 }
 
-export function AccessFields({ config, change, rules }: FieldsProps & { rules: readonly CatalogRule[] }) {
+export function AccessFields({ config, errors, change, rules }: FieldsProps & { rules: readonly CatalogRule[] }) {
   const { caller_rules: callerRules, allowed_modules: allowed } = config;
   return (
     <Panel>
@@ -70,7 +78,7 @@ export function AccessFields({ config, change, rules }: FieldsProps & { rules: r
         <MultiSelect
           {...idOptions(rules)}
           label="Permitted rules"
-          value={callerRules}
+          value={callerRules} error={errorAt(errors, 'caller_rules', callerRules)}
           onChange={(ids) => change({ caller_rules: ids })}
         />
       )}
@@ -97,7 +105,7 @@ export function AccessFields({ config, change, rules }: FieldsProps & { rules: r
         }
       />
       {allowed && (
-        <AllowedModules allowed={allowed} onChange={(items) => change({ allowed_modules: items })} />
+        <AllowedModules allowed={allowed} errors={errors} onChange={(items) => change({ allowed_modules: items })} />
       )}
     </Panel>
   );

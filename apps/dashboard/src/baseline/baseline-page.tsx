@@ -3,6 +3,7 @@
 import { type BaselineState, getBaseline } from '@forkless/contracts';
 import { Button } from '@mantine/core';
 import { type Query, useQuery } from '../api/use-query';
+import { MergeNotice } from '../merge/merge-notice';
 import { ModuleTrial } from '../preview/module-trial';
 import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
@@ -17,6 +18,7 @@ import { DraftTab } from './draft-tab';
 import { EnforceButton } from './enforce-button';
 import { HistoryTab } from './history-tab';
 import { ImpactTab } from './impact-tab';
+import { mergeDrafts } from './merge-drafts';
 import { type Draft, useDraft } from './use-draft';
 
 function DraftActions({ draft }: { draft: Draft }) {
@@ -58,18 +60,14 @@ function Baseline({ baseline, reload }: { baseline: BaselineState; reload: Query
       actions={org.can('policy:write') && <DraftActions draft={draft} />}
     >
       {draft.overtaken && (
-        <Notice
-          tone="warn"
-          title="The Baseline changed while you were editing"
-          action={
-            <Button size="xs" variant="default" onClick={draft.keepMine}>
-              Keep my version
-            </Button>
-          }
-        >
-          The draft was last saved by {baseline.draft_author}. Discard your edits to see it, or keep yours and
-          save over it.
-        </Notice>
+        <MergeNotice
+          key={baseline.etag}
+          what="The Baseline"
+          author={baseline.draft_author}
+          versions={draft.overtaken}
+          merge={mergeDrafts}
+          onMerge={draft.takeMerged}
+        />
       )}
       <Tabbed
         value={tab}

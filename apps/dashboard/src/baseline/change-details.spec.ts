@@ -13,14 +13,14 @@ it('says nothing more of a rule without parameters or modules, or of an added fr
 });
 
 it("shows an added rule's modules and parameters as additions alone", () => {
-  expect(lines('rule', 'added', null, [scoped('Owner')])).toEqual(['+Only for acme/*', '+keys = ["Owner"]']);
+  expect(lines('rule', 'added', null, [scoped('Owner')])).toEqual(['+Only for acme/*', '+keys: Owner']);
 });
 
 it('shows a changed parameter under the modules that it is for', () => {
   expect(lines('rule', 'changed', [scoped('Owner')], [scoped('Team')])).toEqual([
     ' Only for acme/*',
-    '-keys = ["Owner"]',
-    '+keys = ["Team"]',
+    '-keys: Owner',
+    '+keys: Team',
   ]);
 });
 
@@ -33,4 +33,8 @@ it("shows only the controls that differ of a framework's", () => {
     '-  - b',
     '+  - c',
   ]);
+});
+
+it('marks where a value ends, if it holds a comma or nothing', () => {
+  expect(lines('rule', 'added', null, [scoped('a, b', '', 'c')])).toContain('+keys: “a, b”, “”, c');
 });

@@ -1,21 +1,21 @@
 import type { BaselineChange } from '@forkless/model';
 import { Group, Stack, Text } from '@mantine/core';
-import classes from '../code/code.module.css';
+import { ChangedLines } from '../code/changed-lines';
 import { humanize } from '../ui/format';
 import { Rows } from '../ui/page';
 import { Status } from '../ui/status';
 import { Mono } from '../ui/text';
 import { detailsOf } from './change-details';
+import { type Setting, SETTING_NAMES } from './settings-text';
 
 function Change({ change }: { change: BaselineChange }) {
-  const details = detailsOf(change);
   return (
     <Stack gap="xs">
       <Group gap="xs" wrap="nowrap" align="flex-start">
         <Status value={change.change} />
         <Text size="sm">
           {change.kind === 'setting' ? (
-            change.summary
+            SETTING_NAMES[change.id as Setting]
           ) : (
             <>
               {humanize(change.kind)} <Mono>{change.id}</Mono>
@@ -23,15 +23,7 @@ function Change({ change }: { change: BaselineChange }) {
           )}
         </Text>
       </Group>
-      {details.length > 0 && (
-        <div className={`mono ${classes.frame}`}>
-          {details.map(({ mark, text }, index) => (
-            <div key={index} className={classes.detail} data-mark={mark}>
-              {mark} {text}
-            </div>
-          ))}
-        </div>
-      )}
+      <ChangedLines lines={detailsOf(change)} />
     </Stack>
   );
 }

@@ -1,11 +1,14 @@
 import type { BaselineConfig } from '@forkless/model';
 import { EntryTable } from '../rules/entry-table';
-import { humanize } from '../ui/format';
 import { Facts } from '../ui/page';
 import { MonoList } from '../ui/text';
+import { type Setting, SETTING_NAMES, settingLines } from './settings-text';
 
 export function ConfigSummary({ config }: { config: BaselineConfig }) {
-  const { caller_rules: callerRules, allowed_modules: allowed } = config;
+  const settings = (Object.keys(SETTING_NAMES) as Setting[]).map((name) => {
+    const lines = settingLines(name, config[name]);
+    return [SETTING_NAMES[name], Array.isArray(config[name]) ? <MonoList key={name} items={lines} /> : lines] as const;
+  });
   return (
     <>
       <EntryTable entries={config.rules} />
@@ -13,19 +16,7 @@ export function ConfigSummary({ config }: { config: BaselineConfig }) {
         facts={{
           Frameworks: <MonoList items={config.frameworks} absent="None" />,
           Controls: <MonoList items={config.controls} absent="None" />,
-          "Callers' rules": Array.isArray(callerRules) ? (
-            <MonoList items={callerRules} absent="None" />
-          ) : (
-            humanize(callerRules)
-          ),
-          'Allowed modules': (
-            <MonoList
-              items={allowed?.map(({ module, versions = '' }) => `${module} ${versions}`)}
-              absent={allowed ? 'None' : 'Every module'}
-            />
-          ),
-          'Unpatched calls': config.refuse_unpatched_calls ? 'Refused' : 'Allowed',
-          Hosts: config.own_host_only ? "The organization's own" : 'Every host',
+          ...Object.fromEntries(settings),
         }}
       />
     </>

@@ -1,5 +1,6 @@
 import { listFrameworks } from '@forkless/contracts';
 import { MultiSelect, Stack } from '@mantine/core';
+import { errorAt } from '../api/field-errors';
 import { useAll } from '../api/use-all';
 import { idOptions } from '../rules/id-options';
 import { RuleEntries } from '../rules/rule-entries';
@@ -13,7 +14,7 @@ import { ChangeList } from './change-list';
 import { ConfigSummary } from './config-summary';
 import type { Draft } from './use-draft';
 
-function DraftForm({ draft: { config, change, check } }: { draft: Draft }) {
+function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
   const rules = useRules(useOrg().slug);
   const controls = useControls().data ?? [];
   const frameworks = useAll(listFrameworks, {}).data ?? [];
@@ -26,7 +27,7 @@ function DraftForm({ draft: { config, change, check } }: { draft: Draft }) {
               scoped
               rules={all}
               entries={config.rules}
-              problems={check.problems}
+              errors={errors}
               onChange={(entries) => change({ rules: entries })}
             />
           </Section>
@@ -37,19 +38,19 @@ function DraftForm({ draft: { config, change, check } }: { draft: Draft }) {
                 searchable
                 nothingFoundMessage="Nothing matches"
                 data={frameworks.map(({ label, name }) => ({ value: label, label: name }))}
-                value={config.frameworks}
+                value={config.frameworks} error={errorAt(errors, 'frameworks')}
                 onChange={(labels) => change({ frameworks: labels })}
               />
               <MultiSelect
                 {...idOptions(controls)}
                 label="Single controls"
-                value={config.controls}
+                value={config.controls} error={errorAt(errors, 'controls')}
                 onChange={(ids) => change({ controls: ids })}
               />
             </Panel>
           </Section>
           <Section title="Access" description="What your tokens may ask for.">
-            <AccessFields config={config} change={change} rules={all} />
+            <AccessFields config={config} errors={errors} change={change} rules={all} />
           </Section>
         </>
       )}
@@ -66,7 +67,7 @@ function DraftReview({ draft: { check, invalid, baseline } }: { draft: Draft }) 
       }
     >
       {invalid && <Failure error={invalid} />}
-      {check.problems.length > 0 && (
+      {!invalid && check.problems.length > 0 && (
         <Notice tone="bad" title="This draft cannot be Enforced">
           {check.problems.map(({ message }) => message).join('\n')}
         </Notice>

@@ -3,6 +3,7 @@ import {
   type BaselineState,
   diffBaseline,
   listSnapshots,
+  type PastSnapshot,
   rollBackBaseline,
   stopBaseline,
 } from '@forkless/contracts';
@@ -93,6 +94,25 @@ function Stop({ etag }: { etag: string }) {
   );
 }
 
+type Step = Pick<PastSnapshot, 'id' | 'author' | 'note' | 'created_at'> & { snapshot: PastSnapshot; stop?: true };
+
+/** Newest first: the stop that ended a snapshot stands above it. */
+const stepsOf = (snapshot: PastSnapshot): Step[] => [
+  ...(snapshot.stopped ? [{ ...snapshot.stopped, id: `stop ${snapshot.id}`, snapshot, stop: true as const }] : []),
+  { ...snapshot, snapshot },
+];
+
+function StepName({ step: { snapshot, stop } }: { step: Step }) {
+  return (
+    <>
+      <Group gap="xs" fw={500} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
+        {stop ? 'Stopped enforcing' : `Snapshot ${snapshot.number}`} {snapshot.enforced && <Status value="live" />}
+      </Group>
+      {!stop && snapshot.restored_from && <Hint>A copy of {snapshot.restored_from}</Hint>}
+    </>
+  );
+}
+
 export function HistoryTab({ baseline: { etag, enforced } }: { baseline: BaselineState }) {
   const { params, can } = useOrg();
   const mayWrite = can('policy:write');
@@ -106,20 +126,14 @@ export function HistoryTab({ baseline: { etag, enforced } }: { baseline: Baselin
         label="Snapshots"
         route={listSnapshots}
         input={{ params }}
+        rowsOf={stepsOf}
         empty={<Empty title="Nothing was Enforced yet" />}
         columns={{
-          Snapshot: (snapshot) => (
-            <>
-              <Group gap="xs" fw={500} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
-                Snapshot {snapshot.number} {snapshot.enforced && <Status value="live" />}
-              </Group>
-              {snapshot.restored_from && <Hint>A copy of {snapshot.restored_from}</Hint>}
-            </>
-          ),
+          Change: (step) => <StepName step={step} />,
           Note: ({ note }) => note,
           Author: ({ author }) => author,
-          Enforced: ({ created_at }) => <Time value={created_at} />,
-          Actions: (snapshot) => (
+          When: ({ created_at }) => <Time value={created_at} />,
+          Actions: ({ snapshot, stop }) => !stop && (
             <>
               {mayWrite && !snapshot.enforced && <RollBack number={snapshot.number} etag={etag} />}
               <DialogButton {...rowButton} large label="Compare" title={`Snapshot ${snapshot.number}`}>

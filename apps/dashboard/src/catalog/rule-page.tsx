@@ -4,6 +4,7 @@ import type { getRule, ResponseOf } from '@forkless/contracts';
 import { stringify } from 'yaml';
 import { CodeBlock } from '../code/code-block';
 import { encodeEntries } from '../playground/playground-url';
+import { valueText } from '../rules/value-text';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -51,7 +52,7 @@ export function RulePage({ rule }: { rule: ResponseOf<typeof getRule> }) {
                 param.default === undefined ? (
                   <Tag>Required</Tag>
                 ) : (
-                  <Mono>{JSON.stringify(param.default, null, 1)}</Mono>
+                  <Mono>{valueText(param.default)}</Mono>
                 ),
               Meaning: (param) => <Prose text={param.description ?? ''} />,
             }}
@@ -64,7 +65,7 @@ export function RulePage({ rule }: { rule: ResponseOf<typeof getRule> }) {
           description={
             params && (
               <>
-                With <Mono>{JSON.stringify(params)}</Mono>
+                With <Mono>{valueText(params)}</Mono>
               </>
             )
           }

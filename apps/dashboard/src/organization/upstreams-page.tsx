@@ -121,7 +121,7 @@ export function UpstreamsPage() {
           </Empty>
         }
         columns={{
-          Namespace: ({ namespace }) => <Mono whole>{namespace}</Mono>,
+          Namespace: ({ namespace }) => <Mono>{namespace}</Mono>,
           URL: ({ url }) => <Mono>{url}</Mono>,
           Credential: ({ has_credential }) => (has_credential ? 'Stored' : 'None'),
           Changed: ({ updated_at }) => <Time value={updated_at} />,

@@ -16,6 +16,9 @@ import { fetchAll } from '../api/use-all';
 import { useFresh } from '../api/use-fresh';
 import { once, useQuery } from '../api/use-query';
 import { CodeBlock } from '../code/code-block';
+import { MergeNotice } from '../merge/merge-notice';
+import type { Merge } from '../merge/merger';
+import { useRevision } from '../merge/use-revision';
 import { ModuleTrial } from '../preview/module-trial';
 import { ParamFields } from '../rules/param-fields';
 import { useOrg } from '../session/org';
@@ -24,7 +27,7 @@ import { announce, ConfirmButton } from '../ui/dialogs';
 import { Notice } from '../ui/notice';
 import { Columns, Page, Section } from '../ui/page';
 import { Failure, Loaded } from '../ui/states';
-import { useUnsavedWarning } from '../ui/use-unsaved-warning';
+import { useUnsavedWarning } from '../ui/leaving';
 import { YamlEditor } from './yaml-editor';
 
 const TEMPLATE = `id: protect_log_groups
@@ -36,6 +39,13 @@ edits:
       path: lifecycle.prevent_destroy
       value: 'true'
 `;
+
+/** Two edits of a program can each be right and together wrong, so the text is never mixed. */
+const mergeYaml: Merge<string> = (versions, merger) =>
+  merger.value('Definition', versions, (text) => text.trimEnd().split('\n'));
+
+/** The line says where it is, so `edits[0].set.path` is just `path`. */
+const keyOf = (field: string) => field.match(/[a-z_]\w*/gi)?.at(-1) ?? field;
 
 function DeleteRule({ rule: { id, etag } }: { rule: OwnRule }) {
   const { params, href } = useOrg();
@@ -56,8 +66,8 @@ function DeleteRule({ rule: { id, etag } }: { rule: OwnRule }) {
 export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
   const { slug, params, href, can } = useOrg();
   const router = useRouter();
-  const [base, setBase] = useState({ yaml: saved?.yaml ?? TEMPLATE, etag: saved?.etag });
-  const [yaml, setYaml] = useState(base.yaml);
+  const { base, rival, rebase, save } = useRevision(saved);
+  const [yaml, setYaml] = useState(base?.yaml ?? TEMPLATE);
   const [values, setValues] = useState<Record<string, unknown>>();
   const [settled] = useDebouncedValue(yaml, 300);
   const check = useQuery(
@@ -67,7 +77,7 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
   );
   const definition = check.data?.definition;
   const mayWrite = can('policy:write');
-  useUnsavedWarning(yaml !== base.yaml);
+  useUnsavedWarning(yaml !== (base?.yaml ?? TEMPLATE));
 
   async function submit(): Promise<void> {
     const id = saved?.id ?? (await api(validateOwnRule, { params, body: { yaml } })).definition?.id;
@@ -75,8 +85,11 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
     if (!saved && (await fetchAll(listOwnRules, { params })).some((other) => other.id === id)) {
       throw new Error(`The rule ${id} exists. Edit that one, or choose another id.`);
     }
-    const { etag } = await api(putOwnRule, { params: { ...params, id }, body: { yaml }, ifMatch: base.etag });
-    setBase({ yaml, etag });
+    const named = { ...params, id };
+    await save(
+      (ifMatch) => api(putOwnRule, { params: named, body: { yaml }, ifMatch }),
+      () => api(getOwnRule, { params: named }),
+    );
     if (!saved) router.replace(href(`/rules/${id}`));
     await announce('Rule saved');
   }
@@ -88,6 +101,19 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
       description="Rulesets use a saved change at once. The Baseline keeps the definition that it froze until you Enforce again."
       actions={saved && mayWrite && <DeleteRule rule={saved} />}
     >
+      {base && rival && (
+        <MergeNotice
+          key={rival.etag}
+          what="The rule"
+          author={rival.author}
+          versions={{ base: base.yaml, mine: yaml, theirs: rival.yaml }}
+          merge={mergeYaml}
+          onMerge={(merged) => {
+            setYaml(merged);
+            rebase(rival);
+          }}
+        />
+      )}
       <Columns>
         <Section title="Definition">
           {mayWrite ? (
@@ -96,7 +122,7 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
               {check.error && <Failure error={check.error} />}
               {check.data?.errors.map(({ line, field, message }, index) => (
                 <Notice key={index} tone="bad">
-                  Line {line}: {field && `${field}: `}
+                  Line {line}: {field && `${keyOf(field)}: `}
                   {message}
                 </Notice>
               ))}

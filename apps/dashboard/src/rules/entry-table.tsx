@@ -2,6 +2,7 @@ import type { RuleEntry } from '@forkless/model';
 import { DataTable } from '../ui/data-table';
 import { Empty } from '../ui/states';
 import { Mono, MonoList } from '../ui/text';
+import { paramLines } from './value-text';
 
 export function EntryTable({ entries }: { entries: readonly RuleEntry[] }) {
   return (
@@ -11,12 +12,7 @@ export function EntryTable({ entries }: { entries: readonly RuleEntry[] }) {
       empty={<Empty title="No rules" />}
       columns={{
         Rule: ({ rule }) => <Mono>{rule}</Mono>,
-        Parameters: ({ params = {} }) => (
-          <MonoList
-            items={Object.entries(params).map(([name, value]) => `${name} = ${JSON.stringify(value)}`)}
-            absent="Defaults"
-          />
-        ),
+        Parameters: ({ params }) => <MonoList items={paramLines(params)} absent="Defaults" />,
         Modules: ({ modules }) => <MonoList items={modules} absent="Every module" />,
       }}
     />

@@ -1,6 +1,7 @@
 import type { CatalogRule } from '@forkless/contracts';
-import { Checkbox, NumberInput, TagsInput, TextInput } from '@mantine/core';
+import { Checkbox, CloseButton, NumberInput, TagsInput, TextInput } from '@mantine/core';
 import { Prose } from '../ui/text';
+import { valueText } from './value-text';
 
 type Param = CatalogRule['params'][string];
 type Values = Record<string, unknown>;
@@ -14,16 +15,34 @@ function listItem(type: Param['type'], text: string): unknown {
 
 const asTexts = (value: unknown): string[] => [value ?? []].flat().map(String);
 
-interface FieldProps {
-  name: string;
-  param: Param;
-  value: unknown;
+/** What a form knows of a field: its place in the request, and the error there. */
+export interface FieldState {
+  'data-path'?: string;
   error?: string;
+}
+
+interface FieldProps extends FieldState {
+  name: string;
+  value: unknown;
   onChange: (value: unknown) => void;
 }
 
-function ParamField({ name, param, value, error, onChange }: FieldProps) {
-  const common = { label: name, description: param.description && <Prose text={param.description} />, error };
+/** A value that was set before its parameter was renamed or removed. */
+function Leftover({ name, value, onChange, ...state }: FieldProps) {
+  return (
+    <TextInput
+      {...state}
+      readOnly
+      label={name}
+      value={valueText(value)}
+      error="The rule has no such parameter. Remove this value."
+      rightSection={<CloseButton size="sm" aria-label={`Remove the value of ${name}`} onClick={() => onChange(undefined)} />}
+    />
+  );
+}
+
+function ParamField({ name, param, value, onChange, ...state }: FieldProps & { param: Param }) {
+  const common = { label: name, description: param.description && <Prose text={param.description} />, ...state };
   if (param.type === 'bool') {
     const chosen = value ?? param.default;
     return (
@@ -45,6 +64,7 @@ function ParamField({ name, param, value, error, onChange }: FieldProps) {
         {...typed}
         placeholder={items.length > 0 ? '' : fallback || 'Type a value, then Enter'}
         value={items}
+        isDuplicate={(text, texts) => texts.includes(text)}
         onChange={(texts) =>
           onChange(texts.length > 0 ? texts.map((text) => listItem(param.type, text)) : undefined)
         }
@@ -73,24 +93,24 @@ function ParamField({ name, param, value, error, onChange }: FieldProps) {
 interface ParamFieldsProps {
   params: CatalogRule['params'];
   values?: Values;
-  errorOf?: (name: string) => string | undefined;
+  stateOf?: (name: string) => FieldState;
   /** A field that was left empty is absent, so that its default holds. */
   onChange: (values: Values | undefined) => void;
 }
 
-export function ParamFields({ params, values = {}, errorOf, onChange }: ParamFieldsProps) {
+export function ParamFields({ params, values = {}, stateOf, onChange }: ParamFieldsProps) {
   function change(name: string, value: unknown): void {
     const set = Object.entries({ ...values, [name]: value }).filter(([, item]) => item !== undefined);
     onChange(set.length > 0 ? Object.fromEntries(set) : undefined);
   }
-  return Object.entries(params).map(([name, param]) => (
-    <ParamField
-      key={name}
-      name={name}
-      param={param}
-      value={Object.hasOwn(values, name) ? values[name] : undefined}
-      error={errorOf?.(name)}
-      onChange={(value) => change(name, value)}
-    />
-  ));
+  return Object.keys({ ...params, ...values }).map((name) => {
+    const param = Object.hasOwn(params, name) ? params[name] : undefined;
+    const field: FieldProps = {
+      ...stateOf?.(name),
+      name,
+      value: Object.hasOwn(values, name) ? values[name] : undefined,
+      onChange: (value) => change(name, value),
+    };
+    return param ? <ParamField key={name} param={param} {...field} /> : <Leftover key={name} {...field} />;
+  });
 }

@@ -1,18 +1,20 @@
-import { type CatalogRule, listRulesets, putRuleset, type RulesetView } from '@forkless/contracts';
+import { type CatalogRule, getRuleset, listRulesets, putRuleset, type RulesetView } from '@forkless/contracts';
 import type { RulesetContent } from '@forkless/model';
 import { Input, MultiSelect, Textarea, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { useRouter } from 'next/navigation';
-import { useState } from 'react';
 import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
+import { MergeNotice } from '../merge/merge-notice';
+import { useRevision } from '../merge/use-revision';
 import { idOptions } from '../rules/id-options';
 import { RuleEntries } from '../rules/rule-entries';
 import { useTargets } from '../rules/use-rules';
 import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce } from '../ui/dialogs';
-import { useUnsavedWarning } from '../ui/use-unsaved-warning';
+import { useUnsavedWarning } from '../ui/leaving';
+import { mergeRulesets } from './merge-rulesets';
 
 interface RulesetFormProps {
   form: UseFormReturnType<RulesetContent & { name: string }>;
@@ -23,7 +25,7 @@ interface RulesetFormProps {
 export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
   const { slug, params, href } = useOrg();
   const router = useRouter();
-  const [etag, setEtag] = useState(saved?.etag);
+  const { base, rival, rebase, save } = useRevision(saved);
   const targets = useTargets(slug);
   useUnsavedWarning(form.isDirty());
 
@@ -34,23 +36,44 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
       form.setFieldError('name', 'A ruleset of this name exists. Edit that one, or choose another name.');
       return;
     }
-    const ruleset = await api(putRuleset, { params: { ...params, name }, body, ifMatch: etag });
-    setEtag(ruleset.etag);
-    form.resetDirty();
+    const named = { ...params, name };
+    const ruleset = await save(
+      (ifMatch) => api(putRuleset, { params: named, body, ifMatch }),
+      () => api(getRuleset, { params: named }),
+    );
+    form.resetDirty({ ...body, name: typed });
     if (!saved) router.replace(href(`/rulesets/${ruleset.name}`));
     await announce('Ruleset saved');
   }
 
   return (
     <ApiForm form={form} label="Save ruleset" submit={submit}>
+      {base && rival && (
+        <MergeNotice
+          key={rival.etag}
+          what="The ruleset"
+          author={rival.author}
+          versions={{ base, mine: form.values, theirs: rival }}
+          merge={mergeRulesets}
+          onMerge={(merged) => {
+            form.setValues(merged);
+            rebase(rival);
+          }}
+        />
+      )}
       {!saved && <TextInput required label="Name" placeholder="fixed-size" {...form.getInputProps('name')} />}
       <Textarea label="Description" {...form.getInputProps('description')} />
-      <Input.Wrapper label="Rules" labelElement="div" error={form.errors.rules}>
+      <Input.Wrapper label="Rules" labelElement="div">
         <RuleEntries
           scoped
           rules={rules}
           entries={form.values.rules}
-          onChange={(entries) => form.setFieldValue('rules', entries)}
+          errors={Object.entries(form.errors).map(([field, message]) => ({ field, message: message as string }))}
+          onChange={(entries) => {
+            // They are by position, and positions may have moved.
+            form.clearErrors();
+            form.setFieldValue('rules', entries);
+          }}
         />
       </Input.Wrapper>
       <MultiSelect

@@ -4,7 +4,7 @@ import { environment } from './environment';
 import { API_UNREACHABLE, problem } from './problems';
 
 const MAX_BODY_BYTES = 2 * 1024 * 1024;
-/** These answer with a session's token, so only next-auth calls them. */
+/** A POST to these answers with a session's token, so only next-auth sends one. */
 const SESSION_PATHS = ['sessions', 'users'];
 
 function isSameOrigin({ method, headers }: Request): boolean {
@@ -20,7 +20,8 @@ function isSameOrigin({ method, headers }: Request): boolean {
 function refusalOf(request: Request, path: string[]): Problem | undefined {
   if (!isSameOrigin(request))
     return problem(403, 'Forbidden', "Only the dashboard's own pages may send this request.");
-  if (SESSION_PATHS.includes(path[0] ?? '') || path.some((part) => /^\.*$/.test(part))) {
+  const startsSession = request.method === 'POST' && SESSION_PATHS.includes(path[0] ?? '');
+  if (startsSession || path.some((part) => /^\.*$/.test(part))) {
     return problem(404, 'Not Found', 'There is no such route.');
   }
   if (request.headers.has('transfer-encoding'))

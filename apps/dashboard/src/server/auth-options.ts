@@ -9,6 +9,7 @@ import {
 import type { NextAuthOptions, User } from 'next-auth';
 import type { CredentialsConfig, OAuthConfig } from 'next-auth/providers/index';
 import { cookies } from 'next/headers';
+import { hasStatus } from '../api/client';
 import { SESSION_ROUTES } from '../session/session-routes';
 import { safePath } from '../session/safe-path';
 import { serverApi } from './api';
@@ -89,8 +90,13 @@ export const authOptions = (): NextAuthOptions => ({
       baseUrl + safePath(url.startsWith(`${baseUrl}/`) ? url.slice(baseUrl.length) : url),
   },
   events: {
+    // The dashboard's own pages have ended the session by now, and are told 401.
     async signOut({ token }) {
-      if (token?.apiToken) await (await serverApi(token.apiToken))(signOut, {});
+      try {
+        if (token?.apiToken) await (await serverApi(token.apiToken))(signOut, {});
+      } catch (error) {
+        if (!hasStatus(error, 401)) throw error;
+      }
     },
   },
 });

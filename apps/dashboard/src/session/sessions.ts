@@ -1,6 +1,8 @@
-import { ApiError, problemSchema } from '@forkless/contracts';
+import { ApiError, problemSchema, signOut as deleteSession } from '@forkless/contracts';
 import { signIn, signOut } from 'next-auth/react';
 import type { z } from 'zod';
+import { api, hasStatus } from '../api/client';
+import { abandonWork } from '../ui/leaving';
 import type { SESSION_ROUTES } from './session-routes';
 
 type Routes = typeof SESSION_ROUTES;
@@ -24,7 +26,15 @@ export async function startSession<Way extends keyof Routes>(
   return reloadAt(next);
 }
 
+/** The API is asked first, since next-auth reports a success whatever became of the session. */
 export async function endSession(next: string): Promise<never> {
-  await signOut({ redirect: false, callbackUrl: '/' });
+  try {
+    await api(deleteSession, {});
+  } catch (error) {
+    if (!hasStatus(error, 401)) throw error;
+  }
+  // This only removes a cookie that is worthless by now.
+  await signOut({ redirect: false, callbackUrl: '/' }).catch(() => undefined);
+  abandonWork();
   return reloadAt(next);
 }

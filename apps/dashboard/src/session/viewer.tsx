@@ -1,8 +1,9 @@
 'use client';
 
 import { getMe, type Instance, type Me } from '@forkless/contracts';
-import { createContext, type ReactNode, use } from 'react';
+import { createContext, type ReactNode, use, useState } from 'react';
 import { SWRConfig } from 'swr';
+import { useAnyWorkInProgress } from '../ui/leaving';
 import { hasStatus } from '../api/client';
 import { useQuery } from '../api/use-query';
 import type { SourceHost } from '../sources/source-lines';
@@ -10,17 +11,28 @@ import type { SourceHost } from '../sources/source-lines';
 export interface Viewer {
   me: Me | null;
   instance: Instance;
+  /** `me` is who was signed in, kept so that their work in progress is not lost. */
+  sessionEnded?: boolean;
 }
 
 const ViewerContext = createContext<Viewer | null>(null);
 
 /** Keeps the viewer's session and roles current: a refusal of any call is a reason to read them again. */
 export function ViewerProvider({ initial, children }: { initial: Viewer; children: ReactNode }) {
-  const query = useQuery(getMe, initial.me && {}, { revalidateOnMount: false, refreshInterval: 60_000 });
-  const me = hasStatus(query.error, 401) ? null : (query.data ?? initial.me);
+  const query = useQuery(getMe, initial.me && {}, {
+    revalidateOnMount: false,
+    refreshInterval: 60_000,
+    focusThrottleInterval: 0,
+  });
+  const ended = hasStatus(query.error, 401);
+  const working = useAnyWorkInProgress();
+  const [signedOut, setSignedOut] = useState(false);
+  // Work also ends by being saved in a new session, which the answer under way will tell of.
+  if (signedOut ? !ended : ended && !working && !query.isValidating) setSignedOut(ended);
+  const me = signedOut ? null : (query.data ?? initial.me);
   const onError = (error: unknown) => hasStatus(error, 401, 403, 404) && void query.mutate();
   return (
-    <ViewerContext value={{ me, instance: initial.instance }}>
+    <ViewerContext value={{ me, instance: initial.instance, sessionEnded: ended && working }}>
       <SWRConfig value={{ onError }}>{children}</SWRConfig>
     </ViewerContext>
   );

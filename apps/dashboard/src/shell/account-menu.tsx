@@ -1,10 +1,16 @@
 import type { Me } from '@forkless/contracts';
 import { Menu, Text, UnstyledButton } from '@mantine/core';
 import { endSession } from '../session/sessions';
+import { mayLeave } from '../ui/leaving';
 import { BareLink } from '../ui/link';
+import { notifyFailure } from '../ui/notify';
 import classes from './shell.module.css';
 
 export const initialOf = (name: string) => [...name][0]?.toUpperCase();
+
+function signOut(): void {
+  if (mayLeave()) endSession('/sign-in').catch((error: Error) => notifyFailure(error, 'You are still signed in.'));
+}
 
 export function AccountMenu({ me, named }: { me: Me; named?: boolean }) {
   const name = me.name || me.email;
@@ -42,7 +48,7 @@ export function AccountMenu({ me, named }: { me: Me; named?: boolean }) {
             </Menu.Item>
           </>
         )}
-        <Menu.Item onClick={() => void endSession('/sign-in')}>Sign out</Menu.Item>
+        <Menu.Item onClick={signOut}>Sign out</Menu.Item>
       </Menu.Dropdown>
     </Menu>
   );

@@ -1,8 +1,12 @@
-import { Burger, Drawer } from '@mantine/core';
+import { Box, Burger, Drawer } from '@mantine/core';
 import type { LucideIcon } from 'lucide-react';
 import { usePathname } from 'next/navigation';
 import { type ReactNode, useState } from 'react';
+import { SignInAgain } from '../session/sign-in-again';
+import { useViewer } from '../session/viewer';
+import { DialogHost } from '../ui/dialog-host';
 import { BareLink } from '../ui/link';
+import { Notice } from '../ui/notice';
 import { Logo } from './logo';
 import classes from './shell.module.css';
 
@@ -51,7 +55,14 @@ export function SkipLink() {
 export function Main({ children }: { children: ReactNode }) {
   return (
     <main id="content" tabIndex={-1} className={classes.main}>
-      {children}
+      {useViewer().sessionEnded && (
+        <Box mb="lg">
+          <Notice tone="warn" title="Your session has ended">
+            Your edits are still here. <SignInAgain />, then come back and save them.
+          </Notice>
+        </Box>
+      )}
+      <DialogHost>{children}</DialogHost>
     </main>
   );
 }

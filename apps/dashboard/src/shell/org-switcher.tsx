@@ -11,7 +11,7 @@ export function OrgSwitcher() {
   const current = useOrg();
   const organizations = useViewer().me?.organizations ?? [];
   return (
-    <Menu position="bottom-start" width={240}>
+    <Menu position="bottom-start" width={240} middlewares={{ flip: false, size: true }}>
       <Menu.Target>
         <UnstyledButton
           className={classes.item}
@@ -29,7 +29,7 @@ export function OrgSwitcher() {
           <ChevronsUpDown size={14} aria-hidden />
         </UnstyledButton>
       </Menu.Target>
-      <Menu.Dropdown>
+      <Menu.Dropdown style={{ overflowY: 'auto' }}>
         {organizations.map(({ slug, name, role }) => (
           <Menu.Item
             key={slug}
@@ -38,7 +38,7 @@ export function OrgSwitcher() {
             leftSection={<Check size={14} opacity={Number(slug === current.slug)} aria-hidden />}
             rightSection={<Tag>{role}</Tag>}
           >
-            {name}
+            <Text span inherit lineClamp={2}>{name}</Text>
           </Menu.Item>
         ))}
         <Menu.Item component={BareLink} href="/new-organization" leftSection={<Plus size={14} aria-hidden />}>

@@ -4,6 +4,7 @@ import { MantineProvider } from '@mantine/core';
 
 import { Notifications } from '@mantine/notifications';
 import { type ReactNode, useEffect, useState } from 'react';
+import { guardLeaving } from '../ui/leaving';
 import { cssVariablesResolver, theme } from './theme';
 
 export function Providers({ nonce, children }: { nonce: string; children: ReactNode }) {
@@ -14,6 +15,8 @@ export function Providers({ nonce, children }: { nonce: string; children: ReactN
     // Where the scroll lock of Mantine's dialogs looks for its style's nonce.
     Object.assign(globalThis, { __webpack_nonce__: documentNonce });
   }, [documentNonce]);
+
+  useEffect(() => guardLeaving(), []);
 
   return (
     <MantineProvider

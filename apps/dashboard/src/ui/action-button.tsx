@@ -1,6 +1,6 @@
 import { Button, type ButtonProps } from '@mantine/core';
-import { notifications } from '@mantine/notifications';
 import { useState } from 'react';
+import { notifyFailure } from './notify';
 
 /** A button that calls the API at once, and tells of a failure. */
 export function ActionButton({ action, ...button }: ButtonProps & { action: () => Promise<unknown> }) {
@@ -9,15 +9,7 @@ export function ActionButton({ action, ...button }: ButtonProps & { action: () =
   function run(): void {
     setBusy(true);
     action()
-      .catch(({ message }: Error) =>
-        notifications.show({
-          message,
-          color: 'red',
-          withBorder: true,
-          autoClose: false,
-          closeButtonProps: { 'aria-label': 'Dismiss' },
-        }),
-      )
+      .catch(notifyFailure)
       .finally(() => setBusy(false));
   }
 

@@ -1,11 +1,14 @@
-import { ApiError } from '@forkless/contracts';
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { hasStatus } from '../api/client';
+import { errorAt, fieldErrorsOf, isAt } from '../api/field-errors';
+import { refreshQueries } from '../api/use-query';
+import { notifyFailure } from './notify';
 import { Failure } from './states';
 
 export interface ApiFormProps {
-  /** A form of `useForm`, whose fields take the API's errors of the same name. */
-  form?: { values: object; setErrors: (errors: Record<string, string>) => void };
+  /** A form of `useForm`, whose fields take the API's errors at their `data-path`, and within it. */
+  form?: { values: object; setErrors: (errors: Record<string, ReactNode>) => void };
   submit: () => Promise<unknown>;
   label: string;
   danger?: boolean;
@@ -15,6 +18,15 @@ export interface ApiFormProps {
   children?: ReactNode;
 }
 
+/** Puts each error at its field, and says whether all have one on the screen. */
+function placeErrors(error: unknown, form: NonNullable<ApiFormProps['form']>, element: Element): boolean {
+  const errors = fieldErrorsOf(error);
+  const paths = [...element.querySelectorAll<HTMLElement>('[data-path]')].map(({ dataset }) => dataset.path ?? '');
+  const valueAt = (path: string) => path.split('.').reduce<unknown>((value, key) => Reflect.get(Object(value) as object, key), form.values);
+  form.setErrors(Object.fromEntries(paths.map((path) => [path, errorAt(errors, path, valueAt(path))])));
+  return errors.length > 0 && errors.every((each) => paths.some((path) => isAt(path, each)));
+}
+
 /** Sends once at a time, and on failure says why and leaves what was typed. */
 export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel, children }: ApiFormProps) {
   const [busy, setBusy] = useState(false);
@@ -22,8 +34,7 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
 
   async function send(event: SyntheticEvent): Promise<void> {
     event.preventDefault();
-    // React passes a dialog's events up to the form that opened it.
-    event.stopPropagation();
+    const element = event.currentTarget;
     if (busy) return;
     setBusy(true);
     setFailure(undefined);
@@ -31,10 +42,10 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
     try {
       await submit();
     } catch (error) {
-      const fields = (error instanceof ApiError && error.problem.errors) || [];
-      form?.setErrors(Object.fromEntries(fields.map(({ field, message }) => [field, message])));
-      const allShown = form && fields.length > 0 && fields.every(({ field }) => field in form.values);
-      if (!allShown) setFailure(error as Error);
+      if (!element.isConnected) notifyFailure(error as Error, `“${label}” failed.`);
+      else if (!form || !placeErrors(error, form, element)) setFailure(error as Error);
+      // The page is out of date.
+      if (hasStatus(error, 404, 409, 412)) await refreshQueries();
     } finally {
       setBusy(false);
     }

@@ -1,5 +1,5 @@
 import { VisuallyHidden } from '@mantine/core';
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import classes from './data-table.module.css';
 
 /** Cells by their column's heading. The first names the row, and one called `Actions` holds its buttons. */
@@ -23,7 +23,7 @@ export function DataTable<Item>({
   const shown = Object.entries(columns).flatMap(([heading, cell]) => (cell ? [{ heading, cell }] : []));
   return (
     <div className={classes.frame}>
-      <table className={classes.table} aria-label={label}>
+      <table className={classes.table} aria-label={label} style={{ '--columns': shown.length } as CSSProperties}>
         <thead>
           <tr>
             {shown.map(({ heading }) => (

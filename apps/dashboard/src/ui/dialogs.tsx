@@ -1,18 +1,9 @@
-import { Button, type ButtonProps, Modal, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
-import { notifications } from '@mantine/notifications';
-import type { ReactNode } from 'react';
+import { Button, type ButtonProps, Text } from '@mantine/core';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { refreshQueries } from '../api/use-query';
 import { ApiForm } from './api-form';
-
-function notify(message: string): void {
-  notifications.show({
-    message,
-    withBorder: true,
-    role: 'status',
-    closeButtonProps: { 'aria-label': 'Dismiss' },
-  });
-}
+import { type Dialog, useDialogs } from './dialog-host';
+import { notify } from './notify';
 
 /** Tells of a change that was made, and shows its effect. */
 export async function announce(message: string): Promise<void> {
@@ -20,30 +11,21 @@ export async function announce(message: string): Promise<void> {
   await refreshQueries();
 }
 
-interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+interface DialogButtonProps extends Omit<ButtonProps, 'children'>, Dialog {
   label: string;
-  title: string;
-  large?: boolean;
-  children: (close: () => void) => ReactNode;
 }
 
 export function DialogButton({ label, title, large, children, ...button }: DialogButtonProps) {
-  const [opened, { open, close }] = useDisclosure();
+  const { open, update } = useDialogs();
+  const [id, setId] = useState<number>();
+  // The dialog follows its button for as long as that is on the page.
+  useLayoutEffect(() => {
+    if (id) update(id, { title, children });
+  }, [update, id, title, children]);
   return (
-    <>
-      <Button {...button} onClick={open}>
-        {label}
-      </Button>
-      <Modal
-        opened={opened}
-        onClose={close}
-        title={title}
-        size={large ? 720 : 480}
-        closeOnClickOutside={false}
-      >
-        {children(close)}
-      </Modal>
-    </>
+    <Button {...button} onClick={() => setId(open({ title, large, children }))}>
+      {label}
+    </Button>
   );
 }
 

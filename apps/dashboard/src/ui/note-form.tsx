@@ -1,7 +1,5 @@
 import { Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { hasStatus } from '../api/client';
-import { refreshQueries } from '../api/use-query';
 import { ApiForm, type ApiFormProps } from './api-form';
 import { announce } from './dialogs';
 
@@ -16,14 +14,9 @@ export function NoteForm({ action, close, children, ...rest }: NoteFormProps) {
   const form = useForm({ initialValues: { note: '' } });
 
   async function submit(): Promise<void> {
-    try {
-      const done = await action(form.values.note);
-      close();
-      await announce(done);
-    } catch (error) {
-      if (hasStatus(error, 409, 412)) await refreshQueries();
-      throw error;
-    }
+    const done = await action(form.values.note);
+    close();
+    await announce(done);
   }
 
   return (

@@ -2,6 +2,8 @@
 
 import { Button, Skeleton, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { SessionEnded } from '../api/client';
+import { SignInAgain } from '../session/sign-in-again';
 import { Notice } from './notice';
 
 interface EmptyProps {
@@ -49,7 +51,7 @@ export function Failure({ error, retry }: { error: Error; retry?: () => void }) 
         )
       }
     >
-      {error.message}
+      {error.message} {error instanceof SessionEnded && <SignInAgain />}
     </Notice>
   );
 }
