@@ -32,7 +32,7 @@ export const describeErrors = (errors: readonly FieldError[]): string =>
     )
     .join('\n');
 
-export const isAt = (path: string, { field }: FieldError) => field === path || field.startsWith(`${path}.`);
+const isAt = (path: string, { field }: FieldError) => field === path || field.startsWith(`${path}.`);
 
 /** What stands at the field `path`. An error in one item of its list names that item. */
 export function errorAt(errors: readonly FieldError[], path: string, value?: unknown): string | undefined {
@@ -44,4 +44,19 @@ export function errorAt(errors: readonly FieldError[], path: string, value?: unk
       return typeof item === 'string' ? `“${item}”: ${asSentence(message)}` : asSentence(message);
     });
   return texts.join(' ') || undefined;
+}
+
+const valueAt = (values: unknown, path: string) =>
+  path.split('.').reduce((value, key): unknown => Reflect.get(Object(value) as object, key), values);
+
+/** Gives each error to the innermost of a form's fields that holds it. It is `complete` if that tells the whole failure. */
+export function errorsByPath(errors: readonly FieldError[], paths: readonly string[], values: unknown) {
+  const innermostFirst = paths.toSorted((a, b) => b.length - a.length);
+  const placeOf = (error: FieldError) => innermostFirst.find((path) => isAt(path, error));
+  const textAt = (path: string) =>
+    errorAt(errors.filter((error) => placeOf(error) === path), path, valueAt(values, path));
+  return {
+    byPath: Object.fromEntries(paths.map((path) => [path, textAt(path)])),
+    complete: errors.length > 0 && errors.every(placeOf),
+  };
 }

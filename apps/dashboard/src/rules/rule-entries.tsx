@@ -35,7 +35,7 @@ function Entry({ label, path, entry, rule, scoped, errors, onChange, onRemove }:
       field === path || field === `${path}.rule` || (kind === 'conflict' && ids?.includes(entry.rule)),
   );
   return (
-    <Stack role="group" aria-label={label} gap="sm">
+    <Stack role="group" aria-label={label} data-path={path} gap="sm">
       <Group wrap="nowrap" align="flex-start" justify="space-between" gap="xs">
         <div>
           <Text size="sm" fw={500}>
@@ -116,6 +116,7 @@ export function RuleEntries({ rules, entries, scoped, errors = [], onChange }: R
       <Select
         {...idOptions(offered)}
         aria-label="Add a rule"
+        data-path="rules"
         error={errorAt(errors.filter(({ field }) => field === 'rules'), 'rules')}
         placeholder="Add a rule"
         leftSection={<Plus size={14} aria-hidden />}

@@ -1,7 +1,7 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
 import { hasStatus } from '../api/client';
-import { errorAt, fieldErrorsOf, isAt } from '../api/field-errors';
+import { errorsByPath, fieldErrorsOf } from '../api/field-errors';
 import { refreshQueries } from '../api/use-query';
 import { notifyFailure } from './notify';
 import { Failure } from './states';
@@ -18,14 +18,9 @@ export interface ApiFormProps {
   children?: ReactNode;
 }
 
-/** Puts each error at its field, and says whether all have one on the screen. */
-function placeErrors(error: unknown, form: NonNullable<ApiFormProps['form']>, element: Element): boolean {
-  const errors = fieldErrorsOf(error);
-  const paths = [...element.querySelectorAll<HTMLElement>('[data-path]')].map(({ dataset }) => dataset.path ?? '');
-  const valueAt = (path: string) => path.split('.').reduce<unknown>((value, key) => Reflect.get(Object(value) as object, key), form.values);
-  form.setErrors(Object.fromEntries(paths.map((path) => [path, errorAt(errors, path, valueAt(path))])));
-  return errors.length > 0 && errors.every((each) => paths.some((path) => isAt(path, each)));
-}
+/** Of the fields that are on the screen: a form's values can hold others. */
+const pathsIn = (form: Element) =>
+  [...form.querySelectorAll('[data-path]')].map((field) => field.getAttribute('data-path') ?? '');
 
 /** Sends once at a time, and on failure says why and leaves what was typed. */
 export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel, children }: ApiFormProps) {
@@ -42,8 +37,10 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
     try {
       await submit();
     } catch (error) {
+      const { byPath, complete } = errorsByPath(fieldErrorsOf(error), pathsIn(element), form?.values);
+      form?.setErrors(byPath);
       if (!element.isConnected) notifyFailure(error as Error, `“${label}” failed.`);
-      else if (!form || !placeErrors(error, form, element)) setFailure(error as Error);
+      else if (!form || !complete) setFailure(error as Error);
       // The page is out of date.
       if (hasStatus(error, 404, 409, 412)) await refreshQueries();
     } finally {

@@ -17,13 +17,13 @@ interface DialogButtonProps extends Omit<ButtonProps, 'children'>, Dialog {
 
 export function DialogButton({ label, title, large, children, ...button }: DialogButtonProps) {
   const { open, update } = useDialogs();
-  const [id, setId] = useState<number>();
-  // The dialog follows its button for as long as that is on the page.
+  const [opened, setOpened] = useState<{ id: number; title: string }>();
+  // The dialog follows its button, unless rows have moved and the button now stands for something else.
   useLayoutEffect(() => {
-    if (id) update(id, { title, children });
-  }, [update, id, title, children]);
+    if (opened?.title === title) update(opened.id, { children });
+  }, [update, opened, title, children]);
   return (
-    <Button {...button} onClick={() => setId(open({ title, large, children }))}>
+    <Button {...button} onClick={() => setOpened({ id: open({ title, large, children }), title })}>
       {label}
     </Button>
   );

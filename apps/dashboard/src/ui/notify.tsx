@@ -8,12 +8,13 @@ export function notify(message: string): void {
   notifications.show({ ...common, message, role: 'status' });
 }
 
-/** Stays until it is dismissed. `outcome` says what did not happen. */
-export function notifyFailure(error: Error, outcome = ''): void {
+/** Stays until it is dismissed. `outcome` says what did not happen. Gives a function that dismisses it. */
+export function notifyFailure(error: Error, outcome = ''): () => void {
   const message = (
     <span style={{ whiteSpace: 'pre-line' }}>
       {outcome} {error.message} {error instanceof SessionEnded && <SignInAgain />}
     </span>
   );
-  notifications.show({ ...common, message, color: 'red', autoClose: false });
+  const id = notifications.show({ ...common, message, color: 'red', autoClose: false });
+  return () => notifications.hide(id);
 }
