@@ -83,7 +83,7 @@ export function refusals() {
   it('saves no export without the network or the session, and says why', async () => {
     expectOutage();
     expectRefusal(401);
-    const { at, owner } = await organization('exports');
+    const { at, owner } = await organization('archivists');
     const page = await signedIn(owner);
     const saved: string[] = [];
     page.on('download', (download) => saved.push(download.suggestedFilename()));
