@@ -84,7 +84,7 @@ export function keptEdits() {
     await define('sign');
     const page = await signedIn(org.owner);
     await open(page, org.at('/baseline'));
-    await sees(page.getByRole('group', { name: 'stamp' }), 'ours');
+    expect(await page.getByRole('textbox', { name: 'mark' }).inputValue()).toBe('ours');
     await press(page, 'Remove the value of mark');
     await press(page, 'Save draft');
     await sees(page, 'Draft saved');
