@@ -7,7 +7,7 @@ const API_BASE = '/api/v1';
 const client = createClient({ baseUrl: API_BASE });
 
 export class SessionEnded extends ApiError {
-  override readonly message = 'Your session has ended. Sign in, then try again.';
+  override readonly message = 'Your session has ended.';
 }
 
 export const hasStatus = (error: unknown, ...statuses: number[]) =>

@@ -4,7 +4,7 @@ import { Anchor } from '@mantine/core';
 export function SignInAgain() {
   return (
     <Anchor href="/sign-in" target="_blank" underline="always">
-      Sign in, in a new tab
+      Sign in again in a new tab
     </Anchor>
   );
 }

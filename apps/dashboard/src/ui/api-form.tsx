@@ -18,9 +18,7 @@ export interface ApiFormProps {
   children?: ReactNode;
 }
 
-/** Of the fields that are on the screen: a form's values can hold others. */
-const pathsIn = (form: Element) =>
-  [...form.querySelectorAll('[data-path]')].map((field) => field.getAttribute('data-path') ?? '');
+const pathOf = (field: Element) => field.getAttribute('data-path') ?? '';
 
 /** Sends once at a time, and on failure says why and leaves what was typed. */
 export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel, children }: ApiFormProps) {
@@ -37,8 +35,12 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
     try {
       await submit();
     } catch (error) {
-      const { byPath, complete } = errorsByPath(fieldErrorsOf(error), pathsIn(element), form?.values);
+      // Those on the screen: a form's values can hold others.
+      const fields = [...element.querySelectorAll('[data-path]')];
+      const { byPath, complete } = errorsByPath(fieldErrorsOf(error), fields.map(pathOf), form?.values);
       form?.setErrors(byPath);
+      // In a long form, the field may be far from the button.
+      fields.find((field) => byPath[pathOf(field)])?.scrollIntoView({ block: 'center' });
       if (!element.isConnected) notifyFailure(error as Error, `“${label}” failed.`);
       else if (!form || !complete) setFailure(error as Error);
       // The page is out of date.

@@ -1,5 +1,6 @@
-import { approveWaiver, putUpstream, requestWaiver, stopBaseline } from '@forkless/contracts';
-import { button, fill, heading, navigate, open, openTab, press, row, sees } from './fixtures/actions';
+import { approveWaiver, putRuleset, requestWaiver, stopBaseline } from '@forkless/contracts';
+import type { Route } from 'playwright-core';
+import { button, confirm, fill, heading, navigate, open, openTab, press, row, sees } from './fixtures/actions';
 import { endBrowserSessions, organization, signedIn } from './fixtures/people';
 import { expectOutage, expectRefusal } from './fixtures/stack';
 
@@ -40,28 +41,27 @@ export function refusals() {
   });
 
   it('tells of a refusal that names no field on the screen, or comes after its dialog has closed', async () => {
-    expectRefusal(400);
+    expectRefusal(400, 409);
     const { api, params, at, owner } = await organization('unseen');
     const page = await signedIn(owner);
-    const refuse = (route, field) => {
-      const errors = [{ field, message: 'is reserved' }];
-      const json = { type: 'about:blank', title: '', status: 400, detail: `${field}: is reserved`, errors };
-      return route.fulfill({ status: 400, json });
-    };
-    await api(putUpstream, { params: { ...params, namespace: 'inner' }, body: { url: 'https://modules.example' } });
-    await open(page, at('/upstreams'));
-    await page.route('**/upstreams/inner', (route) => refuse(route, 'namespace'), { times: 1 });
-    await press(page, 'Edit');
-    await press(page, 'Save');
-    await sees(page.getByRole('dialog').getByRole('alert'), 'Namespace is reserved');
+    await api(putRuleset, { params: { ...params, name: 'careful' }, body: { rules: [] } });
+    await open(page, at('/rulesets/careful'));
+    const save = button(page, 'Save ruleset');
+    await save.waitFor();
+    const errors = [{ field: 'name', message: 'is reserved' }];
+    const json = { type: 'about:blank', title: '', status: 400, detail: 'name: is reserved', errors };
+    await page.route('**/api/**/rulesets/careful', (route) => route.fulfill({ status: 400, json }));
+    await save.click();
+    await sees(page.getByRole('alert'), 'Name is reserved');
 
-    const held = new Promise((hold) => void page.route('**/upstreams/inner', hold, { times: 1 }));
-    await press(page, 'Save');
-    const route = await held;
-    await press(page, 'Cancel');
-    await page.getByRole('dialog').waitFor({ state: 'detached' });
-    await refuse(route, 'url');
-    await sees(page.getByRole('alert'), 'is reserved');
+    await navigate(page, 'Settings');
+    await press(page, 'Leave');
+    const held = new Promise<Route>((hold) => void page.route('**/api/v1/me/**', hold, { times: 1 }));
+    await press(page.getByRole('dialog'), 'Leave');
+    const request = await held;
+    await confirm(page, 'Cancel');
+    await request.continue();
+    await sees(page.getByRole('alert'), /“Leave” failed.*owner/);
   });
 
   it('says that you are still signed in when signing out fails', async () => {
