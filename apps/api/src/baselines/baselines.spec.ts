@@ -74,7 +74,8 @@ it('keeps a numbered history through Enforce, roll back and stop', async () => {
 
 it('says of each snapshot who stopped enforcing it, and why', async () => {
   const other = await t.createOrg();
-  for (const route of [enforceBaseline, enforceBaseline, stopBaseline]) await other.api(route, { params: other.params });
+  for (const route of [enforceBaseline, enforceBaseline, stopBaseline])
+    await other.api(route, { params: other.params });
   await call(enforceBaseline);
   await call(stopBaseline, { body: { note: 'An incident' } });
   await call(enforceBaseline);

@@ -21,7 +21,9 @@ function inWords(error: unknown, { access }: Route): unknown {
   if (!(error instanceof ApiError)) return error;
   const { problem } = error;
   if (problem.status === 401 && access !== 'public') return new SessionEnded(problem);
-  return problem.errors?.length ? new ApiError({ ...problem, detail: describeErrors(problem.errors) }) : error;
+  return problem.errors?.length
+    ? new ApiError({ ...problem, detail: describeErrors(problem.errors) })
+    : error;
 }
 
 export const api: ApiClient = (route, input) =>

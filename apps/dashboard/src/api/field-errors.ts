@@ -54,7 +54,11 @@ export function errorsByPath(errors: readonly FieldError[], paths: readonly stri
   const innermostFirst = paths.toSorted((a, b) => b.length - a.length);
   const placeOf = (error: FieldError) => innermostFirst.find((path) => isAt(path, error));
   const textAt = (path: string) =>
-    errorAt(errors.filter((error) => placeOf(error) === path), path, valueAt(values, path));
+    errorAt(
+      errors.filter((error) => placeOf(error) === path),
+      path,
+      valueAt(values, path),
+    );
   return {
     byPath: Object.fromEntries(paths.map((path) => [path, textAt(path)])),
     complete: errors.length > 0 && errors.every(placeOf),

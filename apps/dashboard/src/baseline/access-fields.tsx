@@ -27,7 +27,8 @@ function AllowedModules({ allowed, errors, onChange }: AllowedProps) {
             flex={2}
             aria-label={`Allowed modules ${index + 1}`}
             placeholder="terraform-aws-modules/*/aws"
-            value={item.module} error={errorAt(errors, `allowed_modules.${index}.module`)}
+            value={item.module}
+            error={errorAt(errors, `allowed_modules.${index}.module`)}
             onChange={(event) =>
               onChange(allowed.with(index, { ...item, module: event.currentTarget.value }))
             }
@@ -36,13 +37,14 @@ function AllowedModules({ allowed, errors, onChange }: AllowedProps) {
             flex={1}
             aria-label={`Allowed versions ${index + 1}`}
             placeholder="Any version"
-            value={item.versions ?? ''} error={errorAt(errors, `allowed_modules.${index}.versions`)}
+            value={item.versions ?? ''}
+            error={errorAt(errors, `allowed_modules.${index}.versions`)}
             onChange={(event) =>
               onChange(allowed.with(index, { ...item, versions: event.currentTarget.value || undefined }))
             }
           />
           <CloseButton
- mt={4}
+            mt={4}
             aria-label={`Remove allowed modules ${index + 1}`}
             onClick={() => onChange(allowed.toSpliced(index, 1))}
           />
@@ -57,7 +59,12 @@ function AllowedModules({ allowed, errors, onChange }: AllowedProps) {
   );
 }
 
-export function AccessFields({ config, errors, change, rules }: FieldsProps & { rules: readonly CatalogRule[] }) {
+export function AccessFields({
+  config,
+  errors,
+  change,
+  rules,
+}: FieldsProps & { rules: readonly CatalogRule[] }) {
   const { caller_rules: callerRules, allowed_modules: allowed } = config;
   return (
     <Panel>
@@ -78,7 +85,8 @@ export function AccessFields({ config, errors, change, rules }: FieldsProps & { 
         <MultiSelect
           {...idOptions(rules)}
           label="Permitted rules"
-          value={callerRules} error={errorAt(errors, 'caller_rules', callerRules)}
+          value={callerRules}
+          error={errorAt(errors, 'caller_rules', callerRules)}
           onChange={(ids) => change({ caller_rules: ids })}
         />
       )}
@@ -105,7 +113,11 @@ export function AccessFields({ config, errors, change, rules }: FieldsProps & { 
         }
       />
       {allowed && (
-        <AllowedModules allowed={allowed} errors={errors} onChange={(items) => change({ allowed_modules: items })} />
+        <AllowedModules
+          allowed={allowed}
+          errors={errors}
+          onChange={(items) => change({ allowed_modules: items })}
+        />
       )}
     </Panel>
   );

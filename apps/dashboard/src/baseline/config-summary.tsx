@@ -7,7 +7,10 @@ import { type Setting, SETTING_NAMES, settingLines } from './settings-text';
 export function ConfigSummary({ config }: { config: BaselineConfig }) {
   const settings = (Object.keys(SETTING_NAMES) as Setting[]).map((name) => {
     const lines = settingLines(name, config[name]);
-    return [SETTING_NAMES[name], Array.isArray(config[name]) ? <MonoList key={name} items={lines} /> : lines] as const;
+    return [
+      SETTING_NAMES[name],
+      Array.isArray(config[name]) ? <MonoList key={name} items={lines} /> : lines,
+    ] as const;
   });
   return (
     <>

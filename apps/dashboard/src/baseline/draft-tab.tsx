@@ -38,13 +38,15 @@ function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
                 searchable
                 nothingFoundMessage="Nothing matches"
                 data={frameworks.map(({ label, name }) => ({ value: label, label: name }))}
-                value={config.frameworks} error={errorAt(errors, 'frameworks')}
+                value={config.frameworks}
+                error={errorAt(errors, 'frameworks')}
                 onChange={(labels) => change({ frameworks: labels })}
               />
               <MultiSelect
                 {...idOptions(controls)}
                 label="Single controls"
-                value={config.controls} error={errorAt(errors, 'controls')}
+                value={config.controls}
+                error={errorAt(errors, 'controls')}
                 onChange={(ids) => change({ controls: ids })}
               />
             </Panel>

@@ -94,11 +94,16 @@ function Stop({ etag }: { etag: string }) {
   );
 }
 
-type Step = Pick<PastSnapshot, 'id' | 'author' | 'note' | 'created_at'> & { snapshot: PastSnapshot; stop?: true };
+type Step = Pick<PastSnapshot, 'id' | 'author' | 'note' | 'created_at'> & {
+  snapshot: PastSnapshot;
+  stop?: true;
+};
 
 /** Newest first: the stop that ended a snapshot stands above it. */
 const stepsOf = (snapshot: PastSnapshot): Step[] => [
-  ...(snapshot.stopped ? [{ ...snapshot.stopped, id: `stop ${snapshot.id}`, snapshot, stop: true as const }] : []),
+  ...(snapshot.stopped
+    ? [{ ...snapshot.stopped, id: `stop ${snapshot.id}`, snapshot, stop: true as const }]
+    : []),
   { ...snapshot, snapshot },
 ];
 
@@ -106,7 +111,8 @@ function StepName({ step: { snapshot, stop } }: { step: Step }) {
   return (
     <>
       <Group gap="xs" fw={500} wrap="nowrap" style={{ whiteSpace: 'nowrap' }}>
-        {stop ? 'Stopped enforcing' : `Snapshot ${snapshot.number}`} {snapshot.enforced && <Status value="live" />}
+        {stop ? 'Stopped enforcing' : `Snapshot ${snapshot.number}`}{' '}
+        {snapshot.enforced && <Status value="live" />}
       </Group>
       {!stop && snapshot.restored_from && <Hint>A copy of {snapshot.restored_from}</Hint>}
     </>
@@ -133,14 +139,15 @@ export function HistoryTab({ baseline: { etag, enforced } }: { baseline: Baselin
           Note: ({ note }) => note,
           Author: ({ author }) => author,
           When: ({ created_at }) => <Time value={created_at} />,
-          Actions: ({ snapshot, stop }) => !stop && (
-            <>
-              {mayWrite && !snapshot.enforced && <RollBack number={snapshot.number} etag={etag} />}
-              <DialogButton {...rowButton} large label="Compare" title={`Snapshot ${snapshot.number}`}>
-                {() => <SnapshotDetails snapshot={snapshot} />}
-              </DialogButton>
-            </>
-          ),
+          Actions: ({ snapshot, stop }) =>
+            !stop && (
+              <>
+                {mayWrite && !snapshot.enforced && <RollBack number={snapshot.number} etag={etag} />}
+                <DialogButton {...rowButton} large label="Compare" title={`Snapshot ${snapshot.number}`}>
+                  {() => <SnapshotDetails snapshot={snapshot} />}
+                </DialogButton>
+              </>
+            ),
         }}
       />
     </Section>

@@ -13,7 +13,10 @@ const entry = fc.record({
   params: optional(fc.dictionary(fc.constantFrom('x', 'constructor'), fc.constantFrom(1, 'p', ['p', 'P']))),
   modules: optional(fc.constantFrom(['m/*'], ['n/*'], ['m/*', 'n/*'])),
 });
-const allowed = fc.record({ module: fc.constantFrom('m/*', 'n/*'), versions: optional(fc.constantFrom('1', '2')) });
+const allowed = fc.record({
+  module: fc.constantFrom('m/*', 'n/*'),
+  versions: optional(fc.constantFrom('1', '2')),
+});
 const fields = {
   rules: fc.array(entry, { maxLength: 4 }),
   frameworks: some('soc2', 'pci'),
@@ -29,7 +32,9 @@ const holds = (check) => fc.assert(fc.property(draft, draft, draft, check), { se
 /** All that a draft says, in no order. */
 const facts = ({ rules, ...rest }): string[] =>
   [
-    ...rules.map(({ rule, params = {}, modules }) => JSON.stringify([rule, Object.entries(params).sort(), modules])),
+    ...rules.map(({ rule, params = {}, modules }) =>
+      JSON.stringify([rule, Object.entries(params).sort(), modules]),
+    ),
     ...Object.entries(rest).flatMap(([name, value]) =>
       Array.isArray(value) ? [name, ...value.map((item) => name + JSON.stringify(item))] : `${name}=${value}`,
     ),
@@ -37,7 +42,11 @@ const facts = ({ rules, ...rest }): string[] =>
 
 it('gives the only side that changed, or what both agree on, without a clash', () =>
   holds((base, changed) => {
-    for (const [mine, theirs] of [[base, changed], [changed, base], [changed, changed]]) {
+    for (const [mine, theirs] of [
+      [base, changed],
+      [changed, base],
+      [changed, changed],
+    ]) {
       const { content, clashes } = merge(base, mine, theirs);
       expect([facts(content), clashes]).toEqual([facts(changed), []]);
     }
@@ -55,7 +64,10 @@ it('keeps the changes of both when they are to different rules', () =>
   holds((base, first, second) => {
     const mixed = (ofA, ofOthers) => ({
       ...base,
-      rules: [...ofA.rules.filter(({ rule }) => rule === 'a'), ...ofOthers.rules.filter(({ rule }) => rule !== 'a')],
+      rules: [
+        ...ofA.rules.filter(({ rule }) => rule === 'a'),
+        ...ofOthers.rules.filter(({ rule }) => rule !== 'a'),
+      ],
     });
     const { content, clashes } = merge(base, mixed(first, base), mixed(base, second));
     expect([facts(content), clashes]).toEqual([facts(mixed(first, second)), []]);
@@ -68,13 +80,15 @@ it('changes nothing of mine unseen, and drops nothing of theirs unasked', () =>
       const of = ({ rules }) => facts({ rules: rules.filter(({ rule }) => rule === id) });
       const named = (list) => list.some(({ subject }) => subject.startsWith(`Rule ${id}`));
       if (!named(taken)) expect(of(content)).toEqual(of(mine));
-      if (of(base).length === 0 && !named(clashes)) expect(of(content)).toEqual(expect.arrayContaining(of(theirs)));
+      if (of(base).length === 0 && !named(clashes))
+        expect(of(content)).toEqual(expect.arrayContaining(of(theirs)));
     }
     expect(new Set(clashes.map(({ subject }) => subject)).size).toBe(clashes.length);
   }));
 
 describe('one rule', () => {
-  const using = (...uses) => baselineConfigSchema.parse({ rules: uses.map((use) => ({ rule: 'a', ...use })) });
+  const using = (...uses) =>
+    baselineConfigSchema.parse({ rules: uses.map((use) => ({ rule: 'a', ...use })) });
   const [m, n] = [{ modules: ['m/*'] }, { modules: ['n/*'] }];
 
   it('merges a parameter of mine with their modules', () => {
@@ -88,7 +102,11 @@ describe('one rule', () => {
 
   it('clashes when one removes what the other changes or moves', () => {
     const clashes = [{ subject: 'Rule a', base: ['Only for m/*'], mine: ['Only for n/*'], theirs: [] }];
-    expect(merge(using(m), using(n), using(), { 'Rule a': 'theirs' })).toEqual({ content: using(), taken: [], clashes });
+    expect(merge(using(m), using(n), using(), { 'Rule a': 'theirs' })).toEqual({
+      content: using(),
+      taken: [],
+      clashes,
+    });
     expect(merge(using(m, {}), using(n, {}), using({})).clashes).toHaveLength(1);
   });
 });

@@ -55,8 +55,8 @@ export function useDraft(baseline: BaselineState, reload: Query<BaselineState>['
     errors: hasStatus(invalid, 400) ? fieldErrorsOf(invalid) : check.problems,
     unsaved: edits !== undefined,
     /** Set when someone else has saved the draft since the edits began. */
-    overtaken:
-      edits && !same(edits.base, baseline.draft) && { base: edits.base, mine: config, theirs: baseline.draft },
+    overtaken: edits &&
+      !same(edits.base, baseline.draft) && { base: edits.base, mine: config, theirs: baseline.draft },
     change: (changes: Partial<BaselineConfig>) =>
       setEdits({ config: { ...config, ...changes }, base: edits?.base ?? baseline.draft }),
     discard: () => setEdits(undefined),

@@ -49,11 +49,7 @@ export function RulePage({ rule }: { rule: ResponseOf<typeof getRule> }) {
               Name: (param) => <Mono whole>{param.id}</Mono>,
               Type: (param) => <Mono whole>{param.type}</Mono>,
               Default: (param) =>
-                param.default === undefined ? (
-                  <Tag>Required</Tag>
-                ) : (
-                  <Mono>{valueText(param.default)}</Mono>
-                ),
+                param.default === undefined ? <Tag>Required</Tag> : <Mono>{valueText(param.default)}</Mono>,
               Meaning: (param) => <Prose text={param.description ?? ''} />,
             }}
           />

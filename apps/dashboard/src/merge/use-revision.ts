@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { hasStatus } from '../api/client';
 
 export const MERGE_FIRST = 'Nothing was saved. Merge the changes that someone else made, then save again.';
-const DELETED = 'Nothing was saved. Someone deleted this while you were editing; save again to bring it back.';
+const DELETED =
+  'Nothing was saved. Someone deleted this while you were editing; save again to bring it back.';
 
 function unlessMissing(error: unknown): undefined {
   if (!hasStatus(error, 404)) throw error;

@@ -36,13 +36,23 @@ function Leftover({ name, value, onChange, ...state }: FieldProps) {
       label={name}
       value={valueText(value)}
       error="The rule has no such parameter. Remove this value."
-      rightSection={<CloseButton size="sm" aria-label={`Remove the value of ${name}`} onClick={() => onChange(undefined)} />}
+      rightSection={
+        <CloseButton
+          size="sm"
+          aria-label={`Remove the value of ${name}`}
+          onClick={() => onChange(undefined)}
+        />
+      }
     />
   );
 }
 
 function ParamField({ name, param, value, onChange, ...state }: FieldProps & { param: Param }) {
-  const common = { label: name, description: param.description && <Prose text={param.description} />, ...state };
+  const common = {
+    label: name,
+    description: param.description && <Prose text={param.description} />,
+    ...state,
+  };
   if (param.type === 'bool') {
     const chosen = value ?? param.default;
     return (

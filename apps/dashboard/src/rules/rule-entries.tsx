@@ -117,7 +117,10 @@ export function RuleEntries({ rules, entries, scoped, errors = [], onChange }: R
         {...idOptions(offered)}
         aria-label="Add a rule"
         data-path="rules"
-        error={errorAt(errors.filter(({ field }) => field === 'rules'), 'rules')}
+        error={errorAt(
+          errors.filter(({ field }) => field === 'rules'),
+          'rules',
+        )}
         placeholder="Add a rule"
         leftSection={<Plus size={14} aria-hidden />}
         value={null}

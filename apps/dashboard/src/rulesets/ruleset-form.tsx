@@ -1,4 +1,10 @@
-import { type CatalogRule, getRuleset, listRulesets, putRuleset, type RulesetView } from '@forkless/contracts';
+import {
+  type CatalogRule,
+  getRuleset,
+  listRulesets,
+  putRuleset,
+  type RulesetView,
+} from '@forkless/contracts';
 import type { RulesetContent } from '@forkless/model';
 import { Input, MultiSelect, Textarea, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
@@ -68,7 +74,10 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
           scoped
           rules={rules}
           entries={form.values.rules}
-          errors={Object.entries(form.errors).map(([field, message]) => ({ field, message: message as string }))}
+          errors={Object.entries(form.errors).map(([field, message]) => ({
+            field,
+            message: message as string,
+          }))}
           onChange={(entries) => {
             // They are by position, and positions may have moved.
             form.clearErrors();

@@ -9,7 +9,8 @@ import classes from './shell.module.css';
 export const initialOf = (name: string) => [...name][0]?.toUpperCase();
 
 function signOut(): void {
-  if (mayLeave()) endSession('/sign-in').catch((error: Error) => notifyFailure(error, 'You are still signed in.'));
+  if (mayLeave())
+    endSession('/sign-in').catch((error: Error) => notifyFailure(error, 'You are still signed in.'));
 }
 
 export function AccountMenu({ me, named }: { me: Me; named?: boolean }) {

@@ -38,7 +38,9 @@ export function OrgSwitcher() {
             leftSection={<Check size={14} opacity={Number(slug === current.slug)} aria-hidden />}
             rightSection={<Tag>{role}</Tag>}
           >
-            <Text span inherit lineClamp={2}>{name}</Text>
+            <Text span inherit lineClamp={2}>
+              {name}
+            </Text>
           </Menu.Item>
         ))}
         <Menu.Item component={BareLink} href="/new-organization" leftSection={<Plus size={14} aria-hidden />}>

@@ -23,7 +23,11 @@ export function DataTable<Item>({
   const shown = Object.entries(columns).flatMap(([heading, cell]) => (cell ? [{ heading, cell }] : []));
   return (
     <div className={classes.frame}>
-      <table className={classes.table} aria-label={label} style={{ '--columns': shown.length } as CSSProperties}>
+      <table
+        className={classes.table}
+        aria-label={label}
+        style={{ '--columns': shown.length } as CSSProperties}
+      >
         <thead>
           <tr>
             {shown.map(({ heading }) => (

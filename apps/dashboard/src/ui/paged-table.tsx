@@ -19,7 +19,13 @@ export function PagedTable<R extends Route, Row = ItemOf<R>>(props: PagedTablePr
   return <Pages key={JSON.stringify(props.input)} {...props} />;
 }
 
-function Pages<R extends Route, Row>({ route, input, pageSize = 25, rowsOf, ...table }: PagedTableProps<R, Row>) {
+function Pages<R extends Route, Row>({
+  route,
+  input,
+  pageSize = 25,
+  rowsOf,
+  ...table
+}: PagedTableProps<R, Row>) {
   const position = usePagePosition(table.label);
   const query = useQuery(route, forPage(input, pageSize, position.cursor), {
     keepPreviousData: true,

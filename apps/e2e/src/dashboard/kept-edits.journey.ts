@@ -1,5 +1,19 @@
 import { getBaseline, putBaselineDraft, putOwnRule } from '@forkless/contracts';
-import { answering, copy, enter, fill, heading, hydrated, navigate, open, openTab, pick, press, refocus, sees } from './fixtures/actions';
+import {
+  answering,
+  copy,
+  enter,
+  fill,
+  heading,
+  hydrated,
+  navigate,
+  open,
+  openTab,
+  pick,
+  press,
+  refocus,
+  sees,
+} from './fixtures/actions';
 import { endBrowserSessions, organization, PASSWORD, signedIn } from './fixtures/people';
 import { expectRefusal } from './fixtures/stack';
 
@@ -78,9 +92,13 @@ export function keptEdits() {
 
   it('lets the value of a renamed parameter be removed', async () => {
     const org = await organization('renamed');
-    const define = (name) => org.api(putOwnRule, { params: { ...org.params, id: 'stamp' }, body: { yaml: ruleTaking(name) } });
+    const define = (name) =>
+      org.api(putOwnRule, { params: { ...org.params, id: 'stamp' }, body: { yaml: ruleTaking(name) } });
     await define('mark');
-    await org.api(putBaselineDraft, { params: org.params, body: { rules: [{ rule: 'stamp', params: { mark: 'ours' } }] } });
+    await org.api(putBaselineDraft, {
+      params: org.params,
+      body: { rules: [{ rule: 'stamp', params: { mark: 'ours' } }] },
+    });
     await define('sign');
     const page = await signedIn(org.owner);
     await open(page, org.at('/baseline'));
@@ -116,7 +134,10 @@ export function keptEdits() {
     await page.keyboard.press('Enter');
     await press(page, 'Save draft');
     await sees(page, 'Draft saved');
-    expect(await draftRules(org)).toEqual([first, { ...first, params: { keys: ['Team'] }, modules: ['acme/key/*'] }]);
+    expect(await draftRules(org)).toEqual([
+      first,
+      { ...first, params: { keys: ['Team'] }, modules: ['acme/key/*'] },
+    ]);
   });
 
   it('asks before Escape or Back loses a new token', async () => {

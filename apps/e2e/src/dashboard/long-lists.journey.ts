@@ -1,11 +1,19 @@
-import { createOrg, createToken, enforceBaseline, putRuleset, requestWaiver, updateMe } from '@forkless/contracts';
+import {
+  createOrg,
+  createToken,
+  enforceBaseline,
+  putRuleset,
+  requestWaiver,
+  updateMe,
+} from '@forkless/contracts';
 import { fill, heading, navigate, open, press, row, sees } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
 
 export function longLists() {
   it('comes back to the same page of a list, and starts again for another filter', async () => {
     const { api, params, at, owner } = await organization('pages');
-    for (let count = 0; count < 52; count++) await api(createToken, { params, body: { name: `ci ${count}` } });
+    for (let count = 0; count < 52; count++)
+      await api(createToken, { params, body: { name: `ci ${count}` } });
     const page = await signedIn(owner);
     await open(page, at('/audit'));
     await press(page, 'Next');
@@ -49,8 +57,14 @@ export function longLists() {
     await api(updateMe, { body: { name: long } });
     await api(createToken, { params, body: { name: long } });
     await api(enforceBaseline, { params, body: { note: long } });
-    await api(putRuleset, { params: { ...params, name: 'w'.repeat(40) }, body: { description: long, rules: [{ rule }] } });
-    await api(requestWaiver, { params, body: { target: rule, modules: [`${long}/*`], reason: long, expires_at: '2999-01-01' } });
+    await api(putRuleset, {
+      params: { ...params, name: 'w'.repeat(40) },
+      body: { description: long, rules: [{ rule }] },
+    });
+    await api(requestWaiver, {
+      params,
+      body: { target: rule, modules: [`${long}/*`], reason: long, expires_at: '2999-01-01' },
+    });
 
     const page = await signedIn(org.owner);
     const overflows = {};
@@ -62,7 +76,11 @@ export function longLists() {
       await page.locator('tbody tr', { hasText: /w{40}/i }).first().waitFor();
       for (const width of [1000, 1280]) {
         await page.setViewportSize({ width, height: 720 });
-        const hidden = await page.locator('table').evaluateAll((tables) => tables.map(({ parentElement: frame }) => frame!.scrollWidth - frame!.clientWidth));
+        const hidden = await page
+          .locator('table')
+          .evaluateAll((tables) =>
+            tables.map(({ parentElement: frame }) => frame!.scrollWidth - frame!.clientWidth),
+          );
         if (hidden.some(Boolean)) overflows[`${name} at ${width}`] = hidden;
       }
     }

@@ -1,6 +1,17 @@
 import { approveWaiver, putRuleset, requestWaiver, stopBaseline } from '@forkless/contracts';
 import type { Route } from 'playwright-core';
-import { button, confirm, fill, heading, navigate, open, openTab, press, row, sees } from './fixtures/actions';
+import {
+  button,
+  confirm,
+  fill,
+  heading,
+  navigate,
+  open,
+  openTab,
+  press,
+  row,
+  sees,
+} from './fixtures/actions';
 import { endBrowserSessions, organization, signedIn } from './fixtures/people';
 import { expectOutage, expectRefusal } from './fixtures/stack';
 

@@ -1,4 +1,13 @@
-import { deleteRuleset, enforceBaseline, getBaseline, getOwnRule, getRuleset, putBaselineDraft, putOwnRule, putRuleset } from '@forkless/contracts';
+import {
+  deleteRuleset,
+  enforceBaseline,
+  getBaseline,
+  getOwnRule,
+  getRuleset,
+  putBaselineDraft,
+  putOwnRule,
+  putRuleset,
+} from '@forkless/contracts';
 import { button, enter, fill, open, pick, press, sees } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
 import { expectRefusal } from './fixtures/stack';
@@ -21,7 +30,10 @@ export function rivalEdits() {
     await api(putBaselineDraft, { params, body: theirs });
 
     await press(page, 'Save draft');
-    await sees(page.getByRole('note').filter({ hasText: 'The Baseline changed while you were editing' }), THEIRS.rule);
+    await sees(
+      page.getByRole('note').filter({ hasText: 'The Baseline changed while you were editing' }),
+      THEIRS.rule,
+    );
     const clash = page.getByRole('radiogroup', { name: 'Rule tags_require_keys: keys' });
     expect(await clash.innerText()).toMatch(/Owner, Team.*Budget/s);
     expect(await button(page, 'Merge').isDisabled()).toBe(true);
@@ -33,7 +45,10 @@ export function rivalEdits() {
     await api(enforceBaseline, { params, body: {} });
     await press(page, 'Save draft');
     await sees(page, 'Draft saved');
-    expect(await saved()).toMatchObject({ rules: [requiring('Owner', 'Team'), MINE, THEIRS], own_host_only: true });
+    expect(await saved()).toMatchObject({
+      rules: [requiring('Owner', 'Team'), MINE, THEIRS],
+      own_host_only: true,
+    });
   });
 
   it('goes on with a ruleset that another admin changed or deleted', async () => {
@@ -57,7 +72,10 @@ export function rivalEdits() {
     await org.api(deleteRuleset, { params });
     await press(page, 'Save ruleset');
     await sees(page.getByRole('alert'), 'Someone deleted');
-    await Promise.all([page.waitForResponse((response) => response.request().method() === 'PUT'), press(page, 'Save ruleset')]);
+    await Promise.all([
+      page.waitForResponse((response) => response.request().method() === 'PUT'),
+      press(page, 'Save ruleset'),
+    ]);
     expect(await org.api(getRuleset, { params })).toMatchObject(merged);
   });
 
@@ -65,7 +83,8 @@ export function rivalEdits() {
     expectRefusal(412);
     const org = await organization('rival-rules');
     const params = { ...org.params, id: 'own' };
-    const titled = (title) => `id: own\ntitle: ${title}\nedits:\n  - match: { resource: '*' }\n    remove: { path: connection }\n`;
+    const titled = (title) =>
+      `id: own\ntitle: ${title}\nedits:\n  - match: { resource: '*' }\n    remove: { path: connection }\n`;
     await org.api(putOwnRule, { params, body: { yaml: titled('First') } });
     const page = await signedIn(org.owner);
     await open(page, org.at('/rules/own'));
