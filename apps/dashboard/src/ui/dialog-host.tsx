@@ -1,6 +1,7 @@
 import { Modal } from '@mantine/core';
+import { randomId } from '@mantine/hooks';
 import { usePathname } from 'next/navigation';
-import { createContext, type ReactNode, use, useEffect, useMemo, useRef, useState } from 'react';
+import { createContext, type ReactNode, use, useEffect, useMemo, useState } from 'react';
 import { useWorkInProgress } from './leaving';
 
 export interface Dialog {
@@ -10,15 +11,15 @@ export interface Dialog {
 }
 
 interface Shown extends Dialog {
-  id: number;
+  id: string;
   path: string;
   opened: boolean;
 }
 
 interface Dialogs {
   /** Gives the id that `update` takes. */
-  open: (dialog: Dialog) => number;
-  update: (id: number, changes: Partial<Shown>) => void;
+  open: (dialog: Dialog) => string;
+  update: (id: string, changes: Partial<Shown>) => void;
   askBeforeClosing: (question: string | undefined) => void;
 }
 
@@ -44,12 +45,12 @@ export function DialogHost({ children }: { children: ReactNode }) {
   const path = usePathname();
   const [shown, setShown] = useState<Shown>();
   const [question, askBeforeClosing] = useState<string>();
-  const lastId = useRef(0);
   const dialogs = useMemo(
     (): Dialogs => ({
       open(dialog) {
-        setShown({ ...dialog, id: ++lastId.current, path, opened: true });
-        return lastId.current;
+        const id = randomId();
+        setShown({ ...dialog, id, path, opened: true });
+        return id;
       },
       update: (id, changes) => setShown((now) => (now?.id === id ? { ...now, ...changes } : now)),
       askBeforeClosing,

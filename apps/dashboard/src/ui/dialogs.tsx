@@ -17,7 +17,7 @@ interface DialogButtonProps extends Omit<ButtonProps, 'children'>, Dialog {
 
 export function DialogButton({ label, title, large, children, ...button }: DialogButtonProps) {
   const { open, update } = useDialogs();
-  const [opened, setOpened] = useState<{ id: number; title: string }>();
+  const [opened, setOpened] = useState<{ id: string; title: string }>();
   // The dialog follows its button, unless rows have moved and the button now stands for something else.
   useLayoutEffect(() => {
     if (opened?.title === title) update(opened.id, { children });
