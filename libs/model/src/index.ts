@@ -6,6 +6,7 @@ export * from './builds/impact';
 export * from './builds/manifest';
 export * from './clients/client-config';
 export * from './clients/login-service';
+export * from './in-words';
 export * from './modules/address';
 export * from './modules/allowed-ranges';
 export * from './modules/module-call';

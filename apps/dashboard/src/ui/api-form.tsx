@@ -1,11 +1,14 @@
-import { ApiError } from '@forkless/contracts';
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { hasStatus } from '../api/client';
+import { errorsByPath, fieldErrorsOf } from '../api/field-errors';
+import { refreshQueries } from '../api/use-query';
+import { notifyFailure } from './notify';
 import { Failure } from './states';
 
 export interface ApiFormProps {
-  /** A form of `useForm`, whose fields take the API's errors of the same name. */
-  form?: { values: object; setErrors: (errors: Record<string, string>) => void };
+  /** A form of `useForm`, whose fields take the API's errors at their `data-path`, and within it. */
+  form?: { values: object; setErrors: (errors: Record<string, ReactNode>) => void };
   submit: () => Promise<unknown>;
   label: string;
   danger?: boolean;
@@ -15,6 +18,8 @@ export interface ApiFormProps {
   children?: ReactNode;
 }
 
+const pathOf = (field: Element) => field.getAttribute('data-path') ?? '';
+
 /** Sends once at a time, and on failure says why and leaves what was typed. */
 export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel, children }: ApiFormProps) {
   const [busy, setBusy] = useState(false);
@@ -22,8 +27,7 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
 
   async function send(event: SyntheticEvent): Promise<void> {
     event.preventDefault();
-    // React passes a dialog's events up to the form that opened it.
-    event.stopPropagation();
+    const element = event.currentTarget;
     if (busy) return;
     setBusy(true);
     setFailure(undefined);
@@ -31,10 +35,16 @@ export function ApiForm({ form, submit, label, danger, wide, disabled, onCancel,
     try {
       await submit();
     } catch (error) {
-      const fields = (error instanceof ApiError && error.problem.errors) || [];
-      form?.setErrors(Object.fromEntries(fields.map(({ field, message }) => [field, message])));
-      const allShown = form && fields.length > 0 && fields.every(({ field }) => field in form.values);
-      if (!allShown) setFailure(error as Error);
+      // Those on the screen: a form's values can hold others.
+      const fields = [...element.querySelectorAll('[data-path]')];
+      const { byPath, complete } = errorsByPath(fieldErrorsOf(error), fields.map(pathOf), form?.values);
+      form?.setErrors(byPath);
+      // In a long form, the field may be far from the button.
+      fields.find((field) => byPath[pathOf(field)])?.scrollIntoView({ block: 'center' });
+      if (!element.isConnected) notifyFailure(error as Error, `“${label}” failed.`);
+      else if (!form || !complete) setFailure(error as Error);
+      // The page is out of date.
+      if (hasStatus(error, 404, 409, 412)) await refreshQueries();
     } finally {
       setBusy(false);
     }

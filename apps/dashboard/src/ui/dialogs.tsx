@@ -1,18 +1,9 @@
-import { Button, type ButtonProps, Modal, Text } from '@mantine/core';
-import { useDisclosure } from '@mantine/hooks';
-import { notifications } from '@mantine/notifications';
-import type { ReactNode } from 'react';
+import { Button, type ButtonProps, Text } from '@mantine/core';
+import { type ReactNode, useLayoutEffect, useState } from 'react';
 import { refreshQueries } from '../api/use-query';
 import { ApiForm } from './api-form';
-
-function notify(message: string): void {
-  notifications.show({
-    message,
-    withBorder: true,
-    role: 'status',
-    closeButtonProps: { 'aria-label': 'Dismiss' },
-  });
-}
+import { type Dialog, useDialogs } from './dialog-host';
+import { notify } from './notify';
 
 /** Tells of a change that was made, and shows its effect. */
 export async function announce(message: string): Promise<void> {
@@ -20,30 +11,21 @@ export async function announce(message: string): Promise<void> {
   await refreshQueries();
 }
 
-interface DialogButtonProps extends Omit<ButtonProps, 'children'> {
+interface DialogButtonProps extends Omit<ButtonProps, 'children'>, Dialog {
   label: string;
-  title: string;
-  large?: boolean;
-  children: (close: () => void) => ReactNode;
 }
 
 export function DialogButton({ label, title, large, children, ...button }: DialogButtonProps) {
-  const [opened, { open, close }] = useDisclosure();
+  const { open, update } = useDialogs();
+  const [opened, setOpened] = useState<{ id: string; title: string }>();
+  // The dialog follows its button, unless rows have moved and the button now stands for something else.
+  useLayoutEffect(() => {
+    if (opened?.title === title) update(opened.id, { children });
+  }, [update, opened, title, children]);
   return (
-    <>
-      <Button {...button} onClick={open}>
-        {label}
-      </Button>
-      <Modal
-        opened={opened}
-        onClose={close}
-        title={title}
-        size={large ? 720 : 480}
-        closeOnClickOutside={false}
-      >
-        {children(close)}
-      </Modal>
-    </>
+    <Button {...button} onClick={() => setOpened({ id: open({ title, large, children }), title })}>
+      {label}
+    </Button>
   );
 }
 

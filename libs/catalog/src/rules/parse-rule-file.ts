@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { ruleDefinitionSchema, type RuleDefinition } from '@forkless/engine';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { RuleFileError, type RuleFileIssue } from './rule-file-error';
-import { ruleProblems, type RuleProblem } from './rule-problems';
+import { aboutThisField, ruleProblems, type RuleProblem } from './rule-problems';
 
 const MAX_FILE_CHARACTERS = 256 * 1024;
 const MAX_ALIASES = 50;
@@ -103,7 +103,7 @@ export function parseRuleFile(text: string, fileName?: string): RuleDefinition {
   }
 
   const input = { id: fileName && basename(fileName, extname(fileName)), ...fields };
-  const parsed = ruleDefinitionSchema.safeParse(input, { reportInput: true });
+  const parsed = ruleDefinitionSchema.safeParse(input, { reportInput: true, error: aboutThisField });
   if (parsed.success) return parsed.data;
   const issues = ruleProblems(parsed.error.issues)
     .slice(0, MAX_PROBLEMS_SHOWN)
