@@ -28,6 +28,7 @@ describe('loadSettings', () => {
     [{ FORKLESS_PORT: '70000' }, 'FORKLESS_PORT must be a whole number from 1 to 65535.'],
     [{ FORKLESS_PUBLIC_URL: 'https://example.com/forkless' }, 'FORKLESS_PUBLIC_URL must have no path'],
     [{ FORKLESS_PUBLIC_URL: 'example.com' }, 'FORKLESS_PUBLIC_URL must be a URL such as'],
+    [{ FORKLESS_UPSTREAM: 'https://example.com/{namespace}/{name}' }, 'git+ and a URL template'],
     [{ FORKLESS_UPSTREAM: 'git+https://example.com/one-repository' }, 'a URL template that holds {name}'],
     [{ FORKLESS_SIGN_UP: 'closed' }, 'FORKLESS_SIGN_UP must be true or false.'],
     [{ FORKLESS_SECRET: 'short' }, 'openssl rand -hex 32'],

@@ -1,5 +1,6 @@
 import {
   deleteFrameworkHost,
+  enforceBaseline,
   getControl,
   getFramework,
   getRule,
@@ -8,6 +9,7 @@ import {
   listFrameworks,
   listHosts,
   listRules,
+  putBaselineDraft,
   putFrameworkHost,
   resolveCalls,
 } from '@forkless/contracts';
@@ -91,6 +93,25 @@ describe('framework hosts', () => {
     await expect(t.createOrg('house')).rejects.toThrow();
     await operator.api(deleteFrameworkHost, { params: { label: 'house' } });
     expect(await refusalOn('house')).toMatch(/Unknown host 'house'/);
+  });
+
+  it("warns before it deletes one that a Baseline requires, and keeps that Baseline's controls", async () => {
+    await put('needed', { controls: [CONTROL] });
+    const [enforcing, drafting] = [await t.createOrg('enforcing'), await t.createOrg('drafting')];
+    const body = { rules: [], frameworks: ['needed', 'gdpr'] };
+    for (const { api, params } of [enforcing, drafting]) await api(putBaselineDraft, { params, body });
+    await enforcing.api(enforceBaseline, { params: enforcing.params });
+
+    const params = { label: 'needed' };
+    expect(await refusalText(operator.api(deleteFrameworkHost, { params }))).toMatch(/^409 .*drafting, enforcing.*force=true/);
+    const { items } = await operator.api(listFrameworkHosts, {});
+    expect(items.find(({ label }) => label === 'needed').required_by).toEqual(['drafting', 'enforcing']);
+
+    await operator.api(deleteFrameworkHost, { params, query: { force: true } });
+    for (const { api, params } of [enforcing, drafting]) {
+      const { enforced } = await api(enforceBaseline, { params });
+      expect(enforced.config).toMatchObject({ frameworks: ['gdpr'], controls: [CONTROL] });
+    }
   });
 
   it.each([

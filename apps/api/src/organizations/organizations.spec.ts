@@ -128,6 +128,16 @@ describe('invitations', () => {
     expect(await statusOf(invite(user.email))).toBe(409);
   });
 
+  it('of an owner are neither withdrawn nor replaced by an admin', async () => {
+    const admin = await org.addMember('admin');
+    const body = { email: 'next-owner@example.com', role: 'owner' } as const;
+    const invitation = await org.api(routes.createInvitation, { params: org.params, body });
+    const params = { ...org.params, id: invitation.id };
+    expect(await statusOf(admin.api(routes.revokeInvitation, { params }))).toBe(403);
+    expect(await statusOf(invite(body.email, admin.api))).toBe(403);
+    expect((await lookUp(invitation)).role).toBe('owner');
+  });
+
   it('end when they expire, are replaced or withdrawn, or their maker loses the right', async () => {
     const [demoted, removed] = [await org.addMember('admin'), await org.addMember('admin')];
     const ended = [

@@ -90,6 +90,7 @@ describe('downloads', () => {
     expect(await found({ person: 'ann' })).toEqual(['joann', 'pipeline', 'ann']);
     expect(await found({ person: 'ann', token_id: service })).toEqual(['pipeline']);
     expect(await found({ person: '%' })).toEqual([]);
+    expect(await found({ person: (await join('nn')).email })).toEqual([]);
     expect(await found({ mine: true })).toEqual(['ann']);
     expect((await list({})).map(({ token_kind }) => token_kind)).toEqual(['personal', 'service', 'personal']);
     expect((await exported('downloads/export?person=joann')).lines).toHaveLength(2);
@@ -193,6 +194,21 @@ it('filters and exports audit events', async () => {
     ip: '127.0.0.1',
     details: { scopes: ['download'] },
   });
+});
+
+it('finds audit events by words of their action, and a whole kind still alone', async () => {
+  const actions = ['rule.create', 'ruleset.create', 'baseline.roll_back', 'token.revoke', 'waiver.revoke'];
+  const event = { organizationId: org.id, actorType: 'user', actorName: '', target: 'seeded', details: {} };
+  await t.db.auditEvent.createMany({ data: actions.map((action) => ({ ...event, action })) });
+  const found = async (action: string) =>
+    (await org.api(routes.listAuditEvents, { ...org, query: { action, target: 'seeded' } })).items
+      .map((item) => item.action)
+      .sort();
+  expect(await found('Revoke')).toEqual(['token.revoke', 'waiver.revoke']);
+  for (const text of ['revoke token', 'token.rev', 'token.']) expect(await found(text)).toEqual(['token.revoke']);
+  expect(await found('roll back')).toEqual(['baseline.roll_back']);
+  expect(await found('rule')).toEqual(['rule.create']);
+  expect(await found('%')).toEqual([]);
 });
 
 describe('usage', () => {

@@ -109,6 +109,46 @@ describe('access tokens', () => {
     expect(await whoIs(service)).toMatchObject({ scopes: ['download'], email: null });
   });
 
+  it('never get back a scope that their maker lost', async () => {
+    const [demoted, removed] = [await org.addMember('admin'), await org.addMember('admin')];
+    const scopes = ['download', 'read', 'org:admin'];
+    const tokens = [
+      await make({ scopes }, demoted.api),
+      await make({ scopes, kind: 'service' }, demoted.api),
+      await make({ scopes, kind: 'service' }, removed.api),
+    ];
+    for (const role of ['auditor', 'admin'] as const)
+      await org.api(routes.updateMember, { params: { ...org.params, user_id: demoted.id }, body: { role } });
+    await org.api(routes.removeMember, { params: { ...org.params, user_id: removed.id } });
+    const { token } = await org.api(routes.createInvitation, {
+      params: org.params,
+      body: { email: removed.email, role: 'admin' },
+    });
+    await removed.api(routes.acceptInvitation, { body: { token } });
+
+    const left = [['read'], ['download', 'read'], ['download']];
+    expect(await Promise.all(tokens.map(async (made) => (await whoIs(made)).scopes))).toEqual(left);
+    const { items } = await org.api(routes.listTokens, org);
+    expect(tokens.map((made) => items.find(({ id }) => id === made.id)!.scopes)).toEqual(left);
+  });
+
+  it("of a service are listed by their maker, and revoked on request at the maker's removal", async () => {
+    const [leaving, staying] = [await org.addMember('admin'), await org.addMember('admin')];
+    const [theirs, other] = [
+      await make({ kind: 'service' }, leaving.api),
+      await make({ kind: 'service' }, staying.api),
+    ];
+    await make({}, leaving.api);
+    const query = { maker_id: leaving.id, kind: 'service' } as const;
+    expect((await org.api(routes.listTokens, { ...org, query })).items).toMatchObject([{ id: theirs.id }]);
+    await org.api(routes.removeMember, {
+      params: { ...org.params, user_id: leaving.id },
+      query: { revoke_service_tokens: true },
+    });
+    expect(await statusOf(whoIs(theirs))).toBe(401);
+    expect((await whoIs(other)).id).toBe(other.id);
+  });
+
   it('are revoked by their maker, an admin or themselves', async () => {
     const [one, other] = [await org.addMember('member'), await org.addMember('member')];
     const [first, second] = [await make({}, one.api), await make({}, one.api)];

@@ -1,5 +1,5 @@
 import * as routes from '@forkless/contracts';
-import { fakeRegistry, gitUpstream } from '@forkless/testing';
+import { CLOSED_URL, fakeRegistry, gitUpstream } from '@forkless/testing';
 import { refusalOf, statusOf } from '../fixtures/refusal-of';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
 
@@ -8,7 +8,7 @@ const address = { ns: 'corp', name: 'net', provider: 'aws' };
 let t: TestApi;
 let org: TestOrg;
 
-const put = (body: { url: string; credential?: string }, namespace = 'corp') =>
+const put = (body: { url: string; credential?: string; try_module?: string }, namespace = 'corp') =>
   org.api(routes.putUpstream, { params: { ...org.params, namespace }, body });
 const versionsFor = ({ api, params }: TestOrg) =>
   api(routes.listOrgModuleVersions, { params: { ...params, ...address } });
@@ -53,4 +53,55 @@ it('names the field that is wrong, and stores nothing', async () => {
   expect(await fieldOf(put({ url: t.url, credential: 'two\nlines' }))).toBe('credential');
   expect(await fieldOf(put({ url: t.url }, 'a.b'))).toBe('namespace');
   expect((await org.api(routes.listUpstreams, org)).items).toEqual([]);
+});
+
+describe('as it is saved', () => {
+  const modules = { 'corp/net/aws': { '1.0.0': { 'main.tf': '' } } };
+  let own: Awaited<ReturnType<typeof fakeRegistry>>;
+  const errorOf = async (call: Promise<unknown>) => Object.values((await refusalOf(call)).errors![0]).join(': ');
+
+  beforeAll(async () => void (own = await fakeRegistry(modules, { token: credential })));
+  beforeEach(async () => void (org = await t.createOrg()));
+
+  it.each([
+    ['my--team', /^namespace: .*ruleset/],
+    ['Forkless', /^namespace: .*comes with Forkless/],
+  ])('the namespace %s is refused', async (namespace, expected) => {
+    expect(await errorOf(put({ url: own.url, credential }, namespace))).toMatch(expected);
+  });
+
+  it.each(['/corp/net.git', '/corp/net.git/', '/{namespace}/{name}'])('the git URL %s needs git+', async (path) => {
+    expect(await errorOf(put({ url: own.url + path, credential }))).toMatch(/^url: .*git repository.*git\+/);
+  });
+
+  it('what cannot work is refused, and what was saved stays', async () => {
+    await put({ url: own.url, credential });
+    expect(await errorOf(put({ url: `${own.url}/git/corp/net/aws` }))).toMatch(/^url: .*no module registry.*git\+/);
+    expect(await errorOf(put({ url: own.url, credential: 'wrong' }))).toMatch(/^credential: .*refused/);
+    const tried = { url: own.gitUrl, try_module: 'net/aws' };
+    expect(await errorOf(put({ ...tried, credential: 'wrong' }))).toMatch(/^credential: .*refused/);
+    expect(await errorOf(put({ ...tried, try_module: 'nett/aws' }))).toMatch(/^try_module: .*no module corp\/nett\/aws/);
+    expect(await errorOf(put({ ...tried, try_module: 'other/net/aws' }))).toMatch(/^try_module: .*name\/provider/);
+    expect((await versionsFor(org)).versions).toEqual(['1.0.0']);
+  });
+
+  it('the answer says what was found, and warns of what may pass', async () => {
+    const trialOf = async (body) => (await put({ credential, ...body })).trial;
+    expect(await trialOf({ url: CLOSED_URL })).toEqual({ ok: false, message: expect.stringContaining('ECONNREFUSED') });
+    expect(await trialOf({ url: own.gitUrl, credential: 'wrong' })).toMatchObject({ ok: false });
+    expect(await trialOf({ url: own.gitUrl })).toEqual({ ok: true, message: expect.stringContaining('no module was tried') });
+    expect(await trialOf({ url: own.gitUrl, try_module: 'corp/net/aws' })).toEqual({
+      ok: true,
+      message: 'It has corp/net/aws 1.0.0.',
+    });
+    await versionsFor(org);
+    expect(await trialOf({ url: `${own.gitUrl}-typo` })).toEqual({ ok: false, message: expect.stringContaining('no module corp/net/aws') });
+  });
+
+  it('the stored credential goes to no other host', async () => {
+    const other = await fakeRegistry();
+    await put({ url: own.url, credential });
+    expect(await errorOf(put({ url: other.url }))).toMatch(/another host/);
+    expect(other.requests).toEqual([]);
+  });
 });

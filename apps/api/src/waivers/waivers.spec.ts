@@ -61,6 +61,29 @@ it('lets a member withdraw their own waiver only', async () => {
   expect((await decide(revokeWaiver, await ask(), member)).status).toBe('revoked');
 });
 
+it('tells whoever rejects too late who approved, and how to end the waiver', async () => {
+  const waiver = await ask();
+  const admin = await org.addMember('admin');
+  await decide(approveWaiver, waiver, admin);
+  expect(await refusalText(decide(rejectWaiver, waiver))).toBe(
+    `409 The waiver is approved, so it cannot be rejected. ${admin.email} approved it, and it is in force. To end it, revoke it.`,
+  );
+});
+
+it('keeps who approved a waiver that is revoked', async () => {
+  const waiver = await ask();
+  const admin = await org.addMember('admin');
+  const { decided_at } = await decide(approveWaiver, waiver, admin, { note: 'Fine' });
+  expect(await decide(revokeWaiver, waiver, org, { note: 'Over' })).toMatchObject({
+    decided_by: admin.email,
+    decided_at,
+    decision_note: 'Fine',
+    revoked_by: org.owner.email,
+    revoked_at: expect.any(String),
+    revocation_note: 'Over',
+  });
+});
+
 it("hides another organization's waiver", async () => {
   const { id } = await ask();
   const other = await t.createOrg();
