@@ -8,8 +8,8 @@ export class ArchivesController {
   constructor(private readonly archives: ArchivesService) {}
 
   @ProtocolRoute({ method: 'GET', paths: [ARCHIVE_PATH], access: 'archive-ticket', sendProblem: sendRefusal })
-  async send({ auth: ticket, reply }: ProtocolCall<'archive-ticket'>): Promise<Buffer> {
-    const { bytes, digest } = await this.archives.redeem(ticket);
+  async send({ auth: ticket, request, reply }: ProtocolCall<'archive-ticket'>): Promise<Buffer> {
+    const { bytes, digest } = await this.archives.redeem(ticket, request);
     reply.headers({ 'content-type': 'application/gzip', 'cache-control': 'no-store', etag: `"${digest}"` });
     return bytes;
   }

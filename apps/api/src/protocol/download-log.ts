@@ -1,6 +1,7 @@
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { uuidv7 } from 'uuidv7';
+import type { Outcome } from './download-outcome';
 
 /** What was asked, and how it was answered. */
 export type DownloadFacts = Omit<Download, 'id' | 'createdAt' | keyof Downloader> & {
@@ -62,9 +63,9 @@ export class DownloadLog {
     });
   }
 
-  /** For a download that was let through while its build was still running. */
-  async markRefused(id: string, status: number, reason: string): Promise<void> {
-    await this.db.download.updateMany({ where: { id }, data: { outcome: 'refused', status, reason } });
+  /** For what is learnt only when the archive is asked for. The totals follow, by a trigger. */
+  async amend(id: string, outcome: Outcome): Promise<void> {
+    await this.db.download.updateMany({ where: { id }, data: outcome });
   }
 
   private async drain(): Promise<void> {

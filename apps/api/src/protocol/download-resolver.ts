@@ -16,9 +16,10 @@ import { ProblemError, SETTINGS, type SourceForm } from '../core';
 import { buildSpec } from '../policy/build-spec';
 import type { PolicyView, Tenant } from '../policy/read-policy';
 import type { DownloadFacts } from './download-log';
+import { INCOMPLETE, refused, SERVED } from './download-outcome';
 import { HostLabels } from './host-labels';
 import { OfferedVersions } from './offered-versions';
-import { addressOf, type ModuleRequest, queryOf, splitRuleset } from './protocol-request';
+import { addressOf, hasLeft, type ModuleRequest, queryOf, splitRuleset } from './protocol-request';
 
 export type DownloadRequest = ModuleRequest<{ version?: string; '*'?: string }>;
 
@@ -54,11 +55,12 @@ export class DownloadResolver {
   async resolve(question: DownloadQuestion, view: PolicyView): Promise<Resolution> {
     const facts = this.factsOf(question, view);
     try {
-      return { facts, result: await this.obtain(question, view, facts) };
+      const build = await this.obtain(question, view, facts);
+      const arrives = build.archive && !hasLeft(question.request);
+      return { facts: arrives ? facts : { ...facts, ...INCOMPLETE }, result: build };
     } catch (error) {
       if (!(error instanceof Refusal || error instanceof ProblemError)) throw error;
-      const refused = { outcome: 'refused', status: error.status, reason: error.message } as const;
-      return { facts: { ...facts, ...refused }, result: this.withCatalogLink(error) };
+      return { facts: { ...facts, ...refused(error) }, result: this.withCatalogLink(error) };
     }
   }
 
@@ -83,9 +85,7 @@ export class DownloadResolver {
       snapshotId: view.baseline?.id ?? null,
       snapshotNumber: view.baseline?.number ?? null,
       buildId: null,
-      outcome: 'served',
-      status: 204,
-      reason: null,
+      ...SERVED,
     };
   }
 

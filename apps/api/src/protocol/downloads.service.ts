@@ -45,7 +45,7 @@ export class DownloadsService {
     const { downloadId, result } = await this.resolveAndRecord({ request, tenant, form, deadline }, token.id);
     if (result instanceof Error) throw result;
     return result.archive
-      ? this.tickets.forStored(result.id, result.archive.digest)
+      ? this.tickets.forStored(result.id, downloadId, result.archive.digest)
       : this.tickets.forRunning(result.id, downloadId);
   }
 

@@ -30,5 +30,8 @@ export function queryOf({ url }: FastifyRequest): URLSearchParams {
   return new URLSearchParams(at < 0 ? '' : url.slice(at + 1));
 }
 
+/** The client has closed its connection, so no answer can reach it. */
+export const hasLeft = ({ socket }: FastifyRequest): boolean => socket.destroyed;
+
 /** A client gives up on a registry request after 10 s, and then shows nothing of ours. */
 export const CLIENT_PATIENCE_MS = 7000;

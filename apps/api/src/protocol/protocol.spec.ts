@@ -156,11 +156,11 @@ it('never lets echoed input form a source that a client would fetch', () => {
 it('refuses an archive URL that was edited or has expired', async () => {
   const tickets = t.app.get(ArchiveTickets);
   const path = (url) => url.slice(t.url.length);
-  const fresh = path(tickets.forStored(BUILD, 'ab'));
+  const fresh = path(tickets.forStored(BUILD, 'record', 'ab'));
   const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() - 301_000);
-  const old = path(tickets.forStored(BUILD, 'ab'));
+  const old = path(tickets.forStored(BUILD, 'record', 'ab'));
   clock.mockRestore();
-  expect(tickets.read(fresh.split('/')[2])).toEqual({ buildId: BUILD });
+  expect(tickets.read(fresh.split('/')[2])).toEqual({ buildId: BUILD, downloadId: 'record', isStored: true });
   expect(await ask(old)).toMatchObject({ status: 403, body: expect.stringContaining('expired') });
   for (const edited of [
     fresh.replace('7000', '7001'),

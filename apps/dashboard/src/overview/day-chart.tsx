@@ -3,6 +3,7 @@ import { BarChart } from '@mantine/charts';
 import { Group, Text } from '@mantine/core';
 import { formatNumber } from '../ui/format';
 import { Panel } from '../ui/page';
+import { Hint } from '../ui/text';
 
 type Day = Overview['days'][number];
 type Count = Exclude<keyof Day, 'date'>;
@@ -11,12 +12,14 @@ const dayName = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', 
 
 interface DayChartProps {
   title: string;
+  /** What is counted. */
+  subject: string;
   days: readonly Day[];
   good: [count: Count, label: string];
   bad: [count: Count, label: string];
 }
 
-export function DayChart({ title, days, good, bad }: DayChartProps) {
+export function DayChart({ title, subject, days, good, bad }: DayChartProps) {
   const series = [
     { name: good[0], label: good[1], color: 'accent.6' },
     { name: bad[0], label: bad[1], color: 'red.6' },
@@ -36,6 +39,7 @@ export function DayChart({ title, days, good, bad }: DayChartProps) {
           </Text>
         ))}
       </Group>
+      <Hint>{subject}, by UTC day</Hint>
       <BarChart
         h={170}
         type="stacked"

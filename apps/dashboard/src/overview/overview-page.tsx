@@ -77,12 +77,14 @@ export function OverviewPage() {
             <Columns>
               <DayChart
                 title="Downloads"
+                subject="Downloads that were served or refused"
                 days={overview.days}
                 good={['served', 'Served']}
                 bad={['refused', 'Refused']}
               />
               <DayChart
                 title="Builds"
+                subject="Builds made for downloads"
                 days={overview.days}
                 good={['builds_succeeded', 'Succeeded']}
                 bad={['builds_failed', 'Failed']}

@@ -20,7 +20,7 @@ export function FirstDownload({ tokenId }: { tokenId?: string }) {
     <Loaded query={query} rows={1}>
       {({ items: [download] }) => (
         <div role="status">
-          {!download && (
+          {(!download || download.outcome === 'incomplete') && (
             <Panel>
               <Group gap="xs" fz="sm" wrap="nowrap">
                 <Loader size={14} /> Waiting for the first download…

@@ -55,7 +55,7 @@ export class Attempt {
     });
   }
 
-  /** Also tells the APIs that wait for the build, in the same commit. */
+  /** In the same commit, it tells the APIs that wait for the build, and refuses the downloads that a failure leaves. */
   async finish({ archive, refusal, findings }: Ending, durationMs: number | null = null): Promise<void> {
     await this.db.pool.query(
       `WITH finished AS (
@@ -63,7 +63,10 @@ export class Attempt {
            "archiveDigest" = coalesce($5, "archiveDigest"), "archiveSize" = coalesce($6, "archiveSize"),
            "errorCode" = $7, "errorMessage" = $8, report = coalesce($9, report), outcomes = coalesce($10, outcomes),
            "filesChanged" = coalesce($11, "filesChanged"), "durationMs" = $12, "finishedAt" = now()
-         WHERE id = $1 AND attempts = $2 AND status = 'running' RETURNING id)
+         WHERE id = $1 AND attempts = $2 AND status = 'running' RETURNING id
+       ), refused AS (
+         UPDATE "Download" SET outcome = 'refused', status = $13, reason = $8
+         WHERE $13::int IS NOT NULL AND "buildId" = (SELECT id FROM finished) AND outcome = 'incomplete')
        SELECT pg_notify('${FINISHED_CHANNEL}', id::text) FROM finished`,
       [
         this.buildId,
@@ -78,6 +81,7 @@ export class Attempt {
         findings && JSON.stringify(findings.outcomes),
         findings?.filesChanged,
         durationMs,
+        refusal?.status,
       ],
     );
   }

@@ -3,7 +3,9 @@ import { defineRoute, page, pageQuery } from '../route';
 import { timestamp, tokenKind } from './fields';
 import { exportFormat, exportTypes, filterText, moduleFilter, period, tokenReference } from './records';
 
-const outcome = z.enum(['served', 'refused']);
+const outcome = z
+  .enum(['served', 'refused', 'incomplete'])
+  .describe('`incomplete`: the client had to wait for the build, and has not fetched the module.');
 const id = z.guid('must be an id').optional();
 
 export const downloadSchema = z.object({

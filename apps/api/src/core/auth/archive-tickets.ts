@@ -6,13 +6,16 @@ import { ProblemError } from '../problems/problem-error';
 
 /** Clients print the URL when they fail, so it must not be good for long. */
 const LIFE_SECONDS = 300;
+const STORED = 'stored';
 
 export const ARCHIVE_PATH = '/archives/:ticket/module.tar.gz';
 
 export interface Ticket {
   readonly buildId: string;
-  /** Set when the build was still running: its record must learn of a failure. */
+  /** The record that must learn what becomes of the archive. */
   readonly downloadId?: string;
+  /** The archive was there when the ticket was made, so the record says served already. */
+  readonly isStored: boolean;
 }
 
 /** Clients send no token for an archive, and rewrite its query. So the path carries a signature. */
@@ -24,8 +27,8 @@ export class ArchiveTickets {
     this.key = deriveKey(settings, 'archive-urls');
   }
 
-  forStored(buildId: string, digest: string): string {
-    return `${this.location([buildId], LIFE_SECONDS)}?checksum=sha256:${digest}`;
+  forStored(buildId: string, downloadId: string, digest: string): string {
+    return `${this.location([buildId, downloadId, STORED], LIFE_SECONDS)}?checksum=sha256:${digest}`;
   }
 
   /** The client's HEAD waits for the build, and its GET comes only then. */
@@ -42,11 +45,11 @@ export class ArchiveTickets {
         'This archive URL was not made by this server. Run init again for a new one.',
       );
     }
-    const [expires, buildId = '', downloadId] = claims.split('.');
+    const [expires, buildId = '', downloadId, state] = claims.split('.');
     if (Date.now() >= Number(expires) * 1000) {
       throw new ProblemError(403, 'This archive URL has expired. Run init again for a new one.');
     }
-    return { buildId, downloadId };
+    return { buildId, downloadId, isStored: state === STORED };
   }
 
   private location(ids: string[], seconds: number): string {
