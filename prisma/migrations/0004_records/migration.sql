@@ -58,7 +58,8 @@ BEGIN
 
   -- If the earlier records are past their retention, their Baseline is unknown, and so counts as an older one.
   SELECT * INTO newest FROM "Download"
-  WHERE ("tokenId", module, version) = (new."tokenId", new.module, new.version) AND outcome = 'served'
+  WHERE ("organizationId", module, version, "tokenId") = (new."organizationId", new.module, new.version, new."tokenId")
+    AND outcome = 'served'
   ORDER BY id DESC LIMIT 1;
   UPDATE "ModuleUse"
   SET "lastDownloadId" = coalesce(newest.id, "lastDownloadId"),

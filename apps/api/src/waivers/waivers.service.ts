@@ -38,6 +38,9 @@ function present(row: Waiver, { actor }: Principal<'organization'>): WaiverView 
     decided_by: row.decidedBy,
     decided_at: row.decidedAt?.toISOString() ?? null,
     decision_note: row.decisionNote,
+    revoked_by: row.revokedBy,
+    revoked_at: row.revokedAt?.toISOString() ?? null,
+    revocation_note: row.revocationNote,
     created_at: row.createdAt.toISOString(),
   };
 }
@@ -58,6 +61,15 @@ async function find(
   });
   if (!row) throw notFound(`waiver "${id}"`);
   return present(row, auth);
+}
+
+function tooLate({ status, decided_by, revoked_by }: WaiverView, wanted: WaiverStatus): ProblemError {
+  const who = status === 'expired' ? 'It has lapsed' : `${revoked_by ?? decided_by} ${status} it`;
+  const state =
+    status === 'approved'
+      ? 'and it is in force. To end it, revoke it.'
+      : 'and it is not in force. If one is needed, request a new one.';
+  return new ProblemError(409, `The waiver is ${status}, so it cannot be ${wanted}. ${who}, ${state}`);
 }
 
 @Injectable()
@@ -131,21 +143,15 @@ export class WaiversService {
       if (!waiver.mine && !auth.permissions.has('policy:write')) {
         throw new ProblemError(403, "Only an admin can end someone else's waiver.");
       }
-      if (!from.some((status) => status === waiver.status)) {
-        throw new ProblemError(
-          409,
-          `The waiver is ${waiver.status}, so it cannot be ${to}. Request a new one.`,
-        );
-      }
+      if (!from.some((status) => status === waiver.status)) throw tooLate(waiver, to);
+      const [by, at] = [auth.actor.name, new Date()];
+      const record =
+        to === 'revoked'
+          ? { revokedBy: by, revokedAt: at, revocationNote: note }
+          : { decidedBy: by, decidedAt: at, decisionNote: note, automatic };
       const row = await tx.waiver.update({
         where: { organizationId: auth.organization.id, id: waiver.id },
-        data: {
-          status: to,
-          automatic,
-          decidedBy: auth.actor.name,
-          decidedAt: new Date(),
-          decisionNote: note,
-        },
+        data: { status: to, ...record },
       });
       await audit(tx, auth, `waiver.${decision}`, row.target, {
         id: row.id,

@@ -9,9 +9,20 @@ import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Status } from '../ui/status';
 import { Hint, Mono, Time } from '../ui/text';
+import { useRowDialog } from '../ui/use-row-dialog';
 import { useUrlState } from '../ui/use-url-state';
 import { RequestForm } from './request-form';
-import { WaiverActions } from './waiver-actions';
+import { type Decision, DecisionForm, WaiverActions } from './waiver-actions';
+
+function Step({ verb, by, note }: { verb: string; by: string | null; note: string | null }) {
+  if (!by) return null;
+  return (
+    <Hint>
+      {verb} by {by}
+      {note && `: ${note}`}
+    </Hint>
+  );
+}
 
 function Reason({ waiver }: { waiver: WaiverView }) {
   return (
@@ -20,12 +31,12 @@ function Reason({ waiver }: { waiver: WaiverView }) {
       <Hint>
         Asked by {waiver.requested_by} <Time value={waiver.created_at} />
       </Hint>
-      {waiver.decided_by && (
-        <Hint>
-          Decided by {waiver.decided_by}
-          {waiver.decision_note && `: ${waiver.decision_note}`}
-        </Hint>
-      )}
+      <Step
+        verb={waiver.revoked_by ? 'Approved' : 'Decided'}
+        by={waiver.decided_by}
+        note={waiver.decision_note}
+      />
+      <Step verb="Revoked" by={waiver.revoked_by} note={waiver.revocation_note} />
     </>
   );
 }
@@ -35,6 +46,10 @@ export function WaiversPage() {
   const [filters, update] = useUrlState('status');
   const statuses = waiverSchema.shape.status;
   const status = statuses.safeParse(filters.status).data;
+  const [dialog, choose] = useRowDialog<Decision>(
+    ({ label }) => `${label} this waiver?`,
+    (decision, close) => <DecisionForm {...decision} close={close} />,
+  );
   return (
     <Page
       title="Waivers"
@@ -81,9 +96,10 @@ export function WaiversPage() {
             </>
           ),
           Lapses: ({ expires_at }) => <Time value={expires_at} />,
-          Actions: can('waivers:request') && ((waiver) => <WaiverActions waiver={waiver} />),
+          Actions: can('waivers:request') && ((waiver) => <WaiverActions waiver={waiver} choose={choose} />),
         }}
       />
+      {dialog}
     </Page>
   );
 }

@@ -16,9 +16,12 @@ export const waiverSchema = z.object({
   automatic: z.boolean().describe('It applies to every download of its modules, without `disable`.'),
   requested_by: z.string(),
   mine: z.boolean().describe('The caller asked for it, and so may withdraw it.'),
-  decided_by: z.string().nullable(),
+  decided_by: z.string().nullable().describe('Who approved or rejected it.'),
   decided_at: timestamp.nullable(),
   decision_note: z.string().nullable(),
+  revoked_by: z.string().nullable(),
+  revoked_at: timestamp.nullable(),
+  revocation_note: z.string().nullable(),
   created_at: timestamp,
 });
 export type WaiverView = z.output<typeof waiverSchema>;
