@@ -1,4 +1,5 @@
 import type { Prisma } from '@forkless/db';
+import type { AuditAction } from '@forkless/model';
 
 export interface Actor {
   /** `user` also for a personal token; `token` is a service token; `operator` is the command line. */
@@ -17,11 +18,11 @@ export interface Auditable {
 
 export const commandLine: Auditable = { actor: { type: 'operator', id: null, name: 'forkless admin' } };
 
-/** Records a change in the transaction that makes it. `action` is `noun.verb`; `target` names the object. */
+/** Records a change in the transaction that makes it. `target` names the object. */
 export async function audit(
   tx: Prisma.TransactionClient,
   { actor, organization, token, ip }: Auditable,
-  action: string,
+  action: AuditAction,
   target: string,
   details: object = {},
 ): Promise<void> {

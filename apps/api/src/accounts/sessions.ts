@@ -1,6 +1,7 @@
 import { newSecret } from '@forkless/accounts';
 import type { SessionView, UserView } from '@forkless/contracts';
 import type { Prisma, User } from '@forkless/db';
+import type { AuditAction } from '@forkless/model';
 import { actorOf, audit } from '../core';
 
 const LIFETIME_MS = 14 * 86_400_000;
@@ -18,7 +19,7 @@ export async function openSession(
   tx: Prisma.TransactionClient,
   user: User,
   ip: string,
-  action: string,
+  action: AuditAction,
 ): Promise<SessionView> {
   const { secret, secretHash } = newSecret('session');
   const expiresAt = new Date(Date.now() + LIFETIME_MS);

@@ -1,7 +1,7 @@
 import type { Auditable } from '@forkless/accounts';
 import type { listMembers, Member, QueryOf } from '@forkless/contracts';
 import { Database, type Membership, type Prisma, type User } from '@forkless/db';
-import { type Role, rolePermissions, roleSchema } from '@forkless/model';
+import { type AuditAction, type Role, rolePermissions, roleSchema } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import {
   audit,
@@ -113,7 +113,7 @@ async function requireAnotherOwner(tx: Tx, { id, organizationId, role, user }: R
   throw new ProblemError(409, `${user.email} is the last owner. Make someone else an owner first.`);
 }
 
-async function endMembership(tx: Tx, by: Auditable, member: Row, action: string): Promise<void> {
+async function endMembership(tx: Tx, by: Auditable, member: Row, action: AuditAction): Promise<void> {
   await requireAnotherOwner(tx, member);
   await tx.membership.delete({ where: { id: member.id } });
   // For good: joining again must not bring them back.

@@ -1,8 +1,9 @@
 import type { AuditEventView, AuditFilters } from '@forkless/contracts';
 import { type AuditEvent, Database, type Prisma } from '@forkless/db';
+import { auditActions } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, type Page, type PageQuery, type Principal } from '../core';
-import { containing, literal } from './containing';
+import { containing } from './containing';
 import { within } from './period';
 
 const present = (row: AuditEvent): AuditEventView => ({
@@ -17,6 +18,13 @@ const present = (row: AuditEvent): AuditEventView => ({
   details: row.details as Prisma.JsonObject,
 });
 
+/** A whole action or kind means just that, so `rule` finds no ruleset. Other text is words that an action must hold. */
+function actionsFor(text: string): string[] {
+  const named = auditActions.filter((action) => action === text || action.startsWith(`${text}.`));
+  const words = text.split(/\s+/);
+  return named.length > 0 ? named : auditActions.filter((action) => words.every((word) => action.includes(word)));
+}
+
 @Injectable()
 export class AuditRecords {
   constructor(private readonly db: Database) {}
@@ -27,7 +35,7 @@ export class AuditRecords {
     const where = {
       ...within(query),
       organizationId: organization?.id ?? null,
-      ...(action && { action: action.includes('.') ? action : { startsWith: `${literal(action)}.` } }),
+      ...(action && { action: { in: actionsFor(action) } }),
       actorName: containing(query.actor),
       target: containing(query.target),
     };

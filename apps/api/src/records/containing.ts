@@ -1,7 +1,7 @@
 import type { Prisma } from '@forkless/db';
 
 // Prisma hands these to LIKE as they are.
-export const literal = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
+const literal = (text: string): string => text.replace(/[\\%_]/g, '\\$&');
 
 export const containing = (text: string | undefined): Prisma.StringFilter | undefined =>
   text ? { contains: literal(text), mode: 'insensitive' } : undefined;

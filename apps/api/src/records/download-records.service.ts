@@ -58,17 +58,19 @@ export class DownloadRecords {
     { person, mine }: DownloadFilters,
   ): Promise<string[] | undefined> {
     if (!person && !mine) return undefined;
+    // A whole address names one person, though it may be the end of another's.
+    const organizationId = auth.organization.id;
+    const known = [{ memberships: { some: { organizationId } } }, { tokens: { some: { organizationId } } }];
+    const isWhole = person && (await this.db.user.count({ where: { email: person, OR: known } }));
     const tokens = await this.db.accessToken.findMany({
       where: {
-        organizationId: auth.organization.id,
-        maker: { email: containing(person) },
+        organizationId,
+        maker: { email: isWhole ? person : containing(person) },
         ...(mine && { makerId: responsiblePersonId(auth), kind: 'personal' }),
       },
-      select: { id: true, maker: { select: { email: true } } },
+      select: { id: true },
     });
-    // A whole address names one person, though it may be the end of another's.
-    const exact = tokens.filter(({ maker }) => maker.email === person);
-    return (exact.length > 0 ? exact : tokens).map(({ id }) => id);
+    return tokens.map(({ id }) => id);
   }
 
   private async withTokens(organizationId: string, rows: Download[]): Promise<Row[]> {

@@ -6,6 +6,7 @@ import {
   exportAuditEvents,
   listAuditEvents,
 } from '@forkless/contracts';
+import { organizationActions } from '@forkless/model';
 import { useOrg } from '../session/org';
 import type { TableColumns } from '../ui/data-table';
 import { DayFilter, Filters, TextFilter } from '../ui/filters';
@@ -40,7 +41,7 @@ export function AuditPage() {
       actions={<ExportMenu route={exportAuditEvents} input={input} />}
     >
       <Filters>
-        <TextFilter label="Action" placeholder="baseline, or token.create" {...bind('action')} />
+        <TextFilter label="Action" placeholder="A word, such as revoke" suggestions={organizationActions} {...bind('action')} />
         <TextFilter label="Actor" placeholder="Part of an email" {...bind('actor')} />
         <TextFilter label="Target" {...bind('target')} />
         <DayFilter label="From" {...bind('from')} />
