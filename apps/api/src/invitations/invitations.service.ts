@@ -69,6 +69,9 @@ export class InvitationsService {
       });
       const { secret, secretHash } = newSecret('invitation');
       const expiresAt = new Date(Date.now() + LIFETIME_MS);
+      // A new invitation withdraws the last.
+      const last = await tx.invitation.findFirst({ where: { organizationId, email, expiresAt: { gt: new Date() } } });
+      if (last) requireToHold(auth, last.role);
       await tx.invitation.deleteMany({ where: { organizationId, email } });
       const row = await tx.invitation.create({
         data: { organizationId, inviterId: inviter.id, email, role, secretHash, expiresAt },
@@ -82,7 +85,9 @@ export class InvitationsService {
   revoke(auth: Principal<'organization'>, id: string): Promise<void> {
     const where = { id: asId(id, 'invitation'), organizationId: auth.organization.id };
     return this.db.$transaction(async (tx) => {
-      if (!(await tx.invitation.count({ where }))) throw notFound(`invitation "${id}"`);
+      const invitation = await tx.invitation.findUnique({ where });
+      if (!invitation) throw notFound(`invitation "${id}"`);
+      requireToHold(auth, invitation.role);
       const { email, role } = await tx.invitation.delete({ where });
       await audit(tx, auth, 'invitation.revoke', email, { role });
     });

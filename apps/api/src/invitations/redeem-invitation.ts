@@ -3,6 +3,7 @@ import type { OrganizationView } from '@forkless/contracts';
 import type { Prisma } from '@forkless/db';
 import { actorOf, audit, ProblemError } from '../core';
 import { presentMembership } from '../organizations/memberships';
+import { narrowTokens } from '../tokens/narrow-tokens';
 
 export const invitationParts = { organization: true, inviter: { include: { user: true } } } as const;
 export type InvitationRow = Prisma.InvitationGetPayload<{ include: typeof invitationParts }>;
@@ -27,8 +28,11 @@ export async function redeemInvitation(
   if (email !== user.email)
     throw new ProblemError(403, `This invitation is for ${email}. Use that address, or ask for another.`);
   if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw gone();
-  await tx.membership.create({ data: { organizationId: organization.id, userId: user.id, role } });
-  await audit(tx, { actor: actorOf(user), organization, ip }, 'member.join', email, {
+  const member = await tx.membership.create({ data: { organizationId: organization.id, userId: user.id, role } });
+  const by = { actor: actorOf(user), organization, ip };
+  // For one who comes back: a token can be made in the very moment of a removal.
+  await narrowTokens(tx, by, member, null);
+  await audit(tx, by, 'member.join', email, {
     role,
     invited_by: inviter.user.email,
   });

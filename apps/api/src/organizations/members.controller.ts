@@ -18,8 +18,8 @@ export class MembersController {
   }
 
   @Endpoint(removeMember)
-  remove({ auth, params }: Call<typeof removeMember>): Promise<void> {
-    return this.members.remove(auth, asId(params.user_id, 'member'));
+  remove({ auth, params, query }: Call<typeof removeMember>): Promise<void> {
+    return this.members.remove(auth, asId(params.user_id, 'member'), query);
   }
 
   @Endpoint(leaveOrg)

@@ -1,5 +1,5 @@
 import type { Auditable } from '@forkless/accounts';
-import type { listMembers, Member, QueryOf } from '@forkless/contracts';
+import type { listMembers, Member, QueryOf, removeMember } from '@forkless/contracts';
 import { Database, type Membership, type Prisma, type User } from '@forkless/db';
 import { type AuditAction, type Role, rolePermissions, roleSchema } from '@forkless/model';
 import { Injectable } from '@nestjs/common';
@@ -12,6 +12,7 @@ import {
   ProblemError,
   TokenAuthenticator,
 } from '../core';
+import { narrowTokens } from '../tokens/narrow-tokens';
 import { revokeTokens } from '../tokens/revoke-tokens';
 import { requireToHold } from './memberships';
 
@@ -55,16 +56,24 @@ export class MembersService {
       requireToHold(auth, role);
       if (role !== 'owner') await requireAnotherOwner(tx, member);
       await tx.membership.update({ where: { id: member.id }, data: { role } });
+      // The old role too: a token can be made in the very moment of a demotion.
+      for (const limit of [member.role, role]) await narrowTokens(tx, auth, member, limit);
       await tx.invitation.deleteMany({ where: { inviterId: member.id, role: { notIn: rolesToGive(role) } } });
       await audit(tx, auth, 'member.update', member.user.email, { from: member.role, to: role });
       return present({ ...member, role });
     });
   }
 
-  remove(auth: Principal<'organization'>, userId: string): Promise<void> {
-    return this.change(auth.organization.id, userId, (tx, member) => {
+  remove(
+    auth: Principal<'organization'>,
+    userId: string,
+    query: QueryOf<typeof removeMember>,
+  ): Promise<void> {
+    const organizationId = auth.organization.id;
+    return this.change(organizationId, userId, async (tx, member) => {
       requireToHold(auth, member.role);
-      return endMembership(tx, auth, member, 'member.remove');
+      if (query.revoke_service_tokens) await revokeTokens(tx, auth, { organizationId, makerId: userId });
+      await endMembership(tx, auth, member, 'member.remove');
     });
   }
 
@@ -122,5 +131,6 @@ async function endMembership(tx: Tx, by: Auditable, member: Row, action: AuditAc
     makerId: member.userId,
     kind: 'personal',
   });
+  await narrowTokens(tx, by, member, null);
   await audit(tx, by, action, member.user.email, { role: member.role });
 }

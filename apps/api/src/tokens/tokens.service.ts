@@ -58,6 +58,8 @@ export class TokensService {
   list(auth: Principal<'organization'>, query: QueryOf<typeof listTokens>): Promise<Page<TokenView>> {
     const where = {
       organizationId: auth.organization.id,
+      makerId: query.maker_id,
+      kind: query.kind,
       ...(query.mine && ({ makerId: responsiblePersonId(auth), kind: 'personal' } as const)),
       ...(!query.revoked && { revokedAt: null }),
     };

@@ -47,7 +47,7 @@ export function Invitations() {
           Expires: ({ expires_at }) => <Time value={expires_at} />,
           Actions:
             can('org:admin') &&
-            (({ id, email }) => (
+            (({ id, email, role }) => (role !== 'owner' || can('org:own')) && (
               <ConfirmButton
                 {...rowButton}
                 label="Withdraw"

@@ -1,11 +1,11 @@
 'use client';
 
-import { listMembers, type Member, removeMember, updateMember } from '@forkless/contracts';
+import { listMembers, type Member, updateMember } from '@forkless/contracts';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';
 import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
-import { announce, ConfirmButton, DialogButton, rowButton } from '../ui/dialogs';
+import { announce, DialogButton, rowButton } from '../ui/dialogs';
 import { humanize } from '../ui/format';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
@@ -13,6 +13,7 @@ import { Empty } from '../ui/states';
 import { Tag } from '../ui/status';
 import { Hint, Time } from '../ui/text';
 import { InvitationForm, Invitations } from './invitations';
+import { RemoveMemberForm } from './remove-member-form';
 import { RoleSelect } from './role-select';
 
 function RoleForm({ member: { user_id, role }, close }: { member: Member; close: () => void }) {
@@ -27,7 +28,7 @@ function RoleForm({ member: { user_id, role }, close }: { member: Member; close:
 
   return (
     <ApiForm form={form} label="Save" submit={submit} onCancel={close}>
-      <RoleSelect {...form.getInputProps('role')} />
+      <RoleSelect description="Their tokens lose the scopes that the new role lacks, and do not get them back." {...form.getInputProps('role')} />
     </ApiForm>
   );
 }
@@ -39,15 +40,9 @@ function MemberActions({ member }: { member: Member }) {
   return (
     <>
       {user_id !== userId && (
-        <ConfirmButton
-          {...rowButton}
-          label="Remove"
-          title={`Remove ${email}?`}
-          done="Member removed"
-          action={() => api(removeMember, { params: { ...params, user_id } })}
-        >
-          Their access ends at once, and their personal tokens are revoked.
-        </ConfirmButton>
+        <DialogButton {...rowButton} label="Remove" title={`Remove ${email}?`}>
+          {(close) => <RemoveMemberForm member={member} close={close} />}
+        </DialogButton>
       )}
       <DialogButton {...rowButton} label="Change role" title={`Role of ${email}`}>
         {(close) => <RoleForm member={member} close={close} />}

@@ -77,7 +77,7 @@ export function TokensPage() {
           ),
           Scopes: ({ scopes }) => (
             <div style={{ maxWidth: '15rem' }}>
-              <Hint>{scopes.join(', ')}</Hint>
+              <Hint>{scopes.join(', ') || 'None left'}</Hint>
             </div>
           ),
           'Last used': ({ last_used_at }) => <Time value={last_used_at} />,

@@ -74,4 +74,7 @@ export const removeMember = defineRoute({
   path: '/orgs/:org/members/:user_id',
   summary: 'Remove a member, and revoke their personal tokens',
   access: 'org:admin',
+  query: z.object({
+    revoke_service_tokens: z.stringbool().optional().describe('Otherwise those that they made go on, with only `download`.'),
+  }),
 });

@@ -23,6 +23,8 @@ export const listTokens = defineRoute({
   access: 'read',
   query: pageQuery.extend({
     mine: z.stringbool().optional().describe('Only your personal tokens.'),
+    maker_id: z.guid().optional().describe("A member's `user_id`."),
+    kind: kind.optional(),
     revoked: z.stringbool().optional().describe('Revoked tokens too.'),
   }),
   response: page(tokenSchema),

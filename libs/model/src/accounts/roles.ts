@@ -22,6 +22,16 @@ export const rolePermissions: Record<Role, readonly Permission[]> = {
   auditor: ['read'],
 };
 
+/** Those of a token's scopes that its maker's role allows. The role is null once the maker has left. */
+export function allowedScopes(
+  { kind, scopes }: { kind: 'personal' | 'service'; scopes: readonly string[] },
+  role: Role | null,
+): Permission[] {
+  // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
+  const allowed: readonly string[] = [...(role ? rolePermissions[role] : []), ...(kind === 'service' ? ['download'] : [])];
+  return scopes.filter((scope): scope is Permission => allowed.includes(scope));
+}
+
 export const permissionDescriptions: Record<Permission, string> = {
   download: 'Download modules',
   read: 'Read policy, builds, downloads and the audit log',

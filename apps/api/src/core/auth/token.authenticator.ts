@@ -1,6 +1,6 @@
 import { hashSecret, SECRET_PREFIXES } from '@forkless/accounts';
 import { Database, type TokenKind } from '@forkless/db';
-import { type Permission, type Role, rolePermissions } from '@forkless/model';
+import { allowedScopes, type Permission, type Role } from '@forkless/model';
 import type { Logger } from '@forkless/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -135,15 +135,12 @@ export class TokenAuthenticator {
 }
 
 function toPrincipal(row: Row): TokenHolder {
-  const held = row.role ? rolePermissions[row.role] : [];
   const user =
     row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
-  // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
-  const allowed = (scope: Permission): boolean => held.includes(scope) || (!user && scope === 'download');
   return {
     actor: user ? actorOf(user) : { type: 'token', id: row.id, name: row.name },
     organization: { id: row.organizationId, slug: row.slug },
-    permissions: new Set(row.scopes.filter(allowed)),
+    permissions: new Set(allowedScopes(row, row.role)),
     user,
     sessionId: null,
     token: { id: row.id, name: row.name, expiresAt: row.expiresAt, makerId: row.makerId },
