@@ -18,7 +18,7 @@ export class FrameworkHostsController {
   }
 
   @Endpoint(deleteFrameworkHost)
-  delete({ auth, params }: Call<typeof deleteFrameworkHost>) {
-    return this.hosts.delete(auth, params.label.toLowerCase());
+  delete({ auth, params, query }: Call<typeof deleteFrameworkHost>) {
+    return this.hosts.delete(auth, params.label.toLowerCase(), query.force);
   }
 }

@@ -19,6 +19,7 @@ import {
 import { type HostedFramework, hostedFrameworks } from '../policy/instance-catalog';
 import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
+import { type Requirement, requirements, spellOutInDraft } from './requiring-baselines';
 
 type HostChange = BodyOf<typeof putFrameworkHost>;
 
@@ -33,7 +34,8 @@ export class FrameworkHostsService {
   ) {}
 
   async list(query: PageQuery) {
-    const items = [...(await hostedFrameworks(this.db)).values()].map((framework) => this.present(framework));
+    const required = await requirements(this.db);
+    const items = [...(await hostedFrameworks(this.db)).values()].map((framework) => this.present(framework, required));
     return pageByName(items, ({ label }) => label, query);
   }
 
@@ -44,22 +46,35 @@ export class FrameworkHostsService {
       const data = { enabled: body.enabled ?? known?.enabled ?? true, ...definition(label, known, body) };
       await tx.frameworkHost.upsert({ where: { label }, create: { label, ...data }, update: data });
       await audit(tx, auth, 'framework_host.put', label, data);
-      return this.present((await hostedFrameworks(tx)).get(label) as HostedFramework);
+      return this.present((await hostedFrameworks(tx)).get(label) as HostedFramework, await requirements(tx));
     });
   }
 
-  async delete(auth: Principal, label: string): Promise<void> {
+  async delete(auth: Principal, label: string, force = false): Promise<void> {
     await this.policies.changeForAll(async (tx) => {
       const known = (await hostedFrameworks(tx)).get(label);
       if (!known) throw notFound(`framework host "${label}"`);
       if (known.builtIn) throw new ProblemError(409, `'${label}' is built in. Switch it off instead.`);
+      const required = (await requirements(tx)).filter((requirement) => requirement.label === label);
+      const slugs = required.map(({ slug }) => slug);
+      if (required.length > 0 && !force) {
+        throw new ProblemError(
+          409,
+          `'${label}' is required by the Baseline of ${slugs.join(', ')}. Switch it off instead, or add force=true: each draft then names its controls in its place.`,
+        );
+      }
+      for (const requirement of required) await spellOutInDraft(tx, auth, requirement, Object.keys(known.controls));
       await tx.frameworkHost.delete({ where: { label } });
-      await audit(tx, auth, 'framework_host.delete', label);
+      await audit(tx, auth, 'framework_host.delete', label, { required_by: slugs });
     });
   }
 
-  private present(framework: HostedFramework) {
-    return { ...presentFramework(this.settings, framework), controls: Object.keys(framework.controls) };
+  private present(framework: HostedFramework, required: readonly Requirement[]) {
+    return {
+      ...presentFramework(this.settings, framework),
+      controls: Object.keys(framework.controls),
+      required_by: required.flatMap(({ label, slug }) => (label === framework.label ? slug : [])),
+    };
   }
 }
 

@@ -57,6 +57,7 @@ function HostForm({ host, taken = [], close }: { host?: Host; taken?: Host[]; cl
 
 function HostActions({ host }: { host: Host }) {
   const params = { label: host.label };
+  const required = host.required_by.length > 0;
   const turn = (enabled: boolean) => api(putFrameworkHost, { params, body: { enabled } });
   return (
     <>
@@ -70,9 +71,15 @@ function HostActions({ host }: { host: Host }) {
             label="Delete"
             title={`Delete ${host.label}?`}
             done="Framework host deleted"
-            action={() => api(deleteFrameworkHost, { params })}
+            action={() => api(deleteFrameworkHost, { params, query: { force: required } })}
           >
-            Downloads from {host.hostname} will be refused, for every organization.
+            Downloads from {host.hostname} will be refused, for every organization.{' '}
+            {required && (
+              <>
+                <strong>Required by the Baseline of {host.required_by.join(', ')}.</strong> What is Enforced
+                keeps its controls, and each draft will name those controls in its place.
+              </>
+            )}
           </ConfirmButton>
         </>
       )}

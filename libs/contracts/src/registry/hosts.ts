@@ -26,7 +26,10 @@ export const listHosts = defineRoute({
   response: page(hostSchema),
 });
 
-const frameworkHostSchema = frameworkSchema.extend({ controls: z.array(z.string()) });
+const frameworkHostSchema = frameworkSchema.extend({
+  controls: z.array(z.string()),
+  required_by: z.array(z.string()).describe('The organizations whose draft or Enforced Baseline names it.'),
+});
 
 export const listFrameworkHosts = defineRoute({
   method: 'GET',
@@ -55,4 +58,7 @@ export const deleteFrameworkHost = defineRoute({
   path: '/admin/frameworks/:label',
   summary: 'Delete a framework host that an operator defined',
   access: 'operator',
+  query: z.object({
+    force: z.stringbool().optional().describe('Even if a Baseline requires it. Drafts then name its controls in its place.'),
+  }),
 });
