@@ -1,1 +1,2 @@
 export { ModuleStore } from './module-store';
+export { UpstreamFault } from './upstream-input';

@@ -1,9 +1,10 @@
 import type { Audit, Upstream } from '@forkless/db';
 import type { Vault } from '@forkless/keys';
-import { isNamespace, Refusal, shown } from '@forkless/model';
-import { checkUpstreamUrl } from '@forkless/upstream';
+import { isNamespace, parseAddress } from '@forkless/model';
+import { checkUpstreamUrl, openTenantUpstream, type Sample, type Trial, tryUpstream } from '@forkless/upstream';
 import type { Dependencies } from './dependencies';
 import { credentialOwner, type Sources } from './sources';
+import { blameField, checkNewNamespace, moduleIn, normalize, UpstreamFault, type UpstreamInput } from './upstream-input';
 
 export interface UpstreamView {
   readonly id: string;
@@ -12,13 +13,6 @@ export interface UpstreamView {
   readonly hasCredential: boolean;
   readonly createdAt: Date;
   readonly updatedAt: Date;
-}
-
-export interface UpstreamInput {
-  readonly namespace: string;
-  readonly url: string;
-  /** Undefined keeps the stored one, and null clears it. */
-  readonly credential?: string | null;
 }
 
 const toView = ({ id, namespace, url, credential, createdAt, updatedAt }: Upstream): UpstreamView => ({
@@ -30,8 +24,15 @@ const toView = ({ id, namespace, url, credential, createdAt, updatedAt }: Upstre
   updatedAt,
 });
 
-const invalid = (message: string) => new Refusal('invalid_request', message);
 const originOf = (url: string) => /^(?:git\+)?([a-z]+:\/\/[^/]*)/.exec(url)?.[1]?.toLowerCase();
+
+/** The stored credential, if the edit keeps it. */
+function keptCredential(before: Upstream | null, { url, credential }: UpstreamInput): string | undefined {
+  if (!before?.credential || credential !== undefined) return undefined;
+  if (originOf(before.url) === originOf(url)) return before.credential;
+  // Or an admin who never saw the credential could have it sent to a server of their own.
+  throw new UpstreamFault('url', 'The stored credential is for another host. Give the credential again, or clear it.');
+}
 
 /** An organization's own upstreams, by namespace. A credential goes in and never comes out. */
 export class PrivateUpstreams {
@@ -49,29 +50,22 @@ export class PrivateUpstreams {
     return rows.map(toView);
   }
 
-  /** An edit keeps the pins: the modules are taken to have moved, not changed. */
-  async put(organizationId: string, input: UpstreamInput, audit: Audit<UpstreamView>): Promise<UpstreamView> {
-    const namespace = input.namespace.toLowerCase();
-    const url = input.url.trim();
-    const secret = input.credential && input.credential.trim();
-    if (!isNamespace(namespace)) {
-      throw invalid(
-        `${shown(namespace)} is no namespace. Use up to 64 letters and digits, with - and _ inside.`,
-      );
-    }
-    if (secret && !/^[ -~]+$/.test(secret)) {
-      throw invalid('The credential must be a token or user:password, in ASCII and on one line.');
-    }
-    checkUpstreamUrl(url, this.deps.settings);
-    const sealed = secret ? this.vault.seal(secret, credentialOwner(organizationId, namespace)) : null;
-    const data = { url, ...(secret !== undefined && { credential: sealed }) };
+  /** Tries the upstream first. An edit keeps the pins: the modules are taken to have moved, not changed. */
+  async put(
+    organizationId: string,
+    given: UpstreamInput,
+    audit: Audit<UpstreamView>,
+  ): Promise<UpstreamView & { trial: Trial }> {
+    const input = normalize(given);
+    const { namespace, url, credential } = input;
+    const owner = credentialOwner(organizationId, namespace);
     const where = { organizationId_namespace: { organizationId, namespace } };
+    const trial = await this.try(input, await this.deps.db.upstream.findUnique({ where }), owner).catch(blameField);
+    const sealed = credential ? this.vault.seal(credential, owner) : null;
+    const data = { url, ...(credential !== undefined && { credential: sealed }) };
     return this.sources.change(organizationId, async (tx) => {
-      const before = await tx.upstream.findUnique({ where });
-      // Or an admin who never saw the credential could have it sent to a server of their own.
-      if (before?.credential && secret === undefined && originOf(before.url) !== originOf(url)) {
-        throw invalid('The stored credential is for another host. Give the credential again, or clear it.');
-      }
+      // Again, since another edit may have come during the trial.
+      keptCredential(await tx.upstream.findUnique({ where }), input);
       const row = await tx.upstream.upsert({
         where,
         create: { organizationId, namespace, ...data },
@@ -79,7 +73,7 @@ export class PrivateUpstreams {
       });
       await tx.versionList.updateMany({ where: { source: row.id }, data: { fetchedAt: new Date(0) } });
       await audit(tx, toView(row));
-      return toView(row);
+      return { ...toView(row), trial };
     });
   }
 
@@ -95,5 +89,28 @@ export class PrivateUpstreams {
       if (count > 0) await audit(tx, toView(row));
       return count > 0;
     });
+  }
+
+  private async try(input: UpstreamInput, before: Upstream | null, owner: string): Promise<Trial> {
+    const { settings } = this.deps;
+    if (!before) checkNewNamespace(input.namespace);
+    checkUpstreamUrl(input.url, settings);
+    const kept = keptCredential(before, input);
+    const secret = kept ? this.vault.open(kept, owner) : input.credential || undefined;
+    return tryUpstream(openTenantUpstream(input.url, secret, settings), await this.sample(input, before));
+  }
+
+  private async sample({ namespace, module }: UpstreamInput, before: Upstream | null): Promise<Sample> {
+    if (module) return { kind: 'named', address: moduleIn(namespace, module) };
+    const known =
+      before &&
+      (await this.deps.db.versionList.findFirst({
+        where: { source: before.id },
+        select: { spelling: true },
+        orderBy: { fetchedAt: 'desc' },
+      }));
+    return known
+      ? { kind: 'known', address: parseAddress(known.spelling) }
+      : { kind: 'invented', address: { namespace, name: 'forkless-trial', provider: 'null' } };
   }
 }

@@ -61,7 +61,7 @@ export const variables = z.object({
   FORKLESS_UPSTREAM: z
     .string()
     .regex(
-      /^(https?:\/\/\S+|git\+(https?|ssh|file):\/\/.*\{name\}.*)$/,
+      /^(https?:\/\/(?!.*\{name\})\S+|git\+(https?|ssh|file):\/\/.*\{name\}.*)$/,
       "must be a module registry's URL, or git+ and a URL template that holds {name}",
     )
     .default('https://registry.opentofu.org')

@@ -6,7 +6,11 @@ import type { GuardSettings } from './open-upstream';
 // Placeholders stay out of the host: callers choose their values, and the credential goes to that host.
 const REGISTRY = /^https?:\/\/[^/?#@{}\s\\]+(\/[^?#{}\s\\]*)?$/;
 const GIT = /^git\+(https?:\/\/[^/?#@{}\s\\]+|file:\/\/)\/[^?#\s\\]*$/;
+const GIT_WITHOUT_PREFIX = /^https?:.*(\{name\}|\.git\/?$)/;
 const SAMPLE = { namespace: 'a', name: 'b', provider: 'c' };
+
+export const GIT_ADVICE =
+  'For a git repository, put git+ before the URL and {name} in its path, as in git+https://git.example.com/terraform-{provider}-{name}.';
 
 function parse(text: string): URL | undefined {
   if (REGISTRY.test(text)) return URL.parse(text) ?? undefined;
@@ -18,6 +22,7 @@ function parse(text: string): URL | undefined {
 
 /** Refuses an organization's upstream that could never work, and gives its origin. Each fetch is guarded again. */
 export function checkUpstreamUrl(text: string, settings: GuardSettings): string {
+  if (GIT_WITHOUT_PREFIX.test(text)) throw new Refusal('invalid_request', `This is no module registry's URL. ${GIT_ADVICE}`);
   const url = parse(text);
   if (!url) {
     throw new Refusal(

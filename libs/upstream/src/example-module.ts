@@ -3,7 +3,8 @@ import { installPath } from '@forkless/settings';
 import { readFolder } from './package/read-folder';
 import type { Upstream } from './upstream';
 
-const MODULE = 'forkless/hello/null';
+export const EXAMPLE_NAMESPACE = 'forkless';
+const MODULE = `${EXAMPLE_NAMESPACE}/hello/null`;
 const VERSION = '1.0.0';
 // Its files' own dates are those of the installation.
 const DATE = '2026-01-01T00:00:00.000Z';

@@ -1,6 +1,5 @@
-import type { BodyOf, putUpstream, UpstreamInfo } from '@forkless/contracts';
-import { isNamespace, Refusal } from '@forkless/model';
-import { ModuleStore } from '@forkless/module-store';
+import type { BodyOf, putUpstream, ResponseOf, UpstreamInfo } from '@forkless/contracts';
+import { ModuleStore, UpstreamFault } from '@forkless/module-store';
 import { Injectable } from '@nestjs/common';
 import {
   audit,
@@ -13,7 +12,7 @@ import {
   toPage,
 } from '../core';
 
-const present = (row: Awaited<ReturnType<ModuleStore['upstreams']['put']>>): UpstreamInfo => ({
+const present = (row: Awaited<ReturnType<ModuleStore['upstreams']['list']>>[number]): UpstreamInfo => ({
   id: row.id,
   namespace: row.namespace,
   url: row.url,
@@ -35,20 +34,19 @@ export class UpstreamsService {
   async put(
     auth: Principal<'organization'>,
     namespace: string,
-    body: BodyOf<typeof putUpstream>,
-  ): Promise<UpstreamInfo> {
-    if (!isNamespace(namespace))
-      throw invalid('namespace', 'must be up to 64 letters and digits, with - and _ inside');
+    { try_module: module, ...body }: BodyOf<typeof putUpstream>,
+  ): Promise<ResponseOf<typeof putUpstream>> {
     const credential = body.credential ? 'set' : body.credential === null ? 'cleared' : 'unchanged';
     try {
       const row = await this.modules.upstreams.put(
         auth.organization.id,
-        { namespace, ...body },
+        { namespace, module, ...body },
         (tx, saved) => audit(tx, auth, 'upstream.put', saved.namespace, { url: saved.url, credential }),
       );
-      return present(row);
+      return { ...present(row), trial: row.trial };
     } catch (error) {
-      throw error instanceof Refusal && !error.passing ? invalid('url', error.message) : error;
+      if (!(error instanceof UpstreamFault)) throw error;
+      throw invalid(error.field === 'module' ? 'try_module' : error.field, error.message);
     }
   }
 

@@ -1,26 +1,45 @@
 'use client';
 
 import { deleteUpstream, listUpstreams, putUpstream, type UpstreamInfo } from '@forkless/contracts';
-import { Checkbox, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { useState } from 'react';
 import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
+import { refreshQueries } from '../api/use-query';
 import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce, ConfirmButton, DialogButton, rowButton } from '../ui/dialogs';
+import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Mono, Time } from '../ui/text';
 
+function SavedWithWarning({ warning, close }: { warning: string; close: () => void }) {
+  return (
+    <Stack>
+      <Notice tone="warn" title="It is saved, but did not work when it was tried">
+        {warning}
+      </Notice>
+      <Group justify="flex-end">
+        <Button autoFocus onClick={close}>
+          Done
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
 function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => void }) {
   const { params } = useOrg();
   const form = useForm({
-    initialValues: { namespace: saved?.namespace ?? '', url: saved?.url ?? '', credential: '', clear: false },
+    initialValues: { namespace: saved?.namespace ?? '', url: saved?.url ?? '', credential: '', clear: false, try_module: '' },
   });
+  const [warning, setWarning] = useState<string>();
 
   async function submit(): Promise<void> {
-    const { url, credential, clear } = form.values;
+    const { url, credential, clear, try_module } = form.values;
     const namespace = form.values.namespace.trim().toLowerCase();
     if (
       !saved &&
@@ -28,13 +47,19 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
     ) {
       return form.setFieldError('namespace', 'This namespace has an upstream. Edit that one.');
     }
-    await api(putUpstream, {
+    const { trial } = await api(putUpstream, {
       params: { ...params, namespace },
-      body: { url, credential: clear ? null : credential || undefined },
+      body: { url, credential: clear ? null : credential || undefined, try_module },
     });
+    if (!trial.ok) {
+      setWarning(trial.message);
+      return refreshQueries();
+    }
     close();
-    await announce('Upstream saved');
+    await announce(`Upstream saved. ${trial.message}`);
   }
+
+  if (warning) return <SavedWithWarning warning={warning} close={close} />;
 
   return (
     <ApiForm form={form} label="Save" submit={submit} onCancel={close}>
@@ -71,6 +96,18 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
           {...form.getInputProps('clear', { type: 'checkbox' })}
         />
       )}
+      <TextInput
+        label="A module to try"
+        description="Optional: the name and provider of one that it has. Only this can prove a git template."
+        placeholder="vpc/aws"
+        {...form.getInputProps('try_module')}
+      />
+      {saved && (
+        <Text size="sm">
+          An edit keeps the pins: a version that was fetched once is served as it was then, whatever the new URL
+          holds. To fetch every version again, remove the upstream and add it anew.
+        </Text>
+      )}
     </ApiForm>
   );
 }
@@ -91,7 +128,7 @@ function UpstreamActions({ upstream }: { upstream: UpstreamInfo }) {
         action={() => api(deleteUpstream, { params: { ...params, namespace } })}
       >
         Modules of this namespace will come from the server&apos;s default upstream, where someone else may
-        own the name.
+        own the name. Its pinned versions are deleted.
       </ConfirmButton>
     </>
   );

@@ -26,12 +26,20 @@ const versionsSchema = z.object({
 // OpenTofu's registry is static files, so it answers in the body rather than in a header.
 const downloadSchema = z.object({ location: z.string() });
 
-function parseAnswer<T>({ url, body }: HttpAnswer, schema: z.ZodType<T>): T {
+const noRegistry = ({ host }: URL) => unavailable(`${host} does not answer as a module registry`);
+
+function readAnswer<T>({ body }: HttpAnswer, schema: z.ZodType<T>): T | undefined {
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(body)));
-  } catch (error) {
-    throw unavailable(`${url.host} does not answer as a module registry`, error);
+  } catch {
+    return undefined;
   }
+}
+
+function parseAnswer<T>(answer: HttpAnswer, schema: z.ZodType<T>): T {
+  const value = readAnswer(answer, schema);
+  if (value === undefined) throw noRegistry(answer.url);
+  return value;
 }
 
 /** A server that speaks the module registry protocol. */
@@ -62,15 +70,21 @@ export class RegistryUpstream implements Upstream {
     return this.download(parseLocation(location, answer.url), signal);
   }
 
+  /** Where its modules are. Undefined when the server answers, but not as a module registry. */
+  async discover(signal?: AbortSignal): Promise<URL | undefined> {
+    const discovery = await this.get(new URL('.well-known/terraform.json', this.url), signal);
+    const path = readAnswer(discovery, discoverySchema)?.['modules.v1'];
+    const service = path === undefined ? null : URL.parse(path.replace(/\/?$/, '/'), discovery.url.href);
+    return service?.protocol.startsWith('http') ? service : undefined;
+  }
+
   private get(url: URL, signal?: AbortSignal): Promise<HttpAnswer> {
     return request(url, this.access, { signal, limit: packageLimits.answerBytes });
   }
 
   private async find(asked: ModuleAddress, signal?: AbortSignal) {
-    const discovery = await this.get(new URL('.well-known/terraform.json', this.url), signal);
-    const path = parseAnswer(discovery, discoverySchema)['modules.v1'];
-    const service = URL.parse(path.endsWith('/') ? path : `${path}/`, discovery.url.href);
-    if (!service?.protocol.startsWith('http')) throw unavailable(`${this.url.host} names no module service`);
+    const service = await this.discover(signal);
+    if (!service) throw noRegistry(this.url);
     for (const spelling of new Set([spelled(asked), moduleId(asked)])) {
       const base = new URL(`${spelling}/`, service);
       const answer = await this.get(new URL('versions', base), signal);

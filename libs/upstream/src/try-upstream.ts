@@ -1,0 +1,54 @@
+import { type ModuleAddress, Refusal, spelled } from '@forkless/model';
+import { GIT_ADVICE } from './check-upstream-url';
+import { hasCode } from './refusals';
+import { RegistryUpstream } from './registry/registry-upstream';
+import type { Upstream } from './upstream';
+
+const TIME_LIMIT_MS = 8000;
+
+export interface Trial {
+  /** False when it failed, in a way that may pass or that need not be the setting's fault. */
+  readonly ok: boolean;
+  readonly message: string;
+}
+
+export interface Sample {
+  readonly address: ModuleAddress;
+  /** `named` must be there. `known` was there before. `invented` only shows whether the upstream answers. */
+  readonly kind: 'named' | 'known' | 'invented';
+}
+
+/** Asks an upstream for a module's versions. Throws a Refusal only for what can never work. */
+export async function tryUpstream(upstream: Upstream, sample: Sample): Promise<Trial> {
+  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  try {
+    if (upstream instanceof RegistryUpstream && !(await upstream.discover(signal))) {
+      throw new Refusal(
+        'invalid_request',
+        `There is no module registry at this URL: its .well-known/terraform.json is missing, or names no modules.v1. ${GIT_ADVICE}`,
+      );
+    }
+    return await trySample(upstream, sample, signal);
+  } catch (error) {
+    if (error instanceof Refusal && error.passing) return { ok: false, message: error.message };
+    throw error;
+  }
+}
+
+async function trySample(upstream: Upstream, { address, kind }: Sample, signal: AbortSignal): Promise<Trial> {
+  try {
+    const [newest] = (await upstream.listVersions(address, signal)).versions;
+    if (newest) return { ok: true, message: `It has ${spelled(address)} ${newest}.` };
+    throw new Refusal(
+      'unknown_module',
+      `The upstream has no version of ${spelled(address)}. In git, a version is a tag such as v1.2.3.`,
+    );
+  } catch (error) {
+    const isMissing = hasCode(error, 'unknown_module');
+    if (isMissing && kind === 'invented') return { ok: true, message: 'It answers, but no module was tried.' };
+    // Some hosts refuse access to a module that they lack, and one that was there may be gone.
+    const isUnsure = kind !== 'named' && (isMissing || hasCode(error, 'upstream_denied'));
+    if (isUnsure) return { ok: false, message: (error as Refusal).message };
+    throw error;
+  }
+}
