@@ -57,6 +57,12 @@ export class PackagePins {
     return { ...found, isPrivate: source.isPrivate };
   }
 
+  /** Undefined until the version is first fetched. */
+  async pinnedAt(tenant: TenantId, address: ModuleAddress, version: string): Promise<Date | undefined> {
+    const id = { source: (await this.sources.of(tenant, address)).id, module: moduleId(address), version };
+    return (await this.deps.db.packagePin.findUnique({ where: { source_module_version: id } }))?.pinnedAt;
+  }
+
   private async load(key: string, wanted: Wanted): Promise<SourcePackage> {
     // Whoever held the lock before us may have fetched it.
     const readOrFetch = async () => (await this.read(wanted.id)) ?? this.fetch(wanted);

@@ -1,17 +1,9 @@
-import { Builds } from '@forkless/builds';
 import type { BuildDetail, BuildFilters, BuildSummary } from '@forkless/contracts';
-import { type Build, Database } from '@forkless/db';
-import { type BuildReport, Refusal, type RefusalCode } from '@forkless/model';
+import { type Build, Database, type Prisma } from '@forkless/db';
+import { type BuildReport, parseAddress, Refusal, type RefusalCode } from '@forkless/model';
+import { ModuleStore } from '@forkless/module-store';
 import { Injectable } from '@nestjs/common';
-import {
-  audit,
-  newestFirst,
-  notFound,
-  type Page,
-  type PageQuery,
-  type Principal,
-  ProblemError,
-} from '../core';
+import { newestFirst, notFound, type Page, type PageQuery, type Principal } from '../core';
 import { within } from './period';
 
 const omit = { spec: true, report: true } as const;
@@ -48,12 +40,13 @@ const present = (row: Omit<Build, 'spec' | 'report'>): BuildSummary => ({
 export class BuildRecords {
   constructor(
     private readonly db: Database,
-    private readonly builds: Builds,
+    private readonly modules: ModuleStore,
   ) {}
 
-  find(auth: Principal<'organization'>, query: BuildFilters & PageQuery): Promise<Page<BuildSummary>> {
+  find(auth: Principal<'organization'>, query: BuildFilters & PageQuery, only?: Prisma.BuildWhereInput): Promise<Page<BuildSummary>> {
     const { module, status, purpose, rule } = query;
     const where = {
+      ...only,
       ...within(query),
       organizationId: auth.organization.id,
       module,
@@ -79,26 +72,13 @@ export class BuildRecords {
           select: { number: true },
         })
       : null;
+    const pinnedAt = await this.modules.packages.pinnedAt(organizationId, parseAddress(row.module), row.version);
     return {
       ...present(row),
+      pinned_at: pinnedAt?.toISOString() ?? null,
+      retried_as: row.retriedAs,
       snapshot_number: snapshot?.number ?? null,
       report: row.report ? (JSON.parse(row.report) as BuildReport) : null,
     };
-  }
-
-  async retry(auth: Principal<'organization'>, id: string): Promise<BuildSummary> {
-    const organizationId = auth.organization.id;
-    const { status, module, version } = await this.get(auth, id);
-    if (status !== 'failed')
-      throw new ProblemError(409, `Only a failed build can be retried, and this one's status is ${status}.`);
-    await this.db.$transaction(async (tx) => {
-      // Giving up the key is the change: from here on, any request for these inputs builds anew.
-      await tx.build.updateMany({ where: { id, organizationId }, data: { key: null } });
-      await audit(tx, auth, 'build.retry', `${module} ${version}`, { id });
-    });
-    const next = await this.builds.retry(organizationId, id);
-    return present(
-      await this.db.build.findUniqueOrThrow({ where: { id: next?.id ?? id, organizationId }, omit }),
-    );
   }
 }

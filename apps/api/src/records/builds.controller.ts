@@ -10,6 +10,7 @@ import {
 import { Controller, type StreamableFile } from '@nestjs/common';
 import { asId, type Call, Endpoint, type Page } from '../core';
 import { BuildRecords } from './build-records.service';
+import { BuildRetries } from './build-retries.service';
 import { exportRecords } from './export-records';
 
 const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) =>
@@ -18,7 +19,7 @@ const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) =>
 
 @Controller()
 export class BuildsController {
-  constructor(private readonly records: BuildRecords) {}
+  constructor(private readonly records: BuildRecords, private readonly retries: BuildRetries) {}
 
   @Endpoint(listBuilds)
   list({ auth, query }: Call<typeof listBuilds>): Promise<Page<BuildSummary>> {
@@ -41,7 +42,7 @@ export class BuildsController {
   }
 
   @Endpoint(retryBuild)
-  retry({ auth, params }: Call<typeof retryBuild>): Promise<BuildSummary> {
-    return this.records.retry(auth, asId(params.id, 'build'));
+  async retry({ auth, params }: Call<typeof retryBuild>): Promise<BuildDetail> {
+    return this.records.get(auth, await this.retries.retry(auth, asId(params.id, 'build')));
   }
 }

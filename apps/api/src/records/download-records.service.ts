@@ -1,5 +1,5 @@
 import type { DownloadFilters, DownloadView } from '@forkless/contracts';
-import { Database, type Download } from '@forkless/db';
+import { Database, type Download, type Prisma } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, type Page, type PageQuery, type Principal, responsiblePersonId } from '../core';
 import { containing } from './containing';
@@ -34,13 +34,14 @@ export class DownloadRecords {
   async find(
     auth: Principal<'organization'>,
     query: DownloadFilters & PageQuery,
+    only?: Prisma.DownloadWhereInput,
   ): Promise<Page<DownloadView>> {
     const organizationId = auth.organization.id;
     const { module, outcome, host, build_id: buildId } = query;
     // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
     const status = outcome === 'refused' ? { gte: 400 } : undefined;
     const tokenId = { equals: query.token_id, in: await this.tokensOfPeople(auth, query) };
-    const where = { ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
+    const where = { ...only, ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
     return newestFirst(
       query,
       async (page) =>

@@ -1,7 +1,7 @@
-import type { getOverview, Overview, QueryOf } from '@forkless/contracts';
+import type { DownloadView, getOverview, Overview, QueryOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
-import type { Principal } from '../core';
+import type { Page, Principal } from '../core';
 import { BuildRecords } from '../records/build-records.service';
 import { DownloadRecords } from '../records/download-records.service';
 import { STALE_USES } from './stale-uses';
@@ -46,8 +46,8 @@ export class OverviewService {
     const [days, figures, failures, refusals] = await Promise.all([
       this.db.pool.query<Overview['days'][number]>(DAYS, [auth.organization.id, since]),
       this.db.pool.query<Figures>(FIGURES, [auth.organization.id, since]),
-      this.builds.find(auth, { since, status: 'failed', purpose: 'download', limit: RECENT }),
-      this.downloads.find(auth, { since, outcome: 'refused', limit: RECENT }),
+      this.builds.find(auth, { since, status: 'failed', purpose: 'download', limit: RECENT }, { retriedAs: null }),
+      this.refusals(auth, since),
     ]);
     return {
       ...(figures.rows[0] as Figures),
@@ -55,5 +55,15 @@ export class OverviewService {
       recent_failures: failures.items,
       recent_refusals: refusals.items,
     };
+  }
+
+  /** A retry takes a failure off the Overview, and with it the downloads that the failure refused. */
+  private async refusals(auth: Principal<'organization'>, since: string): Promise<Page<DownloadView>> {
+    const retried = await this.db.build.findMany({
+      where: { organizationId: auth.organization.id, status: 'failed', retriedAs: { not: null } },
+      select: { id: true },
+    });
+    const only = { OR: [{ buildId: null }, { buildId: { notIn: retried.map(({ id }) => id) } }] };
+    return this.downloads.find(auth, { since, outcome: 'refused', limit: RECENT }, only);
   }
 }

@@ -11,6 +11,7 @@ import { CodeBlock } from '../code/code-block';
 import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
 import { formatDuration, humanize } from '../ui/format';
+import { Link } from '../ui/link';
 import { Notice } from '../ui/notice';
 import { Facts, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
@@ -30,6 +31,25 @@ function Retry({ id }: { id: string }) {
     <ActionButton variant="filled" action={retry}>
       Retry
     </ActionButton>
+  );
+}
+
+function RetryAdvice({ build: { module, version, pinned_at, retried_as } }: { build: BuildDetail }) {
+  const { href } = useOrg();
+  return (
+    <>
+      {retried_as && (
+        <Notice tone="info">
+          It was retried. <Link href={href(`/builds/${retried_as}`)}>See the newest attempt</Link>
+        </Notice>
+      )}
+      {pinned_at && (
+        <Notice tone="info" title={`${module} ${version} is pinned`}>
+          A retry builds the files that were first fetched (<Time value={pinned_at} />) under today&apos;s
+          Baseline. It does not fetch them again, so a fix in the module needs a new version.
+        </Notice>
+      )}
+    </>
   );
 }
 
@@ -57,6 +77,7 @@ function Build({ build }: { build: BuildDetail }) {
           {build.error.message}
         </Notice>
       )}
+      {build.error && <RetryAdvice build={build} />}
       <Tabbed
         tabs={{
           Changes: report ? <BuildChanges report={report} /> : absent,

@@ -32,6 +32,8 @@ export type BuildSummary = z.output<typeof buildSummarySchema>;
 
 const buildDetailSchema = buildSummarySchema.extend({
   snapshot_number: z.int().nullable(),
+  pinned_at: timestamp.nullable().describe("When this version's files were fetched. Every later build reads those same files."),
+  retried_as: z.string().nullable().describe('The newest build that a retry made in place of this one.'),
   report: buildReportSchema
     .nullable()
     .describe('Outcomes with their lines, the diff by file, and the manifest.'),
@@ -75,8 +77,8 @@ export const getBuild = defineRoute({
 export const retryBuild = defineRoute({
   method: 'POST',
   path: '/orgs/:org/builds/:id/retry',
-  summary: "Start a new build from a failed one's inputs",
+  summary: "Build a failed build's pinned package again, under today's policy",
   access: 'policy:write',
-  response: buildSummarySchema,
+  response: buildDetailSchema,
   status: 202,
 });

@@ -60,7 +60,7 @@ const overviewSchema = z.object({
   stale_consumers: z.int().describe('Tokens with at least one module from an older Baseline.'),
   waivers_pending: z.int(),
   waivers_lapsing: z.int().describe('Approved, and ending within 14 days.'),
-  recent_failures: z.array(buildSummarySchema),
+  recent_failures: z.array(buildSummarySchema).describe('Those that nobody has retried.'),
   recent_refusals: z.array(downloadSchema),
 });
 export type Overview = z.output<typeof overviewSchema>;
