@@ -6,12 +6,20 @@ export const unknownModule = (address: ModuleAddress): Refusal =>
     `The upstream has no module ${spelled(address)}. Check its spelling; a private module needs an upstream with a credential for its namespace.`,
   );
 
-export const unavailable = (what: string, cause?: unknown): Refusal =>
-  new Refusal(
-    'upstream_unavailable',
-    `The upstream is unavailable (${what}), and Forkless has no copy of what you asked for. Try again shortly.`,
-    { cause },
-  );
+export class Unavailable extends Refusal {
+  constructor(
+    readonly what: string,
+    cause?: unknown,
+  ) {
+    super(
+      'upstream_unavailable',
+      `The upstream is unavailable (${what}), and Forkless has no copy of what you asked for. Try again shortly.`,
+      { cause },
+    );
+  }
+}
+
+export const unavailable = (what: string, cause?: unknown): Refusal => new Unavailable(what, cause);
 
 export const denied = (host: string): Refusal =>
   new Refusal(

@@ -1,6 +1,6 @@
 import { type ModuleAddress, Refusal, spelled } from '@forkless/model';
 import { GIT_ADVICE } from './check-upstream-url';
-import { hasCode } from './refusals';
+import { hasCode, Unavailable } from './refusals';
 import { RegistryUpstream } from './registry/registry-upstream';
 import type { Upstream } from './upstream';
 
@@ -30,8 +30,8 @@ export async function tryUpstream(upstream: Upstream, sample: Sample): Promise<T
     }
     return await trySample(upstream, sample, signal);
   } catch (error) {
-    if (error instanceof Refusal && error.passing) return { ok: false, message: error.message };
-    throw error;
+    if (!(error instanceof Unavailable)) throw error;
+    return { ok: false, message: `The upstream is unavailable (${error.what}). Check the URL, if this lasts.` };
   }
 }
 
