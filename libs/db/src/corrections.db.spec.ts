@@ -22,15 +22,35 @@ const select = async (text: string) => (await client.query({ text, rowMode: 'arr
 /** What version 0.1.0 left behind, written as that version wrote it. */
 async function storeAsReleased() {
   await insert('Organization', {}, [{ id: organizationId, slug: 'acme', name: 'acme' }]);
-  await insert('User', { name: '' }, [admin, gone, returned, demoted].map((id) => ({ id, email: id })));
+  await insert(
+    'User',
+    { name: '' },
+    [admin, gone, returned, demoted].map((id) => ({ id, email: id })),
+  );
   await insert('Membership', { organizationId, role: 'admin', createdAt: at(0) }, [
     { id: id(21), userId: admin },
     { id: id(22), userId: returned, createdAt: at(9) },
     { id: id(23), userId: demoted, role: 'auditor' },
   ]);
-  const token = { organizationId, kind: 'service', prefix: '', scopes: ['download', 'read', 'org:admin'], createdAt: at(1) };
-  const tokens = [{ makerId: admin }, { makerId: gone }, { makerId: returned }, { makerId: demoted }, { makerId: demoted, kind: 'personal' }];
-  await insert('AccessToken', token, tokens.map((own, index) => ({ ...own, id: id(31 + index), name: '', secretHash: index })));
+  const token = {
+    organizationId,
+    kind: 'service',
+    prefix: '',
+    scopes: ['download', 'read', 'org:admin'],
+    createdAt: at(1),
+  };
+  const tokens = [
+    { makerId: admin },
+    { makerId: gone },
+    { makerId: returned },
+    { makerId: demoted },
+    { makerId: demoted, kind: 'personal' },
+  ];
+  await insert(
+    'AccessToken',
+    token,
+    tokens.map((own, index) => ({ ...own, id: id(31 + index), name: '', secretHash: index })),
+  );
 
   const module = { organizationId, module: 'acme/net/aws', version: '1.0.0', host: 'registry' };
   const failed = { status: 'failed', errorCode: 'invalid_hcl', errorMessage: 'Bad HCL.' };
@@ -40,24 +60,43 @@ async function storeAsReleased() {
     { id: id(43), ...failed, spec: 'second' },
   ]);
   const download = { ...module, tokenId: id(31), form: 'registry', request: '', client: '', ip: '' };
-  await insert('Download', { ...download, outcome: 'served', status: 204, buildId: id(42), snapshotNumber: 2 }, [
-    { id: id(51), createdAt: at(2), buildId: id(41), snapshotNumber: 1 },
-    { id: id(52), createdAt: at(3) },
-    { id: id(53), createdAt: at(4) },
-    { id: id(54), createdAt: at(6), outcome: 'refused', status: 422, reason: 'Bad HCL.' },
-  ]);
-  await client.query(`UPDATE "Download" SET outcome = 'refused', status = 422, reason = 'Bad HCL.' WHERE id = $1`, [id(52)]);
+  await insert(
+    'Download',
+    { ...download, outcome: 'served', status: 204, buildId: id(42), snapshotNumber: 2 },
+    [
+      { id: id(51), createdAt: at(2), buildId: id(41), snapshotNumber: 1 },
+      { id: id(52), createdAt: at(3) },
+      { id: id(53), createdAt: at(4) },
+      { id: id(54), createdAt: at(6), outcome: 'refused', status: 422, reason: 'Bad HCL.' },
+    ],
+  );
+  await client.query(
+    `UPDATE "Download" SET outcome = 'refused', status = 422, reason = 'Bad HCL.' WHERE id = $1`,
+    [id(52)],
+  );
 
-  const waiver = { organizationId, target: 'a', kind: 'rule', reason: '', expiresAt: at(99), requestedBy: '', requesterId: '' };
-  await insert('Waiver', { ...waiver, status: 'revoked', decidedBy: 'bob', decidedAt: at(8), decisionNote: 'Over' }, [
-    { id: id(61) },
-    { id: id(62) },
-    { id: id(63), status: 'approved' },
-  ]);
-  await insert('AuditEvent', { organizationId, actorType: 'user', actorName: 'ann', target: '', createdAt: at(7) }, [
-    { id: id(71), action: 'waiver.approve', details: { id: id(61), note: 'Fine' } },
-    { id: id(72), action: 'build.retry', details: { id: id(42) } },
-  ]);
+  const waiver = {
+    organizationId,
+    target: 'a',
+    kind: 'rule',
+    reason: '',
+    expiresAt: at(99),
+    requestedBy: '',
+    requesterId: '',
+  };
+  await insert(
+    'Waiver',
+    { ...waiver, status: 'revoked', decidedBy: 'bob', decidedAt: at(8), decisionNote: 'Over' },
+    [{ id: id(61) }, { id: id(62) }, { id: id(63), status: 'approved' }],
+  );
+  await insert(
+    'AuditEvent',
+    { organizationId, actorType: 'user', actorName: 'ann', target: '', createdAt: at(7) },
+    [
+      { id: id(71), action: 'waiver.approve', details: { id: id(61), note: 'Fine' } },
+      { id: id(72), action: 'build.retry', details: { id: id(42) } },
+    ],
+  );
 }
 
 beforeAll(async () => {
@@ -79,9 +118,11 @@ describe('an upgrade from version 0.1.0', () => {
       ...Array(3).fill(['refused', 422, 'Bad HCL.']),
     ]);
     expect(await select('SELECT served, refused FROM "DownloadDay"')).toEqual([[1, 3]]);
-    expect(await select('SELECT downloads::int, "lastDownloadId", "lastDownloadAt", "snapshotNumber" FROM "ModuleUse"')).toEqual([
-      [1, id(51), at(2), 1],
-    ]);
+    expect(
+      await select(
+        'SELECT downloads::int, "lastDownloadId", "lastDownloadAt", "snapshotNumber" FROM "ModuleUse"',
+      ),
+    ).toEqual([[1, id(51), at(2), 1]]);
   });
 
   it('takes from tokens what their makers have lost', async () => {
@@ -104,6 +145,10 @@ describe('an upgrade from version 0.1.0', () => {
   });
 
   it('links a retried build to its successor', async () => {
-    expect((await select('SELECT "retriedAs" FROM "Build" ORDER BY id')).flat()).toEqual([null, id(43), null]);
+    expect((await select('SELECT "retriedAs" FROM "Build" ORDER BY id')).flat()).toEqual([
+      null,
+      id(43),
+      null,
+    ]);
   });
 });

@@ -1,10 +1,23 @@
 import type { Audit, Upstream } from '@forkless/db';
 import type { Vault } from '@forkless/keys';
 import { isNamespace, parseAddress } from '@forkless/model';
-import { checkUpstreamUrl, openTenantUpstream, type Sample, type Trial, tryUpstream } from '@forkless/upstream';
+import {
+  checkUpstreamUrl,
+  openTenantUpstream,
+  type Sample,
+  type Trial,
+  tryUpstream,
+} from '@forkless/upstream';
 import type { Dependencies } from './dependencies';
 import { credentialOwner, type Sources } from './sources';
-import { blameField, checkNewNamespace, moduleIn, normalize, UpstreamFault, type UpstreamInput } from './upstream-input';
+import {
+  blameField,
+  checkNewNamespace,
+  moduleIn,
+  normalize,
+  UpstreamFault,
+  type UpstreamInput,
+} from './upstream-input';
 
 export interface UpstreamView {
   readonly id: string;
@@ -31,7 +44,10 @@ function keptCredential(before: Upstream | null, { url, credential }: UpstreamIn
   if (!before?.credential || credential !== undefined) return undefined;
   if (originOf(before.url) === originOf(url)) return before.credential;
   // Or an admin who never saw the credential could have it sent to a server of their own.
-  throw new UpstreamFault('url', 'The stored credential is for another host. Give the credential again, or clear it.');
+  throw new UpstreamFault(
+    'url',
+    'The stored credential is for another host. Give the credential again, or clear it.',
+  );
 }
 
 /** An organization's own upstreams, by namespace. A credential goes in and never comes out. */
@@ -60,7 +76,9 @@ export class PrivateUpstreams {
     const { namespace, url, credential } = input;
     const owner = credentialOwner(organizationId, namespace);
     const where = { organizationId_namespace: { organizationId, namespace } };
-    const trial = await this.try(input, await this.deps.db.upstream.findUnique({ where }), owner).catch(blameField);
+    const trial = await this.try(input, await this.deps.db.upstream.findUnique({ where }), owner).catch(
+      blameField,
+    );
     const sealed = credential ? this.vault.seal(credential, owner) : null;
     const data = { url, ...(credential !== undefined && { credential: sealed }) };
     return this.sources.change(organizationId, async (tx) => {

@@ -1,4 +1,11 @@
-import { isNamespace, type ModuleAddress, parseAddress, Refusal, type RefusalCode, shown } from '@forkless/model';
+import {
+  isNamespace,
+  type ModuleAddress,
+  parseAddress,
+  Refusal,
+  type RefusalCode,
+  shown,
+} from '@forkless/model';
 import { EXAMPLE_NAMESPACE } from '@forkless/upstream';
 
 export interface UpstreamInput {
@@ -42,7 +49,10 @@ export function normalize(input: UpstreamInput): UpstreamInput {
     );
   }
   if (credential && !/^[ -~]+$/.test(credential)) {
-    throw new UpstreamFault('credential', 'The credential must be a token or user:password, in ASCII and on one line.');
+    throw new UpstreamFault(
+      'credential',
+      'The credential must be a token or user:password, in ASCII and on one line.',
+    );
   }
   return { ...input, namespace, url: input.url.trim(), credential };
 }
@@ -55,7 +65,10 @@ export function checkNewNamespace(namespace: string): void {
     );
   }
   if (namespace === EXAMPLE_NAMESPACE) {
-    throw new UpstreamFault('namespace', 'This namespace is for the module that comes with Forkless. Choose another.');
+    throw new UpstreamFault(
+      'namespace',
+      'This namespace is for the module that comes with Forkless. Choose another.',
+    );
   }
 }
 

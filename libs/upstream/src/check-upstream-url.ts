@@ -22,7 +22,8 @@ function parse(text: string): URL | undefined {
 
 /** Refuses an organization's upstream that could never work, and gives its origin. Each fetch is guarded again. */
 export function checkUpstreamUrl(text: string, settings: GuardSettings): string {
-  if (GIT_WITHOUT_PREFIX.test(text)) throw new Refusal('invalid_request', `This is no module registry's URL. ${GIT_ADVICE}`);
+  if (GIT_WITHOUT_PREFIX.test(text))
+    throw new Refusal('invalid_request', `This is no module registry's URL. ${GIT_ADVICE}`);
   const url = parse(text);
   if (!url) {
     throw new Refusal(

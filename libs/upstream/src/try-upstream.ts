@@ -31,7 +31,10 @@ export async function tryUpstream(upstream: Upstream, sample: Sample): Promise<T
     return await trySample(upstream, sample, signal);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
-    return { ok: false, message: `The upstream is unavailable (${error.what}). Check the URL, if this lasts.` };
+    return {
+      ok: false,
+      message: `The upstream is unavailable (${error.what}). Check the URL, if this lasts.`,
+    };
   }
 }
 
@@ -45,7 +48,8 @@ async function trySample(upstream: Upstream, { address, kind }: Sample, signal: 
     );
   } catch (error) {
     const isMissing = hasCode(error, 'unknown_module');
-    if (isMissing && kind === 'invented') return { ok: true, message: 'It answers, but no module was tried.' };
+    if (isMissing && kind === 'invented')
+      return { ok: true, message: 'It answers, but no module was tried.' };
     // Some hosts refuse access to a module that they lack, and one that was there may be gone.
     const isUnsure = kind !== 'named' && (isMissing || hasCode(error, 'upstream_denied'));
     if (isUnsure) return { ok: false, message: (error as Refusal).message };

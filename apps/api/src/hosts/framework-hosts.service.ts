@@ -35,7 +35,9 @@ export class FrameworkHostsService {
 
   async list(query: PageQuery) {
     const required = await requirements(this.db);
-    const items = [...(await hostedFrameworks(this.db)).values()].map((framework) => this.present(framework, required));
+    const items = [...(await hostedFrameworks(this.db)).values()].map((framework) =>
+      this.present(framework, required),
+    );
     return pageByName(items, ({ label }) => label, query);
   }
 
@@ -63,7 +65,8 @@ export class FrameworkHostsService {
           `'${label}' is required by the Baseline of ${slugs.join(', ')}. Switch it off instead, or add force=true: each draft then names its controls in its place.`,
         );
       }
-      for (const requirement of required) await spellOutInDraft(tx, auth, requirement, Object.keys(known.controls));
+      for (const requirement of required)
+        await spellOutInDraft(tx, auth, requirement, Object.keys(known.controls));
       await tx.frameworkHost.delete({ where: { label } });
       await audit(tx, auth, 'framework_host.delete', label, { required_by: slugs });
     });

@@ -103,7 +103,9 @@ describe('framework hosts', () => {
     await enforcing.api(enforceBaseline, { params: enforcing.params });
 
     const params = { label: 'needed' };
-    expect(await refusalText(operator.api(deleteFrameworkHost, { params }))).toMatch(/^409 .*drafting, enforcing.*force=true/);
+    expect(await refusalText(operator.api(deleteFrameworkHost, { params }))).toMatch(
+      /^409 .*drafting, enforcing.*force=true/,
+    );
     const { items } = await operator.api(listFrameworkHosts, {});
     expect(items.find(({ label }) => label === 'needed').required_by).toEqual(['drafting', 'enforcing']);
 

@@ -38,9 +38,20 @@ export async function spellOutInDraft(
   };
   await tx.baseline.update({
     where: { organizationId },
-    data: { draft: asJson(draft), draftAuthor: operator.actor.name, draftSavedAt: new Date(), edition: edition + 1 },
+    data: {
+      draft: asJson(draft),
+      draftAuthor: operator.actor.name,
+      draftSavedAt: new Date(),
+      edition: edition + 1,
+    },
   });
-  await audit(tx, { actor: operator.actor, organization: { id: organizationId } }, 'baseline.save_draft', 'draft', {
-    changes: [`Replace framework ${label}, which the operator deleted, with its controls`],
-  });
+  await audit(
+    tx,
+    { actor: operator.actor, organization: { id: organizationId } },
+    'baseline.save_draft',
+    'draft',
+    {
+      changes: [`Replace framework ${label}, which the operator deleted, with its controls`],
+    },
+  );
 }

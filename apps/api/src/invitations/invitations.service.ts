@@ -70,7 +70,9 @@ export class InvitationsService {
       const { secret, secretHash } = newSecret('invitation');
       const expiresAt = new Date(Date.now() + LIFETIME_MS);
       // A new invitation withdraws the last.
-      const last = await tx.invitation.findFirst({ where: { organizationId, email, expiresAt: { gt: new Date() } } });
+      const last = await tx.invitation.findFirst({
+        where: { organizationId, email, expiresAt: { gt: new Date() } },
+      });
       if (last) requireToHold(auth, last.role);
       await tx.invitation.deleteMany({ where: { organizationId, email } });
       const row = await tx.invitation.create({

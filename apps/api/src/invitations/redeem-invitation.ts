@@ -28,7 +28,9 @@ export async function redeemInvitation(
   if (email !== user.email)
     throw new ProblemError(403, `This invitation is for ${email}. Use that address, or ask for another.`);
   if ((await tx.invitation.deleteMany({ where: { id } })).count === 0) throw gone();
-  const member = await tx.membership.create({ data: { organizationId: organization.id, userId: user.id, role } });
+  const member = await tx.membership.create({
+    data: { organizationId: organization.id, userId: user.id, role },
+  });
   const by = { actor: actorOf(user), organization, ip };
   // For one who comes back: a token can be made in the very moment of a removal.
   await narrowTokens(tx, by, member, null);

@@ -22,7 +22,9 @@ const present = (row: AuditEvent): AuditEventView => ({
 function actionsFor(text: string): string[] {
   const named = auditActions.filter((action) => action === text || action.startsWith(`${text}.`));
   const words = text.split(/\s+/);
-  return named.length > 0 ? named : auditActions.filter((action) => words.every((word) => action.includes(word)));
+  return named.length > 0
+    ? named
+    : auditActions.filter((action) => words.every((word) => action.includes(word)));
 }
 
 @Injectable()

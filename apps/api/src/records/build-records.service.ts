@@ -43,7 +43,11 @@ export class BuildRecords {
     private readonly modules: ModuleStore,
   ) {}
 
-  find(auth: Principal<'organization'>, query: BuildFilters & PageQuery, only?: Prisma.BuildWhereInput): Promise<Page<BuildSummary>> {
+  find(
+    auth: Principal<'organization'>,
+    query: BuildFilters & PageQuery,
+    only?: Prisma.BuildWhereInput,
+  ): Promise<Page<BuildSummary>> {
     const { module, status, purpose, rule } = query;
     const where = {
       ...only,
@@ -72,7 +76,11 @@ export class BuildRecords {
           select: { number: true },
         })
       : null;
-    const pinnedAt = await this.modules.packages.pinnedAt(organizationId, parseAddress(row.module), row.version);
+    const pinnedAt = await this.modules.packages.pinnedAt(
+      organizationId,
+      parseAddress(row.module),
+      row.version,
+    );
     return {
       ...present(row),
       pinned_at: pinnedAt?.toISOString() ?? null,

@@ -40,7 +40,13 @@ export class BuildRetries {
     const next = (await this.builds.retry(organizationId, found.id)) ?? found;
     const replaced = { in: [id, found.id, failure.retriedAs ?? id] };
     await this.db.build.updateMany({
-      where: { organizationId, module, status: 'failed', id: { not: next.id }, OR: [{ id: replaced }, { retriedAs: replaced }] },
+      where: {
+        organizationId,
+        module,
+        status: 'failed',
+        id: { not: next.id },
+        OR: [{ id: replaced }, { retriedAs: replaced }],
+      },
       data: { retriedAs: next.id },
     });
     return next.id;
@@ -63,10 +69,19 @@ export class BuildRetries {
     try {
       const parameters = parseParameters(new URLSearchParams(call.request), null);
       const policy = downloadPolicy(view, { label: call.host, module, version, parameters });
-      return buildSpec(this.settings, { module: spec.module, version, organization: tenant, label: call.host, policy });
+      return buildSpec(this.settings, {
+        module: spec.module,
+        version,
+        organization: tenant,
+        label: call.host,
+        policy,
+      });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      throw new ProblemError(409, `Nothing was built, since this download would be refused today. ${error.message}`);
+      throw new ProblemError(
+        409,
+        `Nothing was built, since this download would be refused today. ${error.message}`,
+      );
     }
   }
 

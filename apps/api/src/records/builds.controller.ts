@@ -19,7 +19,10 @@ const COLUMNS = Object.keys(buildSummarySchema.shape).flatMap((name) =>
 
 @Controller()
 export class BuildsController {
-  constructor(private readonly records: BuildRecords, private readonly retries: BuildRetries) {}
+  constructor(
+    private readonly records: BuildRecords,
+    private readonly retries: BuildRetries,
+  ) {}
 
   @Endpoint(listBuilds)
   list({ auth, query }: Call<typeof listBuilds>): Promise<Page<BuildSummary>> {

@@ -41,7 +41,17 @@ export class DownloadRecords {
     // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
     const status = outcome === 'refused' ? { gte: 400 } : undefined;
     const tokenId = { equals: query.token_id, in: await this.tokensOfPeople(auth, query) };
-    const where = { ...only, ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
+    const where = {
+      ...only,
+      ...within(query),
+      organizationId,
+      module,
+      outcome,
+      status,
+      host,
+      tokenId,
+      buildId,
+    };
     return newestFirst(
       query,
       async (page) =>

@@ -205,7 +205,8 @@ it('finds audit events by words of their action, and a whole kind still alone', 
       .map((item) => item.action)
       .sort();
   expect(await found('Revoke')).toEqual(['token.revoke', 'waiver.revoke']);
-  for (const text of ['revoke token', 'token.rev', 'token.']) expect(await found(text)).toEqual(['token.revoke']);
+  for (const text of ['revoke token', 'token.rev', 'token.'])
+    expect(await found(text)).toEqual(['token.revoke']);
   expect(await found('roll back')).toEqual(['baseline.roll_back']);
   expect(await found('rule')).toEqual(['rule.create']);
   expect(await found('%')).toEqual([]);

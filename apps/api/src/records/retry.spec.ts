@@ -6,13 +6,23 @@ import { refusalText } from '../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
 import { seedBuild, seedEnforced } from './fixtures/seed-records';
 
-const [OLD, NEW, ADDED] = ['lifecycle_prevent_destroy_data', 'provisioner_remove_blocks', 'lifecycle_ignore_tags'];
-const failure = { status: 'failed', errorCode: 'rule_failed', errorMessage: 'It cannot be applied.' } as const;
+const [OLD, NEW, ADDED] = [
+  'lifecycle_prevent_destroy_data',
+  'provisioner_remove_blocks',
+  'lifecycle_ignore_tags',
+];
+const failure = {
+  status: 'failed',
+  errorCode: 'rule_failed',
+  errorMessage: 'It cannot be applied.',
+} as const;
 let t: TestApi;
 let org: TestOrg;
 
 beforeAll(async () => {
-  t = await testApi({ FORKLESS_UPSTREAM: gitUpstream({ 'acme/net/aws': { '1.0.0': { 'main.tf': '' } } }).url });
+  t = await testApi({
+    FORKLESS_UPSTREAM: gitUpstream({ 'acme/net/aws': { '1.0.0': { 'main.tf': '' } } }).url,
+  });
 });
 beforeEach(async () => void (org = await t.createOrg()));
 
@@ -20,7 +30,10 @@ const about = ({ id }: { id: string }) => ({ params: { ...org.params, id } });
 const retry = (build: { id: string }) => org.api(routes.retryBuild, about(build));
 
 async function enforce(rule: string, more = {}) {
-  await org.api(routes.putBaselineDraft, { params: org.params, body: { rules: [{ rule }], caller_rules: 'any', ...more } });
+  await org.api(routes.putBaselineDraft, {
+    params: org.params,
+    body: { rules: [{ rule }], caller_rules: 'any', ...more },
+  });
   return (await org.api(routes.enforceBaseline, { params: org.params })).enforced!;
 }
 
@@ -33,7 +46,10 @@ const end = (data: object) =>
 
 async function failedDownload() {
   const headers = { authorization: `Bearer ${org.token}` };
-  const [build] = await Promise.all([end(failure), fetch(`${t.url}/_/${org.slug}/acme/net/aws?add_rules=${ADDED}`, { headers })]);
+  const [build] = await Promise.all([
+    end(failure),
+    fetch(`${t.url}/_/${org.slug}/acme/net/aws?add_rules=${ADDED}`, { headers }),
+  ]);
   return build;
 }
 
@@ -43,7 +59,12 @@ it("builds the same call under today's Baseline, also when a retry is retried", 
   const again = await retry(failed);
   await end(failure);
   const today = await enforce(NEW);
-  expect(await retry(again)).toMatchObject({ snapshot_id: today.id, rules: [ADDED, NEW], host: failed.host, status: 'queued' });
+  expect(await retry(again)).toMatchObject({
+    snapshot_id: today.id,
+    rules: [ADDED, NEW],
+    host: failed.host,
+    status: 'queued',
+  });
 });
 
 it('leaves only the newest attempt on the Overview', async () => {

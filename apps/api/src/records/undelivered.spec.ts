@@ -57,12 +57,14 @@ it('keeps the totals that the final records alone would give, however their outc
       orderBy: { lastDownloadId: 'asc' },
     }),
   });
-  const forgetRecords = () => t.db.download.deleteMany({ where: { organizationId: { in: [changed.id, final.id] } } });
+  const forgetRecords = () =>
+    t.db.download.deleteMany({ where: { organizationId: { in: [changed.id, final.id] } } });
 
   const property = fc.asyncProperty(fc.array(story, { minLength: 1, maxLength: 8 }), async (stories) => {
     await t.db.pool.query('TRUNCATE "DownloadDay", "ModuleUse"');
     const rows = stories.map(({ days, outcomes, ...row }) => ({ ...row, ...daysAgo(days) }));
-    const at = (step: number) => rows.map((row, index) => ({ ...row, outcome: stories[index].outcomes.at(step) }));
+    const at = (step: number) =>
+      rows.map((row, index) => ({ ...row, outcome: stories[index].outcomes.at(step) }));
     await forgetRecords();
     await seedDownloads(t.db, changed.id, at(0));
     for (const step of [1, 2]) {

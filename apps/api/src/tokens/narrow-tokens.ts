@@ -10,7 +10,9 @@ export async function narrowTokens(
   { organizationId, userId }: Pick<Membership, 'organizationId' | 'userId'>,
   role: Role | null,
 ): Promise<void> {
-  const tokens = await tx.accessToken.findMany({ where: { organizationId, makerId: userId, revokedAt: null } });
+  const tokens = await tx.accessToken.findMany({
+    where: { organizationId, makerId: userId, revokedAt: null },
+  });
   for (const token of tokens) {
     const scopes = allowedScopes(token, role);
     if (scopes.length === token.scopes.length) continue;

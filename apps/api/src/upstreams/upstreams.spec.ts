@@ -58,7 +58,8 @@ it('names the field that is wrong, and stores nothing', async () => {
 describe('as it is saved', () => {
   const modules = { 'corp/net/aws': { '1.0.0': { 'main.tf': '' } } };
   let own: Awaited<ReturnType<typeof fakeRegistry>>;
-  const errorOf = async (call: Promise<unknown>) => Object.values((await refusalOf(call)).errors![0]).join(': ');
+  const errorOf = async (call: Promise<unknown>) =>
+    Object.values((await refusalOf(call)).errors![0]).join(': ');
 
   beforeAll(async () => void (own = await fakeRegistry(modules, { token: credential })));
   beforeEach(async () => void (org = await t.createOrg()));
@@ -70,32 +71,52 @@ describe('as it is saved', () => {
     expect(await errorOf(put({ url: own.url, credential }, namespace))).toMatch(expected);
   });
 
-  it.each(['/corp/net.git', '/corp/net.git/', '/{namespace}/{name}'])('the git URL %s needs git+', async (path) => {
-    expect(await errorOf(put({ url: own.url + path, credential }))).toMatch(/^url: .*git repository.*git\+/);
-  });
+  it.each(['/corp/net.git', '/corp/net.git/', '/{namespace}/{name}'])(
+    'the git URL %s needs git+',
+    async (path) => {
+      expect(await errorOf(put({ url: own.url + path, credential }))).toMatch(
+        /^url: .*git repository.*git\+/,
+      );
+    },
+  );
 
   it('what cannot work is refused, and what was saved stays', async () => {
     await put({ url: own.url, credential });
-    expect(await errorOf(put({ url: `${own.url}/git/corp/net/aws` }))).toMatch(/^url: .*no module registry.*git\+/);
+    expect(await errorOf(put({ url: `${own.url}/git/corp/net/aws` }))).toMatch(
+      /^url: .*no module registry.*git\+/,
+    );
     expect(await errorOf(put({ url: own.url, credential: 'wrong' }))).toMatch(/^credential: .*refused/);
     const tried = { url: own.gitUrl, try_module: 'net/aws' };
     expect(await errorOf(put({ ...tried, credential: 'wrong' }))).toMatch(/^credential: .*refused/);
-    expect(await errorOf(put({ ...tried, try_module: 'nett/aws' }))).toMatch(/^try_module: .*no module corp\/nett\/aws/);
-    expect(await errorOf(put({ ...tried, try_module: 'other/net/aws' }))).toMatch(/^try_module: .*name\/provider/);
+    expect(await errorOf(put({ ...tried, try_module: 'nett/aws' }))).toMatch(
+      /^try_module: .*no module corp\/nett\/aws/,
+    );
+    expect(await errorOf(put({ ...tried, try_module: 'other/net/aws' }))).toMatch(
+      /^try_module: .*name\/provider/,
+    );
     expect((await versionsFor(org)).versions).toEqual(['1.0.0']);
   });
 
   it('the answer says what was found, and warns of what may pass', async () => {
     const trialOf = async (body) => (await put({ credential, ...body })).trial;
-    expect(await trialOf({ url: CLOSED_URL })).toEqual({ ok: false, message: expect.stringContaining('ECONNREFUSED') });
+    expect(await trialOf({ url: CLOSED_URL })).toEqual({
+      ok: false,
+      message: expect.stringContaining('ECONNREFUSED'),
+    });
     expect(await trialOf({ url: own.gitUrl, credential: 'wrong' })).toMatchObject({ ok: false });
-    expect(await trialOf({ url: own.gitUrl })).toEqual({ ok: true, message: expect.stringContaining('no module was tried') });
+    expect(await trialOf({ url: own.gitUrl })).toEqual({
+      ok: true,
+      message: expect.stringContaining('no module was tried'),
+    });
     expect(await trialOf({ url: own.gitUrl, try_module: 'corp/net/aws' })).toEqual({
       ok: true,
       message: 'It has corp/net/aws 1.0.0.',
     });
     await versionsFor(org);
-    expect(await trialOf({ url: `${own.gitUrl}-typo` })).toEqual({ ok: false, message: expect.stringContaining('no module corp/net/aws') });
+    expect(await trialOf({ url: `${own.gitUrl}-typo` })).toEqual({
+      ok: false,
+      message: expect.stringContaining('no module corp/net/aws'),
+    });
   });
 
   it('the stored credential goes to no other host', async () => {

@@ -46,7 +46,11 @@ export class OverviewService {
     const [days, figures, failures, refusals] = await Promise.all([
       this.db.pool.query<Overview['days'][number]>(DAYS, [auth.organization.id, since]),
       this.db.pool.query<Figures>(FIGURES, [auth.organization.id, since]),
-      this.builds.find(auth, { since, status: 'failed', purpose: 'download', limit: RECENT }, { retriedAs: null }),
+      this.builds.find(
+        auth,
+        { since, status: 'failed', purpose: 'download', limit: RECENT },
+        { retriedAs: null },
+      ),
       this.refusals(auth, since),
     ]);
     return {

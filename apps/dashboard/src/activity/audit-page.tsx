@@ -41,7 +41,12 @@ export function AuditPage() {
       actions={<ExportMenu route={exportAuditEvents} input={input} />}
     >
       <Filters>
-        <TextFilter label="Action" placeholder="A word, such as revoke" suggestions={organizationActions} {...bind('action')} />
+        <TextFilter
+          label="Action"
+          placeholder="A word, such as revoke"
+          suggestions={organizationActions}
+          {...bind('action')}
+        />
         <TextFilter label="Actor" placeholder="Part of an email" {...bind('actor')} />
         <TextFilter label="Target" {...bind('target')} />
         <DayFilter label="From" {...bind('from')} />

@@ -47,17 +47,18 @@ export function Invitations() {
           Expires: ({ expires_at }) => <Time value={expires_at} />,
           Actions:
             can('org:admin') &&
-            (({ id, email, role }) => (role !== 'owner' || can('org:own')) && (
-              <ConfirmButton
-                {...rowButton}
-                label="Withdraw"
-                title="Withdraw this invitation?"
-                done="Invitation withdrawn"
-                action={() => api(revokeInvitation, { params: { ...params, id } })}
-              >
-                The link for {email} stops working.
-              </ConfirmButton>
-            )),
+            (({ id, email, role }) =>
+              (role !== 'owner' || can('org:own')) && (
+                <ConfirmButton
+                  {...rowButton}
+                  label="Withdraw"
+                  title="Withdraw this invitation?"
+                  done="Invitation withdrawn"
+                  action={() => api(revokeInvitation, { params: { ...params, id } })}
+                >
+                  The link for {email} stops working.
+                </ConfirmButton>
+              )),
         }}
       />
     </Section>

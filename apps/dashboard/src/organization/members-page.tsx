@@ -28,7 +28,10 @@ function RoleForm({ member: { user_id, role }, close }: { member: Member; close:
 
   return (
     <ApiForm form={form} label="Save" submit={submit} onCancel={close}>
-      <RoleSelect description="Their tokens lose the scopes that the new role lacks, and do not get them back." {...form.getInputProps('role')} />
+      <RoleSelect
+        description="Their tokens lose the scopes that the new role lacks, and do not get them back."
+        {...form.getInputProps('role')}
+      />
     </ApiForm>
   );
 }

@@ -34,7 +34,8 @@ export function SettingsPage() {
               done="You left"
               action={() => api(leaveOrg, { params: { slug } }).then(() => reloadAt('/'))}
             >
-              Your personal tokens are revoked, and you need a new invitation to come back. Service tokens that you made go on, with only the download scope.
+              Your personal tokens are revoked, and you need a new invitation to come back. Service tokens
+              that you made go on, with only the download scope.
             </ConfirmButton>
           }
         />

@@ -34,7 +34,13 @@ function SavedWithWarning({ warning, close }: { warning: string; close: () => vo
 function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => void }) {
   const { params } = useOrg();
   const form = useForm({
-    initialValues: { namespace: saved?.namespace ?? '', url: saved?.url ?? '', credential: '', clear: false, try_module: '' },
+    initialValues: {
+      namespace: saved?.namespace ?? '',
+      url: saved?.url ?? '',
+      credential: '',
+      clear: false,
+      try_module: '',
+    },
   });
   const [warning, setWarning] = useState<string>();
 
@@ -104,8 +110,8 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
       />
       {saved && (
         <Text size="sm">
-          An edit keeps the pins: a version that was fetched once is served as it was then, whatever the new URL
-          holds. To fetch every version again, remove the upstream and add it anew.
+          An edit keeps the pins: a version that was fetched once is served as it was then, whatever the new
+          URL holds. To fetch every version again, remove the upstream and add it anew.
         </Text>
       )}
     </ApiForm>

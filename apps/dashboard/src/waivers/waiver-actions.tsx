@@ -55,7 +55,13 @@ function offered({ status, mine }: WaiverView, admin: boolean): Decision['label'
   return mine ? ['Withdraw'] : [];
 }
 
-export function WaiverActions({ waiver, choose }: { waiver: WaiverView; choose: (decision: Decision) => void }) {
+export function WaiverActions({
+  waiver,
+  choose,
+}: {
+  waiver: WaiverView;
+  choose: (decision: Decision) => void;
+}) {
   const admin = useOrg().can('policy:write');
   return offered(waiver, admin).map((label) => (
     <Button key={label} {...rowButton} onClick={() => choose({ waiver, label })}>

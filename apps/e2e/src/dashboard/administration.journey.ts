@@ -15,22 +15,25 @@ import { expectRefusal, stack } from './fixtures/stack';
 const RULE = 'provisioner_remove_blocks';
 
 export function administration() {
-  it.each(['', '?status=pending'])('tells an admin who rejects too late that the waiver is in force, at /waivers%s', async (filter) => {
-    expectRefusal(409);
-    const org = await organization(filter ? 'late-filtered' : 'late');
-    const body = { target: RULE, modules: ['acme/*'], reason: 'A migration', expires_at: '2999-01-01' };
-    const { id } = await org.api(requestWaiver, { params: org.params, body });
-    const other = await org.add('admin');
-    const page = await signedIn(org.owner);
-    await open(page, org.at(`/waivers${filter}`));
-    await press(page, 'Reject');
-    await other.api(approveWaiver, { params: { ...org.params, id }, body: { note: 'Fine' } });
+  it.each(['', '?status=pending'])(
+    'tells an admin who rejects too late that the waiver is in force, at /waivers%s',
+    async (filter) => {
+      expectRefusal(409);
+      const org = await organization(filter ? 'late-filtered' : 'late');
+      const body = { target: RULE, modules: ['acme/*'], reason: 'A migration', expires_at: '2999-01-01' };
+      const { id } = await org.api(requestWaiver, { params: org.params, body });
+      const other = await org.add('admin');
+      const page = await signedIn(org.owner);
+      await open(page, org.at(`/waivers${filter}`));
+      await press(page, 'Reject');
+      await other.api(approveWaiver, { params: { ...org.params, id }, body: { note: 'Fine' } });
 
-    const dialog = page.getByRole('dialog');
-    await press(dialog, 'Reject');
-    await row(page, 'Pending').waitFor({ state: 'detached' });
-    await sees(dialog.getByRole('alert'), `${other.email} approved it, and it is in force`);
-  });
+      const dialog = page.getByRole('dialog');
+      await press(dialog, 'Reject');
+      await row(page, 'Pending').waitFor({ state: 'detached' });
+      await sees(dialog.getByRole('alert'), `${other.email} approved it, and it is in force`);
+    },
+  );
 
   it('shows who approved a waiver beside who revoked it', async () => {
     const org = await organization('revoked');
@@ -64,7 +67,10 @@ export function administration() {
     await sees(dialog, 'deploys');
     await dialog.getByLabel('Revoke these service tokens too').check();
     await confirm(page, 'Remove');
-    expect((await org.api(listTokens, { params })).items.map(({ name }) => name)).toEqual(['nightly', 'pipeline']);
+    expect((await org.api(listTokens, { params })).items.map(({ name }) => name)).toEqual([
+      'nightly',
+      'pipeline',
+    ]);
   });
 
   it("offers an admin no way to withdraw an owner's invitation", async () => {

@@ -1,4 +1,11 @@
-import { createToken, getOverview, listBuilds, listDownloads, putUpstream, revokeToken } from '@forkless/contracts';
+import {
+  createToken,
+  getOverview,
+  listBuilds,
+  listDownloads,
+  putUpstream,
+  revokeToken,
+} from '@forkless/contracts';
 import { fakeRegistry, waitFor, workspace } from '@forkless/testing';
 import { fill, navigate, open, press, row, sees } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
@@ -15,9 +22,14 @@ export function records() {
     });
     await api(putUpstream, { params: { ...params, namespace: 'slow' }, body: { url: upstream.url } });
     const { token } = await api(createToken, { params, body: { name: 'laptop' } });
-    const ask = (path, signal?) => fetch(stack.forkless.url + path, { headers: { authorization: `Bearer ${token}` }, signal });
-    const locate = async (version) => (await ask(`/v1/modules/slow/net/aws/${version}/download`)).headers.get('x-terraform-get')!;
-    const outcomes = async () => (await api(listDownloads, { params })).items.map(({ version, outcome }) => `${version} ${outcome}`).sort();
+    const ask = (path, signal?) =>
+      fetch(stack.forkless.url + path, { headers: { authorization: `Bearer ${token}` }, signal });
+    const locate = async (version) =>
+      (await ask(`/v1/modules/slow/net/aws/${version}/download`)).headers.get('x-terraform-get')!;
+    const outcomes = async () =>
+      (await api(listDownloads, { params })).items
+        .map(({ version, outcome }) => `${version} ${outcome}`)
+        .sort();
     const builds = async () => (await api(listBuilds, { params, query: { purpose: 'download' } })).items;
 
     await org.enforce('lifecycle_ignore_tags');
@@ -28,7 +40,10 @@ export function records() {
     upstream.fault = 'slow';
     const init = workspace('terraform', {
       cliConfig: stack.forkless.cliConfig('registry', token),
-      files: { 'main.tf': 'module "net" {\n  source  = "registry.forkless.localhost/slow/net/aws"\n  version = "2.0.0"\n}\n' },
+      files: {
+        'main.tf':
+          'module "net" {\n  source  = "registry.forkless.localhost/slow/net/aws"\n  version = "2.0.0"\n}\n',
+      },
     }).run('init');
     const interrupt = new AbortController();
     const interrupted = ask('/slow/net/aws?version=5.0.0', interrupt.signal).catch(() => undefined);
@@ -38,8 +53,16 @@ export function records() {
     await waitFor(async () => (await outcomes()).length === 4);
     upstream.fault = null;
     expect((await init).stderr).toContain('422');
-    await waitFor(async () => (await builds()).every(({ stage }) => stage === 'done') && (await outcomes()).length === 5);
-    expect(await outcomes()).toEqual(['1.0.0 served', '2.0.0 refused', '3.0.0 refused', '4.0.0 incomplete', '5.0.0 incomplete']);
+    await waitFor(
+      async () => (await builds()).every(({ stage }) => stage === 'done') && (await outcomes()).length === 5,
+    );
+    expect(await outcomes()).toEqual([
+      '1.0.0 served',
+      '2.0.0 refused',
+      '3.0.0 refused',
+      '4.0.0 incomplete',
+      '5.0.0 incomplete',
+    ]);
 
     const page = await signedIn(org.owner);
     await open(page, org.at('/downloads'));
@@ -83,7 +106,9 @@ export function records() {
     const newest = new URL(page.url()).pathname;
     await open(page, org.at());
     await failures.first().waitFor();
-    expect(await failures.evaluateAll((links) => links.map((link) => link.getAttribute('href')))).toEqual([newest]);
+    expect(await failures.evaluateAll((links) => links.map((link) => link.getAttribute('href')))).toEqual([
+      newest,
+    ]);
   });
 
   it('shows the person behind each download, and filters by one', async () => {

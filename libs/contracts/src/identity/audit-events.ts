@@ -19,7 +19,9 @@ const auditEventSchema = z.object({
 export type AuditEventView = z.output<typeof auditEventSchema>;
 
 const filters = period.extend({
-  action: filterText.describe('Such as `token.create`, `token` for all its kinds, or words of it, such as `revoke`.'),
+  action: filterText.describe(
+    'Such as `token.create`, `token` for all its kinds, or words of it, such as `revoke`.',
+  ),
   actor: filterText.describe("Part of an email address or of a service token's name."),
   target: filterText.describe("Part of the target's name."),
 });

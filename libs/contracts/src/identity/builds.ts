@@ -32,7 +32,9 @@ export type BuildSummary = z.output<typeof buildSummarySchema>;
 
 const buildDetailSchema = buildSummarySchema.extend({
   snapshot_number: z.int().nullable(),
-  pinned_at: timestamp.nullable().describe("When this version's files were fetched. Every later build reads those same files."),
+  pinned_at: timestamp
+    .nullable()
+    .describe("When this version's files were fetched. Every later build reads those same files."),
   retried_as: z.string().nullable().describe('The newest build that a retry made in place of this one.'),
   report: buildReportSchema
     .nullable()

@@ -75,6 +75,9 @@ export const removeMember = defineRoute({
   summary: 'Remove a member, and revoke their personal tokens',
   access: 'org:admin',
   query: z.object({
-    revoke_service_tokens: z.stringbool().optional().describe('Otherwise those that they made go on, with only `download`.'),
+    revoke_service_tokens: z
+      .stringbool()
+      .optional()
+      .describe('Otherwise those that they made go on, with only `download`.'),
   }),
 });

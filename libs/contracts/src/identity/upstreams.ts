@@ -24,7 +24,8 @@ export const listUpstreams = defineRoute({
 export const putUpstream = defineRoute({
   method: 'PUT',
   path: '/orgs/:org/upstreams/:namespace',
-  summary: "Map a namespace to the organization's own registry or git template, which is tried first. An edit keeps the pins",
+  summary:
+    "Map a namespace to the organization's own registry or git template, which is tried first. An edit keeps the pins",
   access: 'org:admin',
   body: z.strictObject({
     url: z.string().trim().min(1).max(2000).describe("A registry's URL, or `git+` and a URL template."),
@@ -36,10 +37,17 @@ export const putUpstream = defineRoute({
       .regex(/^[ -~]*$/, 'must be a token or user:password, in ASCII and on one line')
       .nullish()
       .describe('Never returned. Absent keeps the stored one, unless the origin changes; null clears it.'),
-    try_module: z.string().trim().max(200).optional().describe('The `name/provider` of a module that it must have. It is not stored.'),
+    try_module: z
+      .string()
+      .trim()
+      .max(200)
+      .optional()
+      .describe('The `name/provider` of a module that it must have. It is not stored.'),
   }),
   response: upstreamSchema.extend({
-    trial: z.object({ ok: z.boolean(), message: z.string() }).describe('What trying it showed. One that can never work is not saved.'),
+    trial: z
+      .object({ ok: z.boolean(), message: z.string() })
+      .describe('What trying it showed. One that can never work is not saved.'),
   }),
 });
 

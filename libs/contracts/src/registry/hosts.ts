@@ -59,6 +59,9 @@ export const deleteFrameworkHost = defineRoute({
   summary: 'Delete a framework host that an operator defined',
   access: 'operator',
   query: z.object({
-    force: z.stringbool().optional().describe('Even if a Baseline requires it. Drafts then name its controls in its place.'),
+    force: z
+      .stringbool()
+      .optional()
+      .describe('Even if a Baseline requires it. Drafts then name its controls in its place.'),
   }),
 });

@@ -28,7 +28,10 @@ export function allowedScopes(
   role: Role | null,
 ): Permission[] {
   // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
-  const allowed: readonly string[] = [...(role ? rolePermissions[role] : []), ...(kind === 'service' ? ['download'] : [])];
+  const allowed: readonly string[] = [
+    ...(role ? rolePermissions[role] : []),
+    ...(kind === 'service' ? ['download'] : []),
+  ];
   return scopes.filter((scope): scope is Permission => allowed.includes(scope));
 }
 
