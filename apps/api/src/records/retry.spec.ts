@@ -45,6 +45,7 @@ const end = (data: object) =>
   });
 
 async function failedDownload() {
+  await enforce(OLD);
   const headers = { authorization: `Bearer ${org.token}` };
   const [build] = await Promise.all([
     end(failure),
@@ -54,7 +55,6 @@ async function failedDownload() {
 }
 
 it("builds the same call under today's Baseline, also when a retry is retried", async () => {
-  await enforce(OLD);
   const failed = await failedDownload();
   const again = await retry(failed);
   await end(failure);
