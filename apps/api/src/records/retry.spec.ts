@@ -4,7 +4,7 @@ import { ModuleStore } from '@forkless/module-store';
 import { gitUpstream, waitFor } from '@forkless/testing';
 import { refusalText } from '../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
-import { seedBuild, seedEnforced } from './fixtures/seed-records';
+import { seedBuild } from './fixtures/seed-records';
 
 const [OLD, NEW, ADDED] = [
   'lifecycle_prevent_destroy_data',
@@ -89,7 +89,7 @@ it("says so when today's Baseline refuses the call, or when there is no call to 
   expect(await refusalText(retry(failed))).toMatch(/^409 .*refused today.*does not allow/);
 
   org = await t.createOrg();
-  const snapshotId = await seedEnforced(t.db, org.id, 1);
+  const { id: snapshotId } = await enforce(OLD);
   await enforce(NEW);
   const preview = await seedBuild(t.db, org.id, { ...failure, purpose: 'preview', snapshotId });
   expect(await refusalText(retry(preview))).toMatch(/^409 The Baseline has changed/);
