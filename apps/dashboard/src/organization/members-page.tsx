@@ -37,7 +37,7 @@ function RoleForm({ member: { user_id, role }, close }: { member: Member; close:
 }
 
 function MemberActions({ member }: { member: Member }) {
-  const { params, can, userId } = useOrg();
+  const { can, userId } = useOrg();
   const { user_id, email, role } = member;
   if (role === 'owner' && !can('org:own')) return null;
   return (
