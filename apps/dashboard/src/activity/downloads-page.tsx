@@ -28,7 +28,7 @@ export function DownloadsPage() {
   return (
     <Page
       title="Downloads"
-      description="Each download by your tokens, served or refused."
+      description="Each download by your tokens, and what became of it."
       actions={<ExportMenu route={exportDownloads} input={{ params, query }} />}
     >
       <Filters>

@@ -303,7 +303,7 @@ describe('access to the protocol', () => {
       errorCode: 'rule_failed',
       errorMessage: 'It failed.',
     });
-    const ticket = t.app.get(ArchiveTickets).forStored(id, 'ab').split('/').at(-2)!;
+    const ticket = t.app.get(ArchiveTickets).forStored(id, id, 'ab').split('/').at(-2)!;
     expect(await ask(protocol.archive, undefined, { params: { ticket } })).toEqual({
       status: 422,
       text: 'It failed.\n',
