@@ -1,7 +1,13 @@
 'use client';
 
-import { deleteUpstream, listUpstreams, putUpstream, type UpstreamInfo } from '@forkless/contracts';
-import { Button, Checkbox, Group, Stack, Text, TextInput } from '@mantine/core';
+import {
+  deleteUpstream,
+  listUpstreams,
+  putUpstream,
+  type ResponseOf,
+  type UpstreamInfo,
+} from '@forkless/contracts';
+import { Checkbox, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { api } from '../api/client';
@@ -16,22 +22,15 @@ import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Mono, Time } from '../ui/text';
 
-function SavedWithWarning({ warning, close }: { warning: string; close: () => void }) {
-  return (
-    <Stack>
-      <Notice tone="warn" title="It is saved, but did not work when it was tried">
-        {warning}
-      </Notice>
-      <Group justify="flex-end">
-        <Button autoFocus onClick={close}>
-          Done
-        </Button>
-      </Group>
-    </Stack>
-  );
+type Saved = ResponseOf<typeof putUpstream>;
+
+interface UpstreamFormProps {
+  saved?: UpstreamInfo;
+  onSaved: (upstream: Saved) => void;
+  close: () => void;
 }
 
-function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => void }) {
+function UpstreamForm({ saved, onSaved, close }: UpstreamFormProps) {
   const { params } = useOrg();
   const form = useForm({
     initialValues: {
@@ -42,7 +41,6 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
       try_module: '',
     },
   });
-  const [warning, setWarning] = useState<string>();
 
   async function submit(): Promise<void> {
     const { url, credential, clear, try_module } = form.values;
@@ -53,19 +51,14 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
     ) {
       return form.setFieldError('namespace', 'This namespace has an upstream. Edit that one.');
     }
-    const { trial } = await api(putUpstream, {
+    const upstream = await api(putUpstream, {
       params: { ...params, namespace },
       body: { url, credential: clear ? null : credential || undefined, try_module },
     });
-    if (!trial.ok) {
-      setWarning(trial.message);
-      return refreshQueries();
-    }
     close();
-    await announce(`Upstream saved. ${trial.message}`);
+    onSaved(upstream);
+    await (upstream.trial.ok ? announce(`Upstream saved. ${upstream.trial.message}`) : refreshQueries());
   }
-
-  if (warning) return <SavedWithWarning warning={warning} close={close} />;
 
   return (
     <ApiForm form={form} label="Save" submit={submit} onCancel={close}>
@@ -118,20 +111,26 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
   );
 }
 
-function UpstreamActions({ upstream }: { upstream: UpstreamInfo }) {
+function UpstreamActions({
+  upstream,
+  onSaved,
+}: {
+  upstream: UpstreamInfo;
+  onSaved: (upstream?: Saved) => void;
+}) {
   const { params } = useOrg();
   const { namespace } = upstream;
   return (
     <>
       <DialogButton {...rowButton} label="Edit" title={`Upstream of ${namespace}`}>
-        {(close) => <UpstreamForm saved={upstream} close={close} />}
+        {(close) => <UpstreamForm saved={upstream} onSaved={onSaved} close={close} />}
       </DialogButton>
       <ConfirmButton
         {...rowButton}
         label="Remove"
         title={`Remove the upstream of ${namespace}?`}
         done="Upstream removed"
-        action={() => api(deleteUpstream, { params: { ...params, namespace } })}
+        action={() => api(deleteUpstream, { params: { ...params, namespace } }).then(() => onSaved())}
       >
         Modules of this namespace will come from the server&apos;s default upstream, where someone else may
         own the name. Its pinned versions are deleted.
@@ -142,6 +141,7 @@ function UpstreamActions({ upstream }: { upstream: UpstreamInfo }) {
 
 export function UpstreamsPage() {
   const { params, can } = useOrg();
+  const [last, setLast] = useState<Saved>();
   return (
     <Page
       title="Upstreams"
@@ -149,11 +149,19 @@ export function UpstreamsPage() {
       actions={
         can('org:admin') && (
           <DialogButton label="Add an upstream" title="Add an upstream">
-            {(close) => <UpstreamForm close={close} />}
+            {(close) => <UpstreamForm onSaved={setLast} close={close} />}
           </DialogButton>
         )
       }
     >
+      {last && !last.trial.ok && (
+        <Notice
+          tone="warn"
+          title={`The upstream of ${last.namespace} is saved, but did not work when it was tried`}
+        >
+          {last.trial.message}
+        </Notice>
+      )}
       <PagedTable
         label="Upstreams"
         route={listUpstreams}
@@ -168,7 +176,8 @@ export function UpstreamsPage() {
           URL: ({ url }) => <Mono>{url}</Mono>,
           Credential: ({ has_credential }) => (has_credential ? 'Stored' : 'None'),
           Changed: ({ updated_at }) => <Time value={updated_at} />,
-          Actions: can('org:admin') && ((upstream) => <UpstreamActions upstream={upstream} />),
+          Actions:
+            can('org:admin') && ((upstream) => <UpstreamActions upstream={upstream} onSaved={setLast} />),
         }}
       />
     </Page>

@@ -106,9 +106,8 @@ export function administration() {
     await press(page, 'Edit');
     await sees(dialog, 'An edit keeps the pins');
     await fill(dialog, { URL: CLOSED_URL });
-    await press(dialog, 'Save');
-    await sees(dialog, 'ECONNREFUSED');
-    await confirm(page, 'Done');
+    await confirm(page, 'Save');
+    await sees(page.getByRole('note'), 'ECONNREFUSED');
   });
 
   it('warns an operator who deletes a framework host that a Baseline requires', async () => {

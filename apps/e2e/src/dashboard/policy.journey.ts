@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { getBaseline, getRuleset, listBuilds, putBaselineDraft } from '@forkless/contracts';
+import { CLOSED_URL } from '@forkless/testing';
 import {
   button,
   confirm,
@@ -178,7 +179,7 @@ export function policy() {
 
     await navigate(page, 'Upstreams');
     await press(page, 'Add an upstream');
-    await fill(page, { Namespace: 'inner', URL: 'https://modules.example', Credential: 'upstream-secret' });
+    await fill(page, { Namespace: 'inner', URL: CLOSED_URL, Credential: 'upstream-secret' });
     await confirm(page, 'Save');
     await sees(row(page, 'inner'), 'Stored');
     await press(page, 'Edit');
