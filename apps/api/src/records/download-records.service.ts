@@ -1,5 +1,5 @@
 import type { DownloadFilters, DownloadView } from '@forkless/contracts';
-import { Database, type Download } from '@forkless/db';
+import { Database, type Download, type Prisma } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, type Page, type PageQuery, type Principal, responsiblePersonId } from '../core';
 import { containing } from './containing';
@@ -34,13 +34,24 @@ export class DownloadRecords {
   async find(
     auth: Principal<'organization'>,
     query: DownloadFilters & PageQuery,
+    only?: Prisma.DownloadWhereInput,
   ): Promise<Page<DownloadView>> {
     const organizationId = auth.organization.id;
     const { module, outcome, host, build_id: buildId } = query;
     // Prisma casts an enum's value, which hides it from the index of refusals. The status says the same.
     const status = outcome === 'refused' ? { gte: 400 } : undefined;
     const tokenId = { equals: query.token_id, in: await this.tokensOfPeople(auth, query) };
-    const where = { ...within(query), organizationId, module, outcome, status, host, tokenId, buildId };
+    const where = {
+      ...only,
+      ...within(query),
+      organizationId,
+      module,
+      outcome,
+      status,
+      host,
+      tokenId,
+      buildId,
+    };
     return newestFirst(
       query,
       async (page) =>
@@ -58,17 +69,19 @@ export class DownloadRecords {
     { person, mine }: DownloadFilters,
   ): Promise<string[] | undefined> {
     if (!person && !mine) return undefined;
+    // A whole address names one person, though it may be the end of another's.
+    const organizationId = auth.organization.id;
+    const known = [{ memberships: { some: { organizationId } } }, { tokens: { some: { organizationId } } }];
+    const isWhole = person && (await this.db.user.count({ where: { email: person, OR: known } }));
     const tokens = await this.db.accessToken.findMany({
       where: {
-        organizationId: auth.organization.id,
-        maker: { email: containing(person) },
+        organizationId,
+        maker: { email: isWhole ? person : containing(person) },
         ...(mine && { makerId: responsiblePersonId(auth), kind: 'personal' }),
       },
-      select: { id: true, maker: { select: { email: true } } },
+      select: { id: true },
     });
-    // A whole address names one person, though it may be the end of another's.
-    const exact = tokens.filter(({ maker }) => maker.email === person);
-    return (exact.length > 0 ? exact : tokens).map(({ id }) => id);
+    return tokens.map(({ id }) => id);
   }
 
   private async withTokens(organizationId: string, rows: Download[]): Promise<Row[]> {

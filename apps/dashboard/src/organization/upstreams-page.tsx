@@ -1,26 +1,49 @@
 'use client';
 
-import { deleteUpstream, listUpstreams, putUpstream, type UpstreamInfo } from '@forkless/contracts';
-import { Checkbox, TextInput } from '@mantine/core';
+import {
+  deleteUpstream,
+  listUpstreams,
+  putUpstream,
+  type ResponseOf,
+  type UpstreamInfo,
+} from '@forkless/contracts';
+import { Checkbox, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { useState } from 'react';
 import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
+import { refreshQueries } from '../api/use-query';
 import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce, ConfirmButton, DialogButton, rowButton } from '../ui/dialogs';
+import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Mono, Time } from '../ui/text';
 
-function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => void }) {
+type Saved = ResponseOf<typeof putUpstream>;
+
+interface UpstreamFormProps {
+  saved?: UpstreamInfo;
+  onSaved: (upstream: Saved) => void;
+  close: () => void;
+}
+
+function UpstreamForm({ saved, onSaved, close }: UpstreamFormProps) {
   const { params } = useOrg();
   const form = useForm({
-    initialValues: { namespace: saved?.namespace ?? '', url: saved?.url ?? '', credential: '', clear: false },
+    initialValues: {
+      namespace: saved?.namespace ?? '',
+      url: saved?.url ?? '',
+      credential: '',
+      clear: false,
+      try_module: '',
+    },
   });
 
   async function submit(): Promise<void> {
-    const { url, credential, clear } = form.values;
+    const { url, credential, clear, try_module } = form.values;
     const namespace = form.values.namespace.trim().toLowerCase();
     if (
       !saved &&
@@ -28,12 +51,13 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
     ) {
       return form.setFieldError('namespace', 'This namespace has an upstream. Edit that one.');
     }
-    await api(putUpstream, {
+    const upstream = await api(putUpstream, {
       params: { ...params, namespace },
-      body: { url, credential: clear ? null : credential || undefined },
+      body: { url, credential: clear ? null : credential || undefined, try_module },
     });
     close();
-    await announce('Upstream saved');
+    onSaved(upstream);
+    await (upstream.trial.ok ? announce(`Upstream saved. ${upstream.trial.message}`) : refreshQueries());
   }
 
   return (
@@ -71,27 +95,45 @@ function UpstreamForm({ saved, close }: { saved?: UpstreamInfo; close: () => voi
           {...form.getInputProps('clear', { type: 'checkbox' })}
         />
       )}
+      <TextInput
+        label="A module to try"
+        description="Optional: the name and provider of one that it has. Only this can prove a git template."
+        placeholder="vpc/aws"
+        {...form.getInputProps('try_module')}
+      />
+      {saved && (
+        <Text size="sm">
+          An edit keeps the pins: a version that was fetched once is served as it was then, whatever the new
+          URL holds. To fetch every version again, remove the upstream and add it anew.
+        </Text>
+      )}
     </ApiForm>
   );
 }
 
-function UpstreamActions({ upstream }: { upstream: UpstreamInfo }) {
+function UpstreamActions({
+  upstream,
+  onSaved,
+}: {
+  upstream: UpstreamInfo;
+  onSaved: (upstream?: Saved) => void;
+}) {
   const { params } = useOrg();
   const { namespace } = upstream;
   return (
     <>
       <DialogButton {...rowButton} label="Edit" title={`Upstream of ${namespace}`}>
-        {(close) => <UpstreamForm saved={upstream} close={close} />}
+        {(close) => <UpstreamForm saved={upstream} onSaved={onSaved} close={close} />}
       </DialogButton>
       <ConfirmButton
         {...rowButton}
         label="Remove"
         title={`Remove the upstream of ${namespace}?`}
         done="Upstream removed"
-        action={() => api(deleteUpstream, { params: { ...params, namespace } })}
+        action={() => api(deleteUpstream, { params: { ...params, namespace } }).then(() => onSaved())}
       >
         Modules of this namespace will come from the server&apos;s default upstream, where someone else may
-        own the name.
+        own the name. Its pinned versions are deleted.
       </ConfirmButton>
     </>
   );
@@ -99,6 +141,7 @@ function UpstreamActions({ upstream }: { upstream: UpstreamInfo }) {
 
 export function UpstreamsPage() {
   const { params, can } = useOrg();
+  const [last, setLast] = useState<Saved>();
   return (
     <Page
       title="Upstreams"
@@ -106,11 +149,19 @@ export function UpstreamsPage() {
       actions={
         can('org:admin') && (
           <DialogButton label="Add an upstream" title="Add an upstream">
-            {(close) => <UpstreamForm close={close} />}
+            {(close) => <UpstreamForm onSaved={setLast} close={close} />}
           </DialogButton>
         )
       }
     >
+      {last && !last.trial.ok && (
+        <Notice
+          tone="warn"
+          title={`The upstream of ${last.namespace} is saved, but did not work when it was tried`}
+        >
+          {last.trial.message}
+        </Notice>
+      )}
       <PagedTable
         label="Upstreams"
         route={listUpstreams}
@@ -125,7 +176,8 @@ export function UpstreamsPage() {
           URL: ({ url }) => <Mono>{url}</Mono>,
           Credential: ({ has_credential }) => (has_credential ? 'Stored' : 'None'),
           Changed: ({ updated_at }) => <Time value={updated_at} />,
-          Actions: can('org:admin') && ((upstream) => <UpstreamActions upstream={upstream} />),
+          Actions:
+            can('org:admin') && ((upstream) => <UpstreamActions upstream={upstream} onSaved={setLast} />),
         }}
       />
     </Page>
