@@ -1,10 +1,10 @@
 import { approveWaiver, rejectWaiver, revokeWaiver, type WaiverView } from '@forkless/contracts';
-import { Button, Checkbox, Text } from '@mantine/core';
+import { Checkbox, Text } from '@mantine/core';
 import { useState } from 'react';
 import { api } from '../api/client';
 import { NoteForm } from '../ui/note-form';
 import { useOrg } from '../session/org';
-import { rowButton } from '../ui/dialogs';
+import { DialogButton, rowButton } from '../ui/dialogs';
 
 const DECISIONS = {
   Approve: { route: approveWaiver, done: 'Waiver approved' },
@@ -13,59 +13,48 @@ const DECISIONS = {
   Withdraw: { route: revokeWaiver, done: 'Waiver withdrawn' },
 };
 
-export interface Decision {
-  waiver: WaiverView;
-  label: keyof typeof DECISIONS;
-}
-
-export function DecisionForm({ waiver, label, close }: Decision & { close: () => void }) {
+function Decision({ waiver, label }: { waiver: WaiverView; label: keyof typeof DECISIONS }) {
   const params = { ...useOrg().params, id: waiver.id };
   const [automatic, setAutomatic] = useState(false);
   const { route, done } = DECISIONS[label];
   const approving = label === 'Approve';
   return (
-    <NoteForm
-      label={label}
-      danger={!approving}
-      close={close}
-      action={async (note) => {
-        await api(route, { params, body: approving ? { note, automatic } : { note } });
-        return done;
-      }}
-    >
-      <Text size="sm">
-        {waiver.requested_by} asked to leave <code>{waiver.target}</code> out of{' '}
-        <code>{waiver.modules.join(', ')}</code> until {waiver.expires_at.slice(0, 10)}: {waiver.reason}
-      </Text>
-      {approving && (
-        <Checkbox
-          label="Apply it to every download of these modules"
-          description="Otherwise a call opts in, with disable in its URL or ruleset."
-          checked={automatic}
-          onChange={(event) => setAutomatic(event.currentTarget.checked)}
-        />
+    <DialogButton {...rowButton} label={label} title={`${label} this waiver?`}>
+      {(close) => (
+        <NoteForm
+          label={label}
+          danger={!approving}
+          close={close}
+          action={async (note) => {
+            await api(route, { params, body: approving ? { note, automatic } : { note } });
+            return done;
+          }}
+        >
+          <Text size="sm">
+            {waiver.requested_by} asked to leave <code>{waiver.target}</code> out of{' '}
+            <code>{waiver.modules.join(', ')}</code> until {waiver.expires_at.slice(0, 10)}: {waiver.reason}
+          </Text>
+          {approving && (
+            <Checkbox
+              label="Apply it to every download of these modules"
+              description="Otherwise a call opts in, with disable in its URL or ruleset."
+              checked={automatic}
+              onChange={(event) => setAutomatic(event.currentTarget.checked)}
+            />
+          )}
+        </NoteForm>
       )}
-    </NoteForm>
+    </DialogButton>
   );
 }
 
-function offered({ status, mine }: WaiverView, admin: boolean): Decision['label'][] {
+function offered({ status, mine }: WaiverView, admin: boolean): (keyof typeof DECISIONS)[] {
   if (status !== 'pending' && status !== 'approved') return [];
   if (admin) return status === 'pending' ? ['Approve', 'Reject'] : ['Revoke'];
   return mine ? ['Withdraw'] : [];
 }
 
-export function WaiverActions({
-  waiver,
-  choose,
-}: {
-  waiver: WaiverView;
-  choose: (decision: Decision) => void;
-}) {
+export function WaiverActions({ waiver }: { waiver: WaiverView }) {
   const admin = useOrg().can('policy:write');
-  return offered(waiver, admin).map((label) => (
-    <Button key={label} {...rowButton} onClick={() => choose({ waiver, label })}>
-      {label}
-    </Button>
-  ));
+  return offered(waiver, admin).map((label) => <Decision key={label} waiver={waiver} label={label} />);
 }

@@ -9,10 +9,9 @@ import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Status } from '../ui/status';
 import { Hint, Mono, Time } from '../ui/text';
-import { useRowDialog } from '../ui/use-row-dialog';
 import { useUrlState } from '../ui/use-url-state';
 import { RequestForm } from './request-form';
-import { type Decision, DecisionForm, WaiverActions } from './waiver-actions';
+import { WaiverActions } from './waiver-actions';
 
 function Step({ verb, by, note }: { verb: string; by: string | null; note: string | null }) {
   if (!by) return null;
@@ -46,10 +45,6 @@ export function WaiversPage() {
   const [filters, update] = useUrlState('status');
   const statuses = waiverSchema.shape.status;
   const status = statuses.safeParse(filters.status).data;
-  const [dialog, choose] = useRowDialog<Decision>(
-    ({ label }) => `${label} this waiver?`,
-    (decision, close) => <DecisionForm {...decision} close={close} />,
-  );
   return (
     <Page
       title="Waivers"
@@ -96,10 +91,9 @@ export function WaiversPage() {
             </>
           ),
           Lapses: ({ expires_at }) => <Time value={expires_at} />,
-          Actions: can('waivers:request') && ((waiver) => <WaiverActions waiver={waiver} choose={choose} />),
+          Actions: can('waivers:request') && ((waiver) => <WaiverActions waiver={waiver} />),
         }}
       />
-      {dialog}
     </Page>
   );
 }
