@@ -3,6 +3,7 @@ export { cleanUp, onCleanUp } from './clean-up';
 export { CLOSED_URL, emptyDatabase, testDatabase, testSettings } from './database';
 export { tempDir, writeFiles } from './files';
 export { describeInstance, type Forkless, forklessBin, instanceEnv, serve, startForkless } from './forkless';
+export { relayTo } from './relay';
 export { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
 export { startSeaweed, startValkey } from './services';
 export { chromiumPath, installChromium, installTestTools, providerMirror, toolPath } from './tools';

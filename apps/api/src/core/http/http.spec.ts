@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import * as routes from '@forkless/contracts';
-import { waitFor } from '@forkless/testing';
+import { relayTo, waitFor } from '@forkless/testing';
 import { Ajv2020 } from 'ajv/dist/2020';
 import { pino } from 'pino';
-import { databaseRelay } from '../../fixtures/database-relay';
 import { refusalOf, statusOf } from '../../fixtures/refusal-of';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { RouteTable } from '../routing/route-table';
@@ -199,7 +198,7 @@ describe('operation', () => {
   });
 
   it('answers 503 while the database is away, and recovers', async () => {
-    const relay = await databaseRelay(t.env.DATABASE_URL);
+    const relay = await relayTo(t.env.DATABASE_URL);
     const own = await testApi({ DATABASE_URL: relay.url, FORKLESS_LOG_LEVEL: 'silent' });
     const { api, params, addMember } = await own.createOrg();
     const member = await addMember('member');
