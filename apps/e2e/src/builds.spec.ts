@@ -47,6 +47,21 @@ test.each(queueBackends)(
   },
 );
 
+test('a build that a stopped worker was fetching is finished by another, and stays so when that worker wakes', async () => {
+  const farm = await buildFarm({ FORKLESS_DATABASE_TIMEOUT_SECONDS: '3', FORKLESS_BUILD_TIMEOUT_SECONDS: '20' });
+  const [api, stopped] = await Promise.all([farm.api(), farm.worker()]);
+  farm.upstream.fault = 'slow';
+  const { id } = await api.start(specFor(await farm.organization()), 'download');
+  await waitFor(() => farm.upstream.requests.length);
+  process.kill(stopped.pid, 'SIGSTOP');
+  farm.upstream.fault = null;
+  const other = await farm.worker();
+  const built = await api.wait(id, PATIENCE).finally(() => process.kill(stopped.pid, 'SIGCONT'));
+  expect(built).toMatchObject({ status: 'succeeded', error: null });
+  expect(await Promise.all([stopped.stop(), other.stop()])).toEqual([0, 0]);
+  expect(await api.wait(id, 0)).toEqual(built);
+});
+
 test('the same inputs and key give the same bytes on another worker, on another day and in another time zone', async () => {
   const pem = generateSigner().privateKey.export({ type: 'pkcs8', format: 'pem' });
   const clock = `const Real = Date, shift = 400 * 864e5;
