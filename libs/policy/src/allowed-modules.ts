@@ -1,5 +1,5 @@
 import { matchesGlob } from '@forkless/engine';
-import { satisfies } from '@forkless/model';
+import { matchingVersions } from '@forkless/model';
 import type { CallerRequest, FrozenBaseline } from './model';
 import { PolicyRefusal } from './refusal';
 
@@ -13,10 +13,8 @@ export function allowedVersions(
   versions: readonly string[],
 ): readonly string[] {
   const entries = entriesFor(baseline, module);
-  if (!entries) return versions;
-  return versions.filter((version) =>
-    entries.some((entry) => !entry.versions || satisfies(version, entry.versions)),
-  );
+  if (!entries || entries.some((entry) => !entry.versions)) return versions;
+  return matchingVersions(versions, entries.flatMap((entry) => entry.versions ?? []));
 }
 
 export function assertModuleAllowed(

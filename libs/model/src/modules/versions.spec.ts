@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import semver from 'semver';
 import { exactVersion, isConstraint, newestMatching, sortVersions, unknownVersion } from './versions';
 
 const versions = ['0.9.0', '1.0.0', '1.2.0', '1.2.9', '1.10.0', '2.0.0', '2.1.0-beta.1'];
@@ -42,4 +44,20 @@ test('an unknown version is answered with the nearest', () => {
   );
   expect(unknownVersion('a/b/c', '0.1.0', versions).message).toContain('nearest is 0.9.0');
   expect(unknownVersion('a/b/c', null, ['1.0.0-rc.1']).message).toContain('only pre-releases');
+});
+
+test('any versions sort, and give their latest, as semver has it', () => {
+  const number = fc.constantFrom('0', '1', '2', '10', '1000000000000000');
+  const version = fc
+    .tuple(number, number, fc.constantFrom('0', '1'), fc.constantFrom('', '-1', '-rc.2', '-rc.10'), fc.constantFrom('', '+a', '+2'))
+    .map(([major, minor, patch, pre, build]) => `${major}.${minor}.${patch}${pre}${build}`);
+  fc.assert(
+    fc.property(fc.uniqueArray(version, { maxLength: 200, size: 'max' }), (list) => {
+      const sorted = semver.rsort([...list]);
+      expect(sortVersions(list)).toEqual(sorted);
+      expect(newestMatching(list, null)).toBe(sorted.find((one) => !semver.prerelease(one)));
+      expect(newestMatching(list, '~> 1.1')).toBe(sorted.find((one) => semver.satisfies(one, '^1.1.0')));
+    }),
+    { seed: 1 },
+  );
 });

@@ -1,15 +1,12 @@
-import compareBuild from 'semver/functions/compare-build.js';
-import compare from 'semver/functions/compare.js';
-import prerelease from 'semver/functions/prerelease.js';
-import valid from 'semver/functions/valid.js';
 import { Refusal, shown } from '../refusal';
+import { compare, compareWithBuild, isPrerelease, parseVersion, type Version } from './version-order';
 
 const MAX_CONSTRAINT_LENGTH = 256;
 const CLAUSE = /^(=|!=|>=|<=|>|<|~>)?\s*v?(\d+(?:\.\d+){0,2})(-[0-9A-Za-z.-]+)?(?:\+[0-9A-Za-z.-]+)?$/;
 
 interface Clause {
   readonly operator: string;
-  readonly version: string;
+  readonly version: Version;
   /** The numbers that were written: `~> 1.2` and `~> 1.2.0` differ. */
   readonly written: readonly number[];
 }
@@ -17,19 +14,27 @@ interface Clause {
 /** One release as we name it, without a leading `v`. Undefined for a range or anything else. */
 export function exactVersion(text: string): string | undefined {
   const version = text.trim().replace(/^v/i, '');
-  return /^\d\S*$/.test(version) && valid(version) ? version : undefined;
+  return /^\d\S*$/.test(version) && parseVersion(version) ? version : undefined;
 }
+
+const parseAll = (versions: Iterable<string>): Version[] =>
+  [...versions].map(parseVersion).filter((version) => version !== undefined);
+
+const newestOf = (versions: readonly Version[]): string | undefined =>
+  versions.reduce<Version | undefined>((best, next) => (best && compareWithBuild(best, next) >= 0 ? best : next), undefined)?.text;
 
 /** Newest first. */
 export const sortVersions = (versions: Iterable<string>): string[] =>
-  [...new Set(versions)].sort((a, b) => compareBuild(b, a));
+  parseAll(new Set(versions))
+    .sort((a, b) => compareWithBuild(b, a))
+    .map(({ text }) => text);
 
 function parseClause(text: string): Clause | undefined {
   const [, operator = '=', numbers, suffix = ''] = CLAUSE.exec(text.trim()) ?? [];
   if (numbers === undefined) return undefined;
   const written = numbers.split('.').map(Number);
-  const version = [...written, 0, 0].slice(0, 3).join('.') + suffix;
-  return valid(version) ? { operator, version, written } : undefined;
+  const version = parseVersion([...written, 0, 0].slice(0, 3).join('.') + suffix);
+  return version && { operator, version, written };
 }
 
 function parseConstraint(text: string): Clause[] | undefined {
@@ -40,46 +45,57 @@ function parseConstraint(text: string): Clause[] | undefined {
 
 export const isConstraint = (text: string): boolean => parseConstraint(text) !== undefined;
 
-function holds(version: string, { operator, version: bound, written }: Clause): boolean {
+function holds(version: Version, { operator, version: bound, written }: Clause): boolean {
   const order = compare(version, bound);
   if (operator === '~>') {
-    const numbers = version.split('.').map((part) => parseInt(part, 10));
-    return order >= 0 && written.slice(0, -1).every((number, index) => numbers[index] === number);
+    const { major, minor } = bound;
+    return order >= 0 && (written.length < 2 || version.major === major) && (written.length < 3 || version.minor === minor);
   }
   if (operator === '!=') return order !== 0;
   return operator.includes(order === 0 ? '=' : order > 0 ? '>' : '<');
 }
 
 /** By Terraform's rules: commas mean "and", and only an exact version selects a pre-release. */
-export function satisfies(version: string, constraint: string): boolean {
+function admittedBy(constraint: string): (version: Version) => boolean {
   const clauses = parseConstraint(constraint);
-  if (!clauses || !valid(version)) return false;
-  if (prerelease(version) && !clauses.some(({ operator }) => operator === '=')) return false;
-  return clauses.every((clause) => holds(version, clause));
+  if (!clauses) return () => false;
+  const isExact = clauses.some(({ operator }) => operator === '=');
+  return (version) => (isExact || !isPrerelease(version)) && clauses.every((clause) => holds(version, clause));
 }
 
-export const latestStable = (versions: readonly string[]): string | undefined =>
-  sortVersions(versions).find((version) => !prerelease(version));
+/** Those that satisfy any of the constraints, in their order. */
+export function matchingVersions(versions: readonly string[], constraints: readonly string[]): string[] {
+  const tests = constraints.map(admittedBy);
+  return parseAll(versions)
+    .filter((version) => tests.some((admits) => admits(version)))
+    .map(({ text }) => text);
+}
+
+export const satisfies = (version: string, constraint: string): boolean =>
+  matchingVersions([version], [constraint]).length > 0;
+
+const newestStable = (versions: readonly Version[]): string | undefined =>
+  newestOf(versions.filter((version) => !isPrerelease(version)));
+
+export const latestStable = (versions: readonly string[]): string | undefined => newestStable(parseAll(versions));
 
 export const newestMatching = (versions: readonly string[], constraint: string | null): string | undefined =>
-  constraint === null
-    ? latestStable(versions)
-    : sortVersions(versions).find((version) => satisfies(version, constraint));
+  constraint === null ? latestStable(versions) : newestOf(parseAll(versions).filter(admittedBy(constraint)));
 
 /** For a version or constraint that selects none of `versions`; null asked for the latest stable one. */
 export function unknownVersion(module: string, wanted: string | null, versions: readonly string[]): Refusal {
-  const sorted = sortVersions(versions);
+  const sorted = parseAll(versions).sort((a, b) => compareWithBuild(b, a));
   const [newest] = sorted;
   if (newest === undefined) {
     return new Refusal('unknown_version', `${module} has no releases. Tag one upstream, such as v1.0.0.`);
   }
   if (wanted === null) {
-    return new Refusal('unknown_version', `${module} has only pre-releases. Name one, such as ${newest}.`);
+    return new Refusal('unknown_version', `${module} has only pre-releases. Name one, such as ${newest.text}.`);
   }
   const target = parseConstraint(wanted)?.[0]?.version ?? newest;
   const nearest = sorted.find((version) => compare(version, target) <= 0) ?? sorted.at(-1);
   return new Refusal(
     'unknown_version',
-    `${module} has no version ${exactVersion(wanted) ?? shown(wanted)}. The nearest is ${nearest}, and the latest is ${latestStable(sorted) ?? newest}.`,
+    `${module} has no version ${exactVersion(wanted) ?? shown(wanted)}. The nearest is ${nearest?.text}, and the latest is ${newestStable(sorted) ?? newest.text}.`,
   );
 }
