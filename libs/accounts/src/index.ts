@@ -1,6 +1,6 @@
 export { AccountError } from './account-error';
 export { audit, type Actor, type Auditable } from './audit';
-export { createOrganization, foundOrganization } from './organizations';
+export { createOrganization, foundOrganization, issueFirstToken } from './organizations';
 export { createPasswordLink, issuePasswordLink } from './password-links';
 export { isReservedSlug } from './reserved-slugs';
 export { hashSecret, newSecret, SECRET_PREFIXES } from './secrets';

@@ -30,6 +30,12 @@ export async function foundOrganization(
   return organization;
 }
 
+/** An owner's token with every scope. */
+export async function issueFirstToken(tx: Prisma.TransactionClient, organizationId: string, makerId: string): Promise<string> {
+  const token = { organizationId, makerId, kind: 'personal', name: 'first token', scopes: permissions } as const;
+  return (await issueToken(tx, commandLine, token)).secret;
+}
+
 /** For the operator: an organization, its owner's account if there is none, and an owner's token with every scope. */
 export async function createOrganization(
   db: Database,
@@ -45,18 +51,12 @@ export async function createOrganization(
     await tx.user.createMany({ data: { email, name: email, emailVerified: true }, skipDuplicates: true });
     const owner = await tx.user.findUniqueOrThrow({ where: { email } });
     const organization = await foundOrganization(tx, commandLine, { slug, owner });
-    const { secret } = await issueToken(tx, commandLine, {
-      organizationId: organization.id,
-      makerId: owner.id,
-      kind: 'personal',
-      name: 'first token',
-      scopes: permissions,
-    });
+    const token = await issueFirstToken(tx, organization.id, owner.id);
     const canSignIn = owner.passwordHash !== null || owner.oidcIdentity !== null;
     return {
       id: organization.id,
       slug: organization.slug,
-      token: secret,
+      token,
       owner: { id: owner.id, email, canSignIn },
     };
   });

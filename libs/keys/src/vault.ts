@@ -35,7 +35,7 @@ export class Vault {
     } catch (cause) {
       throw new Refusal(
         'internal',
-        'Forkless cannot decrypt a stored key or credential. Its operator must give every process the FORKLESS_SECRET that it was stored under.',
+        'Forkless cannot decrypt a stored key or credential. Its operator must give every process the FORKLESS_SECRET that it was stored under. If that is lost, an admin must enter the credential again.',
         { cause },
       );
     }

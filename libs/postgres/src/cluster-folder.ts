@@ -3,15 +3,16 @@ import { once } from 'node:events';
 import {
   closeSync,
   existsSync,
-  mkdirSync,
+  mkdtempSync,
   openSync,
+  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { StartupError } from '@forkless/settings';
 import { postgresBinDir, serverUser } from './binaries';
@@ -51,6 +52,14 @@ export function spawnOnCluster(
   }
 }
 
+function removeDrafts(dir: string): void {
+  for (const name of readdirSync(dirname(dir))) {
+    // Tried again, since an initdb may be writing there.
+    if (name.startsWith(`${basename(dir)}.new`))
+      rmSync(join(dirname(dir), name), { recursive: true, force: true, maxRetries: 10 });
+  }
+}
+
 /** Made beside its place and moved in, so that an interrupted first start leaves no half cluster. */
 export async function createCluster(
   binDir: string,
@@ -58,9 +67,9 @@ export async function createCluster(
   password: string,
   durable: boolean,
 ): Promise<void> {
-  const draft = `${dir}.new`;
-  rmSync(draft, { recursive: true, force: true });
-  mkdirSync(draft, { recursive: true, mode: 0o700 });
+  removeDrafts(dir);
+  // A name of its own, since the initdb of a start that was killed may still be running.
+  const draft = mkdtempSync(`${dir}.new`);
   writeFileSync(join(draft, 'password'), password, { mode: 0o600 });
   const initdb = spawnOnCluster(
     join(binDir, 'initdb'),

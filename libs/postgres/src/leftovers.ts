@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { StartupError } from '@forkless/settings';
@@ -21,25 +21,35 @@ function identity(pid: number): string | undefined {
   return /^\s*[^Z\s]\S*\s+(.+)/.exec(stdout)?.[1];
 }
 
-const readLines = (file: string): string[] =>
-  existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
+const readText = (file: string): string => (existsSync(file) ? readFileSync(file, 'utf8') : '');
+
+/** The first process to claim the cluster that is still alive. A claim is two lines: an id and an identity. */
+export function clusterOwner(dir: string): number | undefined {
+  const claims = [...readText(`${dir}.owner`).matchAll(/^([1-9]\d*)\n(.+)$/gm)];
+  const [, pid] = claims.find(([, id, started]) => identity(Number(id)) === started) ?? [];
+  return pid === undefined ? undefined : Number(pid);
+}
 
 /** Makes this process the cluster's owner, unless a living one is. */
 export function claimCluster(dir: string): void {
   const file = `${dir}.owner`;
-  const [pid, started] = readLines(file);
-  if (Number(pid) > 0 && Number(pid) !== process.pid && identity(Number(pid)) === started) {
+  const claim = `${process.pid}\n${identity(process.pid)}\n`;
+  // Appending puts simultaneous claims in an order that all agree on, and leaves no lock behind after a kill.
+  appendFileSync(file, `\n${claim}`);
+  const owner = clusterOwner(dir) ?? process.pid;
+  if (owner !== process.pid) {
     throw new StartupError(
-      `Another Forkless (process ${pid}) is using ${dir}. Stop it, or give this one its own FORKLESS_DATA_DIR.`,
+      `Another Forkless (process ${owner}) is using ${dir}. Stop it, or give this one its own FORKLESS_DATA_DIR.`,
     );
   }
-  writeFileSync(file, `${process.pid}\n${identity(process.pid)}`);
+  writeFileSync(`${file}.new`, claim);
+  renameSync(`${file}.new`, file);
 }
 
 /** Stops a server that outlived a killed owner, and clears the lock of one that was killed itself. */
 export async function clearLeftovers(dir: string): Promise<void> {
   const lock = join(dir, 'postmaster.pid');
-  const [pid = '', , startedAt] = readLines(lock);
+  const [pid = '', , startedAt] = readText(lock).split('\n');
   const isOurs = (): boolean => {
     const [, started] = /^(.+\d{4})\s+\S*postgres$/.exec(identity(Number(pid)) ?? '') ?? [];
     return Math.abs(Date.parse(`${started} UTC`) / 1000 - Number(startedAt)) < 10;

@@ -5,7 +5,7 @@ import { CliError, messageOf } from '../errors';
 /** Runs on the database of the `forkless serve` that has the same settings. */
 export async function withDatabase<T>(work: (db: Database, settings: Settings) => Promise<T>): Promise<T> {
   const settings = loadSettings();
-  const db = new Database(databaseUrl(settings));
+  const db = new Database(databaseUrl(settings), settings.databaseTimeoutSeconds);
   try {
     await db.pool.query('SELECT 1 FROM _prisma_migrations LIMIT 1').catch((error: unknown) => {
       const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;

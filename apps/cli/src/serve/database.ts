@@ -1,20 +1,30 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Database, migrate } from '@forkless/db';
-import { EmbeddedPostgres } from '@forkless/postgres';
+import { clusterOwner, EmbeddedPostgres } from '@forkless/postgres';
 import type { Service } from '@forkless/service';
 import {
   databaseUrl,
-  deriveKey,
   embeddedUrlFile,
   keptSecret,
   type Settings,
   StartupError,
 } from '@forkless/settings';
+import { requireSameSecret } from './instance-secret';
+
+const PASSWORD = 'database-password';
+
+const clusterIn = (dataDir: string): string => join(dataDir, 'postgres');
 
 export async function startEmbeddedDatabase({ dataDir }: Settings): Promise<Service> {
-  const password = keptSecret(dataDir, 'database-password');
-  const postgres = await EmbeddedPostgres.start({ dir: join(dataDir, 'postgres'), password, durable: true });
+  const dir = clusterIn(dataDir);
+  if (existsSync(dir) && !existsSync(join(dataDir, PASSWORD))) {
+    throw new StartupError(
+      `${join(dataDir, PASSWORD)} is missing, and the database in ${dir} needs it. Restore it from a backup.`,
+    );
+  }
+  const password = keptSecret(dataDir, PASSWORD);
+  const postgres = await EmbeddedPostgres.start({ dir, password, durable: true });
   writeFileSync(embeddedUrlFile(dataDir), postgres.url, { mode: 0o600 });
   return {
     stop() {
@@ -24,23 +34,19 @@ export async function startEmbeddedDatabase({ dataDir }: Settings): Promise<Serv
   };
 }
 
+/** Starts the embedded database, if there is one and no server is running it. */
+export async function startIdleDatabase(settings: Settings): Promise<Service | undefined> {
+  const dir = clusterIn(settings.dataDir);
+  const isIdle = !settings.externalDatabaseUrl && existsSync(dir) && !clusterOwner(dir);
+  return isIdle ? startEmbeddedDatabase(settings) : undefined;
+}
+
 export async function prepareDatabase(settings: Settings): Promise<void> {
   await migrate(databaseUrl(settings));
   await withDatabase(settings, (db) => requireSameSecret(db, settings));
 }
 
 export async function withDatabase<T>(settings: Settings, use: (db: Database) => Promise<T>): Promise<T> {
-  const db = new Database(databaseUrl(settings));
+  const db = new Database(databaseUrl(settings), settings.databaseTimeoutSeconds);
   return use(db).finally(() => db.$disconnect());
-}
-
-/** A process with another secret would reject the others' archive URLs, and could not read the signing key. */
-async function requireSameSecret(db: Database, settings: Settings): Promise<void> {
-  const fact = { name: 'secret_fingerprint', value: deriveKey(settings, 'fingerprint').toString('hex') };
-  await db.instanceFact.createMany({ data: fact, skipDuplicates: true });
-  if (await db.instanceFact.findFirst({ where: fact })) return;
-  throw new StartupError(
-    'This database was set up with another secret. Set FORKLESS_SECRET to the same value on every process; ' +
-      'if it was never set, the value is in the file `secret` of the first data folder.',
-  );
 }

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createLogger, type Service } from '@forkless/service';
-import { installPath, type Settings, StartupError } from '@forkless/settings';
+import { existingSecret, installPath, type Settings, StartupError, variables } from '@forkless/settings';
 
 const RESTART_DELAY_MS = 1000;
 
@@ -23,6 +23,8 @@ export async function startPart(name: PartName, settings: Settings): Promise<Ser
     MALLOC_ARENA_MAX: '2',
     MALLOC_MMAP_THRESHOLD_: String(2 ** 20),
     ...process.env,
+    // Or a part that starts again after the file is lost would make itself a new secret.
+    FORKLESS_SECRET: variables.shape.FORKLESS_SECRET.safeParse(existingSecret(settings)).data,
   };
   let stopping = false;
   let child: ChildProcess;

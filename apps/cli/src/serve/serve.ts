@@ -2,6 +2,7 @@ import { createLogger, runService, type Service } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import { announce } from './announce';
 import { firstRun } from './first-run';
+import { requireSecretOfUsedFolder } from './instance-secret';
 import { type PartName, startPart } from './part';
 import { prepareDatabase, startEmbeddedDatabase } from './database';
 
@@ -11,7 +12,8 @@ export function serve(part?: PartName): void {
 }
 
 async function serveOne(part: PartName, settings: Settings): Promise<Service> {
-  if (part !== 'dashboard') await prepareDatabase(settings);
+  if (part === 'dashboard') requireSecretOfUsedFolder(settings);
+  else await prepareDatabase(settings);
   const service = await startPart(part, settings);
   createLogger(settings, part).info(`The ${part} is ready`);
   return service;
@@ -34,7 +36,7 @@ async function serveAll(settings: Settings): Promise<Service> {
     parts.push(...started.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])));
     for (const result of started) if (result.status === 'rejected') throw result.reason;
     parts.push(await startPart('api', settings));
-    announce(settings, await firstRun(settings));
+    await firstRun(settings, (first) => announce(settings, first));
     return { stop };
   } catch (error) {
     await stop();
