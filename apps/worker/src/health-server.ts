@@ -15,12 +15,15 @@ function maySeeMetrics({ headers, socket }: IncomingMessage, token: string | und
 export async function serveHealth(
   settings: Settings,
   { registry }: Metrics,
-  isReady: () => boolean,
+  whyNotReady: () => Promise<string | undefined>,
 ): Promise<Server> {
   const answer = async (request: IncomingMessage): Promise<[number, string]> => {
     const [path] = (request.url ?? '').split('?');
     if (path === '/healthz') return [200, 'ok'];
-    if (path === '/readyz') return isReady() ? [200, 'ready'] : [503, 'not ready'];
+    if (path === '/readyz') {
+      const reason = await whyNotReady();
+      return reason ? [503, `not ready: ${reason}`] : [200, 'ready'];
+    }
     if (path !== '/metrics') return [404, 'This port serves /healthz, /readyz and /metrics.'];
     if (!maySeeMetrics(request, settings.metricsToken))
       return [401, 'Send FORKLESS_METRICS_TOKEN as a Bearer token.'];

@@ -11,7 +11,7 @@ import { Database } from '@forkless/db';
 import { Jobs } from '@forkless/jobs';
 import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
-import { createLogger, type Service } from '@forkless/service';
+import { createLogger, DiskSpace, type Service } from '@forkless/service';
 import { databaseUrl, installPath, type Settings } from '@forkless/settings';
 import { cleanUp } from './clean-up';
 import { serveHealth } from './health-server';
@@ -26,7 +26,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
   const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
   // First, since the database sets a V8 flag, after which the thread could not start from bytecode.
   await threads.ready();
-  const db = new Database(databaseUrl(settings));
+  const db = new Database(databaseUrl(settings), settings.databaseTimeoutSeconds);
   const modules = new ModuleStore({ settings, db, logger });
   const keys = new SigningKeys(settings, db);
   const heartbeat = new Heartbeat(db);
@@ -47,13 +47,14 @@ export async function startWorker(settings: Settings): Promise<Service> {
   await jobs.consume('clean-up', 1, () => cleanUp(settings, db, modules).then(() => undefined));
   // A start may bring a shorter retention, which should not wait for the hour.
   await jobs.add('clean-up', [{ data: {} }]);
-  const health = settings.workerPort
-    ? await serveHealth(settings, metrics, () => heartbeat.isRecent)
-    : undefined;
+  const disk = new DiskSpace(settings, logger, db.connections);
+  const whyNotReady = async () =>
+    (await disk.shortage()) ?? (heartbeat.isRecent ? undefined : 'The database does not answer.');
+  const health = settings.workerPort ? await serveHealth(settings, metrics, whyNotReady) : undefined;
 
   // These cannot be scheduled jobs: they must go on when the queue has lost everything, schedules included.
   const stopped = new AbortController();
-  const repeat = async (what: string, everyMs: number, work: () => Promise<void>): Promise<void> => {
+  const repeat = async (what: string, everyMs: number, work: () => Promise<unknown>): Promise<void> => {
     while (!stopped.signal.aborted) {
       await work().catch((error: Error) => logger.warn({ reason: error.message }, `Could not ${what}`));
       await setTimeout(everyMs, undefined, stopped).catch(() => undefined);
@@ -63,6 +64,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
     repeat('reach Postgres', SECOND_MS, () => heartbeat.beat()),
     repeat('look for lost builds', SECOND_MS, () => sweepBuilds(db, jobs, runner)),
     repeat('look for lost impact reports', 5 * SECOND_MS, () => sweepImpactReports(db, jobs)),
+    repeat('look at the disk', 5 * SECOND_MS, () => disk.shortage()),
     repeat('schedule the clean-up', 60 * SECOND_MS, () => jobs.schedule('clean-up', {}, CLEAN_UP_MS)),
   ]);
   logger.info({ concurrency: settings.workerConcurrency }, 'Worker started');

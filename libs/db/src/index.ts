@@ -1,4 +1,5 @@
 export type { Audit } from './audit';
 export { Database } from './client';
+export { Connections } from './connections';
 export * from './generated/client';
 export { migrate } from './migrate';

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPath, StartupError } from '@forkless/settings';
 import pg from 'pg';
+import { Connections } from './connections';
 
 // The lock and the table are Prisma's own, so its CLI agrees with us about the database.
 const MIGRATION_LOCK = 72707369;
@@ -10,6 +11,9 @@ const CREATE_LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
+const TIMEOUT_SECONDS = 10;
+// The lock outlasts our transactions, so a stopped process must lose its whole session. Postgres 13 lacks the setting.
+const END_IF_STOPPED = `SELECT set_config(name, '${2 * TIMEOUT_SECONDS}s', false) FROM pg_settings WHERE name = 'idle_session_timeout'`;
 
 interface Migration {
   readonly name: string;
@@ -21,6 +25,7 @@ interface Migration {
 export async function migrate(url: string, folder = installPath('prisma/migrations')): Promise<string[]> {
   const client = await connect(url);
   try {
+    await client.query(END_IF_STOPPED);
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
     await client.query(CREATE_LEDGER);
     const pending = await pendingMigrations(client, readMigrations(folder));
@@ -42,15 +47,13 @@ export async function migrate(url: string, folder = installPath('prisma/migratio
 }
 
 async function connect(url: string): Promise<pg.Client> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
-  client.on('error', () => undefined);
   try {
-    await client.connect();
-    return client;
+    return await new Connections(url, TIMEOUT_SECONDS).open();
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
+    const { host, port } = new pg.Client(url);
     throw new StartupError(
-      `Cannot connect to Postgres at ${client.host}:${client.port} (${message || code}). Check that it is running, and DATABASE_URL if you set it.`,
+      `Cannot connect to Postgres at ${host}:${port} (${message || code}). Check that it is running, and DATABASE_URL if you set it.`,
     );
   }
 }

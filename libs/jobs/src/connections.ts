@@ -1,3 +1,4 @@
+import { Connections as PostgresConnections } from '@forkless/db';
 import { databaseUrl, type Settings } from '@forkless/settings';
 import {
   createPostgresBackend,
@@ -8,7 +9,6 @@ import {
   type WorkerOptions,
 } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
-import pg from 'pg';
 import { jobKinds } from './job-kinds';
 
 export type AnyQueue = Pick<
@@ -37,17 +37,14 @@ type OnError = (error: Error) => void;
 const QUERY_CONNECTIONS = 2;
 const COMMAND_LIMIT_MS = 5000;
 
-function onPostgres(url: string, onError: OnError): Connections {
-  const connection = new pg.Pool({
-    connectionString: url,
+function onPostgres(settings: Settings, onError: OnError): Connections {
+  const connection = new PostgresConnections(databaseUrl(settings), settings.databaseTimeoutSeconds).pool({
     // A worker holds one connection for good, on which it listens for new jobs.
     max: QUERY_CONNECTIONS + Object.keys(jobKinds).length,
-    keepAlive: true,
     // A job that a crash loses is queued again from its record, so no job has to wait for the disk.
     options: '-c search_path=bullmq -c synchronous_commit=off',
   });
   connection.setMaxListeners(0).on('error', onError);
-  connection.on('connect', (client) => client.on('error', () => undefined));
   return {
     serverName: 'Postgres',
     async prepare() {
@@ -80,4 +77,4 @@ function onRedis(url: string, onError: OnError): Connections {
 }
 
 export const openConnections = (settings: Settings, onError: OnError): Connections =>
-  settings.redisUrl ? onRedis(settings.redisUrl, onError) : onPostgres(databaseUrl(settings), onError);
+  settings.redisUrl ? onRedis(settings.redisUrl, onError) : onPostgres(settings, onError);

@@ -4,7 +4,6 @@ import { type ModuleAddress, moduleId, Refusal } from '@forkless/model';
 import type { BlobStore } from '@forkless/storage';
 import { readArchive, type SourcePackage } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
-import pg from 'pg';
 import type { Dependencies, TenantId } from './dependencies';
 import type { Source, Sources } from './sources';
 import type { VersionLists } from './version-lists';
@@ -60,7 +59,7 @@ export class PackagePins {
   private async load(key: string, wanted: Wanted): Promise<SourcePackage> {
     // Whoever held the lock before us may have fetched it.
     const readOrFetch = async () => (await this.read(wanted.id)) ?? this.fetch(wanted);
-    return (await this.read(wanted.id)) ?? this.exclusively(key, readOrFetch);
+    return (await this.read(wanted.id)) ?? this.deps.db.connections.exclusively(key, readOrFetch);
   }
 
   private async read(id: PinId): Promise<SourcePackage | undefined> {
@@ -88,6 +87,9 @@ export class PackagePins {
     const where = { source_module_version: id };
     const pin = await db.packagePin.findUniqueOrThrow({ where });
     if (pin.contentDigest !== digest) {
+      // While we were stopped, another worker may have pinned it, before its tag moved.
+      const pinned = await this.read(id);
+      if (pinned) return pinned;
       throw new Refusal(
         'store_unavailable',
         `The pinned copy of ${id.module} ${id.version} is lost from the store, and the upstream has since changed that version. The operator must restore the store from a backup, or use another version.`,
@@ -95,17 +97,5 @@ export class PackagePins {
     }
     if (pin.blobDigest !== blobDigest) await db.packagePin.update({ where, data: { blobDigest } });
     return asPinned(files, pin);
-  }
-
-  /** Across processes. The lock has a connection of its own, so waiting cannot drain the pool, and dies with its holder. */
-  private async exclusively<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const client = new pg.Client(this.deps.db.pool.options).on('error', () => undefined);
-    await client.connect();
-    try {
-      await client.query('SELECT pg_advisory_lock(hashtextextended($1, 0))', [key]);
-      return await work();
-    } finally {
-      await client.end();
-    }
   }
 }

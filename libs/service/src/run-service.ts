@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { loadSettings, type Settings, StartupError } from '@forkless/settings';
+import { isOutOfSpace } from './disk-space';
 
 const DRAIN_LIMIT_MS = 25_000;
 
@@ -41,6 +42,8 @@ function fail(error: unknown): never {
     console.error(
       `${address}:${port} is in use. Stop what listens there, or choose other ports with FORKLESS_PORT and FORKLESS_DASHBOARD_PORT.`,
     );
+  } else if (isOutOfSpace(error)) {
+    console.error(`A disk is full. Free some space, and start again.\n${(error as Error).message}`);
   } else {
     console.error(error instanceof StartupError ? error.message : error);
   }

@@ -10,16 +10,21 @@ export function keptSecret(dataDir: string, name: string): string {
   if (!existsSync(file)) {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     const draft = `${file}.${randomUUID()}`;
-    writeFileSync(draft, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
     try {
+      writeFileSync(draft, randomBytes(32).toString('hex'), { mode: 0o600, flush: true });
       linkSync(draft, file);
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
     } finally {
-      rmSync(draft);
+      rmSync(draft, { force: true });
     }
   }
   return readFileSync(file, 'utf8').trim();
+}
+
+/** The instance's secret, without making one where there is none. */
+export function existingSecret({ givenSecret, dataDir }: Pick<Settings, 'givenSecret' | 'dataDir'>): string | undefined {
+  return givenSecret ?? (existsSync(join(dataDir, 'secret')) ? keptSecret(dataDir, 'secret') : undefined);
 }
 
 /** 32 bytes for one purpose, the same on every process of an instance. It reads a file: call it once. */

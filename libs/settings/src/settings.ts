@@ -52,6 +52,7 @@ function toSettings(env: Variables) {
       : listen;
   return {
     dataDir: resolve(env.FORKLESS_DATA_DIR ?? defaultDataDir()),
+    minFreeDiskMb: env.FORKLESS_MIN_FREE_DISK_MB,
     listen,
     port: env.FORKLESS_PORT,
     dashboardPort: env.FORKLESS_DASHBOARD_PORT,
@@ -68,6 +69,7 @@ function toSettings(env: Variables) {
     versionsTtlSeconds: env.FORKLESS_VERSIONS_TTL_SECONDS,
     /** The operator's own Postgres; `databaseUrl(settings)` also finds the embedded one. */
     externalDatabaseUrl: env.DATABASE_URL,
+    databaseTimeoutSeconds: env.FORKLESS_DATABASE_TIMEOUT_SECONDS,
     redisUrl: env.REDIS_URL,
     s3: env.FORKLESS_S3_BUCKET
       ? { bucket: env.FORKLESS_S3_BUCKET, endpoint: env.FORKLESS_S3_ENDPOINT }

@@ -25,6 +25,9 @@ export const variables = z.object({
     .describe(
       "The folder for the database, stored archives and the generated secret. Default: the platform's data folder, or `/var/lib/forkless` for root.",
     ),
+  FORKLESS_MIN_FREE_DISK_MB: whole(0, 1e9)
+    .default(1)
+    .describe("With less free space than this, the data folder's disk counts as full, and `/readyz` gives 503."),
   FORKLESS_LISTEN: z
     .string()
     .default('127.0.0.1')
@@ -90,6 +93,11 @@ export const variables = z.object({
   DATABASE_URL: url(/^postgres(ql)?$/, 'postgresql://user:password@host/forkless')
     .optional()
     .describe('Your own Postgres. Unset: `serve` runs one in the data folder.'),
+  FORKLESS_DATABASE_TIMEOUT_SECONDS: whole(1, 3600)
+    .default(5)
+    .describe(
+      'How long Postgres may be silent before a request gets 503. A slow query is not silence. A stopped process loses its locks after twice this time.',
+    ),
   REDIS_URL: url(/^rediss?$/, 'redis://host:6379')
     .optional()
     .describe('Redis or Valkey for the queue. Unset: the queue runs on Postgres.'),

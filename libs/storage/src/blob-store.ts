@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { sha256 } from '@forkless/artifact';
 import { Refusal } from '@forkless/model';
+import { isOutOfSpace } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import type { Backend } from './backend';
 import { diskBackend } from './disk-backend';
@@ -30,7 +31,7 @@ export class BlobStore {
 
   private use<T>(verb: string, action: (backend: Backend) => Promise<T>): Promise<T> {
     return this.backend.then(action).catch((cause: NodeJS.ErrnoException) => {
-      const why = cause.code === 'ENOSPC' ? 'it is full' : (cause.code ?? cause.name);
+      const why = isOutOfSpace(cause) ? 'it is full' : (cause.code ?? cause.name);
       throw new Refusal(
         'store_unavailable',
         `Forkless could not ${verb} its archive store (${why}). Try again, and tell its operator if this lasts.`,

@@ -1,5 +1,5 @@
 import { Database } from '@forkless/db';
-import type { Logger } from '@forkless/service';
+import { DiskSpace, type Logger } from '@forkless/service';
 import { databaseUrl, type Settings } from '@forkless/settings';
 import { type DynamicModule, Global, Module, type OnApplicationShutdown } from '@nestjs/common';
 import { APP_FILTER, APP_GUARD, DiscoveryModule } from '@nestjs/core';
@@ -41,7 +41,12 @@ export class CoreModule implements OnApplicationShutdown {
     const providers = [
       { provide: SETTINGS, useValue: settings },
       { provide: LOGGER, useValue: logger },
-      { provide: Database, useFactory: () => new Database(databaseUrl(settings)) },
+      { provide: Database, useFactory: () => new Database(databaseUrl(settings), settings.databaseTimeoutSeconds) },
+      {
+        provide: DiskSpace,
+        inject: [Database],
+        useFactory: (db: Database) => new DiskSpace(settings, logger, db.connections),
+      },
     ];
     return { module: CoreModule, providers, exports: providers };
   }

@@ -1,10 +1,11 @@
 import { Builds } from '@forkless/builds';
+import { DiskSpace } from '@forkless/service';
 import { Controller } from '@nestjs/common';
 import { ProblemError, ProtocolRoute } from '../core';
 
 @Controller()
 export class ProbesController {
-  constructor(private readonly builds: Builds) {}
+  constructor(private readonly builds: Builds, private readonly disk: DiskSpace) {}
 
   @ProtocolRoute({ method: 'GET', paths: ['/healthz'], access: 'anyone' })
   alive(): object {
@@ -13,6 +14,9 @@ export class ProbesController {
 
   @ProtocolRoute({ method: 'GET', paths: ['/readyz'], access: 'anyone' })
   async ready(): Promise<object> {
+    // First, since a full disk also ends Postgres, and with that the workers' signs of life.
+    const shortage = await this.disk.shortage();
+    if (shortage) throw new ProblemError(503, shortage);
     const hasWorker = await this.builds.workerAlive().catch(() => {
       throw new ProblemError(503, 'The database does not answer.');
     });

@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { Database } from '@forkless/db';
-import pg from 'pg';
+import type pg from 'pg';
 import { FINISHED_CHANNEL } from '../build-state';
 
 const RECONNECT_MS = 1000;
@@ -18,17 +18,14 @@ export class FinishSignals {
 
   async listen(): Promise<void> {
     if (this.isClosed) return;
-    const client = new pg.Client({ ...this.db.pool.options, keepAlive: true });
+    const listenLater = () => void setTimeout(() => void this.listen(), RECONNECT_MS).unref();
+    const client = await this.db.connections.open().catch(listenLater);
+    if (!client) return;
+    if (this.isClosed) return client.end();
     this.client = client;
-    client.on('error', () => undefined);
     client.on('notification', ({ payload = '' }) => this.events.emit(`finished ${payload}`));
-    client.once('end', () => setTimeout(() => void this.listen(), RECONNECT_MS).unref());
-    try {
-      await client.connect();
-      await client.query(`LISTEN ${FINISHED_CHANNEL}`);
-    } catch {
-      void client.end();
-    }
+    client.once('end', listenLater);
+    await client.query(`LISTEN ${FINISHED_CHANNEL}`).catch(() => client.end());
   }
 
   /** Settles when the build finishes, or after `limitMs`. */

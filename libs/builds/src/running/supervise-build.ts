@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { type BuildSpec, type BuildStage, moduleId, Refusal } from '@forkless/model';
-import type { Logger } from '@forkless/service';
+import { diskFullMessage, isOutOfSpace, type Logger } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import { collectGarbage } from '../threads/collect-garbage';
 import type { Attempt, Ending } from './attempts';
@@ -17,6 +17,10 @@ export interface Supervision extends Pick<BuildTools, 'modules' | 'keys' | 'thre
 }
 
 function toRefusal(error: unknown, buildId: string): Refusal {
+  const isExplained = error instanceof Refusal && error.code !== 'upstream_unavailable';
+  // When git has no room for what it fetches, that looks like a fault of the upstream.
+  if (!isExplained && isOutOfSpace(error))
+    return new Refusal('store_unavailable', diskFullMessage('worker'), { cause: error });
   if (error instanceof Refusal) return error;
   const message = `Forkless failed while building this module. Try again; if it lasts, give its operator the build id ${buildId}.`;
   return new Refusal('internal', message, { cause: error });

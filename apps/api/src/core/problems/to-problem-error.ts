@@ -14,10 +14,11 @@ interface Fault {
 
 const ACCOUNT_STATUS = { invalid: 400, taken: 409, unknown: 404 };
 // Node's socket errors, Prisma's connection errors, and SQLSTATE classes 08 (connection), 53 (resources), 57 (shutdown).
+// 25P03 ends a transaction in which this process was stopped for too long.
 const AWAY_CODE =
-  /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3})$/;
+  /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3}|25P03)$/;
 // The driver gives these no code.
-const AWAY_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|is not queryable/;
+const AWAY_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|timeout expired|is not queryable/;
 
 /** What the caller is told of an error, or undefined for a fault of our own. */
 export function toProblemError(error: unknown): ProblemError | undefined {
@@ -46,9 +47,16 @@ function fromFramework(status: number, message: string): ProblemError {
   return new ProblemError(status, details[status] ?? message);
 }
 
+const codesOf = (fault: Fault): string[] =>
+  [fault.code, (fault.meta?.driverAdapterError ?? fault).cause?.originalCode].map(String);
+
+export function isDatabaseAway(error: unknown): boolean {
+  if (!(error instanceof Error) || error instanceof Refusal || error instanceof ProblemError) return false;
+  return codesOf(error as Fault).some((code) => AWAY_CODE.test(code)) || AWAY_MESSAGE.test(error.message);
+}
+
 function fromDatabase(fault: Fault): ProblemError | undefined {
-  const sqlState = (fault.meta?.driverAdapterError ?? fault).cause?.originalCode;
-  const codes = [fault.code, sqlState].map(String);
+  const codes = codesOf(fault);
   const is = (...wanted: string[]): boolean => codes.some((code) => wanted.includes(code));
   if (is('22P02', 'P2025')) return notFound('such object');
   if (is('22003', '22008', 'P2020'))
@@ -59,7 +67,7 @@ function fromDatabase(fault: Fault): ProblemError | undefined {
       'Someone changed the same thing at the same moment. Nothing was written; try again.',
     );
   }
-  if (codes.some((code) => AWAY_CODE.test(code)) || AWAY_MESSAGE.test(fault.message ?? '')) {
+  if (isDatabaseAway(fault)) {
     return new ProblemError(
       503,
       'Forkless cannot reach its database or storage just now. Try again shortly.',

@@ -61,7 +61,7 @@ export class RouteTable implements OnModuleInit {
         url,
         handler,
         errorHandler: (error, request, reply) =>
-          this.problems.answer(error, request, reply, route.sendProblem),
+          void this.problems.answer(error, request, reply, route.sendProblem),
       });
     }
   }
