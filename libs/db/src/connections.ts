@@ -97,8 +97,9 @@ export class Connections {
     };
     socket.setTimeout(SILENCE * this.timeoutMs).on('timeout', () => void onSilence());
     // A connection that is dropped fails its own query. Unheard, it would also end the process.
-    client.on('error', ignore).connection.on('errorMessage', ({ code }: pg.DatabaseError) => {
-      if (code === DISK_FULL) this.diskFullAt = Date.now();
+    client.on('error', ignore).connection.on('errorMessage', ({ code, routine }: pg.DatabaseError) => {
+      // One large query that runs out of shared memory gets the same code.
+      if (code === DISK_FULL && !routine?.startsWith('dsm_')) this.diskFullAt = Date.now();
     });
     // If we are the ones who stop, Postgres ends our transactions, and so frees our locks.
     const { rows } = await client.query<{ pid: number }>(BEGIN_SESSION, [2 * this.timeoutMs]);
@@ -108,7 +109,7 @@ export class Connections {
   /** Asks on a new connection, which tells a slow query from one that will never be answered. */
   private async inquire(): Promise<IsWorking> {
     const client = new pg.Client(this.config).on('error', ignore);
-    const limit = globalThis.setTimeout(() => client.connection.stream.destroy(), INQUIRY * this.timeoutMs);
+    void setTimeout(INQUIRY * this.timeoutMs, undefined, { ref: false }).then(() => client.connection.stream.destroy());
     try {
       await client.connect();
       const { rows } = await client.query<{ pid: number }>(WORKING_SESSIONS);
@@ -118,7 +119,6 @@ export class Connections {
       return () => error instanceof pg.DatabaseError;
     } finally {
       void client.end();
-      limit.unref();
     }
   }
 }

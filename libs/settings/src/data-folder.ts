@@ -19,7 +19,9 @@ export function keptSecret(dataDir: string, name: string): string {
       rmSync(draft, { force: true });
     }
   }
-  return readFileSync(file, 'utf8').trim();
+  const secret = readFileSync(file, 'utf8').trim();
+  if (!secret) throw new StartupError(`${file} is empty. Restore it from a backup, or delete it if there is none.`);
+  return secret;
 }
 
 /** The instance's secret, without making one where there is none. */

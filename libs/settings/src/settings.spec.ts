@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { databaseUrl, deriveKey } from './data-folder';
@@ -49,6 +49,11 @@ describe('the data folder', () => {
     expect(deriveKey(settings, 'a')).toEqual(deriveKey(settings, 'a'));
     expect(deriveKey(settings, 'a')).not.toEqual(deriveKey(settings, 'b'));
     expect(statSync(join(dataDir, 'secret')).mode & 0o777).toBe(0o600);
+  });
+
+  it('derives no key from a secret that was emptied', () => {
+    writeFileSync(join(dataDir, 'secret'), '\n');
+    expect(() => deriveKey(settings, 'a')).toThrow('secret is empty. Restore it from a backup');
   });
 
   it('says how to get a database when none runs', () => {
