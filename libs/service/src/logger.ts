@@ -1,13 +1,16 @@
+import { fstatSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Settings } from '@forkless/settings';
-import type { Logger, pino } from 'pino';
+import type { Logger, LoggerOptions, pino } from 'pino';
 
 export type { Logger };
 
 export function createLogger(settings: Pick<Settings, 'logLevel'>, part: string): Logger {
   // Loaded here, so that commands which log nothing do not pay for it at start.
   const create = createRequire(import.meta.url)('pino') as typeof pino;
-  return create({
+  // When a log file's disk is full, pino's own writer throws, and then tries for good as the process exits.
+  const destination = fstatSync(1).isFile() ? process.stdout : undefined;
+  const options: LoggerOptions = {
     level: settings.logLevel,
     base: { part, pid: process.pid },
     timestamp: create.stdTimeFunctions.isoTime,
@@ -17,5 +20,6 @@ export function createLogger(settings: Pick<Settings, 'logLevel'>, part: string)
       paths: ['err.client', '*.password', '*.token', '*.credential', '*.headers.authorization'],
       remove: true,
     },
-  });
+  };
+  return create(options, destination);
 }

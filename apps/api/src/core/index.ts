@@ -11,6 +11,7 @@ export { SharedRateLimiter } from './limits/shared-rate-limiter';
 export { checkCursor, newestFirst, type Page, type PageQuery, toPage } from './paging';
 export { asId, invalid, invalidFields, notFound, ProblemError } from './problems/problem-error';
 export { type SendProblem, sendProblemDetails } from './problems/send-problem';
+export { isDatabaseAway } from './problems/to-problem-error';
 export { type Call, Endpoint } from './routing/endpoint.decorator';
 export {
   type OnDenied,

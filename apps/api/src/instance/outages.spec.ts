@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { relayTo, testDatabase } from '@forkless/testing';
+import { relayTo, testDatabase, waitFor } from '@forkless/testing';
 import { testApi } from '../fixtures/test-api';
+import { DownloadLog } from '../protocol/download-log';
 
 // No disk has this much, so the real one counts as full.
 const FULL_DISK = { FORKLESS_MIN_FREE_DISK_MB: '1000000000' };
@@ -39,6 +40,18 @@ it('answers 503 while Postgres is silent, recovers, and can be stopped meanwhile
   ]);
   relay.silence();
   await t.stop();
+});
+
+it('does not keep as served a download that got 503, though Postgres commits it on waking', async () => {
+  const { t, relay, download } = await instance({ FORKLESS_DATABASE_TIMEOUT_SECONDS: '2' });
+  await download();
+  const { id, createdAt, tokenId, client, ip, ...facts } = await t.db.download.findFirstOrThrow();
+  relay.silence();
+  const served = { ...facts, revision: 0, outcome: 'served', status: 204, reason: null } as const;
+  await expect(t.app.get(DownloadLog).record(served, { tokenId, client, ip })).rejects.toThrow('stopped answering');
+  relay.resume();
+  await waitFor(() => t.db.download.count({ where: { outcome: 'refused', status: 503 } }), 10_000);
+  expect(await t.db.download.count()).toBe(2);
 });
 
 it('says that the disk is full, also when that has taken Postgres down', async () => {

@@ -1,6 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { uuidv7 } from 'uuidv7';
+import { isDatabaseAway } from '../core';
 
 /** What was asked, and how it was answered. */
 export type DownloadFacts = Omit<Download, 'id' | 'createdAt' | keyof Downloader> & {
@@ -18,6 +20,7 @@ interface Waiting {
 
 const LARGEST_GROUP = 500;
 const LONGEST_TEXT = 2000;
+const RETRY_MS = 1000;
 
 // Gives back the records that it left out, since policy has moved on from what they were answered under.
 const INSERT_GROUP = {
@@ -75,9 +78,22 @@ export class DownloadLog {
         for (const { row, resolve } of group) resolve(stale.has(row.id) ? undefined : row.id);
       } catch (error) {
         for (const { reject } of group) reject(error);
+        if (isDatabaseAway(error)) void this.disown(group);
       }
     }
     this.writing = false;
+  }
+
+  /** These clients got 503, yet a Postgres that was only stopped may still commit their records as served. */
+  private async disown(group: readonly Waiting[]): Promise<void> {
+    const refused = { outcome: 'refused', status: 503, reason: 'Forkless could not reach its database.' } as const;
+    for (const { row } of group.filter(({ row }) => row.outcome !== 'refused')) {
+      const { revision, ...record } = JSON.parse(JSON.stringify(row, storable)) as Waiting['row'];
+      // An upsert ends the same whether it comes before that commit or after.
+      const write = { where: { id: row.id }, create: { ...record, ...refused }, update: refused };
+      while (await this.db.download.upsert(write).then(() => false, isDatabaseAway))
+        await setTimeout(RETRY_MS, undefined, { ref: false });
+    }
   }
 
   /** Gives the ids of the records that it left out. */

@@ -1,0 +1,24 @@
+import { tmpdir } from 'node:os';
+import { loadSettings } from '@forkless/settings';
+import { DiskSpace, isOutOfSpace } from './disk-space';
+
+it('logs once that the disk is full, and once that it has room again', async () => {
+  const settings = loadSettings({ FORKLESS_DATA_DIR: tmpdir(), FORKLESS_MIN_FREE_DISK_MB: '1000000000' });
+  const logged = [];
+  const log = (_facts, message) => logged.push(message);
+  const disk = new DiskSpace(settings, { error: log, info: log } as never, { isDiskFull: false });
+  const full = expect.stringContaining("The disk of Forkless's data folder is full");
+  expect([await disk.shortage(), await disk.shortage()]).toEqual([full, full]);
+  settings.minFreeDiskMb = 1;
+  expect(await disk.shortage()).toBeUndefined();
+  expect(logged).toEqual([full, 'The disk has room again']);
+});
+
+it.each([
+  ['fatal: write error: No space left on device\nfatal: fetch-pack: invalid index-pack output\n', true],
+  ["error: copy-fd: write returned: Disk quota exceeded\n", true],
+  ['remote: fatal: write error: No space left on device\n', false],
+  ['fatal: repository not found\n', false],
+])("tells from git's %j whether our own disk is full", (words, expected) => {
+  expect(isOutOfSpace(new Error('The upstream is unavailable', { cause: new Error(words) }))).toBe(expected);
+});
