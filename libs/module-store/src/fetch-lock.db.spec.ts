@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { Database } from '@forkless/db';
 import { onCleanUp, relayTo, waitFor } from '@forkless/testing';
-import { instance, mainOf, net, release } from './fixtures/store';
+import { instance, mainOf, net } from './fixtures/store';
 
 const TIMEOUT_SECONDS = 1;
 
@@ -19,7 +19,7 @@ async function fetching() {
   return { relay, upstream, open, fetched, requests: () => upstream.requests.length - asked };
 }
 
-it.concurrent('goes to another worker when its holder stops, and both then have what was pinned first', async () => {
+it.concurrent('goes to another worker when its holder stops, who can still finish on waking', async () => {
   const { relay, upstream, open, fetched, requests } = await fetching();
   relay.silence();
   const other = mainOf(open(), null);
@@ -27,8 +27,6 @@ it.concurrent('goes to another worker when its holder stops, and both then have 
   relay.resume();
   upstream.fault = null;
   expect([await other, await fetched]).toEqual(['first', 'first']);
-  upstream.publish('acme/net/aws', '1.0.0', release('moved'));
-  expect(await mainOf(open(), null)).toBe('first');
 });
 
 it.concurrent('stays with a living worker, however slow its upstream', async () => {

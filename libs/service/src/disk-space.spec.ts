@@ -14,6 +14,16 @@ it('logs once that the disk is full, and once that it has room again', async () 
   expect(logged).toEqual([full, 'The disk has room again']);
 });
 
+it('ignores the disk of a data folder that holds neither the store nor the database', async () => {
+  const settings = loadSettings({
+    FORKLESS_DATA_DIR: tmpdir(),
+    FORKLESS_MIN_FREE_DISK_MB: '1000000000',
+    FORKLESS_S3_BUCKET: 'archives',
+    DATABASE_URL: 'postgresql://127.0.0.1:9/forkless',
+  });
+  expect(await new DiskSpace(settings, {} as never, { isDiskFull: false }).shortage()).toBeUndefined();
+});
+
 it.each([
   ['fatal: write error: No space left on device\nfatal: fetch-pack: invalid index-pack output\n', true],
   ["error: copy-fd: write returned: Disk quota exceeded\n", true],

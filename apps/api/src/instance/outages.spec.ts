@@ -63,9 +63,7 @@ it('says that the disk is full, also when that has taken Postgres down', async (
 });
 
 it("is not ready when Postgres's own disk is full, and says so", async () => {
-  const { t, get, download } = await instance({ ...FULL_DISK, FORKLESS_S3_BUCKET: 'unused', FORKLESS_S3_ENDPOINT: 'http://127.0.0.1:9' });
-  // The data folder holds nothing of this instance.
-  expect(await get('/readyz')).toMatch(/^200/);
+  const { t, get, download } = await instance();
   await t.db.pool.query(`
     CREATE FUNCTION no_space() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
     CREATE TRIGGER no_space BEFORE INSERT ON "Download" EXECUTE FUNCTION no_space()`);

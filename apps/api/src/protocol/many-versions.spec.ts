@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { routes } from '@forkless/contracts';
+import { enforceBaseline, putBaselineDraft } from '@forkless/contracts';
 import { freePort, onCleanUp } from '@forkless/testing';
 import SemVer from 'semver/classes/semver.js';
 import { testApi } from '../fixtures/test-api';
@@ -25,8 +25,8 @@ it('answers about 60,000 versions without parsing them over and over', async () 
   const t = await testApi({ FORKLESS_UPSTREAM: await upstreamOf(shuffled) });
   const { api, params, token } = await t.createOrg();
   const allowed_modules = [{ module: 'acme/*/*', versions: '>= 1.0, < 5.0' }];
-  await api(routes.putBaselineDraft, { params, body: { allowed_modules } });
-  await api(routes.enforceBaseline, { params, body: {} });
+  await api(putBaselineDraft, { params, body: { allowed_modules } });
+  await api(enforceBaseline, { params, body: {} });
   const get = (path: string) => fetch(t.url + path, { headers: { authorization: `Bearer ${token}` } });
 
   let parsed = 0;

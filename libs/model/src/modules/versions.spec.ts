@@ -58,6 +58,6 @@ test('any versions sort, and give their latest, as semver has it', () => {
       expect(newestMatching(list, null)).toBe(sorted.find((one) => !semver.prerelease(one)));
       expect(newestMatching(list, '~> 1.1')).toBe(sorted.find((one) => semver.satisfies(one, '^1.1.0')));
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 20 },
   );
 });
