@@ -25,7 +25,7 @@ it('answers about 60,000 versions without parsing them over and over', async () 
   const t = await testApi({ FORKLESS_UPSTREAM: await upstreamOf(shuffled) });
   const { api, params, token } = await t.createOrg();
   const allowed_modules = [{ module: 'acme/*/*', versions: '>= 1.0, < 5.0' }];
-  await api(putBaselineDraft, { params, body: { allowed_modules } });
+  await api(putBaselineDraft, { params, body: { rules: [], allowed_modules } });
   await api(enforceBaseline, { params, body: {} });
   const get = (path: string) => fetch(t.url + path, { headers: { authorization: `Bearer ${token}` } });
 
