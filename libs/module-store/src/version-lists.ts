@@ -22,6 +22,19 @@ const RETRY_AFTER_FAULT_MS = 10_000;
 // A value is larger than `maxEntrySize`, so it is dropped as soon as it arrives.
 const IN_FLIGHT = { max: 10_000, maxEntrySize: 1, sizeCalculation: () => 2, ignoreFetchAbort: true };
 
+// Plain SQL, with the versions as one text: Prisma handles each item of an array, which for a long list stalls everyone.
+const READ_LIST = `SELECT spelling, array_to_string(versions, ' ') AS versions, "fetchedAt"
+  FROM "VersionList" WHERE source = $1 AND module = $2`;
+const WRITE_LIST = `INSERT INTO "VersionList" (source, module, spelling, versions, "fetchedAt")
+  VALUES ($1, $2, $3, string_to_array($4, ' '), $5)
+  ON CONFLICT (source, module) DO UPDATE SET spelling = $3, versions = excluded.versions, "fetchedAt" = $5`;
+
+interface Row {
+  readonly spelling: string;
+  readonly versions: string | null;
+  readonly fetchedAt: Date;
+}
+
 interface Known {
   /** In the upstream's spelling. */
   readonly address: ModuleAddress;
@@ -43,7 +56,7 @@ const keyOf = (source: Source, address: ModuleAddress) =>
 /** Each module's versions: from memory, then Postgres, then the upstream; and stale while the upstream is down. */
 export class VersionLists {
   private readonly memory = new LRUCache<string, Known>({
-    maxSize: 200_000,
+    maxSize: 500_000,
     sizeCalculation: ({ versions }) => versions.length + 10,
   });
   // These two keep no answer: they let simultaneous callers share one query, and one request to the upstream.
@@ -128,12 +141,11 @@ export class VersionLists {
   }
 
   private async readStored({ source, address }: Question): Promise<Known | undefined> {
-    const where = { source_module: { source: source.id, module: moduleId(address) } };
-    const row = await this.deps.db.versionList.findUnique({ where });
+    const [row] = (await this.deps.db.pool.query<Row>(READ_LIST, [source.id, moduleId(address)])).rows;
     if (!row) return undefined;
     const known = {
       address: parseAddress(row.spelling),
-      versions: row.versions,
+      versions: row.versions ? row.versions.split(' ') : [],
       fetchedAt: row.fetchedAt.getTime(),
     };
     this.memory.set(keyOf(source, address), known);
@@ -170,9 +182,12 @@ export class VersionLists {
     const releases = await source.open().listVersions(asked, AbortSignal.timeout(LIST_TIME_LIMIT_MS));
     const id = { source: source.id, module: moduleId(asked) };
     const pins = await db.packagePin.findMany({ where: id, select: { version: true } });
-    const versions = sortVersions([...releases.versions, ...pins.map(({ version }) => version)]);
-    const data = { spelling: spelled(releases.address), versions, fetchedAt: new Date() };
-    await db.versionList.upsert({ where: { source_module: id }, create: { ...id, ...data }, update: data });
-    return { address: releases.address, versions, fetchedAt: data.fetchedAt.getTime() };
+    const pinned = new Set(pins.map(({ version }) => version));
+    for (const version of releases.versions) pinned.delete(version);
+    // The upstream's are in order already.
+    const versions = pinned.size > 0 ? sortVersions([...releases.versions, ...pinned]) : releases.versions;
+    const fetchedAt = new Date();
+    await db.pool.query(WRITE_LIST, [id.source, id.module, spelled(releases.address), versions.join(' '), fetchedAt]);
+    return { address: releases.address, versions, fetchedAt: fetchedAt.getTime() };
   }
 }

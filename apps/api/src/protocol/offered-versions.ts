@@ -24,7 +24,7 @@ export interface Offer {
 export class OfferedVersions {
   /** Comparing hundreds of versions takes up to a millisecond, so an offer is kept while its two inputs stay. */
   private readonly offers = new LRUCache<string, Offer>({
-    maxSize: 100_000,
+    maxSize: 500_000,
     sizeCalculation: ({ upstreamList }) => upstreamList.length + 10,
   });
 

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { exactVersion, type ModuleAddress, moduleId, sortVersions, unknownVersion } from '@forkless/model';
+import { type ModuleAddress, moduleId, sortVersions, unknownVersion } from '@forkless/model';
 import { type Access, checkLocalPath } from '../net/guard';
 import { hasCode, unavailable, unknownModule } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
+import { byVersion } from '../version-names';
 import { readCommit } from './read-commit';
 import { NoRepository } from './relay';
 import { listTags, originOf, type Remote } from './remote';
@@ -73,11 +74,6 @@ export class GitUpstream implements Upstream {
       const isHidden = hasCode(error, 'upstream_denied') && !this.access.authorization;
       throw error instanceof NoRepository || isHidden ? unknownModule(address) : error;
     });
-    const byVersion = new Map<string, string>();
-    for (const tag of tags.sort()) {
-      const version = exactVersion(tag);
-      if (version) byVersion.set(version, tag);
-    }
-    return byVersion;
+    return byVersion(tags.sort());
   }
 }

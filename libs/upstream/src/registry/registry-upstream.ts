@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import {
-  exactVersion,
   type ModuleAddress,
   moduleId,
   parseAddress,
@@ -17,6 +16,7 @@ import { packageLimits } from '../package/limits';
 import { readArchive } from '../package/read-archive';
 import { unavailable, unknownModule } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
+import { byVersion } from '../version-names';
 import { type Location, parseLocation } from './location';
 
 const discoverySchema = z.object({ 'modules.v1': z.string() });
@@ -76,12 +76,7 @@ export class RegistryUpstream implements Upstream {
       const answer = await this.get(new URL('versions', base), signal);
       const module = answer.found ? parseAnswer(answer, versionsSchema).modules[0] : undefined;
       if (!module) continue;
-      /** From our name for a version to the registry's. */
-      const names = new Map<string, string>();
-      for (const { version: name } of module.versions ?? []) {
-        const version = exactVersion(name);
-        if (version) names.set(version, name);
-      }
+      const names = await byVersion(module.versions?.map(({ version }) => version) ?? []);
       return { address: parseAddress(spelling), base, names };
     }
     throw unknownModule(asked);
