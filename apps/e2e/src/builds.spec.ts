@@ -48,7 +48,10 @@ test.each(queueBackends)(
 );
 
 test('a build that a stopped worker was fetching is finished by another, and stays so when that worker wakes', async () => {
-  const farm = await buildFarm({ FORKLESS_DATABASE_TIMEOUT_SECONDS: '3', FORKLESS_BUILD_TIMEOUT_SECONDS: '20' });
+  const farm = await buildFarm({
+    FORKLESS_DATABASE_TIMEOUT_SECONDS: '3',
+    FORKLESS_BUILD_TIMEOUT_SECONDS: '20',
+  });
   const [api, stopped] = await Promise.all([farm.api(), farm.worker()]);
   farm.upstream.fault = 'slow';
   const { id } = await api.start(specFor(await farm.organization()), 'download');

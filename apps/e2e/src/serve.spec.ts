@@ -116,10 +116,19 @@ it('says that its disk is full, and goes on running though its log cannot be wri
     FORKLESS_MIN_FREE_DISK_MB: '1000000000',
   });
   // With no room for files, the system refuses every write to one, as on a full disk.
-  const command = ['-c', 'ulimit -f 0; exec "$@" > log', 'sh', process.execPath, forklessBin, 'serve', 'worker'];
+  const command = [
+    '-c',
+    'ulimit -f 0; exec "$@" > log',
+    'sh',
+    process.execPath,
+    forklessBin,
+    'serve',
+    'worker',
+  ];
   const server = startDaemon('sh', command, { env, cwd: env.HOME });
   onCleanUp(() => server.running() && killTree(server.pid));
-  const readyz = () => fetch(`http://127.0.0.1:${env.FORKLESS_WORKER_PORT}/readyz`, { signal: AbortSignal.timeout(5000) });
+  const readyz = () =>
+    fetch(`http://127.0.0.1:${env.FORKLESS_WORKER_PORT}/readyz`, { signal: AbortSignal.timeout(5000) });
   const answer = await waitFor(readyz, 30_000);
   expect([answer.status, await answer.text()]).toEqual([503, expect.stringMatching(/The disk .* is full/)]);
   expect([await server.stop(), server.log()]).toEqual([0, '']);

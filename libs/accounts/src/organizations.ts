@@ -31,8 +31,18 @@ export async function foundOrganization(
 }
 
 /** An owner's token with every scope. */
-export async function issueFirstToken(tx: Prisma.TransactionClient, organizationId: string, makerId: string): Promise<string> {
-  const token = { organizationId, makerId, kind: 'personal', name: 'first token', scopes: permissions } as const;
+export async function issueFirstToken(
+  tx: Prisma.TransactionClient,
+  organizationId: string,
+  makerId: string,
+): Promise<string> {
+  const token = {
+    organizationId,
+    makerId,
+    kind: 'personal',
+    name: 'first token',
+    scopes: permissions,
+  } as const;
   return (await issueToken(tx, commandLine, token)).secret;
 }
 

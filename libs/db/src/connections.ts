@@ -92,7 +92,8 @@ export class Connections {
       const { bytesRead } = socket;
       this.inquiry ??= this.inquire().finally(() => (this.inquiry = undefined));
       const isWorking = await this.inquiry;
-      if (isWorking(session.pid) || socket.bytesRead > bytesRead) return socket.setTimeout(SILENCE * this.timeoutMs);
+      if (isWorking(session.pid) || socket.bytesRead > bytesRead)
+        return socket.setTimeout(SILENCE * this.timeoutMs);
       return socket.destroy(Object.assign(new Error('Postgres stopped answering'), { code: 'ETIMEDOUT' }));
     };
     socket.setTimeout(SILENCE * this.timeoutMs).on('timeout', () => void onSilence());
@@ -109,7 +110,9 @@ export class Connections {
   /** Asks on a new connection, which tells a slow query from one that will never be answered. */
   private async inquire(): Promise<IsWorking> {
     const client = new pg.Client(this.config).on('error', ignore);
-    void setTimeout(INQUIRY * this.timeoutMs, undefined, { ref: false }).then(() => client.connection.stream.destroy());
+    void setTimeout(INQUIRY * this.timeoutMs, undefined, { ref: false }).then(() =>
+      client.connection.stream.destroy(),
+    );
     try {
       await client.connect();
       const { rows } = await client.query<{ pid: number }>(WORKING_SESSIONS);

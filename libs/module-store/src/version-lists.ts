@@ -187,7 +187,13 @@ export class VersionLists {
     // The upstream's are in order already.
     const versions = pinned.size > 0 ? sortVersions([...releases.versions, ...pinned]) : releases.versions;
     const fetchedAt = new Date();
-    await db.pool.query(WRITE_LIST, [id.source, id.module, spelled(releases.address), versions.join(' '), fetchedAt]);
+    await db.pool.query(WRITE_LIST, [
+      id.source,
+      id.module,
+      spelled(releases.address),
+      versions.join(' '),
+      fetchedAt,
+    ]);
     return { address: releases.address, versions, fetchedAt: fetchedAt.getTime() };
   }
 }

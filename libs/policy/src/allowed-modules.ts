@@ -14,7 +14,10 @@ export function allowedVersions(
 ): readonly string[] {
   const entries = entriesFor(baseline, module);
   if (!entries || entries.some((entry) => !entry.versions)) return versions;
-  return matchingVersions(versions, entries.flatMap((entry) => entry.versions ?? []));
+  return matchingVersions(
+    versions,
+    entries.flatMap((entry) => entry.versions ?? []),
+  );
 }
 
 export function assertModuleAllowed(

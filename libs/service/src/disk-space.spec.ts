@@ -26,7 +26,7 @@ it('ignores the disk of a data folder that holds neither the store nor the datab
 
 it.each([
   ['fatal: write error: No space left on device\nfatal: fetch-pack: invalid index-pack output\n', true],
-  ["error: copy-fd: write returned: Disk quota exceeded\n", true],
+  ['error: copy-fd: write returned: Disk quota exceeded\n', true],
   ['remote: fatal: write error: No space left on device\n', false],
   ['fatal: repository not found\n', false],
 ])("tells from git's %j whether our own disk is full", (words, expected) => {

@@ -20,12 +20,16 @@ export function keptSecret(dataDir: string, name: string): string {
     }
   }
   const secret = readFileSync(file, 'utf8').trim();
-  if (!secret) throw new StartupError(`${file} is empty. Restore it from a backup, or delete it if there is none.`);
+  if (!secret)
+    throw new StartupError(`${file} is empty. Restore it from a backup, or delete it if there is none.`);
   return secret;
 }
 
 /** The instance's secret, without making one where there is none. */
-export function existingSecret({ givenSecret, dataDir }: Pick<Settings, 'givenSecret' | 'dataDir'>): string | undefined {
+export function existingSecret({
+  givenSecret,
+  dataDir,
+}: Pick<Settings, 'givenSecret' | 'dataDir'>): string | undefined {
   return givenSecret ?? (existsSync(join(dataDir, 'secret')) ? keptSecret(dataDir, 'secret') : undefined);
 }
 

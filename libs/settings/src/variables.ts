@@ -27,7 +27,9 @@ export const variables = z.object({
     ),
   FORKLESS_MIN_FREE_DISK_MB: whole(0, 1e9)
     .default(1)
-    .describe("With less free space than this, the data folder's disk counts as full, and `/readyz` gives 503."),
+    .describe(
+      "With less free space than this, the data folder's disk counts as full, and `/readyz` gives 503.",
+    ),
   FORKLESS_LISTEN: z
     .string()
     .default('127.0.0.1')

@@ -41,7 +41,10 @@ export class CoreModule implements OnApplicationShutdown {
     const providers = [
       { provide: SETTINGS, useValue: settings },
       { provide: LOGGER, useValue: logger },
-      { provide: Database, useFactory: () => new Database(databaseUrl(settings), settings.databaseTimeoutSeconds) },
+      {
+        provide: Database,
+        useFactory: () => new Database(databaseUrl(settings), settings.databaseTimeoutSeconds),
+      },
       {
         provide: DiskSpace,
         inject: [Database],

@@ -24,7 +24,10 @@ async function instance(env: Record<string, string> = {}) {
 it('answers 503 while Postgres is silent, recovers, and can be stopped meanwhile', async () => {
   const { t, relay, get, download } = await instance({ FORKLESS_DATABASE_TIMEOUT_SECONDS: '2' });
   // So that every request finds a connection open.
-  await Promise.all([download(), ...Array.from({ length: 10 }, () => t.db.pool.query('SELECT pg_sleep(0.1)'))]);
+  await Promise.all([
+    download(),
+    ...Array.from({ length: 10 }, () => t.db.pool.query('SELECT pg_sleep(0.1)')),
+  ]);
   relay.silence();
   expect(await Promise.all([get('/readyz'), download(), download(), get('/healthz')])).toEqual([
     expect.stringMatching(/^503 .*The database does not answer/),
@@ -48,7 +51,9 @@ it('does not keep as served a download that got 503, though Postgres commits it 
   const { id, createdAt, tokenId, client, ip, ...facts } = await t.db.download.findFirstOrThrow();
   relay.silence();
   const served = { ...facts, revision: 0, outcome: 'served', status: 204, reason: null } as const;
-  await expect(t.app.get(DownloadLog).record(served, { tokenId, client, ip })).rejects.toThrow('stopped answering');
+  await expect(t.app.get(DownloadLog).record(served, { tokenId, client, ip })).rejects.toThrow(
+    'stopped answering',
+  );
   relay.resume();
   await waitFor(() => t.db.download.count({ where: { outcome: 'refused', status: 503 } }), 10_000);
   expect(await t.db.download.count()).toBe(2);

@@ -5,7 +5,10 @@ import { ProblemError, ProtocolRoute } from '../core';
 
 @Controller()
 export class ProbesController {
-  constructor(private readonly builds: Builds, private readonly disk: DiskSpace) {}
+  constructor(
+    private readonly builds: Builds,
+    private readonly disk: DiskSpace,
+  ) {}
 
   @ProtocolRoute({ method: 'GET', paths: ['/healthz'], access: 'anyone' })
   alive(): object {

@@ -86,7 +86,11 @@ export class DownloadLog {
 
   /** These clients got 503, yet a Postgres that was only stopped may still commit their records as served. */
   private async disown(group: readonly Waiting[]): Promise<void> {
-    const refused = { outcome: 'refused', status: 503, reason: 'Forkless could not reach its database.' } as const;
+    const refused = {
+      outcome: 'refused',
+      status: 503,
+      reason: 'Forkless could not reach its database.',
+    } as const;
     for (const { row } of group.filter(({ row }) => row.outcome !== 'refused')) {
       const { revision, ...record } = JSON.parse(JSON.stringify(row, storable)) as Waiting['row'];
       // An upsert ends the same whether it comes before that commit or after.

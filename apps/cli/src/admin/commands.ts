@@ -35,7 +35,10 @@ export function addAdminCommands(program: Command, show: Show): void {
   defineCommand(admin, 'rotate-key', 'sign new builds with a new key; earlier ones still verify', [
     'forkless admin rotate-key',
   ])
-    .option('--force', "after the loss of the secret: make this command's FORKLESS_SECRET, or a new `secret` file, the instance's")
+    .option(
+      '--force',
+      "after the loss of the secret: make this command's FORKLESS_SECRET, or a new `secret` file, the instance's",
+    )
     .action(async ({ force = false }: { force?: boolean }) =>
       show(await (await import('./rotate-key')).rotateKey(force)),
     );

@@ -3,13 +3,7 @@ import { join } from 'node:path';
 import { Database, migrate } from '@forkless/db';
 import { clusterOwner, EmbeddedPostgres } from '@forkless/postgres';
 import type { Service } from '@forkless/service';
-import {
-  databaseUrl,
-  embeddedUrlFile,
-  keptSecret,
-  type Settings,
-  StartupError,
-} from '@forkless/settings';
+import { databaseUrl, embeddedUrlFile, keptSecret, type Settings, StartupError } from '@forkless/settings';
 import { requireSameSecret } from './instance-secret';
 
 const PASSWORD = 'database-password';

@@ -39,6 +39,9 @@ export function requireSecretOfUsedFolder(settings: Settings): void {
 /** Makes this process's secret the one that every process must have. False if it was so already. */
 export async function adoptSecret(tx: Prisma.TransactionClient, settings: Settings): Promise<boolean> {
   const { name, value } = fingerprint(settings);
-  const { count } = await tx.instanceFact.updateMany({ where: { name, value: { not: value } }, data: { value } });
+  const { count } = await tx.instanceFact.updateMany({
+    where: { name, value: { not: value } },
+    data: { value },
+  });
   return count > 0;
 }

@@ -16,7 +16,8 @@ export interface Version {
 
 export function parseVersion(text: string): Version | undefined {
   const plain = THREE_NUMBERS.exec(text);
-  if (plain) return { text, major: Number(plain[1]), minor: Number(plain[2]), patch: Number(plain[3]), full: null };
+  if (plain)
+    return { text, major: Number(plain[1]), minor: Number(plain[2]), patch: Number(plain[3]), full: null };
   const full = parse(text);
   return full ? { text, major: full.major, minor: full.minor, patch: full.patch, full } : undefined;
 }
@@ -33,4 +34,5 @@ export const compare = (a: Version, b: Version): number =>
   (a.full && b.full ? a.full.comparePre(b.full) : Number(isPrerelease(b)) - Number(isPrerelease(a)));
 
 export const compareWithBuild = (a: Version, b: Version): number =>
-  compare(a, b) || (a.full && b.full ? a.full.compareBuild(b.full) : Number(hasBuild(a)) - Number(hasBuild(b)));
+  compare(a, b) ||
+  (a.full && b.full ? a.full.compareBuild(b.full) : Number(hasBuild(a)) - Number(hasBuild(b)));

@@ -49,7 +49,13 @@ test('an unknown version is answered with the nearest', () => {
 test('any versions sort, and give their latest, as semver has it', () => {
   const number = fc.constantFrom('0', '1', '2', '10', '1000000000000000');
   const version = fc
-    .tuple(number, number, fc.constantFrom('0', '1'), fc.constantFrom('', '-1', '-rc.2', '-rc.10'), fc.constantFrom('', '+a', '+2'))
+    .tuple(
+      number,
+      number,
+      fc.constantFrom('0', '1'),
+      fc.constantFrom('', '-1', '-rc.2', '-rc.10'),
+      fc.constantFrom('', '+a', '+2'),
+    )
     .map(([major, minor, patch, pre, build]) => `${major}.${minor}.${patch}${pre}${build}`);
   fc.assert(
     fc.property(fc.uniqueArray(version, { maxLength: 200, size: 'max' }), (list) => {

@@ -21,7 +21,10 @@ const parseAll = (versions: Iterable<string>): Version[] =>
   [...versions].map(parseVersion).filter((version) => version !== undefined);
 
 const newestOf = (versions: readonly Version[]): string | undefined =>
-  versions.reduce<Version | undefined>((best, next) => (best && compareWithBuild(best, next) >= 0 ? best : next), undefined)?.text;
+  versions.reduce<Version | undefined>(
+    (best, next) => (best && compareWithBuild(best, next) >= 0 ? best : next),
+    undefined,
+  )?.text;
 
 /** Newest first. */
 export const sortVersions = (versions: Iterable<string>): string[] =>
@@ -49,7 +52,11 @@ function holds(version: Version, { operator, version: bound, written }: Clause):
   const order = compare(version, bound);
   if (operator === '~>') {
     const { major, minor } = bound;
-    return order >= 0 && (written.length < 2 || version.major === major) && (written.length < 3 || version.minor === minor);
+    return (
+      order >= 0 &&
+      (written.length < 2 || version.major === major) &&
+      (written.length < 3 || version.minor === minor)
+    );
   }
   if (operator === '!=') return order !== 0;
   return operator.includes(order === 0 ? '=' : order > 0 ? '>' : '<');
@@ -60,7 +67,8 @@ function admittedBy(constraint: string): (version: Version) => boolean {
   const clauses = parseConstraint(constraint);
   if (!clauses) return () => false;
   const isExact = clauses.some(({ operator }) => operator === '=');
-  return (version) => (isExact || !isPrerelease(version)) && clauses.every((clause) => holds(version, clause));
+  return (version) =>
+    (isExact || !isPrerelease(version)) && clauses.every((clause) => holds(version, clause));
 }
 
 /** Those that satisfy any of the constraints, in their order. */
@@ -77,7 +85,8 @@ export const satisfies = (version: string, constraint: string): boolean =>
 const newestStable = (versions: readonly Version[]): string | undefined =>
   newestOf(versions.filter((version) => !isPrerelease(version)));
 
-export const latestStable = (versions: readonly string[]): string | undefined => newestStable(parseAll(versions));
+export const latestStable = (versions: readonly string[]): string | undefined =>
+  newestStable(parseAll(versions));
 
 export const newestMatching = (versions: readonly string[], constraint: string | null): string | undefined =>
   constraint === null ? latestStable(versions) : newestOf(parseAll(versions).filter(admittedBy(constraint)));
@@ -90,7 +99,10 @@ export function unknownVersion(module: string, wanted: string | null, versions: 
     return new Refusal('unknown_version', `${module} has no releases. Tag one upstream, such as v1.0.0.`);
   }
   if (wanted === null) {
-    return new Refusal('unknown_version', `${module} has only pre-releases. Name one, such as ${newest.text}.`);
+    return new Refusal(
+      'unknown_version',
+      `${module} has only pre-releases. Name one, such as ${newest.text}.`,
+    );
   }
   const target = parseConstraint(wanted)?.[0]?.version ?? newest;
   const nearest = sorted.find((version) => compare(version, target) <= 0) ?? sorted.at(-1);

@@ -9,7 +9,10 @@ import { isDatabaseAway, toProblemError } from './to-problem-error';
 
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(@Inject(LOGGER) private readonly logger: Logger, private readonly disk: DiskSpace) {}
+  constructor(
+    @Inject(LOGGER) private readonly logger: Logger,
+    private readonly disk: DiskSpace,
+  ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
     const http = host.switchToHttp();

@@ -18,7 +18,8 @@ const ACCOUNT_STATUS = { invalid: 400, taken: 409, unknown: 404 };
 const AWAY_CODE =
   /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3}|25P03)$/;
 // The driver gives these no code.
-const AWAY_MESSAGE = /Connection terminated|timeout exceeded when trying to connect|timeout expired|is not queryable/;
+const AWAY_MESSAGE =
+  /Connection terminated|timeout exceeded when trying to connect|timeout expired|is not queryable/;
 
 /** What the caller is told of an error, or undefined for a fault of our own. */
 export function toProblemError(error: unknown): ProblemError | undefined {
