@@ -1,15 +1,22 @@
-import { fstatSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type { Settings } from '@forkless/settings';
 import type { Logger, LoggerOptions, pino } from 'pino';
 
 export type { Logger };
 
+/** When a log file's disk is full, pino's own writer throws, and then tries for good as the process exits. */
+function writeToFile(line: string): void {
+  try {
+    writeSync(1, line);
+  } catch {
+    // There is nowhere left to say so.
+  }
+}
+
 export function createLogger(settings: Pick<Settings, 'logLevel'>, part: string): Logger {
   // Loaded here, so that commands which log nothing do not pay for it at start.
   const create = createRequire(import.meta.url)('pino') as typeof pino;
-  // When a log file's disk is full, pino's own writer throws, and then tries for good as the process exits.
-  const destination = fstatSync(1).isFile() ? process.stdout : undefined;
   const options: LoggerOptions = {
     level: settings.logLevel,
     base: { part, pid: process.pid },
@@ -21,5 +28,5 @@ export function createLogger(settings: Pick<Settings, 'logLevel'>, part: string)
       remove: true,
     },
   };
-  return create(options, destination);
+  return create(options, fstatSync(1).isFile() ? { write: writeToFile } : undefined);
 }
