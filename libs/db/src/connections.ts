@@ -6,7 +6,6 @@ import pg from 'pg';
 const SILENCE = 0.4;
 const INQUIRY = 0.6;
 const DISK_FULL = '53100';
-const DISK_FULL_MEMORY_MS = 30_000;
 
 // Set by a statement, since a pooler refuses most settings at login, and hides the session's real id.
 const BEGIN_SESSION = `SELECT pg_backend_pid() AS pid, set_config('idle_in_transaction_session_timeout', $1, false)`;
@@ -28,16 +27,12 @@ export class Connections {
   private readonly config: pg.ClientConfig;
   private readonly timeoutMs: number;
   private inquiry: Promise<IsWorking> | undefined;
-  private diskFullAt = 0;
+  /** When Postgres last refused a write for lack of space. It has no way to be asked. */
+  diskFullAt = 0;
 
   constructor(url: string, timeoutSeconds: number) {
     this.timeoutMs = timeoutSeconds * 1000;
     this.config = { connectionString: url, connectionTimeoutMillis: this.timeoutMs, keepAlive: true };
-  }
-
-  /** Whether Postgres has lately refused a write for lack of space. It has no way to be asked. */
-  get isDiskFull(): boolean {
-    return Date.now() - this.diskFullAt < DISK_FULL_MEMORY_MS;
   }
 
   pool(config: Pick<pg.PoolConfig, 'max' | 'options'>): pg.Pool {

@@ -6,7 +6,7 @@ it('logs once that the disk is full, and once that it has room again', async () 
   const settings = loadSettings({ FORKLESS_DATA_DIR: tmpdir(), FORKLESS_MIN_FREE_DISK_MB: '1000000000' });
   const logged = [];
   const log = (_facts, message) => logged.push(message);
-  const disk = new DiskSpace(settings, { error: log, info: log } as never, { isDiskFull: false });
+  const disk = new DiskSpace(settings, { error: log, info: log } as never, { diskFullAt: Date.now() });
   const full = expect.stringContaining("The disk of Forkless's data folder is full");
   expect([await disk.shortage(), await disk.shortage()]).toEqual([full, full]);
   settings.minFreeDiskMb = 1;
@@ -21,7 +21,7 @@ it('ignores the disk of a data folder that holds neither the store nor the datab
     FORKLESS_S3_BUCKET: 'archives',
     DATABASE_URL: 'postgresql://127.0.0.1:9/forkless',
   });
-  expect(await new DiskSpace(settings, {} as never, { isDiskFull: false }).shortage()).toBeUndefined();
+  expect(await new DiskSpace(settings, {} as never, { diskFullAt: 0 }).shortage()).toBeUndefined();
 });
 
 it.each([

@@ -6,6 +6,7 @@ import type { Logger } from './logger';
 
 // A network disk may never answer.
 const PATIENCE_MS = 1000;
+const REFUSAL_COUNTS_MS = 30_000;
 
 export const diskFullMessage = (of: 'data folder' | 'database' | 'worker'): string =>
   `The disk of Forkless's ${of} is full. Its operator must free some space there.`;
@@ -24,12 +25,13 @@ export function isOutOfSpace(error: unknown): boolean {
 /** Whether this instance can go on writing. It logs when the data folder's disk fills up, and when it has room again. */
 export class DiskSpace {
   private isFull = false;
+  private freedAt = 0;
   private looking: Promise<void> | undefined;
 
   constructor(
     private readonly settings: Settings,
     private readonly logger: Logger,
-    private readonly database: { readonly isDiskFull: boolean },
+    private readonly database: { readonly diskFullAt: number },
   ) {}
 
   /** A sentence for anyone to read. Undefined while there is room. */
@@ -37,7 +39,8 @@ export class DiskSpace {
     this.looking ??= this.look().finally(() => (this.looking = undefined));
     await Promise.race([this.looking, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
     if (this.isFull) return diskFullMessage('data folder');
-    return this.database.isDiskFull ? diskFullMessage('database') : undefined;
+    const since = Math.max(this.freedAt, Date.now() - REFUSAL_COUNTS_MS);
+    return this.database.diskFullAt > since ? diskFullMessage('database') : undefined;
   }
 
   private async look(): Promise<void> {
@@ -59,7 +62,10 @@ export class DiskSpace {
           (disk.files > 0 && disk.ffree === 0)),
     );
     if (isFull && !this.isFull) this.logger.error({ dataDir }, diskFullMessage('data folder'));
-    if (!isFull && this.isFull) this.logger.info({ dataDir }, 'The disk has room again');
+    if (!isFull && this.isFull) {
+      this.freedAt = Date.now();
+      this.logger.info({ dataDir }, 'The disk has room again');
+    }
     this.isFull = isFull;
   }
 }
