@@ -1,5 +1,5 @@
 import { matchesGlob } from '@forkless/engine';
-import { type AllowedRanges, isAllowed, type ResolvedPolicy } from '@forkless/model';
+import { type AllowedRanges, onlyAllowed, type ResolvedPolicy } from '@forkless/model';
 import type { CallerRequest, FrozenBaseline } from './model';
 import { PolicyRefusal } from './refusal';
 
@@ -20,8 +20,7 @@ export function allowedVersions(
   module: string,
   versions: readonly string[],
 ): readonly string[] {
-  const ranges = allowedRanges(baseline?.config.allowed_modules, module);
-  return ranges ? versions.filter((version) => isAllowed(version, ranges)) : versions;
+  return onlyAllowed(versions, allowedRanges(baseline?.config.allowed_modules, module));
 }
 
 export function assertModuleAllowed(

@@ -1,7 +1,9 @@
+import { setTimeout } from 'node:timers/promises';
 import { Database, type Download } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { uuidv7 } from 'uuidv7';
-import type { Outcome } from './download-outcome';
+import { isDatabaseAway } from '../core';
+import { type Outcome, refused } from './download-outcome';
 
 /** What was asked, and how it was answered. */
 export type DownloadFacts = Omit<Download, 'id' | 'createdAt' | keyof Downloader> & {
@@ -19,6 +21,7 @@ interface Waiting {
 
 const LARGEST_GROUP = 500;
 const LONGEST_TEXT = 2000;
+const RETRY_MS = 1000;
 
 // Gives back the records that it left out, since policy has moved on from what they were answered under.
 const INSERT_GROUP = {
@@ -76,9 +79,22 @@ export class DownloadLog {
         for (const { row, resolve } of group) resolve(stale.has(row.id) ? undefined : row.id);
       } catch (error) {
         for (const { reject } of group) reject(error);
+        if (isDatabaseAway(error)) void this.disown(group);
       }
     }
     this.writing = false;
+  }
+
+  /** These clients got 503, yet a Postgres that was only stopped may still commit their records as served. */
+  private async disown(group: readonly Waiting[]): Promise<void> {
+    const outcome = refused({ status: 503, message: 'Forkless could not reach its database.' });
+    for (const { row } of group.filter(({ row }) => row.outcome !== 'refused')) {
+      const { revision, ...record } = JSON.parse(JSON.stringify(row, storable)) as Waiting['row'];
+      // An upsert ends the same whether it comes before that commit or after.
+      const write = { where: { id: row.id }, create: { ...record, ...outcome }, update: outcome };
+      while (await this.db.download.upsert(write).then(() => false, isDatabaseAway))
+        await setTimeout(RETRY_MS, undefined, { ref: false });
+    }
   }
 
   /** Gives the ids of the records that it left out. */
