@@ -26,8 +26,8 @@ module.exports = class {
 
     Object.assign(globalThis, this.#globals);
     for (const symbol of Object.getOwnPropertySymbols(globalThis))
-      if (SUITE_STATE.includes(symbol.description)) delete globalThis[symbol];
-    for (const name of Object.keys(process.env)) delete process.env[name];
+      if (SUITE_STATE.includes(symbol.description)) Reflect.deleteProperty(globalThis, symbol);
+    for (const name of Object.keys(process.env)) Reflect.deleteProperty(process.env, name);
     Object.assign(process.env, this.#env);
     process.exit = this.#exit;
   }

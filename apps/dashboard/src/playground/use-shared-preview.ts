@@ -20,21 +20,21 @@ interface Shared {
  */
 export function useSharedPreview({ org, request, linked, link }: Shared) {
   const { module } = linked;
-  const [written, setWritten] = useState<Choice>();
-  const version = written?.module === module && written.version === linked.version ? '' : linked.version;
+  const [written, setWritten] = useState<Choice[]>([]);
+  const wasWritten = (release: string) =>
+    written.some((choice) => choice.module === module && choice.version === release);
+  const version = wasWritten(linked.version) ? '' : linked.version;
   const query = usePreview({ org, request: { ...request, module, version: version || undefined } });
 
   const latest = version ? undefined : query.data?.version;
-  const write = useEffectEvent((release: string) => {
-    setWritten({ module, version: release });
-    link({ module, version: release });
-  });
+  if (latest && !wasWritten(latest)) setWritten([...written, { module, version: latest }]);
+  const write = useEffectEvent((release: string) => link({ module, version: release }));
   useEffect(() => {
     if (latest && latest !== linked.version) write(latest);
   }, [latest, linked.version]);
 
   function choose(choice: Choice): void {
-    setWritten(undefined);
+    setWritten([]);
     link(choice);
   }
   return { version, query, choose };
