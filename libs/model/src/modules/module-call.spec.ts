@@ -27,5 +27,6 @@ it('puts a submodule after the address, and before the query', () => {
 it("keeps a folder's name text, and gives the block a valid name", () => {
   const submodule = 'modules/"${var.x}%{if}$&';
   expect(sourceOf(moduleCall({ ...registry, submodule }))).toBe(`${registry.source}//${submodule}`);
-  expect(moduleCall(registry)).toMatch(/^module "module_3_tier" \{/);
+  for (const none of [undefined, ''])
+    expect(moduleCall({ ...registry, submodule: none })).toMatch(/^module "module_3_tier" \{/);
 });
