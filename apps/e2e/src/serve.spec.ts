@@ -46,7 +46,7 @@ describe('forkless serve, through its life', () => {
   });
 
   it('prints lines that, pasted as they are, install a patched module with no upstream', async () => {
-    const [lines] = /^echo 'machine[^]*^cat \.terraform.*$/m.exec(server.log())!;
+    const [lines] = /^netrc=[^]*^cat \.terraform.*$/m.exec(server.log())!;
     const ws = workspace('terraform');
     const PATH = `${join(toolPath('terraform'), '..')}:${ws.env.PATH}`;
     const { stdout } = succeeded(await run('sh', ['-ec', lines], { env: { ...ws.env, PATH } }));

@@ -25,7 +25,7 @@ The organization "${slug}" was made for you. Its token is shown this once:
 
 Paste these lines into another terminal. They patch a small module, and need no internet:
 
-${prependToNetrc(netrcLine(new URL(publicUrl).host, token))}
+${prependToNetrc(`'${netrcLine(new URL(publicUrl).host, token)}'`)}
 mkdir -p ~/forkless-demo && cd ~/forkless-demo
 cat > main.tf <<'EOF'
 module "hello" {

@@ -21,7 +21,7 @@ export function ciLines(host: HostInfo): string {
     `export ${variable}="${token}"`,
     // The empty line ends a last line that has no line end.
     `cat >> "\${TF_CLI_CONFIG_FILE:-$HOME/.terraformrc}" <<'EOF'\n\n${loginConfig(host)}EOF`,
-    prependToNetrc(netrc(host, token).trim()),
+    prependToNetrc(`"${netrc(host, token).trim()}"`),
     'terraform init\n',
   ].join('\n');
 }

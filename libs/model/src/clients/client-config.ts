@@ -38,10 +38,10 @@ export const credentialsBlock = (hostname: string, token: string): string =>
 export const netrcLine = (machine: string, token: string): string =>
   `machine ${machine} login forkless password ${token}`;
 
-/** Shell commands that put a line first in .netrc, where it wins. The rest stays, and only the user can read it. */
-export const prependToNetrc = (line: string): string =>
+/** Shell commands that put a line, given in shell quotes, first in .netrc. The rest stays, and only the user can read it. */
+export const prependToNetrc = (quotedLine: string): string =>
   [
     'netrc="${NETRC:-$HOME/.netrc}" && touch "$netrc" && chmod 600 "$netrc" && old="$(cat "$netrc")" &&',
-    `  new="${line}" &&`,
+    `  new=${quotedLine} &&`,
     `  printf '%s\\n' "$new" \${old:+"$old"} > "$netrc"`,
   ].join('\n');
