@@ -1,7 +1,7 @@
 import { onCleanUp, relayTo, testDatabase, waitFor } from '@forkless/testing';
 import { Database } from './client';
 
-const TIMEOUT_SECONDS = 1;
+const TIMEOUT_SECONDS = 2;
 
 function open(url: string, timeoutSeconds?: number) {
   const db = new Database(url, timeoutSeconds);

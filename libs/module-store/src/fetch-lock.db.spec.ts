@@ -3,7 +3,7 @@ import { Database } from '@forkless/db';
 import { onCleanUp, relayTo, waitFor } from '@forkless/testing';
 import { instance, mainOf, net } from './fixtures/store';
 
-const TIMEOUT_SECONDS = 1;
+const TIMEOUT_SECONDS = 2;
 
 /** A worker that has the lock on a version, and is waiting for the upstream. */
 async function fetching() {
