@@ -31,9 +31,9 @@ describe('a local module', () => {
   });
 
   it('is held to its source at any depth', () => {
-    const nested = { ...files, 'good/main.tf': call('in', '../shared/'), 'shared/main.tf': '' };
-    const inner = (Dir) => ({ Key: 'own.in', Source: '../shared', Dir });
-    expect(findings(project(nested, record, inner('shared')))).toEqual([]);
+    const nested = { ...files, 'good/main.tf': call('in', '../common/'), 'common/main.tf': '' };
+    const inner = (Dir) => ({ Key: 'own.in', Source: '../common', Dir });
+    expect(findings(project(nested, record, inner('common')))).toEqual([]);
     expect(findings(project(nested, record, inner('bad')))).toEqual(['own.in: wrong_package']);
   });
 
