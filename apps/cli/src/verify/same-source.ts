@@ -12,7 +12,7 @@ export function isSameSource(written: string, recorded: string): boolean {
   if (ours.kind === 'remote' && theirs.kind === 'remote') return isSameRemote(ours, theirs);
   if (ours.kind !== 'registry' || theirs.kind !== 'registry') return false;
   return (
-    (ours.host === null ? isPublicRegistry(theirs.host) : ours.host.replace(/:443$/, '') === theirs.host) &&
+    (ours.host === null ? isPublicRegistry(theirs.host) : ours.host === theirs.host) &&
     moduleId(ours.address) === moduleId(theirs.address) &&
     cleanPath(ours.subdir) === cleanPath(theirs.subdir)
   );
