@@ -20,7 +20,7 @@ interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   readonly modules: readonly ModuleDir[];
 }
 
-interface AppliedControl extends Omit<ControlResult, 'changes'> {
+interface AppliedControl extends Pick<ControlResult, 'control' | 'outcome' | 'appliesIn' | 'message'> {
   readonly checked: readonly TopBlock[];
 }
 
@@ -47,7 +47,7 @@ export function toControlResult({ checked, ...result }: AppliedControl): Control
     const start = text.lastIndexOf('precondition {', text.lastIndexOf(`"Control '${result.control}':`));
     return { ...change, line: change.line + text.slice(0, start).split('\n').length - 1 };
   });
-  return { ...result, changes };
+  return { ...result, changes, fixes: [], missingParams: [], verdict: null, inputs: [] };
 }
 
 function applyControl(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { conditionSchema, resourceTypeSchema } from './condition';
+import { remedySchema } from './remedy-definition';
 
 export const controlCheckSchema = z.strictObject({
   resource: z.array(resourceTypeSchema).min(1),
@@ -20,6 +21,11 @@ export const controlDefinitionSchema = z.strictObject({
   /** No framework turns it on: Terraform cannot satisfy it under ordinary credentials. */
   opt_in: z.boolean().default(false),
   checks: z.array(controlCheckSchema).min(1),
+  /** By resource type, the checked or remedied paths whose change replaces a live resource. */
+  replaces: z.record(resourceTypeSchema, z.array(z.string()).min(1)).optional(),
+  remedy: remedySchema.optional(),
+  /** Why no remedy is safe. */
+  no_remedy: z.string().min(1).optional(),
 });
 
 export type ControlCheck = z.infer<typeof controlCheckSchema>;

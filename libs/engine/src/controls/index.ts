@@ -1,6 +1,8 @@
 export { checkedPaths } from './checked-paths';
 export { ignoresCheckedAttribute } from './ignored-attributes';
-export type { Condition } from './condition';
+export { conditionSchema, type Condition } from './condition';
+export type { ControlMode, ControlSettings } from './control-settings';
+export type { Remedy } from './remedy-definition';
 export {
   controlCheckSchema,
   controlDefinitionSchema,

@@ -20,12 +20,35 @@ export interface RuleResult {
   readonly message?: string;
 }
 
+/** What a remedy wrote into one block. */
+export interface Fix extends Change {
+  /** The last line that it wrote. */
+  readonly endLine: number;
+  /** A live resource keeps its value, and gets a warning. */
+  readonly newOnly: boolean;
+  /** What the next apply does once `fix` is off again: it changes the value back, or deletes or replaces the resource. */
+  readonly undo: 'reverts' | 'deletes' | 'replaces';
+  /** The block without this remedy (empty for a new one), and with it. */
+  readonly before: string;
+  readonly after: string;
+}
+
+/** How a call with the module's defaults fares. `decided_at_plan` is where the code alone does not tell. */
+export type Verdict = 'dead_end' | 'needs_input' | 'decided_at_plan' | 'fixed' | 'satisfied';
+
 export interface ControlResult {
   readonly control: string;
   readonly outcome: 'enforced' | 'already_satisfied' | 'not_applicable' | 'failed';
   readonly changes: readonly Change[];
   /** The module directories that hold a resource which the control checks. */
   readonly appliesIn: readonly string[];
+  readonly fixes: readonly Fix[];
+  /** The parameters without which its remedy cannot run. */
+  readonly missingParams: readonly string[];
+  /** Null where it checks nothing. */
+  readonly verdict: Verdict | null;
+  /** The module's inputs that cure a violation, the likeliest first. */
+  readonly inputs: readonly string[];
   readonly message?: string;
 }
 

@@ -1,4 +1,5 @@
 import type { ControlDefinition } from '../controls/control-definition';
+import type { ControlSettings } from '../controls/control-settings';
 import type { RuleDefinition } from '../rules/rule-definition';
 import type { ControlResult, RuleResult, Warning } from './outcomes';
 import type { PackageFiles } from './package-files';
@@ -14,6 +15,8 @@ export interface PatchRequest {
   readonly rules: readonly RuleUse[];
   readonly schemas: ProviderSchemas;
   readonly controls?: readonly ControlDefinition[];
+  /** By control id. */
+  readonly controlSettings?: ReadonlyMap<string, ControlSettings>;
   /** A failed control's message links to `<controlsUrl>/<id>`. */
   readonly controlsUrl?: string;
   /** Directories that another package calls: they count as called, wherever they lie. */

@@ -116,6 +116,12 @@ const edit = z
   })
   .refine(...exactlyOne(Object.keys(operations)));
 
+export const editsSchema = z.array(edit).min(1).max(50);
+export const paramsSchema = z
+  .record(paramName, param)
+  .refine((params) => Object.keys(params).length <= 20, 'A rule takes at most 20 parameters')
+  .default({});
+
 /** A rule's fields. `ruleDefinitionSchema` adds the checks that need the rule compiled. */
 export const ruleFieldsSchema = z.strictObject({
   id: ruleId.describe("The rule's file name, without the extension."),
@@ -127,11 +133,8 @@ export const ruleFieldsSchema = z.strictObject({
     .max(10)
     .optional()
     .describe('Other ids that name this rule.'),
-  params: z
-    .record(paramName, param)
-    .refine((params) => Object.keys(params).length <= 20, 'A rule takes at most 20 parameters')
-    .default({}),
-  edits: z.array(edit).min(1).max(50),
+  params: paramsSchema,
+  edits: editsSchema,
   example: z
     .strictObject({ hcl: code, params: z.record(paramName, paramValue).optional() })
     .optional()
