@@ -9,3 +9,4 @@ export {
   controlResourceTypes,
   type ControlDefinition,
 } from './control-definition';
+export { conditionProblems, type FieldProblem } from './condition-problems';
