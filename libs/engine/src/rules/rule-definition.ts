@@ -116,7 +116,9 @@ const edit = z
   })
   .refine(...exactlyOne(Object.keys(operations)));
 
-export const editsSchema = z.array(edit).min(1).max(50);
+/** What a remedy's edits share with a rule's. */
+export const editParts = { tests, operations, value: expression(code), exactlyOne };
+
 export const paramsSchema = z
   .record(paramName, param)
   .refine((params) => Object.keys(params).length <= 20, 'A rule takes at most 20 parameters')
@@ -134,7 +136,7 @@ export const ruleFieldsSchema = z.strictObject({
     .optional()
     .describe('Other ids that name this rule.'),
   params: paramsSchema,
-  edits: editsSchema,
+  edits: z.array(edit).min(1).max(50),
   example: z
     .strictObject({ hcl: code, params: z.record(paramName, paramValue).optional() })
     .optional()
