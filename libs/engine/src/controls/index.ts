@@ -2,6 +2,7 @@ export { checkedPaths } from './checked-paths';
 export { ignoresCheckedAttribute } from './ignored-attributes';
 export { conditionSchema, type Condition } from './condition';
 export type { ControlMode, ControlSettings } from './control-settings';
+export { controlParams } from './control-params';
 export type { Remedy } from './remedy-definition';
 export {
   controlCheckSchema,
