@@ -11,7 +11,7 @@ import { z } from 'zod';
 export type CaseBody = Readonly<Record<string, unknown>>;
 
 const bodySchema = z.record(z.string(), z.unknown());
-const casesSchema = z.union([bodySchema.transform((body) => [body]), z.array(bodySchema).min(1)]);
+export const casesSchema = z.union([bodySchema.transform((body) => [body]), z.array(bodySchema).min(1)]);
 
 /** A control as its data file has it: the definition, and for each check the cases that show it. */
 const controlFileSchema = controlDefinitionSchema.extend({

@@ -10,4 +10,5 @@ export {
   type CaseStyle,
 } from './case-hcl';
 export { controlExample, type ControlExample } from './control-example';
+export { parseControlFile } from './parse-control-file';
 export { readControlFiles, withoutCases, type CaseBody, type ControlFile } from './control-file';

@@ -20,7 +20,8 @@ export const providerSchemas = once((): ProviderSchemas => {
   const lookUps = new Map(
     schemaProviders.map((name) => [`${name}_`, once(() => decodeExtract(readExtract(name)))]),
   );
-  return { resource: (type) => lookUps.get(type.slice(0, type.indexOf('_') + 1))?.()(type) };
+  const lookUpFor = (type: string) => lookUps.get(type.slice(0, type.indexOf('_') + 1));
+  return { resource: (type) => lookUpFor(type)?.()(type), covers: (type) => lookUpFor(type) !== undefined };
 });
 
 /** Belongs in a build's key: other schemas can make the same rule write other code. */

@@ -28,13 +28,13 @@ function messageOf(issue: z.core.$ZodIssue): string {
   return [...new Set(issue.errors.flat().map(({ message }) => message))].join(' Or: ');
 }
 
-/** Words the rule schema's findings for someone who is editing YAML, one for each field. */
-export function ruleProblems(issues: readonly z.core.$ZodIssue[]): RuleProblem[] {
+/** Words a schema's findings for someone who is editing YAML, one for each field. */
+export function ruleProblems(issues: readonly z.core.$ZodIssue[], noun: string): RuleProblem[] {
   return issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
       ? issue.keys.map((key) => ({
           path: [...issue.path, key],
-          message: 'The rule format has no such field. Check its spelling and its indent.',
+          message: `The ${noun} format has no such field. Check its spelling and its indent.`,
         }))
       : [{ path: issue.path, message: messageOf(issue) }],
   );

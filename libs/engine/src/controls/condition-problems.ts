@@ -1,5 +1,5 @@
-import type { z } from 'zod';
 import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
+import { closestIssues } from './closest-issues';
 import { type Condition, conditionSchema } from './condition';
 import { patternProblem } from './pattern';
 
@@ -22,44 +22,31 @@ export function conditionProblems(
   const tooLarge = sizeProblem(input);
   if (tooLarge) return [{ path: [], message: tooLarge }];
   const parsed = conditionSchema.safeParse(input, { reportInput: true });
-  if (!parsed.success) return formProblems(parsed.error.issues);
-  return problemsIn(parsed.data, placeOf(types, schemas), schemas);
+  if (parsed.success) return problemsIn(parsed.data, placeOf(types, schemas), schemas);
+  return closestIssues(parsed.error.issues).map(({ path, message }) => ({ path, message: `${message}.` }));
 }
 
-function sizeProblem(input: unknown): string | undefined {
+/** Why none of these resource types has the path. */
+export function pathProblem(path: string, types: readonly string[], schemas: ProviderSchemas) {
+  const found = follow(placeOf(types, schemas), path.split('.'));
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** A type of another provider is taken on trust. */
+export const typeProblem = (type: string, schemas: ProviderSchemas): string | undefined =>
+  schemas.covers?.(type) && !schemas.resource(type) ? `The provider has no resource type '${type}'.` : undefined;
+
+/** Ask before a schema reads what holds conditions. */
+export function sizeProblem(input: unknown, maxValues = MAX_VALUES): string | undefined {
   const values = [{ value: input, depth: 0, hasDepth: 0 }];
   for (const { value, depth, hasDepth } of values) {
-    if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'The condition is nested too deeply. Split it.';
-    if (values.length > MAX_VALUES) return `A condition holds at most ${MAX_VALUES} values. Split it.`;
+    if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'This is nested too deeply. Split it.';
+    if (values.length > maxValues) return `This is past the limit of ${maxValues} values. Split it.`;
     if (typeof value !== 'object' || value === null) continue;
     for (const [key, inner] of Object.entries(value))
       values.push({ value: inner, depth: depth + 1, hasDepth: hasDepth + Number(key === 'has') });
   }
   return undefined;
-}
-
-/** How far the input is from a form: the fields that it has too many, or lacks. */
-const distance = (issues: readonly z.core.$ZodIssue[]): number =>
-  issues.flatMap((issue) => {
-    if (issue.code === 'unrecognized_keys') return issue.keys;
-    if (issue.code === 'invalid_union' && issue.path.length === 0)
-      return Array<unknown>(Math.min(...issue.errors.map(distance)));
-    return issue.input === undefined ? [issue] : [];
-  }).length;
-
-/** A condition has many forms. Its author hears only of the one that it comes closest to. */
-function formProblems(issues: readonly z.core.$ZodIssue[]): FieldProblem[] {
-  return issues.flatMap((issue): FieldProblem[] => {
-    const { path } = issue;
-    if (issue.code === 'unrecognized_keys') {
-      const message = 'This form of condition has no such field. Check its spelling and its indent.';
-      return issue.keys.map((key) => ({ path: [...path, key], message }));
-    }
-    if (issue.input === undefined) return [{ path, message: 'This field is required.' }];
-    if (issue.code !== 'invalid_union') return [{ path, message: `${issue.message}.` }];
-    const [closest = []] = issue.errors.toSorted((a, b) => distance(a) - distance(b));
-    return formProblems(closest).map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
-  });
 }
 
 type Body = Readonly<Record<string, SchemaNode>>;
@@ -101,7 +88,8 @@ function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas
     if (key === 'all' || key === 'any')
       return (value as unknown[]).flatMap((part, index) => within(part, place, key, index));
     if (key === 'not' || key === 'has') return within(value, inner(), key);
-    const message = fieldProblem(key, String(value), condition, own);
+    const text = String(value);
+    const message = key === 'companion' ? typeProblem(text, schemas) : fieldProblem(key, text, condition, own);
     return message ? [{ path: [key], message }] : [];
   });
 }

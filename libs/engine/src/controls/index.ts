@@ -10,4 +10,6 @@ export {
   controlResourceTypes,
   type ControlDefinition,
 } from './control-definition';
-export { conditionProblems, type FieldProblem } from './condition-problems';
+export { closestIssues } from './closest-issues';
+export { conditionProblems, sizeProblem, type FieldProblem } from './condition-problems';
+export { controlProblems } from './control-problems';

@@ -17,4 +17,6 @@ export type SchemaNode =
 export interface ProviderSchemas {
   /** The type's arguments and nested blocks, or undefined for a type that is not known. */
   resource(type: string): Readonly<Record<string, SchemaNode>> | undefined;
+  /** Whether the type would belong to a provider whose schema is known. */
+  covers?(type: string): boolean;
 }
