@@ -15,6 +15,8 @@ export interface Framework {
   readonly source: string;
   /** What the framework's host turns on. */
   readonly controls: Clauses;
+  /** Those of `controls` that joined after the host's release. They warn until a Baseline says otherwise. */
+  readonly joined: readonly string[];
   /** Mapped and implemented, but on only where a Baseline adds them. */
   readonly optInControls: Clauses;
   /** Mapped by the source, and checked in no served module. */
@@ -66,6 +68,7 @@ function readFramework(path: string): Framework {
   return {
     ...identity,
     controls: mapped(false),
+    joined: [],
     optInControls: mapped(true),
     unenforceable: mapped(undefined),
     matchedChecks: Object.fromEntries(
