@@ -14,6 +14,7 @@ function operatorsFramework({ label, name, controls, enabled }: FrameworkHost): 
     name: name ?? label,
     source: "This instance's operator",
     controls: Object.fromEntries(controls.map((id) => [id, []])),
+    joined: [],
     optInControls: {},
     unenforceable: {},
     matchedChecks: {},
