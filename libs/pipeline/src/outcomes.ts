@@ -3,6 +3,7 @@ import type { Change, ControlResult, RuleOutcome, RuleResult } from '@forkless/e
 import {
   type BuildReport,
   type LeftOut,
+  type PolicyControl,
   type PolicyRule,
   Refusal,
   type ResolvedPolicy,
@@ -33,7 +34,7 @@ export interface Outcome {
 
 export interface Outcomes {
   readonly rules: readonly (Outcome & { readonly rule: PolicyRule })[];
-  readonly controls: readonly (Outcome & { readonly id: string; readonly leftOut: LeftOut | null })[];
+  readonly controls: readonly (Outcome & { readonly control: PolicyControl })[];
 }
 
 function combine(parts: readonly Outcome[], otherwise: Outcome['outcome'] = 'not_applicable'): Outcome {
@@ -81,10 +82,9 @@ export function gatherOutcomes(
       rule,
       ...gather(rule.leftOut, (node) => node.patched.rules[node.rules.indexOf(rule)]),
     })),
-    controls: policy.controls.map(({ id, leftOut }) => ({
-      id,
-      leftOut,
-      ...gather(leftOut, (node) => node.patched.controls.find(({ control }) => control === id)),
+    controls: policy.controls.map((control) => ({
+      control,
+      ...gather(control.leftOut, (node) => node.patched.controls.find((result) => result.control === control.id)),
     })),
   };
 }
@@ -97,7 +97,7 @@ export function outcomesById({ rules, controls }: Outcomes): BuildReport['outcom
   };
   const idOf = ({ rule }: Outcomes['rules'][number]) => rule.definition.id;
   return Object.fromEntries([
-    ...controls.map((control) => entry('control', control.id, [control])),
+    ...controls.map((result) => entry('control', result.control.id, [result])),
     ...rules.map(idOf).map((id) =>
       entry(
         'rule',

@@ -1,6 +1,7 @@
 import { builtInControls, providerSchemas } from '@forkless/catalog';
 import {
   type ControlDefinition,
+  type ControlSettings,
   type PackageCall,
   PackageError,
   type PackageFiles,
@@ -8,14 +9,15 @@ import {
   type PatchResult,
   type RuleUse,
 } from '@forkless/engine';
-import { Refusal, shown } from '@forkless/model';
+import { type PolicyControl, Refusal, shown } from '@forkless/model';
 
 export interface PatchInput {
   /** What messages call the package. */
   readonly label: string;
   readonly files: PackageFiles;
   readonly rules: readonly RuleUse[];
-  readonly controlIds: readonly string[];
+  /** With the settings of this package. */
+  readonly controls: readonly PolicyControl[];
   readonly controlsUrl: string;
   readonly calledDirs: readonly string[];
   readonly callers: readonly PackageCall[];
@@ -25,17 +27,26 @@ export interface PatchInput {
 export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles };
 export type Patch = (input: PatchInput) => Patched | Promise<Patched>;
 
-export function controlById(id: string): ControlDefinition {
-  const control = builtInControls().get(id);
-  if (control) return control;
+export function definitionOf({ id, definition, remedy }: PolicyControl): ControlDefinition {
+  const control = definition ?? builtInControls().get(id);
+  if (control) return remedy ? { ...control, remedy } : control;
   throw new Refusal('rule_failed', `This Forkless has no control ${shown(id)}. Take it out of the policy.`);
 }
 
+const settingsOf = ({ id, mode, fix, params, exemptions }: PolicyControl): [string, ControlSettings] => [
+  id,
+  { mode, fix, params, exemptions: exemptions?.map(({ where }) => where) },
+];
+
 /** Runs the engine on one package, and gives back only the files that changed. */
-export function patchOne({ label, controlIds, ...request }: PatchInput): Patched {
+export function patchOne({ label, controls, ...request }: PatchInput): Patched {
   try {
-    const controls = controlIds.map(controlById);
-    const { files, ...result } = patchPackage({ ...request, controls, schemas: providerSchemas() });
+    const { files, ...result } = patchPackage({
+      ...request,
+      controls: controls.map(definitionOf),
+      controlSettings: new Map(controls.map(settingsOf)),
+      schemas: providerSchemas(),
+    });
     return {
       ...result,
       changed: new Map([...files].filter(([path, file]) => file !== request.files.get(path))),

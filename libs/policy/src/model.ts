@@ -1,4 +1,4 @@
-import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
+import type { ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 
 export interface FrameworkControls {
@@ -6,6 +6,8 @@ export interface FrameworkControls {
   readonly id: string;
   readonly name: string;
   readonly controls: readonly string[];
+  /** Those of `controls` that it gained after its release. */
+  readonly joined?: readonly string[];
 }
 
 /** What the instance offers to every organization. */
@@ -28,6 +30,8 @@ export interface FrozenDefinitions {
   readonly rules: readonly ConfiguredRule[];
   readonly frameworks: readonly FrameworkControls[];
   readonly callerRules: BaselineConfig['caller_rules'];
+  /** By control id, the remedies that it may apply. */
+  readonly remedies?: Readonly<Record<string, Remedy>>;
 }
 
 export interface FrozenBaseline {
@@ -56,11 +60,23 @@ export interface OrganizationPolicy {
   readonly waivers: readonly ApprovedWaiver[];
 }
 
-export interface CallerRequest {
+/** What a source, a preview or `forkless patch` asks of the controls. */
+export interface ControlChoice {
+  readonly mode?: ControlMode;
+  readonly fix?: boolean;
+  /** Single controls to add. No source can name any. */
+  readonly controls?: readonly string[];
+  /** By control id. No source can carry any. */
+  readonly params?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+export interface CallerRequest extends ControlChoice {
   /** `namespace/name/provider` in lower case. */
   readonly module: string;
   readonly version: string;
   readonly rules: readonly RuleEntry[];
   readonly ruleset: string | null;
   readonly disable: readonly string[];
+  /** Those of the member or service token. Absent: none. */
+  readonly teams?: readonly string[];
 }

@@ -1,4 +1,4 @@
-import { baselineChangeSchema, baselineConfigSchema, freeText, policyProblemSchema } from '@forkless/model';
+import { baselineChangeSchema, baselineConfigSchema, fixEffectsSchema, freeText, policyProblemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { etag, servedRuleDefinition, timestamp } from './common';
@@ -27,6 +27,7 @@ const draftCheckSchema = z.object({
   problems: z.array(policyProblemSchema).describe('A draft with any cannot be Enforced.'),
   warnings: z.array(z.string()),
   changes: z.array(baselineChangeSchema).describe('From what is Enforced to the draft.'),
+  fix_effects: fixEffectsSchema.describe('What Enforcing it destroys, judged from the remedies alone.'),
 });
 export type DraftCheck = z.output<typeof draftCheckSchema>;
 
@@ -123,13 +124,13 @@ export const getSnapshot = defineRoute({
   response: pastSnapshotSchema.extend({ definitions: z.array(servedRuleDefinition) }),
 });
 
-const side = z.string().regex(/^(draft|enforced|\d{1,9})$/, 'Give a snapshot number, "draft" or "enforced"');
+const side = z.string().regex(/^(draft|enforced|none|\d{1,9})$/, 'Give a snapshot number, "draft", "enforced" or "none"');
 
 export const diffBaseline = defineRoute({
   method: 'GET',
   path: '/orgs/:org/baseline/diff',
-  summary: 'Compare two snapshots, or one with the draft',
+  summary: 'Compare two snapshots, or one with the draft or with no Baseline',
   access: 'read',
   query: z.object({ from: side.default('enforced'), to: side.default('draft') }),
-  response: z.object({ changes: z.array(baselineChangeSchema) }),
+  response: z.object({ changes: z.array(baselineChangeSchema), fix_effects: fixEffectsSchema }),
 });

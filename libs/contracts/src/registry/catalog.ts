@@ -1,4 +1,5 @@
 import type { ParamDefinition } from '@forkless/engine';
+import { severitySchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { servedRuleDefinition } from './common';
@@ -53,10 +54,18 @@ export const catalogControlSchema = z.object({
   title: z.string(),
   description: z.string(),
   fix: z.string(),
-  severity: z.enum(['low', 'medium', 'high', 'critical']),
+  severity: severitySchema,
   opt_in: z.boolean().describe('No framework turns it on; a Baseline can.'),
   resource_types: z.array(z.string()),
   clauses_by_framework: z.record(z.string(), clauses).describe("By the framework's label."),
+  joined: z.array(z.string()).describe('The frameworks that gained it after their release, by our mapping.'),
+  remedy: z.string().nullable().describe('What `fix` does.'),
+  cost: z.string().nullable().describe('What AWS charges for the remedy.'),
+  no_remedy: z.string().nullable().describe('Why no remedy is safe.'),
+  params: z.record(z.string(), paramDefinition).describe('The remedy needs each that has no `default`.'),
+  replaces: z
+    .record(z.string(), z.array(z.string()))
+    .describe('By resource type, the arguments whose change replaces a live resource.'),
 });
 export type CatalogControl = z.output<typeof catalogControlSchema>;
 
@@ -88,6 +97,9 @@ export const frameworkSchema = z.object({
   built_in: z.boolean(),
   enabled: z.boolean(),
   control_count: z.number(),
+  joined: z
+    .array(z.string())
+    .describe('The controls that it gained after its release, by our own model-labelled mapping. They warn.'),
 });
 export type CatalogFramework = z.output<typeof frameworkSchema>;
 

@@ -1,4 +1,4 @@
-import { impactItemSchema } from '@forkless/model';
+import { fixEffectsSchema, impactItemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
 import { etag, timestamp } from './common';
@@ -13,6 +13,7 @@ export const impactReportSchema = z.object({
   baseline_etag: etag.describe("The report is out of date when this is not the Baseline's ETag."),
   author: z.string(),
   created_at: timestamp,
+  fix_effects: fixEffectsSchema.describe('Those of all its items.'),
   items: z.array(impactItemSchema.extend({ id: z.string().describe('The same in every report.') })),
 });
 export type ImpactReportView = z.output<typeof impactReportSchema>;

@@ -1,5 +1,9 @@
 import {
   changeSchema,
+  controlDetailSchema,
+  controlModeSchema,
+  controlParamsSchema,
+  MAX_POLICY_ENTRIES,
   MAX_RULES_PER_REQUEST,
   policyId,
   ruleEntries,
@@ -19,13 +23,16 @@ const outcomeSchema = z.object({
 });
 export type PreviewOutcome = z.output<typeof outcomeSchema>;
 
+const controlOutcomeSchema = outcomeSchema.extend(controlDetailSchema.shape);
+export type PreviewControl = z.output<typeof controlOutcomeSchema>;
+
 export const previewResultSchema = z.object({
   module: z.string(),
   version: z.string(),
   servable: z.boolean().describe('False when a download with the same policy would be refused.'),
   error: z.string().nullable().describe('Why it would be refused.'),
   outcomes: z.record(z.string(), outcomeSchema).describe('By rule id.'),
-  controls: z.record(z.string(), outcomeSchema).describe('By control id.'),
+  controls: z.record(z.string(), controlOutcomeSchema).describe('By control id.'),
   files: z.array(z.object({ path: z.string(), unified: z.string() })),
   warnings: z.array(z.string()),
 });
@@ -43,6 +50,10 @@ export const previewRules = defineRoute({
     add_rules: idList.describe('The same as `rules`.'),
     framework: z.string().optional(),
     disable: idList,
+    controls: idList.describe('Single controls.'),
+    mode: controlModeSchema.optional(),
+    fix: z.stringbool().optional(),
+    param: idList.describe('`CONTROL.NAME=VALUE`, repeated for each.'),
   }),
   response: previewResultSchema,
 });
@@ -80,6 +91,14 @@ const previewRequest = z.strictObject({
   rules: ruleEntries(MAX_RULES_PER_REQUEST).default([]),
   framework: policyId.optional(),
   disable: z.array(policyId).max(MAX_RULES_PER_REQUEST).default([]),
+  controls: z.array(policyId).max(MAX_POLICY_ENTRIES).optional().describe('Single controls.'),
+  mode: controlModeSchema.optional(),
+  fix: z.boolean().optional(),
+  params: z
+    .record(policyId, controlParamsSchema)
+    .refine((all) => Object.keys(all).length <= MAX_POLICY_ENTRIES, `is past the limit of ${MAX_POLICY_ENTRIES} controls`)
+    .optional()
+    .describe("By control id, that control's parameters."),
 });
 
 export const startPreview = defineRoute({

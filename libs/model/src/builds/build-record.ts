@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { changeSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
+import { changeSchema, fixSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
+import { controlModeSchema } from '../policy/control-settings';
 import { refusalCodeSchema } from '../refusal';
 
 export const buildStatusSchema = z.enum(['queued', 'running', 'succeeded', 'failed']);
@@ -18,6 +19,21 @@ export const fileDiffSchema = z.object({
   deletions: z.int(),
 });
 
+/** What a report says of a control, beside its outcome. */
+export const controlDetailSchema = z.object({
+  mode: controlModeSchema.describe('`warn` if it only warns anywhere in the package.'),
+  verdict: z
+    .enum(['dead_end', 'needs_input', 'decided_at_plan', 'fixed', 'satisfied'])
+    .nullable()
+    .describe("How a call with the module's defaults fares. Null where it checks nothing."),
+  inputs: z.array(z.string()).describe("The module's inputs that cure a violation, the likeliest first."),
+  missing_params: z.array(z.string()).describe('With these parameters, its remedy would fix it.'),
+  params: z.record(z.string(), z.unknown()),
+  cost: z.string().nullable().describe('What AWS charges for its fixes, made or waiting for a parameter.'),
+  fixes: z.array(fixSchema.extend({ unified: z.string() })),
+});
+export type ControlDetail = z.output<typeof controlDetailSchema>;
+
 /** What a build did, or would have done had every rule applied. */
 export const buildReportSchema = z.object({
   outcomes: z.record(
@@ -27,6 +43,8 @@ export const buildReportSchema = z.object({
       outcome: ruleOutcomeSchema,
       message: z.string().nullable(),
       changes: z.array(changeSchema),
+      // A rule has none of these, and nor has a control in an older report.
+      ...controlDetailSchema.partial().shape,
     }),
   ),
   files: z.array(fileDiffSchema),

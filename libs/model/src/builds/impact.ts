@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { fixEffectsSchema } from './fix-effects';
 
 export const impactItemSchema = z.object({
   module: z.string(),
   version: z.string(),
   host: z.string(),
-  request: z.string().describe("The caller's `add_rules`, `ruleset` and `disable`; empty for none."),
+  request: z.string().describe("The source's parameters, but for `version`; empty for none."),
+  teams: z.array(z.string()).optional().describe("The callers' teams, where policy names any of them."),
   downloads: z.number(),
   status: z
     .enum([
@@ -29,6 +31,7 @@ export const impactItemSchema = z.object({
     .array(z.object({ id: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
     .describe('The rules and controls that would do something else.'),
   files: z.array(z.string()).describe('The files that would differ.'),
+  fix_effects: fixEffectsSchema.optional().describe('Absent where there are none.'),
   preview_id: z.string().nullable().describe('Its build under the draft, which can be read as a preview.'),
 });
 export type ImpactItem = z.output<typeof impactItemSchema>;

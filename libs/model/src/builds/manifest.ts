@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlModeSchema } from '../policy/control-settings';
 
 export const MANIFEST_FILE = 'compliancetf-manifest.json';
 export const SIGNATURE_FILE = `${MANIFEST_FILE}.sig`;
@@ -13,6 +14,14 @@ export const changeSchema = z.object({
   action: z.string(),
 });
 
+export const fixSchema = changeSchema.extend({
+  end_line: z.int(),
+  new_only: z.boolean().describe('A live resource keeps its value, and gets a warning.'),
+  undo: z
+    .enum(['reverts', 'deletes', 'replaces'])
+    .describe('What the next apply does to the resource once `fix` is off again.'),
+});
+
 export const ruleOutcomeSchema = z.enum([
   'enforced',
   'already_satisfied',
@@ -24,7 +33,12 @@ export const ruleOutcomeSchema = z.enum([
   'failed',
 ]);
 
-const waiver = z.object({ id: z.string(), reason: z.string(), expires_at: z.string() }).nullable();
+const waiverFields = z.object({ id: z.string(), reason: z.string(), expires_at: z.string() });
+const waiver = waiverFields.nullable();
+
+const clientVersions = z
+  .object({ terraform: z.string(), opentofu: z.string() })
+  .describe('The oldest clients that can run what the controls added.');
 
 const manifestRule = z.object({
   rule: z.string(),
@@ -47,6 +61,17 @@ const manifestControl = z.object({
   applies_in: paths.describe('The module directories that hold a resource which the control checks.'),
   changes: z.array(changeSchema),
   waiver,
+  // Older manifests have none of the rest.
+  mode: controlModeSchema.optional().describe('`warn` if it only warns anywhere in scope. Absent: `block`.'),
+  warns_in: paths.optional().describe('The directories of `applies_in` in which it only warns.'),
+  joined: z.boolean().optional().describe('It warns only because it joined a framework after its release.'),
+  params: z.record(z.string(), z.unknown()).optional(),
+  fixes: z.array(fixSchema).optional(),
+  exemptions: z
+    .array(z.object({ where: z.record(z.string(), z.unknown()), waiver: waiverFields }))
+    .optional()
+    .describe('Waivers for only the resources that meet `where`.'),
+  min_client: clientVersions.nullable().optional(),
 });
 
 const call = { file: z.string(), name: z.string(), source: z.string() };
@@ -110,6 +135,7 @@ export const manifestSchema = z.object({
     files_modified: paths,
     controls_applied_count: z.int(),
     controls_not_applicable: z.array(z.string()),
+    min_client: clientVersions.nullable().optional(),
     patched_dirs: paths.describe('Every module directory that the policy was run on, changed or not.'),
     ...packageNotesSchema.shape,
   }),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { controlSettingsSchema } from './control-settings';
 import { freeText, MAX_POLICY_ENTRIES, moduleGlob, policyId, ruleEntries } from './entries';
 
 const MAX_BASELINE_RULES = 200;
@@ -9,6 +10,7 @@ export const baselineConfigSchema = z.strictObject({
   rules: ruleEntries(MAX_BASELINE_RULES),
   frameworks: ids.default([]).describe('Labels of frameworks that every host requires.'),
   controls: ids.default([]).describe('Single controls that every host requires.'),
+  ...controlSettingsSchema.shape,
   caller_rules: z
     .union([z.enum(['any', 'none']), ids], { error: 'Give "any", "none" or a list of rule ids' })
     .default('none')

@@ -5,7 +5,7 @@ import { resolveParams } from '@forkless/engine';
 import type { LeftOut, Manifest, PackageNotes, ResolvedPolicy } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
 import type { Outcome, Outcomes } from '../outcomes';
-import { controlById } from '../patch-one';
+import { definitionOf } from '../patch-one';
 import type { BuildPlan } from '../plan-build';
 import { calledFrom } from '../reachable';
 import { canonicalJson, rulesHash } from '../rules-hash';
@@ -69,7 +69,7 @@ function controlEntries(
   result: Outcomes['controls'][number],
   policy: ResolvedPolicy,
 ): Manifest['controls'] {
-  const { id, leftOut } = result;
+  const { id, leftOut } = result.control;
   const { changes, appliesIn } = within(scope, result);
   if (!leftOut && changes.length === 0 && appliesIn.length === 0) return [];
   const isHere = changes.some(({ file }) => posix.dirname(file) === scope.path);
@@ -78,7 +78,7 @@ function controlEntries(
     const found = mapping?.controls[id] ?? mapping?.optInControls[id];
     return found ? [[framework.id, [...found]] as [string, string[]]] : [];
   });
-  const { title, description } = controlById(id);
+  const { title, description } = definitionOf(result.control);
   return [
     {
       control_id: id,
@@ -146,7 +146,7 @@ export function manifestBodies(
       build: {
         files_modified: merged.changed.map((file) => file.path).filter(scope.hasFile),
         controls_applied_count: controls.filter(({ changes }) => changes.length > 0).length,
-        controls_not_applicable: outcomes.controls.map(({ id }) => id).filter((id) => !listed.has(id)),
+        controls_not_applicable: policy.controls.map(({ id }) => id).filter((id) => !listed.has(id)),
         patched_dirs: merged.dirs.filter(scope.hasDir),
         ...notesWithin(scope, notes),
       },

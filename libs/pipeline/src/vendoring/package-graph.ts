@@ -115,7 +115,7 @@ class GraphBuilder {
         // The rest would only be copied to a thread and back.
         files: new Map([...node.files].filter(([path]) => HCL_FILE.test(path))),
         rules: node.rules.map(({ definition, params }) => ({ definition, params })),
-        controlIds: policy.controls.filter(({ leftOut }) => !leftOut).map(({ id }) => id),
+        controls: policy.controls.filter(({ leftOut }) => !leftOut),
         controlsUrl,
         calledDirs: [...node.calledDirs],
         callers: this.callers.get(node) ?? [],
