@@ -17,9 +17,11 @@ export interface Catalog {
   readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
 }
 
-/** The catalog, with one organization's own rules laid over it. */
+/** The catalog, with one organization's own rules and controls laid over it. */
 export interface Library extends Catalog {
   readonly ownRules: ReadonlyMap<string, RuleDefinition>;
+  /** They are in `controls` too. */
+  readonly ownControls?: ReadonlyMap<string, ControlDefinition>;
 }
 
 export type KnownRule = Pick<PolicyRule, 'definition' | 'definedBy'>;

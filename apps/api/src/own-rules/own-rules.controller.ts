@@ -2,34 +2,34 @@ import { deleteOwnRule, getOwnRule, listOwnRules, putOwnRule, validateOwnRule } 
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { tagged } from '../policy/if-match';
-import { OwnRulesService } from './own-rules.service';
+import { OwnDefinitionsService } from './own-definitions.service';
 
 @Controller()
 export class OwnRulesController {
-  constructor(private readonly rules: OwnRulesService) {}
+  constructor(private readonly own: OwnDefinitionsService) {}
 
   @Endpoint(listOwnRules)
   list({ auth, query }: Call<typeof listOwnRules>) {
-    return this.rules.list(auth, query);
+    return this.own.rules.list(auth, query);
   }
 
   @Endpoint(getOwnRule)
   async get({ auth, params, reply }: Call<typeof getOwnRule>) {
-    return tagged(reply, await this.rules.get(auth, params.id));
+    return tagged(reply, await this.own.rules.get(auth, params.id));
   }
 
   @Endpoint(putOwnRule)
   async put({ auth, params, body, ifMatch, reply }: Call<typeof putOwnRule>) {
-    return tagged(reply, await this.rules.put(auth, params.id, body, ifMatch));
+    return tagged(reply, await this.own.rules.put(auth, params.id, body, ifMatch));
   }
 
   @Endpoint(deleteOwnRule)
   delete({ auth, params, ifMatch }: Call<typeof deleteOwnRule>) {
-    return this.rules.delete(auth, params.id, ifMatch);
+    return this.own.rules.delete(auth, params.id, ifMatch);
   }
 
   @Endpoint(validateOwnRule)
   validate({ auth, body }: Call<typeof validateOwnRule>) {
-    return this.rules.validate(auth, body.yaml);
+    return this.own.rules.validate(auth, body.yaml);
   }
 }

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { OwnControlsController } from './own-controls.controller';
+import { OwnDefinitionsService } from './own-definitions.service';
 import { OwnRulesController } from './own-rules.controller';
-import { OwnRulesService } from './own-rules.service';
 
-@Module({ controllers: [OwnRulesController], providers: [OwnRulesService] })
+@Module({ controllers: [OwnRulesController, OwnControlsController], providers: [OwnDefinitionsService] })
 export class OwnRulesModule {}

@@ -1,7 +1,7 @@
 import type { Prisma, Snapshot } from '@forkless/db';
-import type { RuleDefinition } from '@forkless/engine';
+import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
-import type { FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
+import { type FrozenBaseline, type FrozenDefinitions, type OrganizationPolicy, withOwnControls } from '@forkless/policy';
 import type { Principal } from '../core';
 import { instanceCatalog } from './instance-catalog';
 
@@ -32,7 +32,9 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   const now = Date.now();
   const where = { organizationId: id };
   const baseline = await tx.baseline.findUnique({ where, select: { revision: true, enforced: true } });
-  const rules = await tx.organizationRule.findMany({ where, select: { ruleId: true, definition: true } });
+  const own = await tx.organizationRule.findMany({ where, select: { kind: true, definition: true } });
+  const rules = own.flatMap(({ kind, definition }) => (kind === 'rule' ? (definition as RuleDefinition) : []));
+  const controls = own.flatMap(({ kind, definition }) => kind === 'control' ? (definition as unknown as ControlDefinition) : []);
   const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
   const waivers = await tx.waiver.findMany({
     where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },
@@ -45,10 +47,10 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
       .map(({ expiresAt }) => expiresAt.getTime())
       .reduce((first, end) => (end > now ? Math.min(first, end) : first), Infinity),
     baseline: baseline?.enforced ? frozenBaseline(baseline.enforced) : null,
-    library: {
-      ...(await instanceCatalog(tx)),
-      ownRules: new Map(rules.map(({ ruleId, definition }) => [ruleId, definition as RuleDefinition])),
-    },
+    library: withOwnControls(
+      { ...(await instanceCatalog(tx)), ownRules: new Map(rules.map((rule) => [rule.id, rule])) },
+      controls,
+    ),
     rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
     waivers,
   };

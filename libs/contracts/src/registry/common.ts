@@ -1,4 +1,4 @@
-import type { RuleDefinition } from '@forkless/engine';
+import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
 import { z } from 'zod';
 
 export const timestamp = z.iso.datetime();
@@ -6,5 +6,18 @@ export const timestamp = z.iso.datetime();
 // The engine's own schema would pull the whole engine into the browser and the command line.
 export const ruleDocument = z.record(z.string(), z.unknown()).describe('A rule in the rule format.');
 export const servedRuleDefinition = ruleDocument as unknown as z.ZodType<RuleDefinition>;
+export const controlDocument = z.record(z.string(), z.unknown()).describe('A control in the built-in format.');
+export const servedControlDefinition = controlDocument as unknown as z.ZodType<ControlDefinition>;
 
 export const etag = z.string().describe('Send it as `If-Match`.');
+
+/** Of an organization's own rule or control. */
+export const savedFields = { yaml: z.string(), etag, author: z.string(), updated_at: timestamp };
+
+export const readingOf = <Definition>(definition: z.ZodType<Definition>) =>
+  z.object({
+    definition: definition.nullable().describe('Null when there are errors.'),
+    errors: z.array(
+      z.object({ line: z.number(), column: z.number(), field: z.string(), message: z.string() }),
+    ),
+  });

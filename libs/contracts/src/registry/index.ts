@@ -3,6 +3,7 @@ export * from './catalog';
 export * from './hosts';
 export * from './impact';
 export * from './module-versions';
+export * from './own-controls';
 export * from './own-rules';
 export * from './previews';
 export * from './rulesets';

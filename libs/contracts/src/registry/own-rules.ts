@@ -1,17 +1,11 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { catalogRuleSchema } from './catalog';
-import { etag, ruleDocument, servedRuleDefinition, timestamp } from './common';
+import { readingOf, ruleDocument, savedFields, servedRuleDefinition } from './common';
 
 export const ruleYaml = z.string().max(100_000);
 
-export const ownRuleSchema = catalogRuleSchema.extend({
-  definition: servedRuleDefinition,
-  yaml: z.string(),
-  etag,
-  author: z.string(),
-  updated_at: timestamp,
-});
+export const ownRuleSchema = catalogRuleSchema.extend({ definition: servedRuleDefinition, ...savedFields });
 export type OwnRule = z.output<typeof ownRuleSchema>;
 
 export const listOwnRules = defineRoute({
@@ -55,10 +49,5 @@ export const validateOwnRule = defineRoute({
   summary: "Check a rule's YAML without saving it",
   access: 'read',
   body: z.strictObject({ yaml: ruleYaml }),
-  response: z.object({
-    definition: servedRuleDefinition.nullable().describe('Null when there are errors.'),
-    errors: z.array(
-      z.object({ line: z.number(), column: z.number(), field: z.string(), message: z.string() }),
-    ),
-  }),
+  response: readingOf(servedRuleDefinition),
 });

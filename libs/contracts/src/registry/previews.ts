@@ -134,6 +134,7 @@ export const startOrgPreview = defineRoute({
     rule_yaml: ruleYaml
       .optional()
       .describe('An unsaved own rule. It is applied; name it in `rules` to give it parameters.'),
+    control_yaml: ruleYaml.optional().describe('An unsaved own control. It is applied.'),
   }),
   response: startedPreviewSchema,
 });

@@ -177,6 +177,7 @@ describe("another tenant's object, under one's own organization", () => {
       params: { ...params, id: 'theirs' },
       body: { id: 'theirs', title: 'T', description: 'D', edits },
     });
+    await api(contracts.putOwnControl, { params: { ...params, id: 'secret' }, body: ownControl('secret') });
     await api(contracts.putRuleset, {
       params: { ...params, name: 'theirs' },
       body: { rules: [{ rule: 'theirs' }] },
@@ -196,6 +197,7 @@ describe("another tenant's object, under one's own organization", () => {
     const build = await seedBuild(t.db, organizationId, { status: 'failed' });
     objects = {
       builds: build.id,
+      controls: 'secret',
       previews: build.id,
       impact: (
         await t.db.impactReport.create({
