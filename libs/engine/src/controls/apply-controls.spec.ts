@@ -67,7 +67,7 @@ resource "aws_disk" "this" {
   }
 }
 `);
-    expect(controls).toEqual([
+    expect(controls).toMatchObject([
       {
         control: 'encrypted',
         outcome: 'enforced',

@@ -1,4 +1,4 @@
-import { codeKey, HclSyntaxError } from '@forkless/hcl';
+import { HclSyntaxError } from '@forkless/hcl';
 import { EditError } from '../errors';
 import type { ControlResult, Warning } from '../model/outcomes';
 import type { PatchRequest } from '../model/patch';
@@ -6,7 +6,9 @@ import type { ModuleDir } from '../module/module-dir';
 import type { TopBlock } from '../module/top-block';
 import { addCondition } from '../operations/add-condition';
 import { toChange } from '../run/ledger';
-import { treeOf, type Code } from './code/code';
+import { call, toCode, type Code } from './code/code';
+import { oneLine } from './code/one-line';
+import { printArgument } from './code/print';
 import { controlResourceTypes, type ControlDefinition } from './control-definition';
 import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
@@ -63,7 +65,7 @@ function applyControl(
   function place(planned: PlannedCheck, subject: string, module: ModuleView): void {
     const { resource, condition, requirement } = planned;
     const earlier = placed.get(resource.target.base) ?? { module, conditions: new Set<string>() };
-    const key = codeKey(String(condition));
+    const key = oneLine(toCode(condition));
     if (earlier.conditions.has(key)) return;
     if (earlier.module !== module) {
       throw new EditError(
@@ -77,8 +79,14 @@ function applyControl(
       { module, address: resource.address, subject, requirement },
       controlsUrl,
     );
-    checked.push(...addCondition(resource.target, discreet(String(condition)), message));
-    const why = whyUnsatisfiable(String(condition), resource, module);
+    checked.push(
+      ...addCondition(
+        resource.target,
+        printArgument(discreet(toCode(condition)), resource.target.base.doc, 3, 'error_message'),
+        message,
+      ),
+    );
+    const why = whyUnsatisfiable(toCode(condition), resource, module);
     if (why !== undefined) warn(unsatisfiable(control, planned, why));
   }
 
@@ -102,8 +110,9 @@ function applyControl(
 
 /** OpenTofu's `plan -json` prints both sides of a failed bare comparison, sensitive or not. */
 function discreet(condition: Code): Code {
-  const tree = treeOf(condition);
-  return tree.kind === 'binary' && !['&&', '||'].includes(tree.operator) ? `tobool(${condition})` : condition;
+  return condition.kind === 'binary' && !['&&', '||'].includes(condition.operator)
+    ? call('tobool', condition)
+    : condition;
 }
 
 function reasonOf(error: unknown): string {

@@ -1,4 +1,4 @@
-import type { Code } from './code/code';
+import { NULL, type Code } from './code/code';
 import type { ControlDefinition } from './control-definition';
 import type { ModuleView } from './module-view';
 import { traceInputs, type Input } from './trace-inputs';
@@ -44,7 +44,7 @@ function inputSentence({ module, address, subject, requirement }: CheckSite): st
 
 function switchesOf(address: string, module: ModuleView): Input[] {
   const block = module.scope(address);
-  return traceInputs(block?.argument('count') ?? block?.argument('for_each') ?? 'null', address, module);
+  return traceInputs(block?.argument('count') ?? block?.argument('for_each') ?? NULL, address, module);
 }
 
 /** Leaves out the gates that decide whether the block exists at all: turning it off is no fix. */

@@ -1,10 +1,10 @@
-import { literalValue } from '@forkless/hcl';
 import { matchesGlob } from '../glob';
 import type { Warning } from '../model/outcomes';
 import type { RuleUse } from '../model/patch';
 import { ignoredPaths } from '../rules/ignored-paths';
 import { checkedPaths, type CheckedPath } from './checked-paths';
-import { cut, treeOf } from './code/code';
+import { constantOf, tuple } from './code/code';
+import { oneLine } from './code/one-line';
 import type { ControlDefinition } from './control-definition';
 import { lifecycleArgument, type ModuleView, type ResourceBlock } from './module-view';
 
@@ -46,10 +46,10 @@ function ignoredBy(rule: RuleUse, checked: CheckedPath): string | undefined {
 }
 
 function ignoredInCode({ target }: ResourceBlock): string[] {
-  const code = lifecycleArgument(target, 'ignore_changes') ?? '[]';
-  const tree = treeOf(code);
-  const entries = tree.kind === 'tuple' ? tree.items : [tree];
-  return entries.map((entry) => String(literalValue(entry) ?? cut(code, entry)));
+  const code = lifecycleArgument(target, 'ignore_changes') ?? tuple([]);
+  return (code.kind === 'tuple' ? code.items : [code]).map((entry) =>
+    String(constantOf(entry) ?? oneLine(entry)),
+  );
 }
 
 /** Whether one of the two paths lies within the other. */

@@ -1,7 +1,9 @@
-import { references, traversalOf, walkBody } from '@forkless/hcl';
+import { walkBody } from '@forkless/hcl';
 import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { DeclaredBlock } from '../module/declared-block';
-import { addressesIn, memberAt, operand, splitAddress, treeOf, type Code } from './code/code';
+import { conditional, NULL, type Code } from './code/code';
+import { fromSyntax } from './code/from-syntax';
+import { addressesIn, memberAt, referenceOf } from './code/references';
 import { blockScope, type ArgumentScope } from './compile/scope';
 
 /** How many locals in a row are followed: they may name each other in a ring. */
@@ -91,7 +93,7 @@ export class ModuleView {
 
   /** What `local.a` or `local.a.b` stands for, as far as the code spells it out; any other code as it is. */
   resolved(code: Code, depth = 0): Code {
-    const { address, rest } = splitAddress(traversalOf(treeOf(code)) ?? []);
+    const { address = '', rest = [] } = referenceOf(code) ?? {};
     const local = depth < MAX_ALIASES ? this.local(address) : undefined;
     const value = local && memberAt(local, rest);
     return value === undefined ? code : this.resolved(value, depth + 1);
@@ -100,11 +102,11 @@ export class ModuleView {
   addressesUsedBy(address: string): Set<string> {
     const known = this.dependencies.get(address);
     if (known) return known;
-    const used = new Set(addressesIn(this.local(address) ?? 'null'));
+    const used = new Set(addressesIn(this.local(address) ?? NULL));
     const layers = address.startsWith('var.') ? [] : (this.module.find(address)?.layers ?? []);
-    for (const { block } of layers) {
+    for (const { doc, block } of layers) {
       walkBody(block.body, ({ value }) =>
-        references(value).forEach(({ steps }) => used.add(splitAddress(steps).address)),
+        addressesIn(fromSyntax(value, doc.text)).forEach((name) => used.add(name)),
       );
     }
     this.dependencies.set(address, used);
@@ -138,7 +140,7 @@ function scopeOf(target: DeclaredBlock): ArgumentScope {
   });
   const enabledCount = (): Code | undefined => {
     const enabled = lifecycleArgument(target, 'enabled');
-    return enabled && `${operand(enabled)} ? 1 : 0`;
+    return enabled && conditional(enabled, 1, 0);
   };
   return {
     ...scope,

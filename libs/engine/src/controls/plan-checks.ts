@@ -1,4 +1,5 @@
-import { addressesIn, type Code } from './code/code';
+import { toCode, type Code } from './code/code';
+import { addressesIn } from './code/references';
 import { Compiler } from './compile/compiler';
 import { anyOf, type Formula } from './compile/formula';
 import type { ControlCheck } from './control-definition';
@@ -17,14 +18,14 @@ export function planChecks(check: ControlCheck, resource: ResourceBlock, module:
   const compiler = new Compiler(resource, module);
   const requirement = check.require !== 'absent' && compiler.compile(check.require);
   const exempt = check.unless ? compiler.compile(check.unless) : false;
-  if (exempt === true) return [{ resource, condition: true, requirement: 'true' }];
+  if (exempt === true) return [{ resource, condition: true, requirement: toCode(true) }];
   const condition = anyOf([exempt, requirement]);
   // Later checks must not close a cycle through this one.
-  for (const address of addressesIn(String(condition))) module.addressesUsedBy(resource.address).add(address);
+  for (const address of addressesIn(toCode(condition))) module.addressesUsedBy(resource.address).add(address);
   const delegated = compiler.delegated.map(({ companion, condition: settings }) => {
     const formula = new Compiler(companion, module).compile(settings);
-    return { resource: companion, condition: formula, requirement: String(formula) };
+    return { resource: companion, condition: formula, requirement: toCode(formula) };
   });
-  const traced = check.require === 'absent' ? undefined : String(requirement);
+  const traced = check.require === 'absent' ? undefined : toCode(requirement);
   return [{ resource, condition, requirement: traced }, ...delegated];
 }

@@ -1,13 +1,6 @@
-import {
-  literalValue,
-  objectKey,
-  parseExpression,
-  traversalOf,
-  walk,
-  type Expression,
-  type Node,
-} from '@forkless/hcl';
-import { splitAddress, unwrapped, type Code } from './code/code';
+import { constantOf, type Code } from './code/code';
+import { referenceOf, type Reference } from './code/references';
+import { childrenOf } from './code/traverse';
 import type { ModuleView } from './module-view';
 
 /** A variable that an expression depends on. */
@@ -22,7 +15,7 @@ interface Place {
   /** What is taken from the expression's value. */
   readonly keys: readonly string[];
   readonly gate: boolean;
-  readonly bound: ReadonlyMap<string, { readonly collection: Expression; readonly at: Place }>;
+  readonly bound: ReadonlyMap<string, { readonly collection: Code; readonly at: Place }>;
 }
 
 /** Functions whose result has the shape of their arguments. */
@@ -54,16 +47,15 @@ export function traceInputs(
   const following = new Set<string>();
   let steps = 0;
 
-  function trace(expression: Expression, at: Place): void {
+  function trace(node: Code, at: Place): void {
     if (++steps > MAX_STEPS) return;
-    const node = unwrapped(expression);
     const whole = { ...at, keys: [] };
     const gate = { ...whole, gate: true };
     const below = (...keys: string[]): Place => ({ ...at, keys: [...keys, ...at.keys] });
     const item = at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) };
-    const traversal = traversalOf(node);
-    if (traversal) {
-      traceReference(traversal, at);
+    const reference = referenceOf(node);
+    if (reference) {
+      traceReference(reference, at);
       // In `var.table[var.choice]`, the choice is what a caller sets.
       for (let step = node; 'object' in step; step = step.object)
         if (step.kind === 'index') trace(step.key, whole);
@@ -73,12 +65,12 @@ export function traceInputs(
       case 'attr':
         return trace(node.object, below(node.name));
       case 'index':
-        return trace(node.object, below(keyName(literalValue(node.key))));
+        return trace(node.object, below(keyName(constantOf(node.key))));
       case 'tuple':
         return node.items.forEach((value) => trace(value, item));
       case 'object': {
         const [key = '*', ...keys] = at.keys;
-        const items = node.items.filter((entry) => key === '*' || (objectKey(entry) ?? key) === key);
+        const items = node.items.filter((entry) => key === '*' || (constantOf(entry.key) ?? key) === key);
         return items.forEach(({ value }) => trace(value, { ...at, keys }));
       }
       case 'conditional':
@@ -89,7 +81,7 @@ export function traceInputs(
       case 'unary': {
         const isLogic = ['&&', '||', '!'].includes(node.operator);
         const sides = node.kind === 'binary' ? [node.left, node.right] : [node.operand];
-        return sides.forEach((side) => trace(side, isLogic && traversalOf(side) ? gate : whole));
+        return sides.forEach((side) => trace(side, isLogic && referenceOf(side) ? gate : whole));
       }
       case 'for': {
         const bound = new Map(at.bound).set(node.valueName, { collection: node.collection, at });
@@ -100,7 +92,7 @@ export function traceInputs(
       case 'call': {
         const [first, key, fallback] = node.args;
         if (node.name === 'lookup' && first && key) {
-          trace(first, below(keyName(literalValue(key))));
+          trace(first, below(keyName(constantOf(key))));
           return fallback && trace(fallback, at);
         }
         if (node.name === 'length' && first) return trace(first, { ...at, keys: [SIZE] });
@@ -109,32 +101,21 @@ export function traceInputs(
         return node.args.forEach((arg) => trace(arg, SHAPE_KEEPING.has(node.name) ? at : whole));
       }
       default:
-        return walk(node, (child: Node) => {
-          if (
-            child === node ||
-            child.kind === 'text' ||
-            child.kind === 'interpolation' ||
-            child.kind === 'if' ||
-            child.kind === 'loop'
-          )
-            return true;
-          trace(child, whole);
-          return false;
-        });
+        return childrenOf(node).forEach((child) => trace(child, node.kind === 'parens' ? at : whole));
     }
   }
 
-  function traceReference(traversal: NonNullable<ReturnType<typeof traversalOf>>, at: Place): void {
-    const [root = '', name = '', ...tail] = traversal.map(({ value }) => keyName(value));
+  function traceReference({ address, rest }: Reference, at: Place): void {
+    const [root = '', name] = address.split('.');
+    const tail = rest.map(({ value }) => keyName(value));
     const keys = [...tail, ...at.keys];
     const binding = at.bound.get(root);
     if (binding) {
-      const within = traversal.length > 1 ? [name, ...keys] : keys;
+      const within = name === undefined ? keys : [/^\d*$/.test(name) ? '*' : name, ...keys];
       return trace(binding.collection, { ...binding.at, gate: at.gate, keys: ['*', ...within] });
     }
     if (root === 'var')
-      return void found.push({ path: [name, ...keys.filter((key) => key !== SIZE)], gate: at.gate });
-    const { address } = splitAddress(traversal);
+      return void found.push({ path: [name ?? '', ...keys.filter((key) => key !== SIZE)], gate: at.gate });
     if (address === 'each.value')
       return follow(address, module.scope(owner)?.argument('for_each'), ['*', ...keys], at.gate);
     if (root === 'local') return follow(address, module.local(address), keys, at.gate);
@@ -151,7 +132,7 @@ export function traceInputs(
   function follow(address: string, source: Code | undefined, keys: readonly string[], gate: boolean): void {
     if (source === undefined || following.has(address)) return;
     following.add(address);
-    trace(parseExpression(source), { keys, gate, bound: new Map() });
+    trace(source, { keys, gate, bound: new Map() });
     following.delete(address);
   }
 

@@ -1,6 +1,7 @@
-import type { Code } from './code/code';
+import { constantOf, NULL, toCode, type Code } from './code/code';
 import { evaluate, type Lookup } from './code/evaluate';
 import { UNKNOWN, type Value } from './code/functions';
+import { oneLine } from './code/one-line';
 import type { Caller, ModuleView, ResourceBlock } from './module-view';
 
 /** How far up a chain of local module calls constants are followed. */
@@ -13,7 +14,8 @@ export function whyUnsatisfiable(
   module: ModuleView,
 ): string | undefined {
   const fails = (lookup: Lookup): boolean =>
-    evaluate(condition, lookup) === false && evaluate(resource.scope.argument('count') ?? '1', lookup) !== 0;
+    evaluate(condition, lookup) === false &&
+    evaluate(resource.scope.argument('count') ?? toCode(1), lookup) !== 0;
   if (fails(constants(module, undefined, 0))) return 'the module has no input for it';
   const caller = module.callers.find((candidate) => fails(constants(module, candidate, 0)));
   return caller && `the call ${caller.address} passes on no input for it`;
@@ -36,8 +38,8 @@ function constants(module: ModuleView, caller: Caller | undefined, depth: number
     // Optional attributes and `nullable` put defaults in place of what was passed.
     const isFilledIn =
       value === null
-        ? declaration.argument('nullable') === 'false'
-        : declaration.argument('type')?.includes('optional(');
+        ? constantOf(declaration.argument('nullable')) === false
+        : oneLine(declaration.argument('type') ?? NULL).includes('optional(');
     return isFilledIn ? UNKNOWN : value;
   }
 

@@ -68,7 +68,15 @@ export type Expression =
   | Of<'call', { name: string; args: readonly Expression[]; expands: boolean }>
   | TupleExpression
   | ObjectExpression
-  | Of<'for', Loop & { key: Expression | undefined; value: Expression; condition: Expression | undefined }>
+  | Of<
+      'for',
+      Loop & {
+        key: Expression | undefined;
+        grouped: boolean;
+        value: Expression;
+        condition: Expression | undefined;
+      }
+    >
   | Of<'unary', { operator: string; operand: Expression }>
   | Of<'binary', { operator: string; left: Expression; right: Expression }>
   | Of<'conditional', { condition: Expression; whenTrue: Expression; whenFalse: Expression }>

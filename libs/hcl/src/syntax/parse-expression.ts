@@ -4,7 +4,9 @@ import { readLoopHead, readTemplate } from './parse-template';
 import type { TokenReader } from './token-reader';
 
 const LEVELS: Token[][] = [['||'], ['&&'], ['==', '!='], ['<', '<=', '>', '>='], ['+', '-'], ['*', '/', '%']];
-const PRECEDENCE = new Map(LEVELS.flatMap((tokens, level) => tokens.map((token) => [token, level + 1])));
+export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
+  LEVELS.flatMap((tokens, level) => tokens.map((token) => [token, level + 1])),
+);
 const VALID_NUMBER = /^\d+(?:\.\d*)?(?:[eE][+-]?\d{1,9})?$/;
 
 export function readExpression(reader: TokenReader): Expression {
@@ -175,8 +177,19 @@ function readFor(reader: TokenReader, start: number, closer: ']' | '}', outer: b
     reader.expect('=>');
   }
   const value = readExpression(reader);
-  if (closer === '}') reader.accept('...');
+  const grouped = closer === '}' && reader.accept('...');
   const condition = reader.acceptKeyword('if') ? readExpression(reader) : undefined;
   reader.close(closer, outer);
-  return { kind: 'for', start, end: reader.consumed, keyName, valueName, collection, key, value, condition };
+  return {
+    kind: 'for',
+    start,
+    end: reader.consumed,
+    keyName,
+    valueName,
+    collection,
+    key,
+    grouped,
+    value,
+    condition,
+  };
 }

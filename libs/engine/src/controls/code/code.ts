@@ -1,65 +1,108 @@
-import {
-  objectKey,
-  parseExpression,
-  references,
-  type Expression,
-  type Range,
-  type Reference,
-  type Step,
-} from '@forkless/hcl';
+import type { Literal } from '@forkless/hcl';
 
-/** An HCL expression on one line. */
-export type Code = string;
+type Of<Kind extends string, Fields> = Readonly<{ kind: Kind } & Fields>;
 
-export function cut(code: Code, { start, end }: Range): Code {
-  return code.slice(start, end);
+export interface Item {
+  readonly key: Code;
+  readonly value: Code;
 }
 
-export function unwrapped(expression: Expression): Expression {
-  if (expression.kind === 'parens') return unwrapped(expression.inner);
-  const [only, second] = expression.kind === 'template' ? expression.parts : [];
-  return only?.kind === 'interpolation' && !second ? unwrapped(only.inner) : expression;
+export interface Loop {
+  readonly keyName?: string | undefined;
+  readonly valueName: string;
+  readonly collection: Code;
+  /** With a key the loop makes an object; `grouped` collects the values of equal keys. */
+  readonly key?: Code | undefined;
+  readonly grouped?: boolean;
+  readonly value: Code;
+  readonly condition?: Code | undefined;
 }
 
-/** The code's tree, less the parentheses or `"${...}"` around all of it. */
-export function treeOf(code: Code): Expression {
-  return unwrapped(parseExpression(code));
+/** An HCL expression that belongs to no file. Nodes never change, so they can be shared. */
+export type Code =
+  /** `spelling` keeps a number that a double cannot hold. */
+  | Of<'literal', { value: Literal; spelling?: string }>
+  | Of<'template', { parts: readonly (string | Code)[] }>
+  | Of<'variable', { name: string }>
+  | Of<'attr', { object: Code; name: string }>
+  | Of<'index', { object: Code; key: Code }>
+  | Of<'splat', { object: Code }>
+  /** Ends a splat, so that the next step takes from the whole list. The printer adds all other parentheses. */
+  | Of<'parens', { inner: Code }>
+  | Of<'call', { name: string; args: readonly Code[]; expands?: boolean }>
+  | Of<'tuple', { items: readonly Code[] }>
+  | Of<'object', { items: readonly Item[] }>
+  | Of<'for', Loop>
+  | Of<'unary', { operator: string; operand: Code }>
+  | Of<'binary', { operator: string; left: Code; right: Code }>
+  | Of<'conditional', { condition: Code; whenTrue: Code; whenFalse: Code }>;
+
+export type CodeOf<Kind extends Code['kind']> = Extract<Code, { kind: Kind }>;
+
+/** What the builders take: a string here is text, never code. */
+export type Operand = Code | Literal;
+
+export function toCode(value: Operand): Code {
+  return typeof value === 'object' && value !== null ? value : { kind: 'literal', value };
 }
 
-/** The code, parenthesised if an operator beside it would split it. */
-export function operand(code: Code): Code {
-  const { kind } = parseExpression(code);
-  return kind === 'binary' || kind === 'conditional' ? `(${code})` : code;
+export const NULL = toCode(null);
+
+export const variable = (name: string): Code => ({ kind: 'variable', name });
+
+export const attr = (object: Code, name: string): Code => ({ kind: 'attr', object: closed(object), name });
+
+export function index(object: Code, key: Operand): Code {
+  return { kind: 'index', object: closed(object), key: toCode(key) };
 }
 
-export function referencesIn(code: Code): Reference[] {
-  return references(parseExpression(code));
+/** A reference from its names, such as `each.key`. */
+export function named(path: string): Code {
+  const [root = '', ...names] = path.split('.');
+  return names.reduce(attr, variable(root));
 }
 
-export function usesName(code: Code, name: string): boolean {
-  return referencesIn(code).some(({ steps }) => steps[0]?.value === name);
+export const call = (name: string, ...args: Operand[]): Code => ({
+  kind: 'call',
+  name,
+  args: args.map(toCode),
+});
+
+export const tuple = (items: readonly Operand[]): Code => ({ kind: 'tuple', items: items.map(toCode) });
+
+export function object(entries: readonly (readonly [key: Operand, value: Operand])[]): Code {
+  return {
+    kind: 'object',
+    items: entries.map(([key, value]) => ({ key: toCode(key), value: toCode(value) })),
+  };
 }
 
-/** What a reference names (`var.a`, `aws_vpc.b`, `data.c.d`), and the steps that follow. */
-export function splitAddress(steps: readonly Step[]): { address: string; rest: readonly Step[] } {
-  const root = steps[0]?.value;
-  const length = root === 'data' || root === 'ephemeral' ? 3 : 2;
-  const address = steps
-    .slice(0, length)
-    .map(({ value }) => value)
-    .join('.');
-  return { address, rest: steps.slice(length) };
+export const loop = (fields: Loop): Code => ({ kind: 'for', ...fields });
+
+export function binary(left: Operand, operator: string, right: Operand): Code {
+  return { kind: 'binary', operator, left: toCode(left), right: toCode(right) };
 }
 
-/** What the steps take from objects that the code spells out; undefined where it does not. */
-export function memberAt(code: Code, [step, ...rest]: readonly Step[]): Code | undefined {
-  if (!step) return code;
-  const tree = treeOf(code);
-  if (tree.kind !== 'object' || step.value === undefined) return undefined;
-  const item = tree.items.findLast((entry) => objectKey(entry) === step.value);
-  return item && memberAt(cut(code, item.value), rest);
+export function conditional(condition: Code, whenTrue: Operand, whenFalse: Operand): Code {
+  return { kind: 'conditional', condition, whenTrue: toCode(whenTrue), whenFalse: toCode(whenFalse) };
 }
 
-export function addressesIn(code: Code): string[] {
-  return referencesIn(code).map(({ steps }) => splitAddress(steps).address);
+export const negation = (operand: Code): Code => ({ kind: 'unary', operator: '!', operand });
+
+/** The code, such that a step after it takes from its value rather than joining a splat in it. */
+export function closed(code: Code): Code {
+  for (let step = code; 'object' in step; step = step.object) {
+    if (step.kind === 'splat') return { kind: 'parens', inner: code };
+  }
+  return code;
+}
+
+/** The value of a constant string, number, bool or null; undefined for anything else. */
+export function constantOf(code: Code | undefined): Literal | undefined {
+  return code?.kind === 'literal' ? code.value : undefined;
+}
+
+/** An object's value for a key that the code spells out. */
+export function itemNamed({ items }: CodeOf<'object'>, name: string): Code | undefined {
+  return items.findLast(({ key }) => constantOf(key) === name)?.value;
 }

@@ -1,5 +1,4 @@
-import { literalValue, objectKey, parseExpression, type Expression } from '@forkless/hcl';
-import { unwrapped, type Code } from './code';
+import { constantOf, type Code, type CodeOf } from './code';
 import {
   equals,
   functions,
@@ -21,8 +20,6 @@ interface Context {
   readonly budget: { steps: number };
 }
 
-type Kind<K extends Expression['kind']> = Extract<Expression, { kind: K }>;
-
 /** An attribute that is surely absent: an error, which only `try` turns into a value. */
 const ABSENT = Symbol('absent');
 
@@ -31,20 +28,19 @@ const MAX_STEPS = 2_000;
 
 /** What can be told of an expression without a plan. */
 export function evaluate(code: Code, lookup: Lookup = () => UNKNOWN): Value {
-  return valueOf(parseExpression(code), { lookup, bound: new Map(), budget: { steps: MAX_STEPS } });
+  return valueOf(code, { lookup, bound: new Map(), budget: { steps: MAX_STEPS } });
 }
 
-function valueOf(expression: Expression, context: Context): Value {
-  const value = attempt(expression, context);
+function valueOf(code: Code, context: Context): Value {
+  const value = attempt(code, context);
   return value === ABSENT ? UNKNOWN : value;
 }
 
-function attempt(expression: Expression, context: Context): Value | typeof ABSENT {
+function attempt(node: Code, context: Context): Value | typeof ABSENT {
   if (context.budget.steps-- <= 0) return UNKNOWN;
-  const node = unwrapped(expression);
-  const literal = literalValue(node);
-  if (literal !== undefined) return literal;
   switch (node.kind) {
+    case 'literal':
+      return node.value;
     case 'variable':
       return context.bound.has(node.name) ? (context.bound.get(node.name) ?? null) : UNKNOWN;
     case 'attr':
@@ -80,17 +76,17 @@ function member(object: Value | typeof ABSENT, key: Value): Value | typeof ABSEN
   return object.has(String(key)) ? (object.get(String(key)) ?? null) : ABSENT;
 }
 
-function objectOf(node: Kind<'object'>, context: Context): Value {
+function objectOf(node: CodeOf<'object'>, context: Context): Value {
   const object = new Map<string, Value>();
   for (const item of node.items) {
-    const key = objectKey(item);
-    if (key === undefined) return UNKNOWN;
+    const key = constantOf(item.key);
+    if (typeof key !== 'string') return UNKNOWN;
     object.set(key, valueOf(item.value, context));
   }
   return object;
 }
 
-function call(node: Kind<'call'>, context: Context): Value {
+function call(node: CodeOf<'call'>, context: Context): Value {
   if (node.expands) return UNKNOWN;
   if (node.name === 'try') {
     const first = node.args.map((arg) => attempt(arg, context)).find((value) => value !== ABSENT);
@@ -100,7 +96,7 @@ function call(node: Kind<'call'>, context: Context): Value {
   return functions.get(node.name)?.(...node.args.map((arg) => valueOf(arg, context))) ?? UNKNOWN;
 }
 
-function loop(node: Kind<'for'>, context: Context): Value {
+function loop(node: CodeOf<'for'>, context: Context): Value {
   const collection = valueOf(node.collection, context);
   if (node.key || !(isList(collection) || isObject(collection))) return UNKNOWN;
   const results: Value[] = [];

@@ -1,65 +1,85 @@
-import {
-  quoteFragment,
-  sourceOf,
-  tokenize,
-  parseExpression,
-  walk,
-  type Expression,
-  type HclFile,
-  type TemplatePart,
-} from '@forkless/hcl';
+import { PRECEDENCE, quoteFragment, toKey, toLiteral } from '@forkless/hcl';
+import { constantOf, type Code, type CodeOf } from './code';
+import { memoized } from './traverse';
 
-/** The expression with the same meaning on one line, where it can be nested in any other. */
-export function oneLine(file: Pick<HclFile, 'text'>, expression: Expression): string {
-  const source = sourceOf(file, expression);
-  if (!/\n|\/\*/.test(source)) return source;
-  const text = `${source}\n`;
-  const { itemEnds, heredocText } = landmarks(text);
-  const tokens = tokenize(text);
-  let line = '';
-  let previousEnd = 0;
-  let needsComma = false;
-  for (const { token, start, end } of tokens) {
-    if (token === 'comment' || token === 'newline' || token === 'eof') continue;
-    if (needsComma && token !== ',') line += ',';
-    if (start > previousEnd) line += ' ';
-    line +=
-      token === 'heredoc' || token === 'heredocEnd'
-        ? '"'
-        : (heredocText.get(start) ?? text.slice(start, end));
-    previousEnd = end;
-    needsComma = itemEnds.has(end);
-  }
-  return line;
+const [LOOSEST, UNARY, TIGHTEST] = [0, 7, 8];
+
+function precedenceOf(code: Code): number {
+  if (code.kind === 'conditional') return LOOSEST;
+  if (code.kind === 'binary') return PRECEDENCE.get(code.operator) ?? LOOSEST;
+  return code.kind === 'unary' || typeof constantOf(code) === 'number' ? UNARY : TIGHTEST;
 }
 
-/** Where an object's items end, since a line end may be all that parts them; and heredoc text, quoted. */
-function landmarks(text: string): { itemEnds: Set<number>; heredocText: Map<number, string> } {
-  const itemEnds = new Set<number>();
-  const heredocText = new Map<number, string>();
-  walk(parseExpression(text), (node) => {
-    if (node.kind === 'object') node.items.slice(0, -1).forEach(({ end }) => itemEnds.add(end));
-    if (node.kind !== 'template' || node.form === 'quoted') return;
-    const parts = node.parts.flatMap(withNested);
-    const leads = parts.filter(
-      ({ start }) => text[start - 1] === '\n' && !/^\s*\n$/.test(lineAt(text, start)),
-    );
-    const margins = leads.map(({ start }) => lineAt(text, start).search(/\S/));
-    const margin = node.form === 'indented' ? margins.reduce((a, b) => Math.min(a, b), Infinity) : 0;
-    const leading = new Set(leads);
-    for (const part of parts) {
-      if (part.kind === 'text')
-        heredocText.set(part.start, quoteFragment(part.value.slice(leading.has(part) ? margin : 0)));
+/** Whether `child` needs parentheses as an operand of `parent`. `&&` inside `||` gets them for the reader. */
+export function needsParens(parent: Code, child: Code, side: 'left' | 'right' = 'left'): boolean {
+  const [outer, inner] = [precedenceOf(parent), precedenceOf(child)];
+  if (parent.kind === 'conditional') return child.kind === 'conditional';
+  if (parent.kind === 'binary' && child.kind === 'binary' && parent.operator + child.operator === '||&&')
+    return true;
+  return inner < outer || (inner === outer && side === 'right');
+}
+
+function operand(parent: Code, child: Code, side?: 'left' | 'right'): string {
+  return needsParens(parent, child, side) ? `(${oneLine(child)})` : oneLine(child);
+}
+
+export function keyText(key: Code): string {
+  const name = constantOf(key);
+  return typeof name === 'string' ? toKey(name) : `(${oneLine(key)})`;
+}
+
+export function loopNames({ keyName, valueName }: CodeOf<'for'>): string {
+  return `for ${keyName ? `${keyName}, ` : ''}${valueName} in `;
+}
+
+function loopText(code: CodeOf<'for'>): string {
+  const { collection, key, grouped, value, condition } = code;
+  const head = `${loopNames(code)}${collection.kind === 'conditional' ? `(${oneLine(collection)})` : oneLine(collection)}`;
+  const filter = condition ? ` if ${oneLine(condition)}` : '';
+  if (!key) return `[${head} : ${oneLine(value)}${filter}]`;
+  return `{ ${head} : ${oneLine(key)} => ${grouped ? spread(value, oneLine(value)) : oneLine(value)}${filter} }`;
+}
+
+/** A number would take the dots for its own. */
+export const spread = (code: Code, text: string): string =>
+  /\d$/.test(text) && code.kind !== 'attr' ? `(${text})...` : `${text}...`;
+
+/** The code as HCL on one line. Two nodes with the same line mean the same. */
+export const oneLine: (code: Code) => string = memoized((code): string => {
+  switch (code.kind) {
+    case 'literal':
+      return code.spelling ?? toLiteral(code.value);
+    case 'template':
+      return `"${code.parts.map((part) => (typeof part === 'string' ? quoteFragment(part) : `\${${oneLine(part)}}`)).join('')}"`;
+    case 'variable':
+      return code.name;
+    case 'attr':
+      return `${operand(code, code.object)}.${code.name}`;
+    case 'index':
+      return `${operand(code, code.object)}[${oneLine(code.key)}]`;
+    case 'splat':
+      return `${operand(code, code.object)}[*]`;
+    case 'parens':
+      return `(${oneLine(code.inner)})`;
+    case 'call': {
+      const last = code.expands ? code.args.length - 1 : -1;
+      return `${code.name}(${code.args.map((arg, i) => (i === last ? spread(arg, oneLine(arg)) : oneLine(arg))).join(', ')})`;
     }
-  });
-  return { itemEnds, heredocText };
-}
+    case 'tuple':
+      return `[${code.items.map((item) => oneLine(item)).join(', ')}]`;
+    case 'object':
+      return code.items.length === 0
+        ? '{}'
+        : `{ ${code.items.map(({ key, value }) => `${keyText(key)} = ${oneLine(value)}`).join(', ')} }`;
+    case 'for':
+      return loopText(code);
+    case 'unary':
+      return `${code.operator}${operand(code, code.operand, 'right')}`;
+    case 'binary':
+      return `${operand(code, code.left)} ${code.operator} ${operand(code, code.right, 'right')}`;
+    case 'conditional':
+      return `${operand(code, code.condition)} ? ${operand(code, code.whenTrue)} : ${operand(code, code.whenFalse)}`;
+  }
+});
 
-function withNested(part: TemplatePart): TemplatePart[] {
-  if (part.kind === 'if') return [part, ...[...part.whenTrue, ...part.whenFalse].flatMap(withNested)];
-  return part.kind === 'loop' ? [part, ...part.parts.flatMap(withNested)] : [part];
-}
-
-function lineAt(text: string, start: number): string {
-  return text.slice(start, text.indexOf('\n', start) + 1);
-}
+export const isSameCode = (a: Code, b: Code): boolean => a === b || oneLine(a) === oneLine(b);

@@ -1,15 +1,7 @@
-import { sameCode, traversalOf, walk, type Expression } from '@forkless/hcl';
-import {
-  addressesIn,
-  cut,
-  memberAt,
-  operand,
-  referencesIn,
-  splitAddress,
-  treeOf,
-  usesName,
-  type Code,
-} from '../code/code';
+import { call, loop, named, NULL, object, variable, type Code } from '../code/code';
+import { isSameCode } from '../code/one-line';
+import { addressesIn, memberAt, referenceOf, referencesIn, usesName, withSteps } from '../code/references';
+import { mapChildren, walkCode } from '../code/traverse';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { instanceKey } from './instances';
 import type { ArgumentScope } from './scope';
@@ -23,22 +15,22 @@ export function isLinked(
   siblings = new Set<string>(),
 ): boolean {
   const link = companion.argument(via);
-  if (link === undefined) return false;
+  if (!link) return false;
   // Modules order two companions by taking the second's `bucket` from the first.
-  const { address, rest } = splitAddress(traversalOf(treeOf(link)) ?? []);
+  const { address = '', rest = [] } = referenceOf(link) ?? {};
   const isSibling = !address.startsWith(`${resource.target.type}.`) && !siblings.has(address);
   const sibling = isSibling && ['id', via].includes(String(rest.at(-1)?.value)) && module.scope(address);
   if (sibling && isLinked(sibling, via, resource, module, siblings.add(address))) return true;
-  const sources = usesName(link, 'each') ? [link, companion.argument('for_each') ?? 'null'] : [link];
+  const sources = usesName(link, 'each') ? [link, companion.argument('for_each') ?? NULL] : [link];
   const names = [via, 'name'].flatMap((name) => resource.scope.argument(name) ?? []);
   return (
     sources.some((code) => refersTo(code, resource, module)) ||
-    names.some((name) => sameCode(module.resolved(name), module.resolved(link)))
+    names.some((name) => isSameCode(module.resolved(name), module.resolved(link)))
   );
 }
 
 function refersTo(code: Code, resource: ResourceBlock, module: ModuleView): boolean {
-  const used = referencesIn(code).flatMap((reference) => addressesIn(module.resolved(cut(code, reference))));
+  const used = referencesIn(code).flatMap((reference) => addressesIn(module.resolved(reference)));
   return module.throughLocals(used).has(resource.address);
 }
 
@@ -52,22 +44,19 @@ export function listedKeys(
   resource: ResourceBlock,
   module: ModuleView,
 ): Code | undefined {
-  const code = module.resolved(companion.argument('for_each') ?? 'null');
-  const tree = treeOf(code);
-  const { address, rest } = splitAddress(traversalOf(treeOf(companion.argument(via) ?? 'null')) ?? []);
-  if (tree.kind !== 'object' || address !== 'each.value' || instanceKey(resource.scope) !== undefined)
+  const forEach = module.resolved(companion.argument('for_each') ?? NULL);
+  const link = referenceOf(companion.argument(via) ?? NULL);
+  if (forEach.kind !== 'object' || link?.address !== 'each.value' || instanceKey(resource.scope))
     return undefined;
-  const own = tree.items.filter(({ value }) =>
-    refersTo(memberAt(cut(code, value), rest) ?? cut(code, value), resource, module),
+  const own = forEach.items.filter(({ value }) =>
+    refersTo(memberAt(value, link.rest) ?? value, resource, module),
   );
-  return `{ ${own.map(({ key }) => `${cut(code, key)} = null`).join(', ')} }`;
+  return object(own.map(({ key }) => [key, null]));
 }
 
 /** `{ for k, v in X : k => VALUE }` without its values, which are where a `for_each` mostly reads the resource. */
 export function withoutValues(forEach: Code): Code {
-  const tree = treeOf(forEach);
-  if (tree.kind !== 'for' || tree.key?.kind !== 'variable') return forEach;
-  return `${forEach.slice(0, tree.value.start)}null${forEach.slice(tree.value.end)}`;
+  return forEach.kind === 'for' && forEach.key?.kind === 'variable' ? { ...forEach, value: NULL } : forEach;
 }
 
 /** The key of the resource's instance that a companion's instance belongs to; undefined when any will do. */
@@ -77,20 +66,21 @@ export function linkedKey(
   resource: ResourceBlock,
   module: ModuleView,
 ): Code | undefined {
-  if (instanceKey(resource.scope) === undefined) return undefined;
-  const link = module.resolved(companion.argument(via) ?? 'null');
-  const names = (node: Expression): boolean =>
-    splitAddress(traversalOf(node) ?? []).address === resource.address;
+  if (!instanceKey(resource.scope)) return undefined;
+  const link = module.resolved(companion.argument(via) ?? NULL);
+  const names = (node: Code | undefined): boolean =>
+    !!node && referenceOf(node)?.address === resource.address;
   let key: Code | undefined;
-  walk(treeOf(link), (node) => {
-    if (node.kind === 'index' && names(node.object)) key = cut(link, node.key);
-    else if (node.kind === 'call' && node.name === 'element' && node.args[0] && names(node.args[0])) {
-      key = node.args[1] && cut(link, node.args[1]);
-    }
+  walkCode(link, (node) => {
+    if (node.kind === 'index' && names(node.object)) key = node.key;
+    else if (node.kind === 'call' && node.name === 'element' && names(node.args[0])) key = node.args[1];
     // A key inside a loop may use a name that only the loop binds.
     return node.kind !== 'for';
   });
-  return key ?? (usesName(link, 'each') ? 'each.key' : usesName(link, 'count') ? 'count.index' : undefined);
+  return (
+    key ??
+    (usesName(link, 'each') ? named('each.key') : usesName(link, 'count') ? named('count.index') : undefined)
+  );
 }
 
 /**
@@ -98,36 +88,37 @@ export function linkedKey(
  * by a collection of the same keys. A use of the resource's attributes is left, for the caller to refuse;
  * so is a local that is used twice, since inlining each use could double the code at every step.
  */
-export function withoutResource(
-  code: Code,
-  resource: ResourceBlock,
-  module: ModuleView,
-  inlined = new Set<string>(),
-): Code {
-  const [forEach, count] = [resource.scope.argument('for_each'), resource.scope.argument('count')];
-  const standIn = forEach === undefined ? count && `range(${count})` : `{ for k, v in ${forEach} : k => k }`;
-  if (readsLoopValue(code, resource.address)) return code;
-  return referencesIn(code).reduceRight((result, { steps, start, end }) => {
-    const { address, rest } = splitAddress(steps);
-    const local =
-      !inlined.has(address) && module.reaches(address, resource.address) ? module.local(address) : undefined;
-    const isWhole =
-      rest.length === 0 || (rest[0]?.kind === 'splat' && code.slice(0, start).endsWith('length('));
-    if (address === resource.address && isWhole && standIn)
-      return result.slice(0, start) + standIn + result.slice(end);
-    if (local === undefined) return result;
-    const expanded = operand(withoutResource(local, resource, module, inlined.add(address)));
-    return result.slice(0, start) + expanded + result.slice(rest[0]?.start ?? end);
-  }, code);
+export function withoutResource(code: Code, resource: ResourceBlock, module: ModuleView): Code {
+  const [forEach, count, k] = [
+    resource.scope.argument('for_each'),
+    resource.scope.argument('count'),
+    variable('k'),
+  ];
+  const standIn = forEach
+    ? loop({ keyName: 'k', valueName: 'v', collection: forEach, key: k, value: k })
+    : count && call('range', count);
+  const inlined = new Set<string>();
+
+  function replaced(node: Code, isCounted: boolean): Code {
+    if (readsLoopValue(node, resource.address)) return node;
+    const reference = referenceOf(node);
+    if (!reference)
+      return mapChildren(node, (child) => replaced(child, node.kind === 'call' && node.name === 'length'));
+    const { address, rest } = reference;
+    const isWhole = rest.length === 0 || (isCounted && rest[0]?.node.kind === 'splat');
+    if (address === resource.address && isWhole && standIn) return standIn;
+    const local = !inlined.has(address) && module.reaches(address, resource.address) && module.local(address);
+    if (!local) return node;
+    inlined.add(address);
+    return withSteps(replaced(local, false), rest);
+  }
+
+  return replaced(code, false);
 }
 
 /** Whether a `for` over the resource picks or keys its instances by their attributes. */
 function readsLoopValue(code: Code, address: string): boolean {
-  let reads = false;
-  walk(treeOf(code), (node) => {
-    if (node.kind !== 'for' || !addressesIn(cut(code, node.collection)).includes(address)) return;
-    const parts = [node.key, node.condition, node.value.kind === 'variable' ? undefined : node.value];
-    reads ||= parts.some((part) => part && usesName(cut(code, part), node.valueName));
-  });
-  return reads;
+  if (code.kind !== 'for' || !addressesIn(code.collection).includes(address)) return false;
+  const parts = [code.key, code.condition, code.value.kind === 'variable' ? undefined : code.value];
+  return parts.some((part) => part && usesName(part, code.valueName));
 }

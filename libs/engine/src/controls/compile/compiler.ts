@@ -1,13 +1,15 @@
 import { EditError } from '../../errors';
-import { addressesIn, usesName, type Code } from '../code/code';
+import { NULL, object, toCode, tuple, type Code } from '../code/code';
+import { addressesIn, usesName } from '../code/references';
 import type { Companion, Condition, Quantifier, Test } from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { isLinked, linkedKey, listedKeys, withoutResource, withoutValues } from './companion-link';
 import { documentGroups } from './documents';
-import { allOf, anyOf, not, quantify, quantifyAll, type Formula } from './formula';
+import { allOf, anyOf, not, type Formula } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { descend, valueScope, within, type Group, type ArgumentScope } from './scope';
 import { testFormula } from './tests';
+import { quantify, quantifyAll } from './wrappers';
 
 /** A companion's settings, read from the checked resource. */
 interface Borrowing {
@@ -56,7 +58,7 @@ export class Compiler {
       const formula = testFormula(test, inner, name);
       return this.admitted(holds ? formula : not(formula));
     };
-    return this.over(descend(scope, blocks), formulaIn(valueScope('{}')) === true, formulaIn);
+    return this.over(descend(scope, blocks), formulaIn(valueScope(object([]))) === true, formulaIn);
   }
 
   private quantifier(
@@ -71,7 +73,7 @@ export class Compiler {
     if (json === undefined) return this.over(descend(scope, steps), every, body);
     const name = steps.pop() ?? '';
     const groups = descend(scope, steps).flatMap((group) =>
-      within(group.wrappers, documentGroups(group.scope.argument(name) ?? 'null', json, this.module)),
+      within(group.wrappers, documentGroups(group.scope.argument(name) ?? NULL, json, this.module)),
     );
     if (!this.borrowing) return this.over(groups, every, body);
     // A caller often builds a policy from the resource's own ARN: to read that input here would be a cycle.
@@ -90,7 +92,7 @@ export class Compiler {
   }
 
   private admitted(formula: Formula): Formula {
-    return typeof formula === 'string' && this.borrowing?.forbids(formula) ? this.trusted() : formula;
+    return typeof formula !== 'boolean' && this.borrowing?.forbids(formula) ? this.trusted() : formula;
   }
 
   private trusted(): true {
@@ -110,7 +112,7 @@ export class Compiler {
     const { resource, module } = this;
     const isCyclic = (code: Code): boolean =>
       addressesIn(code).some((used) => module.reaches(used, resource.address));
-    const chained = isCyclic(scope.argument('for_each') ?? 'null');
+    const chained = isCyclic(scope.argument('for_each') ?? NULL);
     const forbids = (code: Code): boolean =>
       isCyclic(code) || (chained && addressesIn(code).includes('each.value'));
 
@@ -130,11 +132,11 @@ export class Compiler {
         withoutResource(withoutValues(module.resolved(code)), resource, module)
       );
     };
-    const wrappers = instanceWrappers({ argument }, usesName(`[${settings}, ${key ?? 0}]`, 'count'));
+    const wrappers = instanceWrappers({ argument }, usesName(tuple([settings, key ?? 0]), 'count'));
     const paired =
-      key === undefined ? wrappers : keyedWrappers(wrappers, key, instanceKey(resource.scope) ?? '0');
+      key === undefined ? wrappers : keyedWrappers(wrappers, key, instanceKey(resource.scope) ?? toCode(0));
     const formula = quantify(paired, false, settings);
-    if (typeof formula === 'string' && (isCyclic(formula) || (key !== undefined && forbids(key)))) {
+    if (typeof formula !== 'boolean' && (isCyclic(formula) || (key !== undefined && forbids(key)))) {
       throw new EditError(
         `whether ${address} is created depends on ${resource.address} itself, so no plan can check it beforehand`,
       );

@@ -1,9 +1,31 @@
-import { literalValue, quote, toKey, toLiteral, traversalOf, type Expression } from '@forkless/hcl';
-import { cut, operand, splitAddress, treeOf, type Code } from '../code/code';
+import {
+  attr,
+  binary,
+  call,
+  conditional,
+  constantOf,
+  loop,
+  NULL,
+  object,
+  toCode,
+  tuple,
+  variable,
+  type Code,
+} from '../code/code';
+import { referenceOf, rootOf } from '../code/references';
 import type { ModuleView } from '../module-view';
 import { not } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
-import { collect, descend, itemGroups, valueScope, within, type Group, type ArgumentScope } from './scope';
+import {
+  collect,
+  descend,
+  eachItemOf,
+  itemGroups,
+  valueScope,
+  within,
+  type ArgumentScope,
+  type Group,
+} from './scope';
 
 const POLICY_DOCUMENT = 'data.aws_iam_policy_document.';
 /** Functions that hand on their first argument's documents. `replace` is how modules fill in placeholders. */
@@ -28,66 +50,53 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
   let steps = 0;
 
   function read(code: Code, isList: boolean): Group[] {
-    const tree = treeOf(code);
-    const literal = literalValue(tree);
-    if (literal !== undefined) return typeof literal === 'string' ? decoded(literalJson(literal)) : [];
+    if (code.kind === 'literal')
+      return typeof code.value === 'string' ? decoded(literalJson(code.value)) : [];
     return (
-      (++steps <= MAX_STEPS ? follow(code, tree, isList) : undefined) ??
-      opaque(withoutNewIds(code, module), isList)
+      (++steps <= MAX_STEPS ? follow(code, isList) : undefined) ?? opaque(withoutNewIds(code, module), isList)
     );
   }
 
-  function follow(code: Code, tree: Expression, isList: boolean): Group[] | undefined {
-    const part = (node: Expression, list = isList): Group[] => read(cut(code, node), list);
-    if (tree.kind === 'tuple') return tree.items.flatMap((item) => part(item));
-    if (tree.kind === 'conditional') {
-      const guard = cut(code, tree.condition);
-      const otherwise = String(not(guard));
+  function follow(code: Code, isList: boolean): Group[] | undefined {
+    const part = (node: Code): Group[] => read(node, isList);
+    if (code.kind === 'tuple') return code.items.flatMap(part);
+    if (code.kind === 'conditional') {
       return [
-        ...within([{ guard }], part(tree.whenTrue)),
-        ...within([{ guard: otherwise }], part(tree.whenFalse)),
+        ...within([{ guard: code.condition }], part(code.whenTrue)),
+        ...within([{ guard: toCode(not(code.condition)) }], part(code.whenFalse)),
       ];
     }
-    if (tree.kind !== 'call') return followReference(code, tree, isList);
-    const [first, second] = tree.args;
-    if (!first || tree.expands) return undefined;
-    if (tree.name === 'jsonencode') return decoded(cut(code, first));
-    if (tree.name === 'concat') return tree.args.flatMap((arg) => part(arg));
-    if (tree.name === 'join' && second) return part(second, true);
-    if (tree.name === 'coalesce' && second && tree.args.length === 2) {
-      const given = operand(cut(code, first));
-      return read(`${given} != null && ${given} != "" ? ${given} : ${cut(code, second)}`, false);
+    if (code.kind !== 'call') return followReference(code, isList);
+    const { name, args } = code;
+    const [first, second] = args;
+    if (!first || code.expands) return undefined;
+    if (name === 'jsonencode') return decoded(first);
+    if (name === 'concat') return args.flatMap(part);
+    if (name === 'join' && second) return read(second, true);
+    if (name === 'coalesce' && second && args.length === 2) {
+      const isGiven = binary(binary(first, '!=', null), '&&', binary(first, '!=', ''));
+      return read(conditional(isGiven, first, second), false);
     }
     // A document's `count` already guards its statements.
-    if (
-      tree.name === 'try' &&
-      tree.args.slice(1).every((arg) => literalValue(arg) === null || literalValue(arg) === '')
-    ) {
-      return followReference(code, first, isList);
-    }
-    return TRANSPARENT.has(tree.name) ? part(first, isList || tree.name === 'one') : undefined;
+    if (name === 'try' && args.slice(1).every((arg) => constantOf(arg) === null || constantOf(arg) === ''))
+      return followReference(first, isList);
+    return TRANSPARENT.has(name) ? read(first, isList || name === 'one') : undefined;
   }
 
-  function followReference(code: Code, tree: Expression, isList: boolean): Group[] | undefined {
-    const { address, rest } = splitAddress(traversalOf(tree) ?? []);
+  function followReference(code: Code, isList: boolean): Group[] | undefined {
+    const { address = '', rest = [] } = referenceOf(code) ?? {};
     const local = rest.length === 0 ? module.local(address) : undefined;
-    if (local !== undefined) return read(local, isList);
+    if (local) return read(local, isList);
     const source = address.startsWith(POLICY_DOCUMENT) ? module.scope(address) : undefined;
-    if (!source || rest.some(({ kind }) => kind === 'splat' && !isList)) return undefined;
-    const merged = ['source_policy_documents', 'override_policy_documents'].map(
-      (name) => source.argument(name) ?? '[]',
+    if (!source || rest.some(({ node }) => node.kind === 'splat' && !isList)) return undefined;
+    const merged = ['source_policy_documents', 'override_policy_documents'].flatMap(
+      (name) => source.argument(name) ?? [],
     );
     const statements = source
       .nested('statement')
       .map((group) => ({ ...group, scope: statementScope(group.scope) }));
     const groups = [...statements, ...merged.flatMap((code) => read(code, true))];
-    const [step] = rest;
-    const picked =
-      step?.kind === 'index'
-        ? step.value === undefined
-          ? cut(code, step).slice(1, -1)
-          : toLiteral(step.value)
-        : undefined;
+    const picked = rest[0]?.node.kind === 'index' ? rest[0].node.key : undefined;
     const usesIndex = module.addressesUsedBy(address).has('count.index');
     const own = instanceKey(source);
     const wrappers = instanceWrappers(source, usesIndex || (own !== undefined && picked !== undefined));
@@ -99,9 +108,16 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
   }
 
   function opaque(code: Code, isList: boolean): Group[] {
-    const list = (text: Code): Code => `try(jsondecode(${text})${key === '.' ? '' : `.${key}`}, [])`;
-    const over = `flatten([${isList ? `for text in flatten([${code}]) : ${list('text')}` : list(code)}])`;
-    return [{ wrappers: [{ name: 'item', over, sized: over }], scope: valueScope('item') }];
+    const list = (text: Code): Code => {
+      const whole = call('jsondecode', text);
+      return call('try', key === '.' ? whole : attr(whole, key), tuple([]));
+    };
+    const texts = {
+      valueName: 'text',
+      collection: call('flatten', tuple([code])),
+      value: list(variable('text')),
+    };
+    return [eachItemOf(call('flatten', isList ? loop(texts) : tuple([list(code)])))];
   }
 
   return read(document, false);
@@ -112,25 +128,26 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
  * No such value is a wildcard, so the verdict is the same.
  */
 function withoutNewIds(code: Code, module: ModuleView): Code {
-  const tree = treeOf(code);
-  const variables = tree.kind === 'call' && tree.name === 'templatefile' ? tree.args[1] : undefined;
-  const values =
-    tree.kind === 'template'
-      ? tree.parts.flatMap((part) => (part.kind === 'interpolation' ? [part.inner] : []))
-      : variables?.kind === 'object'
-        ? variables.items.map(({ value }) => value)
-        : [];
-  return values
-    .filter((value) => isResourceId(module.resolved(cut(code, value)), module))
-    .reduceRight((text, { start, end }) => `${text.slice(0, start)}"new"${text.slice(end)}`, code);
+  const isId = (value: Code): boolean => isResourceId(module.resolved(value), module);
+  if (code.kind === 'template')
+    return {
+      ...code,
+      parts: code.parts.map((part) => (typeof part !== 'string' && isId(part) ? 'new' : part)),
+    };
+  const [path, variables] = code.kind === 'call' && code.name === 'templatefile' ? code.args : [];
+  if (!path || variables?.kind !== 'object') return code;
+  return call(
+    'templatefile',
+    path,
+    object(variables.items.map(({ key, value }) => [key, isId(value) ? 'new' : value])),
+  );
 }
 
 function isResourceId(code: Code, module: ModuleView): boolean {
-  const { address, rest } = splitAddress(traversalOf(treeOf(code)) ?? []);
-  const isResource = module.resources(address.split('.')[0] ?? '').length > 0;
+  const { address = '', rest = [] } = referenceOf(code) ?? {};
   return (
-    isResource &&
-    rest.every(({ kind }) => kind !== 'splat') &&
+    module.resources(rootOf(address)).length > 0 &&
+    rest.every(({ node }) => node.kind !== 'splat') &&
     /(^|_)(arn|id|url)$/.test(String(rest.at(-1)?.value))
   );
 }
@@ -139,7 +156,7 @@ function statementScope(statement: ArgumentScope): ArgumentScope {
   return {
     nested: () => [],
     argument(name) {
-      if (name === 'Effect') return `coalesce(${statement.argument('effect') ?? 'null'}, "Allow")`;
+      if (name === 'Effect') return call('coalesce', statement.argument('effect') ?? NULL, 'Allow');
       const [blocks, argument] = STATEMENT_PATHS[name] ?? [[], name];
       return collect(descend(statement, blocks), (scope) => scope.argument(argument));
     },
@@ -149,17 +166,16 @@ function statementScope(statement: ArgumentScope): ArgumentScope {
 /** JSON text as an HCL value. Text that is no JSON has no items; the provider refuses it. */
 function literalJson(text: string): Code {
   try {
-    return valueCode(JSON.parse(text));
+    return valueCode(JSON.parse(text) as Json);
   } catch {
-    return '[]';
+    return tuple([]);
   }
 }
 
-function valueCode(value: unknown): Code {
-  if (typeof value === 'string') return quote(value);
-  if (typeof value !== 'object' || value === null) return String(value);
-  if (Array.isArray(value)) return `[${value.map(valueCode).join(', ')}]`;
-  return `{ ${Object.entries(value)
-    .map(([name, item]) => `${toKey(name)} = ${valueCode(item)}`)
-    .join(', ')} }`;
+type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
+
+function valueCode(value: Json): Code {
+  if (typeof value !== 'object' || value === null) return toCode(value);
+  if (Array.isArray(value)) return tuple(value.map(valueCode));
+  return object(Object.entries(value).map(([name, item]) => [name, valueCode(item)]));
 }

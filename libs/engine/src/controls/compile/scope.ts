@@ -1,7 +1,8 @@
-import { findAttribute, literalValue, objectKey, type Body, type HclFile } from '@forkless/hcl';
-import { cut, operand, treeOf, type Code } from '../code/code';
-import { oneLine } from '../code/one-line';
-import { itemsOf, iteration, type Wrapper } from './formula';
+import { findAttribute, type Body, type HclFile } from '@forkless/hcl';
+import { attr, call, constantOf, itemNamed, NULL, tuple, variable, type Code } from '../code/code';
+import { fromSyntax } from '../code/from-syntax';
+import { itemsOf } from './formula';
+import { gathered, iteration, type Wrapper } from './wrappers';
 
 /** Something with arguments and nested parts: a block, or an object in an expression. */
 export interface ArgumentScope {
@@ -20,12 +21,12 @@ export function blockScope(bodyFor: (name: string) => { doc: HclFile; body: Body
   const argument = (name: string): Code | undefined => {
     const { doc, body } = bodyFor(name);
     const attribute = findAttribute(body, name);
-    return attribute && oneLine(doc, attribute.value);
+    return attribute && fromSyntax(attribute.value, doc.text);
   };
   const nested = (name: string): Group[] => {
     // Some block types may also be assigned as a list of objects.
     const assigned = argument(name);
-    if (assigned !== undefined) return itemGroups(assigned);
+    if (assigned) return itemGroups(assigned);
     const { doc, body } = bodyFor(name);
     return body.blocks.flatMap((block) => {
       if (block.type === name)
@@ -38,12 +39,12 @@ export function blockScope(bodyFor: (name: string) => { doc: HclFile; body: Body
 
 function dynamicGroups(doc: HclFile, body: Body, name: string): Group[] {
   const header = blockScope(() => ({ doc, body }));
-  const iterator = treeOf(header.argument('iterator') ?? name);
-  const wrapper = iteration(
-    iterator.kind === 'variable' ? iterator.name : String(literalValue(iterator) ?? name),
-    header.argument('for_each') ?? '[]',
+  const iterator = header.argument('iterator');
+  const wrappers = iteration(
+    iterator?.kind === 'variable' ? iterator.name : String(constantOf(iterator) ?? name),
+    header.argument('for_each') ?? tuple([]),
   );
-  return within([wrapper], header.nested('content'));
+  return within(wrappers, header.nested('content'));
 }
 
 export function within(wrappers: readonly Wrapper[], groups: readonly Group[]): Group[] {
@@ -57,27 +58,26 @@ export function descend(scope: ArgumentScope, path: readonly string[]): Group[] 
   );
 }
 
+/** The items of a list that only the plan knows. */
+export const eachItemOf = (over: Code): Group => ({
+  wrappers: [{ name: 'item', over }],
+  scope: valueScope(variable('item')),
+});
+
 /** Literal lists and objects are taken apart here, so that one unknown value in them hides no other. */
 export function itemGroups(code: Code): Group[] {
-  const tree = treeOf(code);
-  if (tree.kind === 'tuple') return tree.items.flatMap((item) => itemGroups(cut(code, item)));
-  if (tree.kind === 'object') return [{ wrappers: [], scope: valueScope(code) }];
-  if (literalValue(tree) !== undefined) return [];
-  const over = itemsOf(code);
-  return [{ wrappers: [{ name: 'item', over, sized: over }], scope: valueScope('item') }];
+  if (code.kind === 'tuple') return code.items.flatMap(itemGroups);
+  if (code.kind === 'object') return [{ wrappers: [], scope: valueScope(code) }];
+  return code.kind === 'literal' ? [] : [eachItemOf(itemsOf(code))];
 }
 
 export function valueScope(code: Code): ArgumentScope {
-  const tree = treeOf(code);
-  const items =
-    tree.kind === 'object' && tree.items.every((item) => objectKey(item) !== undefined) && tree.items;
+  const isSpelledOut = code.kind === 'object' && code.items.every(({ key }) => key.kind === 'literal');
   const argument = (name: string): Code | undefined => {
-    if (tree.kind === 'tuple' || tree.kind === 'literal') return undefined;
-    if (!items) return `try(${operand(code)}.${name}, null)`;
-    const item = items.findLast((candidate) => objectKey(candidate) === name);
-    return item && cut(code, item.value);
+    if (code.kind === 'tuple' || code.kind === 'literal') return undefined;
+    return isSpelledOut ? itemNamed(code, name) : call('try', attr(code, name), null);
   };
-  return { argument, nested: (name) => itemGroups(argument(name) ?? 'null') };
+  return { argument, nested: (name) => itemGroups(argument(name) ?? NULL) };
 }
 
 /** One list of `value` from every item of the groups. */
@@ -87,14 +87,7 @@ export function collect(
 ): Code | undefined {
   const lists = groups.flatMap(({ wrappers, scope }) => {
     const code = value(scope);
-    if (code === undefined) return [];
-    return wrappers.reduceRight(
-      (inner, wrapper) =>
-        'guard' in wrapper
-          ? `[for v in [0] : ${inner} if ${wrapper.guard}]`
-          : `[for ${wrapper.name} in ${wrapper.over} : ${inner}]`,
-      code,
-    );
+    return code ? [gathered(wrappers, code)] : [];
   });
-  return lists.length > 0 ? `[${lists.join(', ')}]` : undefined;
+  return lists.length > 0 ? tuple(lists) : undefined;
 }
