@@ -10,6 +10,7 @@ import { LoginModule } from './login/login.module';
 import { OrganizationsModule } from './organizations/organizations.module';
 import { RecordsModule } from './records/records.module';
 import { RegistryFeaturesModule } from './registry-features.module';
+import { TeamsModule } from './teams/teams.module';
 import { TokensModule } from './tokens/tokens.module';
 import { UpstreamsModule } from './upstreams/upstreams.module';
 import { UsageModule } from './usage/usage.module';
@@ -24,6 +25,7 @@ import { UsageModule } from './usage/usage.module';
     PipelineModule,
     RecordsModule,
     RegistryFeaturesModule,
+    TeamsModule,
     TokensModule,
     UpstreamsModule,
     UsageModule,

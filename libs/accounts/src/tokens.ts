@@ -11,6 +11,7 @@ interface NewToken {
   readonly kind: TokenKind;
   readonly name: string;
   readonly scopes: readonly Permission[];
+  readonly teams?: string[];
   readonly expiresAt?: Date | null;
 }
 
@@ -33,6 +34,7 @@ export async function issueToken(
     id: record.id,
     kind: record.kind,
     scopes: record.scopes,
+    ...(record.teams.length > 0 && { teams: record.teams }),
     expires_at: record.expiresAt,
   });
   return { secret, record };

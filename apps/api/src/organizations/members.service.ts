@@ -19,11 +19,12 @@ import { requireToHold } from './memberships';
 type Tx = Prisma.TransactionClient;
 type Row = Membership & { user: User };
 
-const present = ({ user, role, createdAt }: Row): Member => ({
+const present = ({ user, role, teams, createdAt }: Row): Member => ({
   user_id: user.id,
   email: user.email,
   name: user.name,
   role,
+  teams,
   joined_at: createdAt.toISOString(),
 });
 

@@ -2,7 +2,7 @@ import { ProblemError } from '../core';
 import type { PolicyView } from './read-policy';
 
 /** An organization's whole policy is held in each API process's memory. */
-const LIMITS = { rulesets: 500, 'own rules': 200, 'open waivers': 2000 };
+const LIMITS = { rulesets: 500, 'own rules': 200, 'open waivers': 2000, teams: 500 };
 const MAX_POLICY_MIB = 4;
 
 export function assertRoomFor(what: keyof typeof LIMITS, held: number): void {

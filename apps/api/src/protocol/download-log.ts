@@ -29,14 +29,14 @@ const INSERT_GROUP = {
   text: `
     WITH answers AS (
       SELECT a.*, a.revision = COALESCE(b.revision, 0) AS current
-      FROM json_to_recordset($1) AS a (id uuid, "tokenId" uuid, client text, ip text, revision int,
+      FROM json_to_recordset($1) AS a (id uuid, "tokenId" uuid, teams text[], client text, ip text, revision int,
         "organizationId" uuid, host text, form text, module text, version text, request text, "snapshotId" uuid,
         "snapshotNumber" int, "buildId" uuid, outcome "DownloadOutcome", status int, reason text)
       LEFT JOIN "Baseline" b USING ("organizationId")
     ), recorded AS (
-      INSERT INTO "Download" (id, "tokenId", client, ip, "organizationId", host, form, module, version, request,
+      INSERT INTO "Download" (id, "tokenId", teams, client, ip, "organizationId", host, form, module, version, request,
         "snapshotId", "snapshotNumber", "buildId", outcome, status, reason)
-      SELECT id, "tokenId", client, ip, "organizationId", host, form, module, version, request,
+      SELECT id, "tokenId", teams, client, ip, "organizationId", host, form, module, version, request,
         "snapshotId", "snapshotNumber", "buildId", outcome, status, reason
       FROM answers WHERE current
     )

@@ -25,6 +25,7 @@ const present = (row: Row): DownloadView => ({
   client: row.client,
   ip: row.ip,
   token_kind: row.token_kind,
+  teams: row.teams,
 });
 
 @Injectable()

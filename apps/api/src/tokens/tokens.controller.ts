@@ -32,7 +32,7 @@ export class TokensController {
 
   @Endpoint(getCurrentToken)
   current({ auth }: Call<typeof getCurrentToken>): ResponseOf<typeof getCurrentToken> {
-    const { token, user, organization, permissions } = auth;
+    const { token, user, organization, permissions, teams } = auth;
     return {
       id: token.id,
       name: token.name,
@@ -40,6 +40,7 @@ export class TokensController {
       organization,
       email: user?.email ?? null,
       scopes: [...permissions],
+      teams: [...teams],
       expires_at: token.expiresAt?.toISOString() ?? null,
     };
   }

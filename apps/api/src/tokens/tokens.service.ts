@@ -13,6 +13,8 @@ import {
   responsiblePersonId,
   TokenAuthenticator,
 } from '../core';
+import { raiseRevision } from '../policy/policy.store';
+import { requireTeams } from '../teams/known-teams';
 import { revokeTokens } from './revoke-tokens';
 
 const makerFields = { id: true, email: true } as const;
@@ -25,6 +27,7 @@ function present(row: AccessToken & Pick<TokenView, 'maker'>): TokenView {
     kind: row.kind,
     prefix: row.prefix,
     scopes: row.scopes as Permission[],
+    teams: row.kind === 'service' ? row.teams : null,
     status: row.revokedAt ? 'revoked' : expired ? 'expired' : 'active',
     maker: row.maker,
     created_at: row.createdAt.toISOString(),
@@ -75,9 +78,11 @@ export class TokensService {
     auth: Principal<'organization'>,
     body: BodyOf<typeof createToken>,
   ): Promise<ResponseOf<typeof createToken>> {
-    const { name, scopes, kind = auth.user ? 'personal' : 'service' } = body;
+    const { name, scopes, teams = [], kind = auth.user ? 'personal' : 'service' } = body;
     if (kind === 'personal' && !auth.user)
       throw invalid('kind', 'must be service when a service token makes it');
+    if (kind === 'personal' && teams.length > 0)
+      throw invalid('teams', "A personal token has its maker's teams, which only an admin can change.");
     const needed: Permission[] = kind === 'service' ? [...scopes, 'org:admin'] : scopes;
     const lacking = new Set(needed.filter((scope) => !auth.permissions.has(scope)));
     if (lacking.size > 0) {
@@ -92,9 +97,14 @@ export class TokensService {
       kind,
       name,
       scopes,
+      teams,
     };
     const expiresAt = expiryOf(auth, body.expires_at);
     return this.db.$transaction(async (tx) => {
+      if (teams.length > 0) {
+        await raiseRevision(tx, token.organizationId);
+        await requireTeams(tx, token.organizationId, teams);
+      }
       const { secret, record } = await issueToken(tx, auth, { ...token, expiresAt });
       const maker = await tx.user.findUniqueOrThrow({ where: { id: record.makerId }, select: makerFields });
       return { ...present({ ...record, maker }), token: secret };

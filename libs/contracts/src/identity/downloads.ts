@@ -26,6 +26,7 @@ export const downloadSchema = z.object({
   client: z.string(),
   ip: z.string(),
   token_kind: tokenKind.nullable(),
+  teams: z.array(z.string()).describe("The caller's, at the time."),
 });
 export type DownloadView = z.output<typeof downloadSchema>;
 

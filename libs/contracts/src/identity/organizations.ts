@@ -47,6 +47,7 @@ const memberSchema = z.object({
   email: z.string(),
   name: z.string(),
   role: roleSchema,
+  teams: z.array(z.string()),
   joined_at: timestamp,
 });
 export type Member = z.output<typeof memberSchema>;

@@ -1,3 +1,4 @@
+import { teamNames } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { displayName, moment, scopeSchema, timestamp, tokenKind as kind } from './fields';
@@ -8,6 +9,7 @@ const tokenSchema = z.object({
   kind,
   prefix: z.string(),
   scopes: z.array(scopeSchema),
+  teams: z.array(z.string()).nullable().describe("Null for a personal token, which has its maker's."),
   status: z.enum(['active', 'expired', 'revoked']),
   maker: z.object({ id: z.string(), email: z.string() }),
   created_at: timestamp,
@@ -41,6 +43,7 @@ export const createToken = defineRoute({
     kind: kind
       .optional()
       .describe('Default: personal. A service token needs org:admin, and outlasts its maker.'),
+    teams: teamNames.optional().describe('Only for a service token.'),
     expires_at: moment.nullish(),
   }),
   response: tokenSchema.extend({ token: z.string().describe('Shown once.') }),
@@ -66,6 +69,7 @@ export const getCurrentToken = defineRoute({
     organization: z.object({ id: z.string(), slug: z.string() }),
     email: z.string().nullable().describe('Null for a service token.'),
     scopes: z.array(scopeSchema).describe('Those that are in effect today.'),
+    teams: z.array(z.string()),
     expires_at: timestamp.nullable(),
   }),
 });

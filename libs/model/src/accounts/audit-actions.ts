@@ -9,6 +9,7 @@ export const organizationActions = [
   'invitation.create',
   'invitation.revoke',
   'login.consent',
+  'member.assign_teams',
   'member.join',
   'member.leave',
   'member.remove',
@@ -22,6 +23,9 @@ export const organizationActions = [
   'ruleset.create',
   'ruleset.delete',
   'ruleset.update',
+  'team.create',
+  'team.delete',
+  'token.assign_teams',
   'token.create',
   'token.narrow',
   'token.revoke',
@@ -31,6 +35,7 @@ export const organizationActions = [
   'waiver.reject',
   'waiver.request',
   'waiver.revoke',
+  'waiver_settings.update',
 ] as const;
 
 /** Those, and what concerns an account or the whole instance. */

@@ -41,7 +41,7 @@ export class LoginCodeAuthenticator {
     const organization = { select: { id: true, slug: true } } as const;
     const code = await this.db.loginCode.findUnique({
       where: { secretHash, expiresAt: { gt: new Date() } },
-      include: { membership: { select: { user, organization } } },
+      include: { membership: { select: { user, organization, teams: true } } },
     });
     // The member may have been removed between Prisma's queries.
     if (!code?.membership) throw invalidGrant();

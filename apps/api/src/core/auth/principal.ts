@@ -16,6 +16,8 @@ interface Token {
   readonly makerId: string | null;
   /** Null once the maker has left. */
   readonly makerRole: Role | null;
+  /** The revision of the organization's policy at which the caller's teams were read. */
+  readonly revision: number;
 }
 
 /** A caller may lack any of these. */
@@ -36,11 +38,13 @@ export type Principal<Has extends keyof Parts = never> = Parts & {
   readonly actor: Actor;
   /** What the caller may do in `organization`: for a token, what both its scopes and its maker's role allow. */
   readonly permissions: ReadonlySet<Permission>;
+  /** The caller's teams in `organization`, sorted. A token's may be a second old: see `TokenAuthenticator.teamsAt`. */
+  readonly teams: readonly string[];
   /** For audit events. */
   readonly ip?: string;
 };
 
-export const NO_ORGANIZATION = { organization: null, permissions: new Set<Permission>() } as const;
+export const NO_ORGANIZATION = { organization: null, permissions: new Set<Permission>(), teams: [] } as const;
 
 export const actorOf = ({ id, email }: Pick<Person, 'id' | 'email'>): Actor => ({
   type: 'user',

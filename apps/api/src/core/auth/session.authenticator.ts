@@ -24,10 +24,10 @@ export class SessionAuthenticator {
   async enter(auth: Principal<'user'>, slug: string): Promise<Principal<'organization'> | undefined> {
     const membership = await this.db.membership.findFirst({
       where: { userId: auth.user.id, organization: { slug } },
-      select: { role: true, organizationId: true },
+      select: { role: true, teams: true, organizationId: true },
     });
     if (!membership) return undefined;
-    const organization = { id: membership.organizationId, slug };
-    return { ...auth, organization, permissions: new Set(rolePermissions[membership.role]) };
+    const { organizationId: id, role, teams } = membership;
+    return { ...auth, organization: { id, slug }, permissions: new Set(rolePermissions[role]), teams };
   }
 }

@@ -5,6 +5,7 @@ import type { Logger } from '@forkless/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { LOGGER } from '../injection-tokens';
+import { ProblemError } from '../problems/problem-error';
 import { secretOf } from './credential';
 import { actorOf, type Principal } from './principal';
 
@@ -42,16 +43,21 @@ interface Row {
   email: string;
   isOperator: boolean;
   role: Role | null;
+  teams: string[];
+  revision: number;
 }
 
-const FIND_TOKEN = `
+const SELECT_TOKEN = `
   SELECT t.id, t.name, t.kind, t.scopes, t."makerId", t."expiresAt", t."revokedAt", t."lastUsedAt",
-         t."organizationId", o.slug, u.email, u."isOperator", m.role
+         t."organizationId", o.slug, u.email, u."isOperator", m.role, COALESCE(b.revision, 0) AS revision,
+         CASE t.kind WHEN 'service' THEN t.teams ELSE COALESCE(m.teams, '{}') END AS teams
   FROM "AccessToken" t
   JOIN "Organization" o ON o.id = t."organizationId"
   JOIN "User" u ON u.id = t."makerId"
   LEFT JOIN "Membership" m ON m."organizationId" = o.id AND m."userId" = u.id
-  WHERE t."secretHash" = $1`;
+  LEFT JOIN "Baseline" b ON b."organizationId" = o.id`;
+const FIND_TOKEN = `${SELECT_TOKEN} WHERE t."secretHash" = $1`;
+const READ_TOKEN = `${SELECT_TOKEN} WHERE t.id = $1`;
 
 @Injectable()
 export class TokenAuthenticator {
@@ -94,6 +100,14 @@ export class TokenAuthenticator {
     return verdict.result;
   }
 
+  /** The caller's teams, no older than this revision of policy. Each change of teams raises it. */
+  async teamsAt({ token, teams }: Principal, revision: number): Promise<readonly string[]> {
+    if (!token || token.revision >= revision) return teams;
+    const [row] = (await this.db.pool.query<Row>(READ_TOKEN, [token.id])).rows;
+    if (!row || isRevoked(row)) throw new ProblemError(401, tokenRefusals.revoked);
+    return row.teams;
+  }
+
   /** The token that this header last stood for. Good for counting and logging, never for access. */
   lastKnownId(header: string | undefined): string | undefined {
     return header ? this.verdicts.peek(header)?.tokenId : undefined;
@@ -107,7 +121,7 @@ export class TokenAuthenticator {
     return row && { tokenId: row.id, tenant: { id: row.organizationId, slug: row.slug } };
   }
 
-  /** After a revocation or a change of role, so that this process obeys at once. */
+  /** After a revocation or a change of role or teams, so that this process obeys at once. */
   forget(): void {
     for (const verdict of this.verdicts.values()) verdict.until = 0;
   }
@@ -115,7 +129,7 @@ export class TokenAuthenticator {
   private async lookUp(header: string): Promise<TokenHolder | TokenRefusal> {
     const row = await this.find(header);
     if (!row) return 'unknown';
-    if (row.revokedAt || (row.kind === 'personal' && !row.role)) return 'revoked';
+    if (isRevoked(row)) return 'revoked';
     if (row.expiresAt && row.expiresAt.getTime() <= Date.now()) return 'expired';
     if (Date.now() - (row.lastUsedAt?.getTime() ?? 0) > LAST_USE_STEP_MS) this.noteUse(row.id);
     return toPrincipal(row);
@@ -134,6 +148,9 @@ export class TokenAuthenticator {
   }
 }
 
+const isRevoked = ({ revokedAt, kind, role }: Row): boolean =>
+  revokedAt !== null || (kind === 'personal' && !role);
+
 function toPrincipal(row: Row): TokenHolder {
   const user =
     row.kind === 'personal' ? { id: row.makerId, email: row.email, isOperator: row.isOperator } : null;
@@ -141,6 +158,7 @@ function toPrincipal(row: Row): TokenHolder {
     actor: user ? actorOf(user) : { type: 'token', id: row.id, name: row.name },
     organization: { id: row.organizationId, slug: row.slug },
     permissions: new Set(allowedScopes(row, row.role)),
+    teams: row.teams,
     user,
     sessionId: null,
     token: {
@@ -149,6 +167,7 @@ function toPrincipal(row: Row): TokenHolder {
       expiresAt: row.expiresAt,
       makerId: row.makerId,
       makerRole: row.role,
+      revision: row.revision,
     },
   };
 }
