@@ -2,6 +2,8 @@ import { listFrameworks } from '@forkless/contracts';
 import { MultiSelect, Stack } from '@mantine/core';
 import { errorAt } from '../api/field-errors';
 import { useAll } from '../api/use-all';
+import { ControlSettingsFields } from '../controls/control-settings-fields';
+import { EffectiveControls } from '../controls/effective-controls';
 import { idOptions } from '../rules/id-options';
 import { RuleEntries } from '../rules/rule-entries';
 import { useControls, useRules } from '../rules/use-rules';
@@ -12,11 +14,15 @@ import { Failure, Loaded } from '../ui/states';
 import { AccessFields } from './access-fields';
 import { ChangeList } from './change-list';
 import { ConfigSummary } from './config-summary';
+import { FixEffectNotices } from './fix-effects';
 import type { Draft } from './use-draft';
 
+const UNSET = { mode: 'Default: block, but joined controls warn', fix: 'Default: only check' };
+
 function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
-  const rules = useRules(useOrg().slug);
-  const controls = useControls().data ?? [];
+  const { slug } = useOrg();
+  const rules = useRules(slug);
+  const controls = useControls(slug).data ?? [];
   const frameworks = useAll(listFrameworks, {}).data ?? [];
   return (
     <Loaded query={rules}>
@@ -31,7 +37,7 @@ function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
               onChange={(entries) => change({ rules: entries })}
             />
           </Section>
-          <Section title="Checks" description="A plan that violates one of these fails.">
+          <Section title="Checks" description="The controls that every host requires.">
             <Panel>
               <MultiSelect
                 label="Frameworks"
@@ -50,6 +56,9 @@ function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
                 onChange={(ids) => change({ controls: ids })}
               />
             </Panel>
+          </Section>
+          <Section title="Modes and fixes" description="Remedies run first. The mode says whether what still violates a control gets a warning, or fails the plan.">
+            <ControlSettingsFields settings={config} unset={UNSET} errors={errors} change={change} />
           </Section>
           <Section title="Access" description="What your tokens may ask for.">
             <AccessFields config={config} errors={errors} change={change} rules={all} />
@@ -79,6 +88,7 @@ function DraftReview({ draft: { check, invalid, baseline } }: { draft: Draft }) 
           {warning}
         </Notice>
       ))}
+      <FixEffectNotices effects={{ ...check.fix_effects, later: [] }} />
       <ChangeList changes={check.changes} />
     </Section>
   );
@@ -90,15 +100,22 @@ export function DraftTab({ draft }: { draft: Draft }) {
       <>
         <ConfigSummary config={draft.config} />
         <DraftReview draft={draft} />
+        <EffectiveControls baseline={draft.config} />
       </>
     );
   }
   return (
+    <>
     <Columns side="end">
       <Stack gap={28}>
         <DraftForm draft={draft} />
       </Stack>
       <DraftReview draft={draft} />
     </Columns>
+    <EffectiveControls
+      baseline={draft.config}
+      onOverride={(override) => draft.change({ control_overrides: [...(draft.config.control_overrides ?? []), override] })}
+    />
+    </>
   );
 }

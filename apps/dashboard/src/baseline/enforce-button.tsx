@@ -7,6 +7,7 @@ import { useDialogs } from '../ui/dialog-host';
 import { NoteForm } from '../ui/note-form';
 import { Notice } from '../ui/notice';
 import { ChangeList } from './change-list';
+import { FixEffectNotices } from './fix-effects';
 import type { Draft } from './use-draft';
 
 /** The state that it shows is the one that it Enforces, whatever happens meanwhile. */
@@ -19,11 +20,12 @@ function EnforceForm({ reviewed, close }: { reviewed: BaselineState; close: () =
   }
 
   return (
-    <NoteForm label="Enforce" close={close} action={enforce}>
+    <NoteForm label="Enforce" danger={reviewed.fix_effects.now.length > 0} close={close} action={enforce}>
       <Text size="sm">
         The next download obeys it. Modules that are already installed keep their copy until{' '}
         <code>terraform get -update</code>.
       </Text>
+      <FixEffectNotices effects={reviewed.fix_effects} />
       <ChangeList changes={reviewed.changes} />
       {reviewed.warnings.length > 0 && <Notice tone="warn">{reviewed.warnings.join('\n')}</Notice>}
     </NoteForm>

@@ -8,8 +8,9 @@ import {
   stopBaseline,
 } from '@forkless/contracts';
 import { Autocomplete, Group, Stack, Text } from '@mantine/core';
-import { useState } from 'react';
+import { type ComponentProps, useState } from 'react';
 import { api } from '../api/client';
+import { useFresh } from '../api/use-fresh';
 import { useQuery } from '../api/use-query';
 import { useOrg } from '../session/org';
 import { DialogButton, rowButton } from '../ui/dialogs';
@@ -20,6 +21,7 @@ import { Status } from '../ui/status';
 import { Hint, Time } from '../ui/text';
 import { ChangeList } from './change-list';
 import { ConfigSummary } from './config-summary';
+import { FixEffectNotices } from './fix-effects';
 import { NoteForm } from '../ui/note-form';
 
 function Difference({ from, to }: { from: string; to: string }) {
@@ -28,6 +30,29 @@ function Difference({ from, to }: { from: string; to: string }) {
     <Loaded query={query} rows={2}>
       {({ changes }) => <ChangeList changes={changes} />}
     </Loaded>
+  );
+}
+
+interface StepFormProps extends Omit<ComponentProps<typeof NoteForm>, 'disabled'> {
+  /** A snapshot's number, or `none`. */
+  to: string;
+}
+
+/** It cannot be sent before it has said what the step destroys. */
+function StepForm({ to, children, ...form }: StepFormProps) {
+  const query = useFresh(useQuery(diffBaseline, { params: useOrg().params, query: { from: 'enforced', to } }));
+  return (
+    <NoteForm {...form} disabled={!query.data}>
+      {children}
+      <Loaded query={query} rows={2}>
+        {({ changes, fix_effects: effects }) => (
+          <>
+            <FixEffectNotices effects={effects} />
+            {to !== 'none' && <ChangeList changes={changes} />}
+          </>
+        )}
+      </Loaded>
+    </NoteForm>
   );
 }
 
@@ -55,7 +80,8 @@ function RollBack({ number, etag }: { number: number; etag: string }) {
   return (
     <DialogButton {...rowButton} large label="Roll back" title={`Roll back to snapshot ${number}?`}>
       {(close) => (
-        <NoteForm
+        <StepForm
+          to={String(number)}
           label="Roll back"
           close={close}
           action={async (note) => {
@@ -64,8 +90,7 @@ function RollBack({ number, etag }: { number: number; etag: string }) {
           }}
         >
           <Text size="sm">A copy of it is Enforced as the next snapshot. The draft stays as it is.</Text>
-          <Difference from="enforced" to={String(number)} />
-        </NoteForm>
+        </StepForm>
       )}
     </DialogButton>
   );
@@ -76,7 +101,8 @@ function Stop({ etag }: { etag: string }) {
   return (
     <DialogButton variant="default" label="Stop enforcing" title="Stop enforcing the Baseline?">
       {(close) => (
-        <NoteForm
+        <StepForm
+          to="none"
           danger
           label="Stop enforcing"
           close={close}
@@ -88,7 +114,7 @@ function Stop({ etag }: { etag: string }) {
           <Text size="sm">
             Downloads will arrive without its rules, controls and limits. The draft and the history stay.
           </Text>
-        </NoteForm>
+        </StepForm>
       )}
     </DialogButton>
   );

@@ -4,7 +4,7 @@ import {
   type ImpactReportView,
   startImpactReport,
 } from '@forkless/contracts';
-import type { ImpactItem } from '@forkless/model';
+import type { FixEffect, ImpactItem } from '@forkless/model';
 import { Progress, Stack } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { api } from '../api/client';
@@ -20,6 +20,7 @@ import { Facts, Panel, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Tag } from '../ui/status';
 import { Hint, Time } from '../ui/text';
+import { FixEffectNotices } from './fix-effects';
 import type { Draft } from './use-draft';
 
 /** The worst comes first. */
@@ -47,7 +48,9 @@ function ImpactDiff({ reportId, item }: { reportId: string; item: string }) {
   );
 }
 
-function Effect({ item: { message, outcomes, files } }: { item: ImpactItem }) {
+const resourcesOf = (effects: readonly FixEffect[]) => [...new Set(effects.map(({ resource }) => resource))].join(', ');
+
+function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { item: ImpactItem }) {
   const results = [...new Set(outcomes.map(({ after }) => after))];
   return (
     <>
@@ -62,6 +65,8 @@ function Effect({ item: { message, outcomes, files } }: { item: ImpactItem }) {
           </Hint>
         );
       })}
+      {effects && effects.now.length > 0 && <Hint>The next apply destroys: {resourcesOf(effects.now)}</Hint>}
+      {effects && effects.later.length > 0 && <Hint lines={2}>Without fix again, it would destroy: {resourcesOf(effects.later)}</Hint>}
     </>
   );
 }
@@ -88,6 +93,7 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
           />
         </Panel>
       )}
+      <FixEffectNotices effects={report.fix_effects} />
       <Facts
         facts={{
           'Would change': count('changed', 'upgraded'),

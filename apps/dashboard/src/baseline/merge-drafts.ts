@@ -1,4 +1,5 @@
 import type { BaselineConfig } from '@forkless/model';
+import { mergeControlSettings } from '../controls/merge-control-settings';
 import { mergeRules } from '../merge/merge-rules';
 import { all, each, type Merge, type Versions } from '../merge/merger';
 import { type Setting, SETTING_NAMES, settingLines } from './settings-text';
@@ -16,6 +17,7 @@ export const mergeDrafts: Merge<BaselineConfig> = (versions, merger) => {
     rules: mergeRules(field('rules'), merger),
     frameworks: merger.set('Frameworks', field('frameworks')),
     controls: merger.set('Single controls', field('controls')),
+    ...mergeControlSettings(versions, merger),
     caller_rules: areLists(callerRules)
       ? merger.set(SETTING_NAMES.caller_rules, callerRules)
       : setting('caller_rules'),

@@ -47,7 +47,7 @@ export function ControlList() {
   return (
     <Page
       title="Controls"
-      description="A control adds a check to a module, so that a configuration which violates it fails at plan. It changes no input or default."
+      description="A control adds a check to a module, which warns or fails the plan when a configuration violates it. Many have a remedy, which fix writes into the module."
     >
       <SearchableTable
         noun="controls"
@@ -67,6 +67,7 @@ export function ControlList() {
           Control: ({ id, title }) => <TitledLink href={`/controls/${id}`} title={title} id={id} />,
           Resources: ({ resource_types }) => <MonoList items={resource_types} />,
           Severity: ({ severity }) => <Status value={severity} />,
+          Remedy: ({ remedy, cost }) => (remedy ? (cost ? 'Costs money' : 'Free') : 'None'),
           Frameworks: ({ opt_in, clauses_by_framework }) =>
             opt_in ? 'Opt-in' : Object.keys(clauses_by_framework).length,
         }}

@@ -4,12 +4,12 @@ import { type getControl, listFrameworks, type ResponseOf } from '@forkless/cont
 import { useAll } from '../api/use-all';
 import { DataTable } from '../ui/data-table';
 import { Link } from '../ui/link';
-import { Notice } from '../ui/notice';
-import { Facts, Page, Section } from '../ui/page';
+import { Page, Section } from '../ui/page';
 import { Empty } from '../ui/states';
-import { Status } from '../ui/status';
-import { Mono, MonoList, Prose } from '../ui/text';
+import { Hint, Mono, Prose } from '../ui/text';
 import { BeforeAndAfter } from './before-and-after';
+import { ControlFacts } from './control-facts';
+import { JOINED } from '../controls/control-words';
 
 export function ControlPage({ control }: { control: ResponseOf<typeof getControl> }) {
   const { example } = control;
@@ -26,16 +26,7 @@ export function ControlPage({ control }: { control: ResponseOf<typeof getControl
         </>
       }
     >
-      <Facts
-        facts={{
-          Severity: <Status value={control.severity} />,
-          Resources: <MonoList items={control.resource_types} />,
-          'Turned on by': control.opt_in ? 'A Baseline only' : 'A framework host or a Baseline',
-        }}
-      />
-      <Notice tone="info" title="How to fix a violation">
-        <Prose text={control.fix} />
-      </Notice>
+      <ControlFacts control={control} />
       {example && (
         <Section
           title="Before and after"
@@ -55,7 +46,7 @@ export function ControlPage({ control }: { control: ResponseOf<typeof getControl
           columns={{
             Framework: ({ id }) =>
               names.has(id) ? <Link href={`/frameworks/${id}`}>{names.get(id)}</Link> : id,
-            Clauses: ({ clauses }) => clauses.join(', '),
+            Clauses: ({ id, clauses }) => (<>{clauses.join(', ')}{control.joined.includes(id) && <Hint>{JOINED}</Hint>}</>),
           }}
         />
       </Section>

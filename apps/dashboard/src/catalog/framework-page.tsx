@@ -2,6 +2,7 @@
 
 import type { getFramework, ResponseOf } from '@forkless/contracts';
 import { moduleCall } from '@forkless/model';
+import { JOINED } from '../controls/control-words';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -20,10 +21,12 @@ function Mapped({
   label,
   about,
   controls,
+  joined = [],
 }: {
   label: string;
   about: string;
   controls: Framework['controls'];
+  joined?: readonly string[];
 }) {
   return (
     <>
@@ -35,7 +38,7 @@ function Mapped({
         columns={{
           Control: ({ id, title }) =>
             title ? <TitledLink href={`/controls/${id}`} title={title} id={id} /> : <Mono>{id}</Mono>,
-          Clauses: ({ clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}</div>,
+          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{JOINED}</Hint>}</div>,
         }}
       />
     </>
@@ -85,7 +88,7 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
         gap="sm"
         tabs={{
           [`Checked (${controls.length})`]: (
-            <Mapped label="Checked controls" about="This host turns these on." controls={controls} />
+            <Mapped label="Checked controls" about="This host turns these on." controls={controls} joined={framework.joined} />
           ),
           [`Opt-in (${optIn.length})`]: (
             <Mapped

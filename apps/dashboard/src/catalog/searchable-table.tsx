@@ -1,13 +1,13 @@
 import { Stack, TextInput } from '@mantine/core';
 import { Search } from 'lucide-react';
-import type { Query } from '../api/use-query';
+import type { ComponentProps } from 'react';
 import { DataTable, type TableColumns } from '../ui/data-table';
 import { Empty, Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
 
 interface SearchableTableProps<Item> {
   noun: string;
-  query: Query<Item[]>;
+  query: ComponentProps<typeof Loaded<Item[]>>['query'];
   matches: (search: string, item: Item) => boolean;
   /** A search that finds something. */
   example: string;

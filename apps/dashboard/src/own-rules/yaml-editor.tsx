@@ -45,12 +45,13 @@ function diagnosticOf(text: Text, { line, column, message }: YamlError): Diagnos
 }
 
 interface YamlEditorProps {
+  label: string;
   value: string;
   errors: readonly YamlError[] | undefined;
   onChange: (value: string) => void;
 }
 
-export function YamlEditor({ value, errors, onChange }: YamlEditorProps) {
+export function YamlEditor({ label, value, errors, onChange }: YamlEditorProps) {
   const nonce = useMantineStyleNonce()?.() ?? '';
   const [view, setView] = useState<EditorView>();
   const extensions = useMemo(
@@ -60,9 +61,9 @@ export function YamlEditor({ value, errors, onChange }: YamlEditorProps) {
       lintGutter(),
       EditorView.lineWrapping,
       EditorView.cspNonce.of(nonce),
-      EditorView.contentAttributes.of({ 'aria-label': 'The rule as YAML' }),
+      EditorView.contentAttributes.of({ 'aria-label': label }),
     ],
-    [nonce],
+    [nonce, label],
   );
 
   useEffect(() => {

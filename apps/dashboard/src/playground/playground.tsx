@@ -9,15 +9,16 @@ import { ModulePicker } from '../preview/module-picker';
 import { PreviewChanges, Previewed } from '../preview/preview-view';
 import type { PreviewRequest } from '../preview/use-preview';
 import { RuleEntries } from '../rules/rule-entries';
-import { useRules } from '../rules/use-rules';
+import { useControls, useRules } from '../rules/use-rules';
 import { useOptionalOrg } from '../session/org';
 import { Notice } from '../ui/notice';
 import { Columns, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
+import { ControlChoices } from './control-choices';
 import { ExampleModules, Examples } from './examples';
 import { PlaygroundSource } from './playground-source';
-import { decodeEntries, encodeEntries } from './playground-url';
+import { decodeControlChoice, decodeEntries, encodeEntries } from './playground-url';
 import { useSharedPreview } from './use-shared-preview';
 
 const NONE = { value: '', label: 'None' };
@@ -35,6 +36,10 @@ export function Playground() {
     'rules',
     'params',
     'framework',
+    'mode',
+    'fix',
+    'controls',
+    'control_params',
     'baseline',
     'ruleset',
   );
@@ -44,10 +49,13 @@ export function Playground() {
   const frameworks = useAll(listFrameworks, {}).data ?? [];
   const rulesets = useAll(listRulesets, org ? { params: org.params } : null).data ?? [];
   const { entries, damaged } = decodeEntries(state);
+  const controls = useControls(org?.slug).data ?? [];
+  const { choice, damaged: choiceDamaged } = decodeControlChoice(state);
 
   const request = {
     rules: entries,
     framework: state.framework || undefined,
+    ...choice,
     ...(org && {
       baseline: state.baseline as PreviewRequest['baseline'],
       ruleset: state.ruleset || undefined,
@@ -55,7 +63,7 @@ export function Playground() {
   };
   const { module } = state;
   const { version, query, choose } = useSharedPreview({ org: org?.slug, request, linked, link: update });
-  const hasChosen = entries.length > 0 || request.framework || request.ruleset;
+  const hasChosen = entries.length > 0 || request.framework || request.ruleset || request.controls;
   const select = (name: 'framework' | 'baseline' | 'ruleset', options: (typeof NONE)[]) => ({
     // What a link names stays on show although it is not on offer, so that it can be changed.
     data: options.some(({ value }) => value === state[name]) ? options : [...options, state[name]],
@@ -78,7 +86,7 @@ export function Playground() {
         </Button>
       }
     >
-      {damaged && (
+      {(damaged || choiceDamaged) && (
         <Notice tone="warn">
           The parameters in this link cannot be read: it may have been cut short. Enter them again.
         </Notice>
@@ -99,6 +107,7 @@ export function Playground() {
               ...frameworks.map(({ label, name }) => ({ value: label, label: name })),
             ])}
           />
+          <ControlChoices choice={choice} controls={controls} onChange={update} />
           {org && (
             <NativeSelect
               label="Baseline"

@@ -1,4 +1,4 @@
-import type { PreviewOutcome } from '@forkless/contracts';
+import type { PreviewControl, PreviewOutcome } from '@forkless/contracts';
 import { Anchor, Box, Group, Stack, Text } from '@mantine/core';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { LineFocus } from '../code/diff-lines';
@@ -11,10 +11,11 @@ import { Rows, Section } from '../ui/page';
 import { Status } from '../ui/status';
 import { Hint, Mono, Prose } from '../ui/text';
 import { ChangeLinks } from './change-links';
+import { VerdictDetails, VERDICTS, VerdictTags } from './control-verdict';
 import { byInterest, byUrgency } from './outcome-order';
 import { type Described, useDescribed } from './use-described';
 
-type Outcome = Omit<PreviewOutcome, 'title' | 'caution'> & Partial<Pick<PreviewOutcome, 'title' | 'caution'>>;
+type Outcome = Omit<PreviewOutcome, 'title' | 'caution'> & Partial<PreviewControl>;
 type Outcomes = Record<string, Outcome>;
 type OnFocus = (focus: LineFocus) => void;
 
@@ -32,6 +33,8 @@ interface OutcomeRowProps {
 
 function OutcomeRow({ id, outcome, described, onFocus }: OutcomeRowProps) {
   const title = outcome.title ?? described?.title ?? id;
+  const { verdict } = outcome;
+  const judged = verdict && { ...outcome, verdict };
   return (
     <Stack role="group" aria-label={`Outcome of ${id}`} gap={6}>
       <Group justify="space-between" align="flex-start" wrap="nowrap" gap="xs">
@@ -47,13 +50,22 @@ function OutcomeRow({ id, outcome, described, onFocus }: OutcomeRowProps) {
             <Mono>{id}</Mono>
           </Hint>
         </Box>
-        <Status value={outcome.outcome} />
+        {judged ? <VerdictTags control={judged} /> : <Status value={outcome.outcome} />}
       </Group>
+      {judged && <VerdictDetails control={judged} />}
       {outcome.message && <Text size="sm">{outcome.message}</Text>}
       {outcome.caution && <Caution text={outcome.caution} applies={outcome.outcome === 'enforced'} />}
       {outcome.changes.length > 0 && <ChangeLinks changes={outcome.changes} onFocus={onFocus} />}
     </Stack>
   );
+}
+
+function tally(outcomes: readonly Outcome[]): string {
+  const counts = Object.entries(VERDICTS).flatMap(([verdict, { name }]) => {
+    const { length } = outcomes.filter((outcome) => outcome.verdict === verdict);
+    return length > 0 ? `${name}: ${length}` : [];
+  });
+  return counts.join(' · ');
 }
 
 interface OutcomeListProps {
@@ -72,7 +84,7 @@ function OutcomeList({ title, outcomes, foldIdle, describe, actions, onFocus }: 
   const shown = all.filter(([, { outcome }]) => unfolded || outcome !== 'not_applicable');
   if (all.length === 0) return null;
   return (
-    <Section title={title} actions={actions}>
+    <Section title={title} description={tally(Object.values(outcomes))} actions={actions}>
       <Rows>
         {shown.map(([id, outcome]) => (
           <OutcomeRow key={id} id={id} outcome={outcome} described={describe(id)} onFocus={onFocus} />

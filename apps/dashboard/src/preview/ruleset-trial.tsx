@@ -6,11 +6,11 @@ import { ModuleTrial } from './module-trial';
 
 interface RulesetTrialProps {
   /** As it stands in the editor. */
-  content: Pick<RulesetContent, 'rules' | 'disable'>;
+  content: Omit<RulesetContent, 'description'>;
   saved?: RulesetView;
 }
 
-export function RulesetTrial({ content: { rules, disable }, saved }: RulesetTrialProps) {
+export function RulesetTrial({ content, saved }: RulesetTrialProps) {
   return (
     <Section
       title="Preview"
@@ -18,7 +18,7 @@ export function RulesetTrial({ content: { rules, disable }, saved }: RulesetTria
     >
       <ModuleTrial
         org={useOrg().slug}
-        request={{ baseline: 'enforced', ruleset: saved?.name, ruleset_content: { rules, disable } }}
+        request={{ baseline: 'enforced', ruleset: saved?.name, ruleset_content: content }}
         revision={saved?.etag}
       />
     </Section>

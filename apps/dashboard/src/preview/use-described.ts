@@ -11,18 +11,15 @@ type Describe = (id: string) => Described | undefined;
 /** A rule's or control's title and page, by its id. One that is unsaved or deleted has neither. */
 export function useDescribed(): { rule: Describe; control: Describe } {
   const org = useOptionalOrg();
-  const rules = useRules(org?.slug).data;
-  const controls = useControls().data;
+  const describing =
+    (path: string, items: readonly { id: string; title: string }[] = []): Describe =>
+    (id) => {
+      const item = items.find((candidate) => candidate.id === id);
+      const href = `${path}/${id}`;
+      return item && { title: item.title, href: org && 'etag' in item ? org.href(href) : href };
+    };
   return {
-    rule(id) {
-      const rule = rules?.find((candidate) => candidate.id === id);
-      return (
-        rule && { title: rule.title, href: org && 'etag' in rule ? org.href(`/rules/${id}`) : `/rules/${id}` }
-      );
-    },
-    control(id) {
-      const control = controls?.find((candidate) => candidate.id === id);
-      return control && { title: control.title, href: `/controls/${id}` };
-    },
+    rule: describing('/rules', useRules(org?.slug).data),
+    control: describing('/controls', useControls(org?.slug).data),
   };
 }

@@ -1,4 +1,5 @@
 import type { RulesetContent } from '@forkless/model';
+import { mergeControlSettings } from '../controls/merge-control-settings';
 import { mergeRules } from '../merge/merge-rules';
 import { each, type Merge } from '../merge/merger';
 
@@ -8,5 +9,6 @@ export const mergeRulesets: Merge<RulesetContent> = (versions, merger) => {
     description: merger.value('Description', field('description'), (text) => (text ? text.split('\n') : [])),
     rules: mergeRules(field('rules'), merger),
     disable: merger.set('Leave out', field('disable')),
+    ...mergeControlSettings(versions, merger),
   };
 };

@@ -11,6 +11,7 @@ import type { UseFormReturnType } from '@mantine/form';
 import { useRouter } from 'next/navigation';
 import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
+import { ControlSettingsFields } from '../controls/control-settings-fields';
 import { MergeNotice } from '../merge/merge-notice';
 import { useRevision } from '../merge/use-revision';
 import { idOptions } from '../rules/id-options';
@@ -33,6 +34,7 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
   const router = useRouter();
   const { base, rival, rebase, save } = useRevision(saved);
   const targets = useTargets(slug);
+  const errors = Object.entries(form.errors).flatMap(([field, message]) => (message ? { field, message: message as string } : []));
   useUnsavedWarning(form.isDirty());
 
   async function submit(): Promise<void> {
@@ -74,14 +76,22 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
           scoped
           rules={rules}
           entries={form.values.rules}
-          errors={Object.entries(form.errors).map(([field, message]) => ({
-            field,
-            message: message as string,
-          }))}
+          errors={errors}
           onChange={(entries) => {
             // They are by position, and positions may have moved.
             form.clearErrors();
             form.setFieldValue('rules', entries);
+          }}
+        />
+      </Input.Wrapper>
+      <Input.Wrapper label="Modes and fixes" labelElement="div" description="Of the controls that the host and the Baseline bring. A ruleset cannot weaken the Baseline.">
+        <ControlSettingsFields
+          settings={form.values}
+          unset={{ mode: 'As the Baseline says', fix: 'As the Baseline says' }}
+          errors={errors}
+          change={(changes) => {
+            form.clearErrors();
+            form.setValues(changes);
           }}
         />
       </Input.Wrapper>

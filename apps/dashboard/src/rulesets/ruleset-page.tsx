@@ -1,12 +1,15 @@
 'use client';
 
 import { deleteRuleset, getRuleset, type RulesetView } from '@forkless/contracts';
+import type { RulesetContent } from '@forkless/model';
 import { Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useParams, useRouter } from 'next/navigation';
 import { api } from '../api/client';
 import { useFresh } from '../api/use-fresh';
 import { useQuery } from '../api/use-query';
+import { CONTROL_SETTING_LINES as LINES, CONTROL_SETTING_NAMES as NAMES } from '../controls/control-words';
+import { EffectiveControls } from '../controls/effective-controls';
 import { decodeEntries } from '../playground/playground-url';
 import { RulesetTrial } from '../preview/ruleset-trial';
 import { EntryTable } from '../rules/entry-table';
@@ -39,14 +42,18 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
   const { slug, href, can } = useOrg();
   const rules = useRules(slug);
   const [fromPlayground] = useUrlState('rules', 'params');
-  const form = useForm({
+  const form = useForm<RulesetContent & { name: string }>({
     initialValues: {
       name: saved?.name ?? '',
       description: saved?.description ?? '',
       rules: saved?.rules ?? decodeEntries(fromPlayground).entries,
       disable: saved?.disable ?? [],
+      control_mode: saved?.control_mode,
+      fix: saved?.fix,
+      control_overrides: saved?.control_overrides,
     },
   });
+  const { name, description, ...content } = form.values;
   const mayWrite = can('policy:write');
   return (
     <Page
@@ -65,12 +72,19 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
               facts={{
                 Description: saved?.description,
                 'Leaves out': <MonoList items={saved?.disable} absent="Nothing" />,
+                [NAMES.control_mode]: LINES.control_mode(saved?.control_mode),
+                [NAMES.fix]: LINES.fix(saved?.fix),
+                [NAMES.control_overrides]: <MonoList items={LINES.control_overrides(saved?.control_overrides)} />,
               }}
             />
           </Stack>
         )}
-        <RulesetTrial content={form.values} saved={saved} />
+        <RulesetTrial content={content} saved={saved} />
       </Columns>
+      <EffectiveControls
+        ruleset={{ ...content, rules: [] }}
+        onOverride={mayWrite ? (override) => form.setValues({ control_overrides: [...(content.control_overrides ?? []), override] }) : undefined}
+      />
     </Page>
   );
 }

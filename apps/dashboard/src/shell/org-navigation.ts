@@ -3,6 +3,7 @@ import {
   BookOpen,
   Box,
   Download,
+  FileCheck,
   FileCode,
   FlaskConical,
   GitBranch,
@@ -33,6 +34,7 @@ export const orgNavigation = (at: (path: string) => string): Record<string, Entr
     { label: 'Baseline', href: at('/baseline'), icon: ShieldCheck },
     { label: 'Rulesets', href: at('/rulesets'), icon: Layers },
     { label: 'Own rules', href: at('/rules'), icon: FileCode },
+    { label: 'Own controls', href: at('/controls'), icon: FileCheck },
     { label: 'Waivers', href: at('/waivers'), icon: TicketCheck },
   ],
   Activity: [

@@ -1,5 +1,6 @@
 export * from './baseline';
 export * from './catalog';
+export * from './effective-controls';
 export * from './hosts';
 export * from './impact';
 export * from './module-versions';

@@ -10,7 +10,7 @@ export default function Guides() {
   return (
     <Page
       title="Guides"
-      description="Problems that no module input can solve: their cause, the way round them without Forkless, and the rule for each."
+      description="How to roll out a framework, and problems that no module input can solve, with the rule for each."
     >
       <Rows>
         {guides.map(({ name, title, summary }) => (

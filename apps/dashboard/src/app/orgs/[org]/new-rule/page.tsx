@@ -1,4 +1,4 @@
-import { OwnRuleEditor } from '../../../../own-rules/own-rule-page';
+import { OwnEditor } from '../../../../own-rules/own-page';
 import { Requires } from '../../../../session/org';
 
 export const metadata = { title: 'New rule' };
@@ -6,7 +6,7 @@ export const metadata = { title: 'New rule' };
 export default function Page() {
   return (
     <Requires permission="policy:write">
-      <OwnRuleEditor />
+      <OwnEditor noun="rule" />
     </Requires>
   );
 }

@@ -1,3 +1,7 @@
-export { OwnRuleList as default } from '../../../../own-rules/own-rule-list';
+import { OwnList } from '../../../../own-rules/own-list';
 
 export const metadata = { title: 'Own rules' };
+
+export default function Page() {
+  return <OwnList noun="rule" />;
+}

@@ -1,3 +1,7 @@
-export { OwnRulePage as default } from '../../../../../own-rules/own-rule-page';
+import { OwnPage } from '../../../../../own-rules/own-page';
 
 export const metadata = { title: 'Own rule' };
+
+export default function Page() {
+  return <OwnPage noun="rule" />;
+}

@@ -1,13 +1,6 @@
 'use client';
 
-import {
-  deleteOwnRule,
-  getOwnRule,
-  listOwnRules,
-  type OwnRule,
-  putOwnRule,
-  validateOwnRule,
-} from '@forkless/contracts';
+import type { OwnControl, OwnRule } from '@forkless/contracts';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useParams, useRouter } from 'next/navigation';
 import { useState } from 'react';
@@ -15,30 +8,24 @@ import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
 import { useFresh } from '../api/use-fresh';
 import { once, useQuery } from '../api/use-query';
+import { ControlFacts } from '../catalog/control-facts';
 import { CodeBlock } from '../code/code-block';
 import { MergeNotice } from '../merge/merge-notice';
 import type { Merge } from '../merge/merger';
 import { useRevision } from '../merge/use-revision';
-import { ModuleTrial } from '../preview/module-trial';
-import { ParamFields } from '../rules/param-fields';
 import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce, ConfirmButton } from '../ui/dialogs';
+import { humanize } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Columns, Page, Section } from '../ui/page';
 import { Failure, Loaded } from '../ui/states';
 import { useUnsavedWarning } from '../ui/leaving';
+import { type OfKind, OWN_KINDS } from './own-kinds';
+import { OwnTrial } from './own-trial';
 import { YamlEditor } from './yaml-editor';
 
-const TEMPLATE = `id: protect_log_groups
-title: Keep log groups from being destroyed
-description: A plan that deletes one fails.
-edits:
-  - match: { resource: aws_cloudwatch_log_group }
-    set:
-      path: lifecycle.prevent_destroy
-      value: 'true'
-`;
+type Saved = OwnRule | OwnControl;
 
 /** Two edits of a program can each be right and together wrong, so the text is never mixed. */
 const mergeYaml: Merge<string> = (versions, merger) =>
@@ -47,64 +34,64 @@ const mergeYaml: Merge<string> = (versions, merger) =>
 /** The line says where it is, so `edits[0].set.path` is just `path`. */
 const keyOf = (field: string) => field.match(/[a-z_]\w*/gi)?.at(-1) ?? field;
 
-function DeleteRule({ rule: { id, etag } }: { rule: OwnRule }) {
+function Delete({ noun, saved: { id, etag } }: OfKind & { saved: Saved }) {
   const { params, href } = useOrg();
   const router = useRouter();
   return (
     <ConfirmButton
       label="Delete"
       title={`Delete ${id}?`}
-      done="Rule deleted"
-      action={() => api(deleteOwnRule, { params: { ...params, id }, ifMatch: etag })}
-      leave={() => router.replace(href('/rules'))}
+      done={`${humanize(noun)} deleted`}
+      action={() => api(OWN_KINDS[noun].routes.remove, { params: { ...params, id }, ifMatch: etag })}
+      leave={() => router.replace(href(`/${noun}s`))}
     >
       Snapshots keep the definition that they froze.
     </ConfirmButton>
   );
 }
 
-export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
-  const { slug, params, href, can } = useOrg();
+export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
+  const { routes, template, effect } = OWN_KINDS[noun];
+  const { params, href, can } = useOrg();
   const router = useRouter();
   const { base, rival, rebase, save } = useRevision(saved);
-  const [yaml, setYaml] = useState(base?.yaml ?? TEMPLATE);
-  const [values, setValues] = useState<Record<string, unknown>>();
+  const [yaml, setYaml] = useState(base?.yaml ?? template);
   const [settled] = useDebouncedValue(yaml, 300);
   const check = useQuery(
-    validateOwnRule,
+    routes.validate,
     { params, body: { yaml: settled } },
     { ...once, keepPreviousData: true },
   );
   const definition = check.data?.definition;
   const mayWrite = can('policy:write');
-  useUnsavedWarning(yaml !== (base?.yaml ?? TEMPLATE));
+  useUnsavedWarning(yaml !== (base?.yaml ?? template));
 
   async function submit(): Promise<void> {
-    const id = saved?.id ?? (await api(validateOwnRule, { params, body: { yaml } })).definition?.id;
-    if (!id) throw new Error('Correct the errors in the rule first.');
-    if (!saved && (await fetchAll(listOwnRules, { params })).some((other) => other.id === id)) {
-      throw new Error(`The rule ${id} exists. Edit that one, or choose another id.`);
+    const id = saved?.id ?? (await api(routes.validate, { params, body: { yaml } })).definition?.id;
+    if (!id) throw new Error(`Correct the errors in the ${noun} first.`);
+    if (!saved && (await fetchAll(routes.list, { params })).some((other) => other.id === id)) {
+      throw new Error(`The ${noun} ${id} exists. Edit that one, or choose another id.`);
     }
     const named = { ...params, id };
     await save(
-      (ifMatch) => api(putOwnRule, { params: named, body: { yaml }, ifMatch }),
-      () => api(getOwnRule, { params: named }),
+      (ifMatch) => api(routes.put, { params: named, body: { yaml }, ifMatch }),
+      () => api(routes.get, { params: named }),
     );
-    if (!saved) router.replace(href(`/rules/${id}`));
-    await announce('Rule saved');
+    if (!saved) router.replace(href(`/${noun}s/${id}`));
+    await announce(`${humanize(noun)} saved`);
   }
 
   return (
     <Page
-      back={{ href: href('/rules'), label: 'Own rules' }}
-      title={saved?.title ?? 'New rule'}
-      description="Rulesets use a saved change at once. The Baseline keeps the definition that it froze until you Enforce again."
-      actions={saved && mayWrite && <DeleteRule rule={saved} />}
+      back={{ href: href(`/${noun}s`), label: `Own ${noun}s` }}
+      title={saved?.title ?? `New ${noun}`}
+      description={effect}
+      actions={saved && mayWrite && <Delete noun={noun} saved={saved} />}
     >
       {base && rival && (
         <MergeNotice
           key={rival.etag}
-          what="The rule"
+          what={`The ${noun}`}
           author={rival.author}
           versions={{ base: base.yaml, mine: yaml, theirs: rival.yaml }}
           merge={mergeYaml}
@@ -114,11 +101,12 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
           }}
         />
       )}
+      {saved && 'severity' in saved && <ControlFacts control={saved} />}
       <Columns>
         <Section title="Definition">
           {mayWrite ? (
-            <ApiForm label="Save rule" submit={submit}>
-              <YamlEditor value={yaml} errors={check.data?.errors} onChange={setYaml} />
+            <ApiForm label={`Save ${noun}`} submit={submit}>
+              <YamlEditor label={`The ${noun} as YAML`} value={yaml} errors={check.data?.errors} onChange={setYaml} />
               {check.error && <Failure error={check.error} />}
               {check.data?.errors.map(({ line, field, message }, index) => (
                 <Notice key={index} tone="bad">
@@ -132,26 +120,14 @@ export function OwnRuleEditor({ saved }: { saved?: OwnRule }) {
           )}
         </Section>
         <Section title="Preview">
-          <ModuleTrial
-            org={slug}
-            request={
-              definition && !check.isLoading
-                ? {
-                    rules: [{ rule: definition.id, params: values }],
-                    rule_yaml: mayWrite ? settled : undefined,
-                  }
-                : null
-            }
-          >
-            <ParamFields params={definition?.params ?? {}} values={values} onChange={setValues} />
-          </ModuleTrial>
+          <OwnTrial definition={definition} yaml={mayWrite ? settled : undefined} ready={!check.isLoading} />
         </Section>
       </Columns>
     </Page>
   );
 }
 
-export function OwnRulePage() {
-  const query = useQuery(getOwnRule, { params: useParams<{ org: string; id: string }>() });
-  return <Loaded query={useFresh(query)}>{(rule) => <OwnRuleEditor saved={rule} />}</Loaded>;
+export function OwnPage({ noun }: OfKind) {
+  const query = useQuery(OWN_KINDS[noun].routes.get, { params: useParams<{ org: string; id: string }>() });
+  return <Loaded query={useFresh(query)}>{(saved) => <OwnEditor noun={noun} saved={saved} />}</Loaded>;
 }

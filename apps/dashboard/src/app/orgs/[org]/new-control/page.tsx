@@ -1,0 +1,12 @@
+import { OwnEditor } from '../../../../own-rules/own-page';
+import { Requires } from '../../../../session/org';
+
+export const metadata = { title: 'New control' };
+
+export default function Page() {
+  return (
+    <Requires permission="policy:write">
+      <OwnEditor noun="control" />
+    </Requires>
+  );
+}
