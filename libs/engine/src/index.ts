@@ -13,4 +13,4 @@ export { ENGINE_VERSION, patchPackage } from './package/patch-package';
 export { rewriteRemoteCalls, type CallChange } from './package/remote-calls';
 export { findConflicts, type Conflict } from './rules/conflicts';
 export { ignoredPaths } from './rules/ignored-paths';
-export { resolveParams } from './rules/params';
+export { paramProblem, resolveParams } from './rules/params';

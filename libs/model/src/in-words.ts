@@ -47,3 +47,9 @@ export function inWords(issue: Issue): string {
       return 'is not valid';
   }
 }
+
+/** Such as "a, b, c and 4 more". */
+export function someOf(names: readonly string[], most = 3): string {
+  const shown = names.length > most ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return [shown.slice(0, -1).join(', '), ...shown.slice(-1)].filter(Boolean).join(' and ');
+}

@@ -15,6 +15,7 @@ export * from './modules/module-call';
 export * from './modules/versions';
 export * from './policy/baseline';
 export * from './policy/control-settings';
+export * from './policy/control-steps';
 export * from './policy/entries';
 export * from './policy/resolved-policy';
 export * from './policy/rule-search';

@@ -1,27 +1,27 @@
-import { builtInFrameworks } from '@forkless/catalog';
+import { builtInControls, builtInFrameworks } from '@forkless/catalog';
 import { type PolicyRule, Refusal, type ResolvedPolicy, shown } from '@forkless/model';
+import { type ControlChoice, resolveControls } from '@forkless/policy';
 
-interface LocalChoice {
+interface LocalChoice extends ControlChoice {
   readonly rules?: readonly (Pick<PolicyRule, 'definition'> & Partial<PolicyRule>)[];
   /** By label. */
   readonly frameworks?: readonly string[];
-  readonly controls?: readonly string[];
 }
 
 function frameworkByLabel(label: string) {
   const framework = builtInFrameworks().get(label);
-  if (framework) return framework;
+  if (framework) return { ...framework, controls: Object.keys(framework.controls) };
   const labels = [...builtInFrameworks().keys()].join(', ');
   throw new Refusal('invalid_request', `There is no framework ${shown(label)}. Choose one of ${labels}.`);
 }
 
 /** The policy of a build that has no server, and so no Baseline. */
-export function localPolicy({ rules = [], frameworks = [], controls = [] }: LocalChoice): ResolvedPolicy {
+export function localPolicy({ rules = [], frameworks = [], ...choice }: LocalChoice): ResolvedPolicy {
   const chosen = [...new Set(frameworks)].sort().map(frameworkByLabel);
-  const controlIds = new Set([
-    ...controls,
-    ...chosen.flatMap((framework) => Object.keys(framework.controls)),
-  ]);
+  // A run with rules alone does not wait for the controls to be read.
+  const isNeeded =
+    chosen.length > 0 || choice.controls?.length || Object.keys(choice.params ?? {}).length > 0;
+  const catalog = { controls: isNeeded ? builtInControls() : new Map(), frameworks: new Map() };
   const defaults = {
     modules: null,
     origin: 'url',
@@ -34,7 +34,10 @@ export function localPolicy({ rules = [], frameworks = [], controls = [] }: Loca
     rules: rules
       .map((rule) => ({ ...defaults, ...rule, params: rule.params ?? {} }))
       .sort((a, b) => (a.definition.id < b.definition.id ? -1 : 1)),
-    controls: [...controlIds].sort().map((id) => ({ id, leftOut: null })),
+    controls: resolveControls({ catalog, frameworks: chosen, choice }).map(({ control }) => ({
+      ...control,
+      leftOut: null,
+    })),
     frameworks: chosen.map(({ label, id, name }) => ({ label, id, name })),
     allowedModules: null,
     refuseUnpatchedCalls: false,

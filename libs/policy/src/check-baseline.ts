@@ -1,22 +1,20 @@
 import { type BaselineConfig, isConstraint, type PolicyProblem } from '@forkless/model';
 import { checkEntries, unknownId } from './check-entries';
 import { blindedControl } from './conflicts';
+import { checkOverrides, unknownIn } from './controls/check-settings';
 import { freezeDraft, requiredControls } from './freeze';
 import { findRule, unknownRule } from './library';
 import type { Library } from './model';
-import { quoted, unknownName } from './nearest';
+import { quoted } from './nearest';
 
 /** All that keeps a draft from being Enforced, found from the definitions alone. */
 export function checkBaseline(library: Library, config: BaselineConfig): PolicyProblem[] {
-  const unknownIn = (field: string, kind: string, ids: string[], known: ReadonlyMap<string, unknown>) =>
-    ids.flatMap((id, index) =>
-      known.has(id) ? [] : [unknownId(`${field}.${index}`, id, unknownName(kind, id, known.keys()))],
-    );
   const permitted = Array.isArray(config.caller_rules) ? config.caller_rules : [];
   return [
     ...checkEntries(library, config.rules),
     ...unknownIn('frameworks', 'framework', config.frameworks, library.frameworks),
     ...unknownIn('controls', 'control', config.controls, library.controls),
+    ...checkOverrides(library, config),
     ...permitted.flatMap((id, index) =>
       findRule(library, id) ? [] : [unknownId(`caller_rules.${index}`, id, unknownRule(library, id))],
     ),

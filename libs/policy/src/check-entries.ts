@@ -1,6 +1,7 @@
 import { resolveParams } from '@forkless/engine';
 import type { PolicyProblem, RuleEntry, RulesetContent } from '@forkless/model';
 import { conflictingPairs } from './conflicts';
+import { checkOverrides } from './controls/check-settings';
 import { configureRule, findTarget, unknownRule, unknownTarget } from './library';
 import type { Library, OrganizationPolicy } from './model';
 
@@ -43,6 +44,7 @@ export function checkRuleset(organization: OrganizationPolicy, content: RulesetC
   const { library } = organization;
   return [
     ...checkEntries(library, content.rules),
+    ...checkOverrides(library, content),
     ...content.disable.flatMap((id, index) =>
       findTarget(organization, id) ? [] : [unknownId(`disable.${index}`, id, unknownTarget(library, id))],
     ),

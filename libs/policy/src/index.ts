@@ -8,6 +8,8 @@ export {
 } from './caller-parameters';
 export { baselineWarnings, checkBaseline } from './check-baseline';
 export { checkRuleset } from './check-entries';
+export { resolveControls } from './controls/resolve-controls';
+export { controlIn } from './controls/settle';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';

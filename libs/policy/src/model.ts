@@ -17,6 +17,8 @@ export interface Catalog {
   readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
 }
 
+export type ControlCatalog = Pick<Catalog, 'controls' | 'frameworks'>;
+
 /** The catalog, with one organization's own rules laid over it. */
 export interface Library extends Catalog {
   readonly ownRules: ReadonlyMap<string, RuleDefinition>;
@@ -30,6 +32,8 @@ export interface FrozenDefinitions {
   readonly rules: readonly ConfiguredRule[];
   readonly frameworks: readonly FrameworkControls[];
   readonly callerRules: BaselineConfig['caller_rules'];
+  /** The frameworks that its overrides select by. */
+  readonly selected?: readonly Pick<FrameworkControls, 'label' | 'controls'>[];
   /** By control id, the remedies that it may apply. */
   readonly remedies?: Readonly<Record<string, Remedy>>;
 }

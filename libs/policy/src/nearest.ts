@@ -11,14 +11,15 @@ export function quoted(text: string): string {
 export const isSlip = (typed: string, known: string): boolean =>
   distance(typed.slice(0, LONGEST_ECHO), known) <= 2;
 
-/** Such as "Unknown rule 'a'. Did you mean 'b'?" */
-export function unknownName(kind: string, name: string, known: Iterable<string>, otherwise = ''): string {
+export function didYouMean(name: string, known: Iterable<string>, otherwise: string): string {
   const candidates = [...known];
   const typed = name.slice(0, LONGEST_ECHO);
   const whole = candidates.filter((candidate) => typed.length > 3 && candidate.includes(typed));
-  const hint =
-    candidates.length > 0
-      ? `Did you mean '${closest(typed, whole.length > 0 ? whole : candidates)}'?`
-      : otherwise;
-  return `Unknown ${kind} ${quoted(name)}. ${hint}`.trim();
+  return candidates.length > 0
+    ? `Did you mean '${closest(typed, whole.length > 0 ? whole : candidates)}'?`
+    : otherwise;
 }
+
+/** Such as "Unknown rule 'a'. Did you mean 'b'?" */
+export const unknownName = (kind: string, name: string, known: Iterable<string>, otherwise = ''): string =>
+  `Unknown ${kind} ${quoted(name)}. ${didYouMean(name, known, otherwise)}`.trim();

@@ -3,11 +3,12 @@ import type { PolicyControl, PolicyRule, ResolvedPolicy } from '@forkless/model'
 import { assertModuleAllowed } from './allowed-modules';
 import { gatherRules } from './caller-rules';
 import { blindedControl, conflictingPairs } from './conflicts';
-import { requiredControls } from './freeze';
+import { assertGranted } from './controls/assert-granted';
+import { resolveControls } from './controls/resolve-controls';
 import { type Host, isHostUsable, resolveHost } from './hosts';
 import { leftOutDecision } from './left-out';
-import { compareText, covers, sortedSet } from './library';
-import type { CallerRequest, Catalog, FrameworkControls, OrganizationPolicy } from './model';
+import { compareText, covers } from './library';
+import type { CallerRequest, Catalog, ControlChoice, FrameworkControls, OrganizationPolicy } from './model';
 import { PolicyRefusal } from './refusal';
 
 export interface PolicyQuestion {
@@ -44,13 +45,26 @@ export function resolvePolicy({
     ...rule,
     leftOut: leftOut(rule.definition.id, rule.origin === 'baseline'),
   }));
-  const required = new Set(baseline ? requiredControls(baseline) : []);
   const frameworks = frameworksOf(organization, host);
-  const hosted = host.kind === 'framework' ? host.framework.controls : [];
-  const controls = sortedSet([...required, ...hosted]).map((id) => ({
-    id,
-    leftOut: leftOut(id, required.has(id)),
+  const controlsUnder = (choice: ControlChoice) =>
+    resolveControls({
+      catalog: library,
+      frameworks: host.kind === 'framework' ? [host.framework] : [],
+      choice,
+      baseline,
+      ruleset: request.ruleset === null ? undefined : organization.rulesets.get(request.ruleset),
+      module: request.module,
+      teams: request.teams,
+    });
+  const resolved = controlsUnder(request);
+  const required = new Set(resolved.flatMap(({ control, required }) => (required ? control.id : [])));
+  const controls = resolved.map(({ control }) => ({
+    ...control,
+    leftOut: leftOut(control.id, required.has(control.id)),
   }));
+  assertGranted(request, controls, () =>
+    controlsUnder({ ...request, mode: undefined }).map(({ control }) => control),
+  );
 
   const applied = rules.filter((rule) => !rule.leftOut);
   if (purpose === 'download')

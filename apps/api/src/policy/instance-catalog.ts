@@ -37,8 +37,8 @@ export async function hostedFrameworks(db: Prisma.TransactionClient): Promise<Ma
 
 export async function instanceCatalog(db: Prisma.TransactionClient): Promise<Catalog> {
   const frameworks = [...(await hostedFrameworks(db)).values()].map(
-    ({ label, id, name, enabled, controls }) =>
-      [label, { label, id, name, enabled, controls: Object.keys(controls).sort() }] as const,
+    ({ label, id, name, enabled, controls, joined }) =>
+      [label, { label, id, name, enabled, controls: Object.keys(controls).sort(), joined }] as const,
   );
   return { rules: builtInRules(), controls: builtInControls(), frameworks: new Map(frameworks) };
 }

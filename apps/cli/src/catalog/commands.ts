@@ -1,6 +1,14 @@
 import { type Command, Option } from 'commander';
 import { defineCommand } from '../program/define-command';
-import { idList, paramOption, registryOption, rulesOption } from '../program/options';
+import {
+  controlOption,
+  fixOption,
+  idList,
+  modeOption,
+  paramOption,
+  registryOption,
+  rulesOption,
+} from '../program/options';
 import type { Show } from '../program/result';
 import type { PreviewOptions } from './preview';
 import type { RulesOptions } from './rules';
@@ -27,6 +35,9 @@ export function addCatalogCommands(program: Command, show: Show): void {
     .option('--rule-file <file>', 'a rule of your own that is not saved yet')
     .addOption(paramOption())
     .option('--framework <label>', "a framework's controls, such as soc2")
+    .addOption(controlOption())
+    .addOption(modeOption())
+    .addOption(fixOption())
     .option('--ruleset <name>', "one of your organization's Rulesets")
     .addOption(
       new Option(

@@ -7,7 +7,7 @@ interface WithParams {
   readonly params: Readonly<Record<string, ParamDefinition>>;
 }
 
-/** Each rule's parameters by its id, from `--param [RULE.]NAME=VALUE`. The declared type says how to read a value. */
+/** Each rule's or control's parameters, from `--param [ID.]NAME=VALUE`. The declared type says how to read a value. */
 export function readParams(
   assignments: readonly string[],
   rules: readonly WithParams[],

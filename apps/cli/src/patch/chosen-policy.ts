@@ -1,13 +1,14 @@
-import { builtInFrameworks, parseRuleFile } from '@forkless/catalog';
-import type { RuleDefinition } from '@forkless/engine';
+import { builtInControls, builtInFrameworks, parseRuleFile } from '@forkless/catalog';
+import { controlParams, type RuleDefinition } from '@forkless/engine';
 import type { ResolvedPolicy } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
+import { type ControlOptions, paramsOfControls } from '../catalog/control-options';
 import { findRule, unknownId } from '../catalog/known-rules';
 import { readParams } from '../catalog/rule-params';
-import { CliError } from '../errors';
+import { CliError, UsageError } from '../errors';
 import { readText } from '../files/text-file';
 
-export interface PolicyOptions {
+export interface PolicyOptions extends ControlOptions {
   readonly rules?: string[];
   readonly ruleFile?: string[];
   readonly param?: string[];
@@ -19,12 +20,22 @@ export function chosenPolicy({
   ruleFile = [],
   param = [],
   framework = [],
+  control = [],
+  mode,
+  fix,
 }: PolicyOptions): ResolvedPolicy {
   const own = readRuleFiles(ruleFile);
   const definitions = [...new Set([...own, ...ids.map((id) => findRule(id, own))])];
-  const params = readParams(param, definitions);
   const unknown = framework.find((label) => !builtInFrameworks().has(label));
   if (unknown) throw unknownId('framework', unknown, [...builtInFrameworks().keys()]);
+  const controls = localPolicy({ frameworks: framework, controls: control }).controls.flatMap(({ id }) => {
+    const definition = builtInControls().get(id);
+    return definition ? { id, params: controlParams(definition) } : [];
+  });
+  if ((mode || fix) && controls.length === 0) {
+    throw new UsageError('--mode and --fix apply to controls. Choose some with --framework or --control.');
+  }
+  const params = readParams(param, [...definitions, ...controls]);
   return localPolicy({
     rules: definitions.map((definition) => ({
       definition,
@@ -32,6 +43,10 @@ export function chosenPolicy({
       definedBy: own.includes(definition) ? 'organization' : 'built-in',
     })),
     frameworks: framework,
+    controls: control,
+    mode,
+    fix,
+    params: paramsOfControls(params, controls),
   });
 }
 

@@ -1,6 +1,14 @@
 import type { Command } from 'commander';
 import { defineCommand } from '../program/define-command';
-import { idList, paramOption, repeated, rulesOption } from '../program/options';
+import {
+  controlOption,
+  fixOption,
+  idList,
+  modeOption,
+  paramOption,
+  repeated,
+  rulesOption,
+} from '../program/options';
 import type { Show } from '../program/result';
 import type { PatchOptions } from './patch';
 
@@ -8,6 +16,7 @@ export function addPatchCommand(program: Command, show: Show): void {
   defineCommand(program, 'patch', 'apply rules and controls to a local module, with no server', [
     'forkless patch ./eks --out ./eks-patched --rules eks_node_group_set_desired_size',
     'forkless patch ./bucket --diff --framework soc2 --rule-file keep_logs.yaml --param keep_logs.days=90',
+    'forkless patch ./bucket --out ./bucket-fixed --framework soc2 --mode warn --fix',
   ])
     .argument('<dir>', "the module's folder; nested registry modules come from FORKLESS_UPSTREAM")
     .option('--out <dir>', 'where to write the module and its manifest')
@@ -16,6 +25,9 @@ export function addPatchCommand(program: Command, show: Show): void {
     .option('--rule-file <file>', 'a rule of your own, which is applied (repeatable)', repeated)
     .addOption(paramOption())
     .option('--framework <label>', "a framework's controls, such as soc2 (repeatable)", idList)
+    .addOption(controlOption())
+    .addOption(modeOption())
+    .addOption(fixOption())
     .option('--force', 'replace whatever --out holds')
     .action(async (dir: string, options: PatchOptions) =>
       show(await (await import('./patch')).patch(dir, options)),

@@ -16,6 +16,17 @@ export const rulesOption = (): Option =>
 
 export const paramOption = (): Option =>
   new Option(
-    '--param <rule.name=value>',
-    "a rule's parameter; a list is comma-separated or JSON (repeatable)",
+    '--param <id.name=value>',
+    "a rule's or control's parameter; a list is comma-separated or JSON (repeatable)",
   ).argParser(repeated);
+
+export const controlOption = (): Option =>
+  new Option('--control <id>', 'a single control (repeatable)').argParser(idList);
+
+export const modeOption = (): Option =>
+  new Option('--mode <mode>', 'whether a control that is violated stops the plan, or only warns').choices([
+    'warn',
+    'block',
+  ]);
+
+export const fixOption = (): Option => new Option('--fix', "write the controls' remedies into the module");

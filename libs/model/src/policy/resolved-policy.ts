@@ -46,7 +46,7 @@ export interface ControlStep {
 export interface ControlLayers {
   /** Every framework that brings it gained it after its release. */
   readonly joined: boolean;
-  /** The Baseline requires it. */
+  /** To leave it out takes a waiver. */
   readonly required: boolean;
   readonly baseline: readonly ControlStep[];
   readonly caller: readonly ControlStep[];

@@ -1,9 +1,17 @@
 import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { withoutManifests } from '@forkless/artifact';
 import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
-import { isAllowed, isConstraint, type PolicyRule, Refusal, shown } from '@forkless/model';
+import {
+  isAllowed,
+  isConstraint,
+  type PolicyControl,
+  type PolicyRule,
+  Refusal,
+  shown,
+} from '@forkless/model';
 import { type ModuleSource, parseSource, printSource, sourceOfAddress } from '@forkless/module-source';
-import { allowedRanges } from '@forkless/policy';
+import { allowedRanges, controlIn } from '@forkless/policy';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
@@ -29,6 +37,10 @@ export interface PackageNode {
   readonly depth: number;
   /** The rules that match it or one of its callers, in the policy's order. */
   rules: readonly PolicyRule[];
+  /** Its module, and all that call it. */
+  lineage: readonly string[];
+  /** Those that are not left out, with the settings that its lineage gives them. */
+  controls: readonly PolicyControl[];
   readonly calledDirs: Set<string>;
   patched: Patched;
   /** The patched directories in use: of a nested package, only those that its callers reach. */
@@ -90,6 +102,7 @@ class GraphBuilder {
     const module = pin && moduleOf(pin.source);
     const matches = ({ modules }: PolicyRule) =>
       modules === null || modules.some((glob) => module !== null && matchesGlob(glob.toLowerCase(), module));
+    const lineage = module === null ? [] : [module];
     const node: PackageNode & { readonly pin: P } = {
       pin,
       label: labelOf(pin),
@@ -97,6 +110,8 @@ class GraphBuilder {
       files: withoutManifests(fetched.files),
       depth,
       rules: this.request.policy.rules.filter((rule) => !rule.leftOut && matches(rule)),
+      lineage,
+      controls: this.controlsFor(lineage),
       calledDirs: new Set(),
       patched: NOT_PATCHED_YET,
       dirs: [],
@@ -107,15 +122,20 @@ class GraphBuilder {
     return node;
   }
 
+  private controlsFor(lineage: readonly string[]): PolicyControl[] {
+    const applied = this.request.policy.controls.filter(({ leftOut }) => !leftOut);
+    return applied.map((control) => controlIn(control, lineage));
+  }
+
   private async visit(node: PackageNode): Promise<void> {
-    const { policy, controlsUrl } = this.request;
+    const { controlsUrl } = this.request;
     if (this.toPatch.delete(node)) {
       const patched = await this.patch({
         label: node.label,
         // The rest would only be copied to a thread and back.
         files: new Map([...node.files].filter(([path]) => HCL_FILE.test(path))),
         rules: node.rules.map(({ definition, params }) => ({ definition, params })),
-        controls: policy.controls.filter(({ leftOut }) => !leftOut),
+        controls: node.controls,
         controlsUrl,
         calledDirs: [...node.calledDirs],
         callers: this.callers.get(node) ?? [],
@@ -188,12 +208,15 @@ class GraphBuilder {
     const rules = this.request.policy.rules.filter(
       (rule) => target.rules.includes(rule) || caller.rules.includes(rule),
     );
-    const hasNewRules = rules.length > target.rules.length;
+    const lineage = [...new Set([...target.lineage, ...caller.lineage])];
+    const hasNewCaller = lineage.length > target.lineage.length;
+    const controls = hasNewCaller ? this.controlsFor(lineage) : target.controls;
+    const hasNewPolicy = rules.length > target.rules.length || !isDeepStrictEqual(controls, target.controls);
     const hasNewDir = !target.calledDirs.has(subdir);
-    target.rules = rules;
+    Object.assign(target, { rules, lineage, controls });
     target.calledDirs.add(subdir);
-    if (hasNewRules || hasNewDir) this.toVisit.add(target);
-    if (hasNewRules || (hasNewDir && !target.patched.patchedDirs.includes(subdir))) this.toPatch.add(target);
+    if (hasNewPolicy || hasNewCaller || hasNewDir) this.toVisit.add(target);
+    if (hasNewPolicy || (hasNewDir && !target.patched.patchedDirs.includes(subdir))) this.toPatch.add(target);
   }
 
   private checkAllowed({ source, version }: Pin): void {
