@@ -1,5 +1,6 @@
 import { builtInControls, providerSchemas } from '@forkless/catalog';
 import {
+  asExemption,
   type ControlDefinition,
   type ControlSettings,
   type PackageCall,
@@ -35,7 +36,7 @@ export function definitionOf({ id, definition, remedy }: PolicyControl): Control
 
 const settingsOf = ({ id, mode, fix, params, exemptions }: PolicyControl): [string, ControlSettings] => [
   id,
-  { mode, fix, params, exemptions: exemptions?.map(({ where }) => where) },
+  { mode, fix, params, exemptions: exemptions?.map(({ where }) => asExemption(where)) },
 ];
 
 /** Runs the engine on one package, and gives back only the files that changed. */

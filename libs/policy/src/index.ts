@@ -17,3 +17,4 @@ export { quoted, unknownName } from './nearest';
 export { PolicyRefusal } from './refusal';
 export { resolvePolicy } from './resolve-policy';
 export { rulesetHash } from './ruleset-hash';
+export { selectsTeam, teamGlobsIn } from './teams';

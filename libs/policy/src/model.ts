@@ -1,4 +1,4 @@
-import type { ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
+import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 
 export interface FrameworkControls {
@@ -46,6 +46,10 @@ export interface ApprovedWaiver {
   readonly id: string;
   readonly target: string;
   readonly modules: readonly string[];
+  /** Globs. Absent: every caller. */
+  readonly teams?: readonly string[];
+  /** Absent: every resource. */
+  readonly where?: Condition;
   readonly reason: string;
   readonly expiresAt: Date;
   readonly automatic: boolean;

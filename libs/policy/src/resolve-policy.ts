@@ -39,17 +39,17 @@ export function resolvePolicy({
   assertModuleAllowed(baseline, request);
 
   const gathered = gatherRules(organization, host, request);
-  const leftOut = leftOutDecision(organization, gathered, request.module, now);
+  const leftOut = leftOutDecision(organization, gathered, request, now);
   const rules = gathered.rules.map((rule) => ({
     ...rule,
-    leftOut: leftOut(rule.definition.id, rule.origin === 'baseline'),
+    leftOut: leftOut(rule.definition.id, rule.origin === 'baseline').leftOut,
   }));
   const required = new Set(baseline ? requiredControls(baseline) : []);
   const frameworks = frameworksOf(organization, host);
   const hosted = host.kind === 'framework' ? host.framework.controls : [];
   const controls = sortedSet([...required, ...hosted]).map((id) => ({
     id,
-    leftOut: leftOut(id, required.has(id)),
+    ...leftOut(id, required.has(id)),
   }));
 
   const applied = rules.filter((rule) => !rule.leftOut);

@@ -14,8 +14,8 @@ import { MAX_SUBJECTS, SubjectBuilds } from './subject-builds';
 
 const REPORTS_KEPT = 10;
 
-const idOf = ({ module, version, host, request }: ImpactItem): string =>
-  sha256(JSON.stringify([module, version, host, request])).slice(0, 16);
+const idOf = ({ module, version, host, request, teams = [] }: ImpactItem): string =>
+  sha256(JSON.stringify([module, version, host, request, ...teams])).slice(0, 16);
 
 /** Starts impact reports, and reads them. Workers run their builds, and judge each entry as its builds end. */
 @Injectable()
@@ -35,7 +35,7 @@ export class ImpactService implements OnModuleDestroy {
     const { config, edition } = await readDraft(this.db, tenant.id);
     const today = await this.policies.current(tenant);
     const drafted = { ...today, baseline: trialBaseline(today.library, config) };
-    const subjects = await this.subjects.downloaded(tenant);
+    const subjects = await this.subjects.downloaded(tenant, today, drafted);
     const entries: ImpactEntry[] = [];
     for (const subject of subjects.slice(0, MAX_SUBJECTS))
       entries.push(await this.subjects.startBoth(tenant, today, drafted, subject));
@@ -99,7 +99,7 @@ export class ImpactService implements OnModuleDestroy {
 
   private async queueBuilds(tenant: Tenant): Promise<void> {
     const view = await this.policies.current(tenant);
-    for (const subject of await this.subjects.downloaded(tenant))
+    for (const subject of await this.subjects.downloaded(tenant, view))
       await this.subjects.start(tenant, view, subject);
   }
 }

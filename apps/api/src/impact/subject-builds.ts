@@ -1,7 +1,7 @@
 import { Builds, type ImpactEntry } from '@forkless/builds';
 import { Database } from '@forkless/db';
 import { type ImpactItem, latestStable, newestMatching, parseAddress, Refusal } from '@forkless/model';
-import { type OrganizationPolicy, parseParameters } from '@forkless/policy';
+import { type OrganizationPolicy, parseParameters, selectsTeam } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS } from '../core';
@@ -9,12 +9,14 @@ import { buildSpec } from '../policy/build-spec';
 import { downloadPolicy } from '../policy/download-policy';
 import type { Tenant } from '../policy/read-policy';
 import { OfferedVersions } from '../protocol/offered-versions';
+import { teamsOf } from '../teams/known-teams';
 
 export const MAX_SUBJECTS = 300;
 const WINDOW_DAYS = 90;
 
 /** One way in which the organization downloads one module version. */
 interface Subject extends Pick<ImpactItem, 'module' | 'version' | 'host' | 'request' | 'downloads'> {
+  readonly teams: string[];
   /** Some of its downloads were in the registry form, whose `version` may be a range. */
   readonly ranged: boolean;
 }
@@ -34,23 +36,39 @@ export class SubjectBuilds {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  /** The most downloaded first. One more than `MAX_SUBJECTS` shows that there are others. */
-  downloaded({ id }: Tenant): Promise<Subject[]> {
+  /**
+   * The most downloaded first. One more than `MAX_SUBJECTS` shows that there are others. A caller counts with the
+   * teams that their next download would have, or else with those on record. Teams that no policy selects are alike.
+   */
+  async downloaded({ id }: Tenant, ...policies: OrganizationPolicy[]): Promise<Subject[]> {
+    const selected = (await teamsOf(this.db, id)).filter((team) =>
+      policies.some((policy) => selectsTeam(policy, team)),
+    );
     return this.db.$queryRaw<Subject[]>`
-      SELECT module, version, host, request, count(*)::int AS downloads, bool_or(form = 'registry') AS ranged
-      FROM "Download"
-      WHERE "organizationId" = ${id}::uuid AND outcome = 'served'
-        AND "createdAt" > now() - make_interval(days => ${WINDOW_DAYS}::int)
-      GROUP BY module, version, host, request
-      ORDER BY downloads DESC, module, version, host, request LIMIT ${MAX_SUBJECTS + 1}`;
+      SELECT module, version, host, request, sum(downloads)::int AS downloads, bool_or(ranged) AS ranged,
+        ARRAY(
+          SELECT team FROM unnest(COALESCE(CASE t.kind WHEN 'service' THEN t.teams ELSE m.teams END, d.teams)) team
+          WHERE team = ANY (${selected}::text[])
+        ) AS teams
+      FROM (
+        SELECT module, version, host, request, "tokenId", teams, count(*) AS downloads, bool_or(form = 'registry') AS ranged
+        FROM "Download"
+        WHERE "organizationId" = ${id}::uuid AND outcome = 'served'
+          AND "createdAt" > now() - make_interval(days => ${WINDOW_DAYS}::int)
+        GROUP BY module, version, host, request, "tokenId", teams
+      ) d
+      LEFT JOIN "AccessToken" t ON t.id = d."tokenId" AND t."organizationId" = ${id}::uuid
+      LEFT JOIN "Membership" m ON (m."organizationId", m."userId") = (t."organizationId", t."makerId")
+      GROUP BY module, version, host, request, 7
+      ORDER BY downloads DESC, module, version, host, request, 7 LIMIT ${MAX_SUBJECTS + 1}`;
   }
 
   /** Queues, behind downloads and previews, the build that the subject's next download would get. */
   async start(tenant: Tenant, organization: OrganizationPolicy, subject: Subject): Promise<Attempt> {
-    const { module, version, host: label } = subject;
+    const { module, version, host: label, teams } = subject;
     try {
       const parameters = parseParameters(new URLSearchParams(subject.request), null);
-      const policy = downloadPolicy(organization, { label, module, version, parameters });
+      const policy = downloadPolicy(organization, { label, module, version, parameters, teams });
       const spec = { module: parseAddress(module), version, organization: tenant, label, policy };
       return { buildId: (await this.builds.start(buildSpec(this.settings, spec), 'impact')).id };
     } catch (error) {
@@ -71,9 +89,10 @@ export class SubjectBuilds {
     const next =
       before.buildId && same.refusal ? await this.nextVersion(tenant, today, drafted, subject) : undefined;
     const after = next ? await this.start(tenant, drafted, { ...subject, version: next }) : same;
-    const { ranged, ...described } = subject;
+    const { ranged, teams, ...described } = subject;
     const item: ImpactItem = {
       ...described,
+      ...(teams.length > 0 && { teams }),
       status: 'pending',
       next_version: next,
       message: null,

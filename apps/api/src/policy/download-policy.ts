@@ -14,14 +14,16 @@ interface Asked {
   readonly module: string;
   readonly version: string;
   readonly parameters: CallerParameters;
+  /** The caller's. */
+  readonly teams: readonly string[];
 }
 
 /** What a source line receives, or its refusal. A download asks here, and so does all that foretells one. */
 export function downloadPolicy(
   organization: OrganizationPolicy,
-  { label, module, version, parameters }: Asked,
+  { label, module, version, parameters, teams }: Asked,
   now = new Date(),
 ): ResolvedPolicy {
-  const request = callerRequest(module, version, parameters);
+  const request = { ...callerRequest(module, version, parameters), teams };
   return resolvePolicy({ organization, label, request, now, purpose: 'download' });
 }

@@ -1,7 +1,7 @@
-import type { Prisma, Snapshot } from '@forkless/db';
-import type { RuleDefinition } from '@forkless/engine';
+import type { Prisma, Snapshot, Waiver } from '@forkless/db';
+import type { Condition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
-import type { FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
+import type { ApprovedWaiver, FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
 import type { Principal } from '../core';
 import { instanceCatalog } from './instance-catalog';
 
@@ -25,6 +25,21 @@ export const frozenBaseline = ({ id, number, config, frozen }: Snapshot): Frozen
   frozen: frozen as unknown as FrozenDefinitions,
 });
 
+function approvedWaiver(row: Waiver): ApprovedWaiver {
+  const { id, target, modules, teams, condition, reason, expiresAt, automatic } = row;
+  const where = (condition ?? undefined) as Condition | undefined;
+  return {
+    id,
+    target,
+    modules,
+    teams: teams.length > 0 ? teams : undefined,
+    where,
+    reason,
+    expiresAt,
+    automatic,
+  };
+}
+
 /** For a `Json` column, whose type knows no read-only or optional members. */
 export const asJson = (value: object): Prisma.InputJsonValue => value as Prisma.InputJsonValue;
 
@@ -36,7 +51,6 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
   const waivers = await tx.waiver.findMany({
     where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },
-    select: { id: true, target: true, modules: true, reason: true, expiresAt: true, automatic: true },
   });
   return {
     slug,
@@ -50,6 +64,6 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
       ownRules: new Map(rules.map(({ ruleId, definition }) => [ruleId, definition as RuleDefinition])),
     },
     rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
-    waivers,
+    waivers: waivers.map(approvedWaiver),
   };
 }

@@ -4,7 +4,7 @@ import { rulesHash } from '@forkless/pipeline';
 import { idList } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
-import { type Principal, SETTINGS } from '../core';
+import { type Principal, SETTINGS, TokenAuthenticator } from '../core';
 import { downloadPolicy } from './download-policy';
 import { PolicyStore } from './policy.store';
 import type { PolicyView } from './read-policy';
@@ -15,11 +15,13 @@ type ModuleCall = BodyOf<typeof resolveCalls>['calls'][number];
 export class ResolveCallsService {
   constructor(
     private readonly policies: PolicyStore,
+    private readonly tokens: TokenAuthenticator,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async resolve(auth: Principal<'organization'>, calls: readonly ModuleCall[]) {
     const view = await this.policies.current(auth.organization);
+    const teams = await this.tokens.teamsAt(auth, view.revision);
     const now = new Date();
     const { id = null, number = null } = view.baseline ?? {};
     return {
@@ -27,11 +29,11 @@ export class ResolveCallsService {
       waivers: view.waivers
         .filter(({ expiresAt }) => expiresAt > now)
         .map(({ id, target, expiresAt }) => ({ id, target, expires_at: expiresAt.toISOString() })),
-      calls: calls.map((call) => this.answer(view, call, now)),
+      calls: calls.map((call) => this.answer(view, call, teams, now)),
     };
   }
 
-  private answer(organization: PolicyView, call: ModuleCall, now: Date) {
+  private answer(organization: PolicyView, call: ModuleCall, teams: readonly string[], now: Date) {
     try {
       const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
       const version = exactVersion(call.version) ?? call.version;
@@ -42,7 +44,7 @@ export class ResolveCallsService {
         ruleset: call.ruleset?.toLowerCase() ?? null,
         disable: idList(call.disable),
       };
-      const policy = downloadPolicy(organization, { label, module, version, parameters }, now);
+      const policy = downloadPolicy(organization, { label, module, version, parameters, teams }, now);
       return { rules_hash: rulesHash(policy), refusal: null };
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

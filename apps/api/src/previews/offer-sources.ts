@@ -34,7 +34,13 @@ function objectionTo({ trial, label, spec }: Previewed, written: string, query: 
   const module = moduleId({ ...spec.module, namespace });
   try {
     const parameters = parseParameters(new URLSearchParams(query), ruleset);
-    const policy = downloadPolicy(trial.live, { label, module, version: spec.version, parameters });
+    const policy = downloadPolicy(trial.live, {
+      label,
+      module,
+      version: spec.version,
+      parameters,
+      teams: trial.teams ?? [],
+    });
     const isSame = module === moduleId(spec.module) && canonicalJson(policy) === canonicalJson(spec.policy);
     return isSame ? undefined : ANOTHER_BUILD;
   } catch (error) {

@@ -20,7 +20,7 @@ import { ModuleStore } from '@forkless/module-store';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { readDraft, trialBaseline } from '../baselines/draft';
-import { asId, invalid, notFound, type Principal, SETTINGS } from '../core';
+import { asId, invalid, notFound, type Principal, SETTINGS, TokenAuthenticator } from '../core';
 import { PreviewAllowance } from '../modules/preview-allowance';
 import { buildSpec } from '../policy/build-spec';
 import { PolicyStore } from '../policy/policy.store';
@@ -51,6 +51,7 @@ export class PreviewsService {
     private readonly versions: OfferedVersions,
     private readonly builds: Builds,
     private readonly allowance: PreviewAllowance,
+    private readonly tokens: TokenAuthenticator,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
@@ -91,7 +92,8 @@ export class PreviewsService {
       if (draft) return trialBaseline(library, draft.config);
       return request.baseline === 'enforced' ? live.baseline : null;
     });
-    return (await this.start(tenant, trial, BRIEF_WAIT_MS)).preview;
+    const teams = await this.tokens.teamsAt(auth, live.revision);
+    return (await this.start(tenant, { ...trial, teams }, BRIEF_WAIT_MS)).preview;
   }
 
   async getForOrganization(auth: Principal<'organization'>, id: string): Promise<Preview> {

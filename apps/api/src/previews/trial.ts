@@ -16,6 +16,8 @@ export interface Trial {
   readonly live: OrganizationPolicy;
   readonly tried: OrganizationPolicy;
   readonly request: Omit<BodyOf<typeof startOrgPreview>, 'baseline' | 'rule_yaml' | 'ruleset_content'>;
+  /** Those of whoever previews. */
+  readonly teams?: readonly string[];
   /** What sets `tried` apart from `live`, and what the user can do about it. */
   readonly difference?: string;
 }
@@ -44,10 +46,14 @@ export function resolveTrial(
   version: string,
 ): { label: string; policy: ResolvedPolicy } {
   const { rules, ruleset = null, disable } = trial.request;
+  const { teams } = trial;
   let refusal: PolicyRefusal | undefined;
   for (const label of labelsFor(trial)) {
     try {
-      return { label, policy: policyOn(trial.tried, label, { module, version, rules, ruleset, disable }) };
+      return {
+        label,
+        policy: policyOn(trial.tried, label, { module, version, rules, ruleset, disable, teams }),
+      };
     } catch (error) {
       if (!(error instanceof PolicyRefusal)) throw error;
       refusal = error;

@@ -25,6 +25,7 @@ export type DownloadRequest = ModuleRequest<{ version?: string; '*'?: string }>;
 export interface DownloadQuestion {
   readonly request: DownloadRequest;
   readonly tenant: Tenant;
+  readonly teams: readonly string[];
   readonly form: SourceForm;
   /** Until when to wait for a build. */
   readonly deadline: number;
@@ -71,11 +72,12 @@ export class DownloadResolver {
       : error;
   }
 
-  private factsOf({ request, tenant, form }: DownloadQuestion, view: PolicyView): DownloadFacts {
+  private factsOf({ request, tenant, teams, form }: DownloadQuestion, view: PolicyView): DownloadFacts {
     const { ns, name, provider, version } = request.params;
     return {
       organizationId: tenant.id,
       revision: view.revision,
+      teams: [...teams],
       host: this.labels.of(request, view),
       form,
       module: `${splitRuleset(ns)[0]}/${name}/${provider}`.toLowerCase().slice(0, 200),
@@ -94,7 +96,7 @@ export class DownloadResolver {
     view: PolicyView,
     facts: DownloadFacts,
   ): Promise<BuildState> {
-    const { request, tenant, deadline, denial } = question;
+    const { request, tenant, teams, deadline, denial } = question;
     if (denial) throw denial;
     const { label } = resolveHost(view, facts.host);
     const address = addressOf(request);
@@ -104,12 +106,20 @@ export class DownloadResolver {
     const version = await this.versions.choose(asked, request.params.version ?? parameters.version);
     facts.version = version;
 
-    const key = [tenant.id, view.revision, view.validUntil, label, facts.module, version, facts.request].join(
-      ' ',
-    );
+    const { revision, validUntil } = view;
+    const key = [
+      tenant.id,
+      revision,
+      validUntil,
+      teams.join(),
+      label,
+      facts.module,
+      version,
+      facts.request,
+    ].join(' ');
     const policy =
       this.resolved.get(key) ??
-      downloadPolicy(view, { label, module: moduleId(address), version, parameters });
+      downloadPolicy(view, { label, module: moduleId(address), version, parameters, teams });
     this.resolved.set(key, policy);
 
     const spec = buildSpec(this.settings, { module: address, version, organization: tenant, label, policy });

@@ -18,6 +18,8 @@ import {
 } from './download-resolver';
 import { CLIENT_PATIENCE_MS } from './protocol-request';
 
+type Teams = DownloadQuestion['teams'];
+
 /** Clients set no time limit on a URL source, but most proxies do, at a minute. */
 const PROXY_PATIENCE_MS = 50_000;
 const MAX_ATTEMPTS = 5;
@@ -37,12 +39,16 @@ export class DownloadsService {
 
   /** The signed URL of the archive. */
   async locate(
-    { organization: tenant, token }: Principal<'organization' | 'token'>,
+    auth: Principal<'organization' | 'token'>,
     request: DownloadRequest,
     form: SourceForm,
   ): Promise<string> {
     const deadline = Date.now() + (form === 'url' ? PROXY_PATIENCE_MS : CLIENT_PATIENCE_MS);
-    const { downloadId, result } = await this.resolveAndRecord({ request, tenant, form, deadline }, token.id);
+    const { downloadId, result } = await this.resolveAndRecord(
+      { request, tenant: auth.organization, form, deadline },
+      auth.token.id,
+      (revision) => this.tokens.teamsAt(auth, revision),
+    );
     if (result instanceof Error) throw result;
     return result.archive
       ? this.tickets.forStored(result.id, downloadId, result.archive.digest)
@@ -60,12 +66,14 @@ export class DownloadsService {
     await this.resolveAndRecord(
       { request, tenant: traced.tenant, form, deadline: 0, denial },
       traced.tokenId,
+      () => traced.teams,
     );
   }
 
   private async resolveAndRecord(
-    question: DownloadQuestion,
+    question: Omit<DownloadQuestion, 'teams'>,
     tokenId: string,
+    teamsAt: (revision: number) => Teams | Promise<Teams>,
   ): Promise<{ downloadId: string; result: Resolution['result'] }> {
     const { request, tenant } = question;
     const client = request.headers['user-agent']?.slice(0, LONGEST_CLIENT) ?? '';
@@ -73,7 +81,8 @@ export class DownloadsService {
     for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
       // The log turns down a record made under an outdated policy, so the first try needs no query of its own.
       const view = await (attempt === 0 ? this.policies.recent(tenant) : this.policies.current(tenant));
-      const { facts, result } = await this.resolver.resolve(question, view);
+      const teams = await teamsAt(view.revision);
+      const { facts, result } = await this.resolver.resolve({ ...question, teams }, view);
       const downloadId = Date.now() < view.validUntil && (await this.log.record(facts, downloader));
       if (downloadId) return { downloadId, result };
     }

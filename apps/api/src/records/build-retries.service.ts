@@ -68,7 +68,13 @@ export class BuildRetries {
     }
     try {
       const parameters = parseParameters(new URLSearchParams(call.request), null);
-      const policy = downloadPolicy(view, { label: call.host, module, version, parameters });
+      const policy = downloadPolicy(view, {
+        label: call.host,
+        module,
+        version,
+        parameters,
+        teams: call.teams,
+      });
       return buildSpec(this.settings, {
         module: spec.module,
         version,
@@ -93,7 +99,7 @@ export class BuildRetries {
     });
     return this.db.download.findFirst({
       where: { organizationId, buildId: { in: attempts.map((attempt) => attempt.id) } },
-      select: { host: true, request: true },
+      select: { host: true, request: true, teams: true },
       orderBy: { id: 'desc' },
     });
   }

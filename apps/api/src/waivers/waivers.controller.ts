@@ -1,18 +1,24 @@
 import {
   approveWaiver,
   getWaiver,
+  getWaiverSettings,
   listWaivers,
   rejectWaiver,
   requestWaiver,
   revokeWaiver,
+  updateWaiverSettings,
 } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
+import { WaiverSettingsService } from './waiver-settings.service';
 import { WaiversService } from './waivers.service';
 
 @Controller()
 export class WaiversController {
-  constructor(private readonly waivers: WaiversService) {}
+  constructor(
+    private readonly waivers: WaiversService,
+    private readonly settings: WaiverSettingsService,
+  ) {}
 
   @Endpoint(listWaivers)
   list({ auth, query }: Call<typeof listWaivers>) {
@@ -42,5 +48,15 @@ export class WaiversController {
   @Endpoint(revokeWaiver)
   revoke({ auth, params, body }: Call<typeof revokeWaiver>) {
     return this.waivers.decide(auth, params.id, 'revoke', body);
+  }
+
+  @Endpoint(getWaiverSettings)
+  getSettings({ auth }: Call<typeof getWaiverSettings>) {
+    return this.settings.get(auth);
+  }
+
+  @Endpoint(updateWaiverSettings)
+  updateSettings({ auth, body }: Call<typeof updateWaiverSettings>) {
+    return this.settings.update(auth, body);
   }
 }

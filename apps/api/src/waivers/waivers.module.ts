@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { WaiverSettingsService } from './waiver-settings.service';
 import { WaiversController } from './waivers.controller';
 import { WaiversService } from './waivers.service';
 
-@Module({ controllers: [WaiversController], providers: [WaiversService] })
+@Module({ controllers: [WaiversController], providers: [WaiversService, WaiverSettingsService] })
 export class WaiversModule {}

@@ -1,6 +1,8 @@
+import { providerSchemas } from '@forkless/catalog';
 import type { BodyOf, listWaivers, QueryOf, requestWaiver, WaiverView } from '@forkless/contracts';
 import { Database, type Prisma, type Waiver, type WaiverStatus } from '@forkless/db';
-import { findTarget, unknownTarget } from '@forkless/policy';
+import { whereProblem } from '@forkless/engine';
+import { findTarget, type Library, unknownTarget } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import {
   asId,
@@ -14,8 +16,10 @@ import {
 } from '../core';
 import { assertRoomFor } from '../policy/limits';
 import { PolicyStore } from '../policy/policy.store';
-
-const OPEN: WaiverStatus[] = ['pending', 'approved'];
+import { asJson } from '../policy/read-policy';
+import { OPEN, openWaivers } from './open-waivers';
+import { assertMayApprove, limitPassed, readWaiverSettings } from './waiver-settings';
+import { presentWaiver, scopeOf } from './waiver.presenter';
 
 const decisions = {
   approve: { from: ['pending'], to: 'approved' },
@@ -23,29 +27,6 @@ const decisions = {
   revoke: { from: OPEN, to: 'revoked' },
 } satisfies Record<string, { from: WaiverStatus[]; to: WaiverStatus }>;
 
-function present(row: Waiver, { actor }: Principal<'organization'>): WaiverView {
-  return {
-    id: row.id,
-    target: row.target,
-    kind: row.kind as WaiverView['kind'],
-    modules: row.modules,
-    reason: row.reason,
-    expires_at: row.expiresAt.toISOString(),
-    status: OPEN.includes(row.status) && row.expiresAt <= new Date() ? 'expired' : row.status,
-    automatic: row.automatic,
-    requested_by: row.requestedBy,
-    mine: row.requesterId === actor.id,
-    decided_by: row.decidedBy,
-    decided_at: row.decidedAt?.toISOString() ?? null,
-    decision_note: row.decisionNote,
-    revoked_by: row.revokedBy,
-    revoked_at: row.revokedAt?.toISOString() ?? null,
-    revocation_note: row.revocationNote,
-    created_at: row.createdAt.toISOString(),
-  };
-}
-
-/** Nothing is written when a waiver lapses: `expired` is read from the clock. */
 function withStatus(status: WaiverView['status'] | undefined): Prisma.WaiverWhereInput {
   if (status === 'expired') return { status: { in: OPEN }, expiresAt: { lte: new Date() } };
   return status && OPEN.includes(status) ? { status, expiresAt: { gt: new Date() } } : { status };
@@ -55,12 +36,23 @@ async function find(
   db: Prisma.TransactionClient,
   auth: Principal<'organization'>,
   id: string,
-): Promise<WaiverView> {
+): Promise<Waiver> {
   const row = await db.waiver.findFirst({
     where: { organizationId: auth.organization.id, id: asId(id, 'waiver') },
   });
   if (!row) throw notFound(`waiver "${id}"`);
-  return present(row, auth);
+  return row;
+}
+
+function assertNarrows(where: object, library: Library, { id, kind }: { id: string; kind: string }): void {
+  const control = kind === 'control' && library.controls.get(id);
+  if (!control)
+    throw invalid(
+      'where',
+      `Only a control can be waived for some resources, and '${id}' is a rule. Leave it out.`,
+    );
+  const problem = whereProblem(where, control, providerSchemas());
+  if (problem) throw invalid(['where', ...problem.path].join('.'), problem.message);
 }
 
 function tooLate({ status, decided_by, revoked_by }: WaiverView, wanted: WaiverStatus): ProblemError {
@@ -89,16 +81,16 @@ export class WaiversService {
       query,
       (page) =>
         this.db.waiver.findMany({ ...page, where: { organizationId, AND: [page.where, ...filters] } }),
-      (row) => present(row, auth),
+      (row) => presentWaiver(row, auth),
     );
   }
 
-  get(auth: Principal<'organization'>, id: string): Promise<WaiverView> {
-    return find(this.db, auth, id);
+  async get(auth: Principal<'organization'>, id: string): Promise<WaiverView> {
+    return presentWaiver(await find(this.db, auth, id), auth);
   }
 
   request(auth: Principal<'organization'>, body: BodyOf<typeof requestWaiver>): Promise<WaiverView> {
-    const { modules, reason, expires_at: end } = body;
+    const { modules, teams, where, reason, expires_at: end } = body;
     const expiresAt = new Date(end.includes('T') ? end : `${end}T23:59:59Z`);
     if (expiresAt <= new Date()) throw invalid('expires_at', 'must be in the future');
     if (expiresAt.getUTCFullYear() > 9999) throw invalid('expires_at', 'must be before the year 10000');
@@ -106,8 +98,10 @@ export class WaiversService {
     return this.policies.change(auth.organization, async (tx, view) => {
       const target = findTarget(view, body.target);
       if (!target) throw invalid('target', unknownTarget(view.library, body.target));
-      const open = { organizationId, status: { in: OPEN }, expiresAt: { gt: new Date() } };
-      assertRoomFor('open waivers', await tx.waiver.count({ where: open }));
+      if (where) assertNarrows(where, view.library, target);
+      const limit = limitPassed(await readWaiverSettings(tx, organizationId), expiresAt);
+      if (limit) throw invalid('expires_at', limit);
+      assertRoomFor('open waivers', await tx.waiver.count({ where: openWaivers(organizationId) }));
       const { name: requestedBy, id: requesterId } = auth.actor;
       const row = await tx.waiver.create({
         data: {
@@ -115,6 +109,8 @@ export class WaiversService {
           target: target.id,
           kind: target.kind,
           modules,
+          teams: teams ?? [],
+          condition: where ? asJson(where) : undefined,
           reason,
           expiresAt,
           requestedBy,
@@ -123,11 +119,11 @@ export class WaiversService {
       });
       await audit(tx, auth, 'waiver.request', target.id, {
         id: row.id,
-        modules,
+        ...scopeOf(row),
         reason,
         expires_at: expiresAt,
       });
-      return present(row, auth);
+      return presentWaiver(row, auth);
     });
   }
 
@@ -139,11 +135,13 @@ export class WaiversService {
   ): Promise<WaiverView> {
     const { from, to } = decisions[decision];
     return this.policies.change(auth.organization, async (tx) => {
-      const waiver = await find(tx, auth, id);
+      const found = await find(tx, auth, id);
+      const waiver = presentWaiver(found, auth);
       if (!waiver.mine && !auth.permissions.has('policy:write')) {
         throw new ProblemError(403, "Only an admin can end someone else's waiver.");
       }
       if (!from.some((status) => status === waiver.status)) throw tooLate(waiver, to);
+      if (to === 'approved') await assertMayApprove(tx, auth, found);
       const [by, at] = [auth.actor.name, new Date()];
       const record =
         to === 'revoked'
@@ -155,11 +153,11 @@ export class WaiversService {
       });
       await audit(tx, auth, `waiver.${decision}`, row.target, {
         id: row.id,
-        modules: row.modules,
+        ...scopeOf(row),
         note,
         automatic,
       });
-      return present(row, auth);
+      return presentWaiver(row, auth);
     });
   }
 }

@@ -6,5 +6,6 @@ export * from './module-versions';
 export * from './own-rules';
 export * from './previews';
 export * from './rulesets';
+export * from './waiver-settings';
 export * from './waivers';
 export * from './verify';

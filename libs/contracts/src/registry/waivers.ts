@@ -1,15 +1,19 @@
-import { freeText, moduleGlobs, policyId } from '@forkless/model';
+import { freeText, moduleGlobs, policyId, teamGlobs } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { timestamp } from './common';
 
 const status = z.enum(['pending', 'approved', 'rejected', 'revoked', 'expired']);
+// Its form is checked later, once its size is known to be small.
+const condition = z.record(z.string(), z.unknown());
 
 export const waiverSchema = z.object({
   id: z.uuid(),
   target: z.string(),
   kind: z.enum(['rule', 'control']),
   modules: z.array(z.string()),
+  teams: z.array(z.string()).nullable().describe('Null for every caller.'),
+  where: condition.nullable().describe('Null for every resource.'),
   reason: z.string(),
   expires_at: timestamp,
   status,
@@ -56,6 +60,12 @@ export const requestWaiver = defineRoute({
   body: z.strictObject({
     target: policyId.describe('A rule or control id.'),
     modules: moduleGlobs,
+    teams: teamGlobs.nullish().describe("Globs on the caller's teams. Absent: every caller."),
+    where: condition
+      .nullish()
+      .describe(
+        'For a control: the resources that are waived, such as `{"path": "bucket", "in": ["logs"]}`.',
+      ),
     reason: freeText(2000).min(1),
     expires_at: z
       .union([z.iso.datetime({ offset: true }), z.iso.date()], { error: 'Give a date such as 2030-01-31' })

@@ -11,3 +11,5 @@ export {
   type ControlDefinition,
 } from './control-definition';
 export { conditionProblems, type FieldProblem } from './condition-problems';
+export { asExemption } from './exemption';
+export { whereProblem } from './where-problem';

@@ -13,10 +13,14 @@ const teamGlob = z
   .trim()
   .toLowerCase()
   .regex(/^[a-z0-9_*?-]{1,64}$/, "Use a team's name, where * and ? are wildcards");
+export const teamGlobs = z.array(teamGlob).min(1).max(100);
 
 export const controlParamsSchema = z
   .record(z.string().max(64), z.unknown())
-  .refine((params) => Object.keys(params).length <= MAX_PARAMS, `is past the limit of ${MAX_PARAMS} parameters`);
+  .refine(
+    (params) => Object.keys(params).length <= MAX_PARAMS,
+    `is past the limit of ${MAX_PARAMS} parameters`,
+  );
 
 export const controlOverrideSchema = z
   .strictObject({
@@ -24,7 +28,7 @@ export const controlOverrideSchema = z
     frameworks: z.array(policyId).min(1).max(100).optional().describe('Labels.'),
     severities: z.array(severitySchema).min(1).max(4).optional(),
     modules: moduleGlobs.optional(),
-    teams: z.array(teamGlob).min(1).max(100).optional().describe("Globs on the caller's teams."),
+    teams: teamGlobs.optional().describe("Globs on the caller's teams."),
     mode: controlModeSchema.optional(),
     fix: z.boolean().optional(),
     params: controlParamsSchema.optional().describe('Each goes to the selected controls that declare it.'),

@@ -208,6 +208,7 @@ describe("another tenant's object, under one's own organization", () => {
       rules: 'theirs',
       rulesets: 'theirs',
       snapshots: '777',
+      teams: (await api(contracts.createTeam, { params, body: { name: 'theirs' } })).name,
       tokens: (await other.createToken()).id,
       upstreams: 'theirs',
       waivers: (await t.db.waiver.create({ data: { organizationId, ...waiver } })).id,

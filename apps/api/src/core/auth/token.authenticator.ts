@@ -116,9 +116,9 @@ export class TokenAuthenticator {
   /** Whose token this is or was, even if it is revoked or has expired. Good for records, never for access. */
   async trace(
     header: string | undefined,
-  ): Promise<{ tokenId: string; tenant: TokenHolder['organization'] } | undefined> {
+  ): Promise<{ tokenId: string; tenant: TokenHolder['organization']; teams: string[] } | undefined> {
     const row = await this.find(header);
-    return row && { tokenId: row.id, tenant: { id: row.organizationId, slug: row.slug } };
+    return row && { tokenId: row.id, tenant: { id: row.organizationId, slug: row.slug }, teams: row.teams };
   }
 
   /** After a revocation or a change of role or teams, so that this process obeys at once. */
