@@ -40,10 +40,10 @@ export function resolvePolicy({
   assertModuleAllowed(baseline, request);
 
   const gathered = gatherRules(organization, host, request);
-  const leftOut = leftOutDecision(organization, gathered, request.module, now);
+  const leftOut = leftOutDecision(organization, gathered, request, now);
   const rules = gathered.rules.map((rule) => ({
     ...rule,
-    leftOut: leftOut(rule.definition.id, rule.origin === 'baseline'),
+    leftOut: leftOut(rule.definition.id, rule.origin === 'baseline').leftOut,
   }));
   const frameworks = frameworksOf(organization, host);
   const controlsUnder = (choice: ControlChoice) =>
@@ -60,7 +60,7 @@ export function resolvePolicy({
   const required = new Set(resolved.flatMap(({ control, required }) => (required ? control.id : [])));
   const controls = resolved.map(({ control }) => ({
     ...control,
-    leftOut: leftOut(control.id, required.has(control.id)),
+    ...leftOut(control.id, required.has(control.id)),
   }));
   assertGranted(request, controls, () =>
     controlsUnder({ ...request, mode: undefined }).map(({ control }) => control),

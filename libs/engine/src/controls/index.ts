@@ -10,3 +10,6 @@ export {
   controlResourceTypes,
   type ControlDefinition,
 } from './control-definition';
+export { conditionProblems, type FieldProblem } from './condition-problems';
+export { asExemption } from './exemption';
+export { whereProblem } from './where-problem';
