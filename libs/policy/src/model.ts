@@ -1,4 +1,4 @@
-import type { ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
+import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 
 export interface FrameworkControls {
@@ -17,6 +17,8 @@ export interface Catalog {
   readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
 }
 
+export type ControlCatalog = Pick<Catalog, 'controls' | 'frameworks'>;
+
 /** The catalog, with one organization's own rules and controls laid over it. */
 export interface Library extends Catalog {
   readonly ownRules: ReadonlyMap<string, RuleDefinition>;
@@ -32,6 +34,8 @@ export interface FrozenDefinitions {
   readonly rules: readonly ConfiguredRule[];
   readonly frameworks: readonly FrameworkControls[];
   readonly callerRules: BaselineConfig['caller_rules'];
+  /** The frameworks that its overrides select by. */
+  readonly selected?: readonly Pick<FrameworkControls, 'label' | 'controls'>[];
   /** By control id, the remedies that it may apply. */
   readonly remedies?: Readonly<Record<string, Remedy>>;
 }
@@ -48,6 +52,10 @@ export interface ApprovedWaiver {
   readonly id: string;
   readonly target: string;
   readonly modules: readonly string[];
+  /** Globs. Absent: every caller. */
+  readonly teams?: readonly string[];
+  /** Absent: every resource. */
+  readonly where?: Condition;
   readonly reason: string;
   readonly expiresAt: Date;
   readonly automatic: boolean;

@@ -8,5 +8,6 @@ export * from './own-controls';
 export * from './own-rules';
 export * from './previews';
 export * from './rulesets';
+export * from './waiver-settings';
 export * from './waivers';
 export * from './verify';

@@ -13,3 +13,5 @@ export {
 export { closestIssues } from './closest-issues';
 export { conditionProblems, sizeProblem, type FieldProblem } from './condition-problems';
 export { controlProblems } from './control-problems';
+export { asExemption } from './exemption';
+export { whereProblem } from './where-problem';
