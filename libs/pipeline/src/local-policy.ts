@@ -1,11 +1,14 @@
 import { builtInControls, builtInFrameworks } from '@forkless/catalog';
+import type { ControlDefinition } from '@forkless/engine';
 import { type PolicyRule, Refusal, type ResolvedPolicy, shown } from '@forkless/model';
-import { type ControlChoice, resolveControls } from '@forkless/policy';
+import { type ControlChoice, resolveControls, withOwnControls } from '@forkless/policy';
 
 interface LocalChoice extends ControlChoice {
   readonly rules?: readonly (Pick<PolicyRule, 'definition'> & Partial<PolicyRule>)[];
   /** By label. */
   readonly frameworks?: readonly string[];
+  /** `controls` may name them. */
+  readonly ownControls?: readonly ControlDefinition[];
 }
 
 function frameworkByLabel(label: string) {
@@ -16,12 +19,12 @@ function frameworkByLabel(label: string) {
 }
 
 /** The policy of a build that has no server, and so no Baseline. */
-export function localPolicy({ rules = [], frameworks = [], ...choice }: LocalChoice): ResolvedPolicy {
+export function localPolicy({ rules = [], frameworks = [], ownControls, ...choice }: LocalChoice): ResolvedPolicy {
   const chosen = [...new Set(frameworks)].sort().map(frameworkByLabel);
   // A run with rules alone does not wait for the controls to be read.
   const isNeeded =
     chosen.length > 0 || choice.controls?.length || Object.keys(choice.params ?? {}).length > 0;
-  const catalog = { controls: isNeeded ? builtInControls() : new Map(), frameworks: new Map() };
+  const catalog = withOwnControls({ controls: isNeeded ? builtInControls() : new Map(), frameworks: new Map() }, ownControls);
   const defaults = {
     modules: null,
     origin: 'url',

@@ -22,7 +22,7 @@ const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
     ),
   rule_definition: ({ frozen }) => new Map(frozen.rules.map(({ definition }) => [definition.id, definition])),
   framework: ({ frozen }) => new Map(frozen.frameworks.map(({ label, controls }) => [label, { controls }])),
-  control: ({ config }) => new Map(config.controls.map((id) => [id, true])),
+  control: ({ config, frozen }) => new Map(config.controls.map((id) => [id, frozen.controls?.find((own) => own.id === id) ?? true])),
   setting: ({ config, frozen }) =>
     new Map<string, unknown>([
       ['caller_rules', frozen.callerRules],
@@ -53,6 +53,7 @@ function summarize({ kind, id, change, before, after }: Omit<BaselineChange, 'su
   if (change !== 'changed') return `${change === 'added' ? 'Add' : 'Remove'} ${kind} ${id}`;
   if (kind === 'rule') return `Change the parameters or modules of rule ${id}`;
   if (kind === 'rule_definition') return `Use another definition of rule ${id}`;
+  if (kind === 'control') return `Use another definition of control ${id}`;
   if (kind === 'framework') return `Use another list of controls for framework ${id}`;
   return `Change ${id} from ${JSON.stringify(before)} to ${JSON.stringify(after)}`;
 }

@@ -23,6 +23,7 @@ export function freezeDraft(library: Library, config: BaselineConfig): FrozenBas
       callerRules: Array.isArray(permitted)
         ? sortedSet(permitted.flatMap((id) => findRule(library, id)?.definition.id ?? []))
         : permitted,
+      controls: sortedSet(config.controls).flatMap((id) => library.ownControls?.get(id) ?? []),
       ...freezeSettings(library, config),
     },
   };

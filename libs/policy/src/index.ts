@@ -13,7 +13,7 @@ export { controlIn } from './controls/settle';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';
-export { findRule, findTarget, unknownTarget } from './library';
+export { enforcedLibrary, findRule, findTarget, unknownTarget, withOwnControls } from './library';
 export type * from './model';
 export { quoted, unknownName } from './nearest';
 export { PolicyRefusal } from './refusal';

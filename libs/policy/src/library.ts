@@ -1,6 +1,6 @@
-import { matchesGlob } from '@forkless/engine';
+import { type ControlDefinition, matchesGlob } from '@forkless/engine';
 import type { RuleEntry } from '@forkless/model';
-import type { ConfiguredRule, KnownRule, Library, OrganizationPolicy } from './model';
+import type { ConfiguredRule, ControlCatalog, KnownRule, Library, OrganizationPolicy } from './model';
 import { unknownName } from './nearest';
 
 /** An organization's own rule wins over a built-in one that later took its id. */
@@ -10,6 +10,18 @@ export function findRule({ ownRules, rules }: Library, id: string): KnownRule | 
   const definition = rules.get(id) ?? [...rules.values()].find((rule) => rule.aliases?.includes(id));
   return definition && { definition, definedBy: 'built-in' };
 }
+
+/** These win their ids, as own rules do. */
+export function withOwnControls<Known extends ControlCatalog>(known: Known, own: readonly ControlDefinition[] = []): Known {
+  if (own.length === 0) return known;
+  const added = own.map((control) => [control.id, control] as const);
+  const ownControls = new Map([...(known.ownControls ?? []), ...added]);
+  return { ...known, controls: new Map([...known.controls, ...added]), ownControls };
+}
+
+/** As downloads see it: a snapshot's own controls are as it froze them, even if they were deleted since. */
+export const enforcedLibrary = ({ library, baseline }: Pick<OrganizationPolicy, 'library' | 'baseline'>): Library =>
+  withOwnControls(library, baseline?.frozen.controls);
 
 export function configureRule(library: Library, entry: RuleEntry): ConfiguredRule | undefined {
   const rule = findRule(library, entry.rule);
@@ -31,7 +43,7 @@ export interface RuleOrControl {
   readonly kind: 'rule' | 'control';
 }
 
-/** What `disable` or a waiver names. An own rule that was deleted lives on in the snapshot that froze it. */
+/** What `disable` or a waiver names. An own one that was deleted lives on in the snapshot that froze it. */
 export function findTarget(
   { library, baseline }: Pick<OrganizationPolicy, 'library' | 'baseline'>,
   id: string,
@@ -39,7 +51,8 @@ export function findTarget(
   const frozen = baseline?.frozen.rules.find((rule) => rule.definition.id === id);
   const rule = frozen ?? findRule(library, id);
   if (rule) return { id: rule.definition.id, kind: 'rule' };
-  return library.controls.has(id) ? { id, kind: 'control' } : undefined;
+  const isControl = library.controls.has(id) || baseline?.frozen.controls?.some((control) => control.id === id);
+  return isControl ? { id, kind: 'control' } : undefined;
 }
 
 export const unknownTarget = (library: Library, id: string): string =>

@@ -17,7 +17,7 @@ export interface Catalog {
   readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
 }
 
-export type ControlCatalog = Pick<Catalog, 'controls' | 'frameworks'>;
+export type ControlCatalog = Pick<Library, 'controls' | 'ownControls' | 'frameworks'>;
 
 /** The catalog, with one organization's own rules and controls laid over it. */
 export interface Library extends Catalog {
@@ -34,6 +34,8 @@ export interface FrozenDefinitions {
   readonly rules: readonly ConfiguredRule[];
   readonly frameworks: readonly FrameworkControls[];
   readonly callerRules: BaselineConfig['caller_rules'];
+  /** The organization's own controls that it requires. */
+  readonly controls?: readonly ControlDefinition[];
   /** The frameworks that its overrides select by. */
   readonly selected?: readonly Pick<FrameworkControls, 'label' | 'controls'>[];
   /** By control id, the remedies that it may apply. */

@@ -7,7 +7,7 @@ import { assertGranted } from './controls/assert-granted';
 import { resolveControls } from './controls/resolve-controls';
 import { type Host, isHostUsable, resolveHost } from './hosts';
 import { leftOutDecision } from './left-out';
-import { compareText, covers } from './library';
+import { compareText, covers, enforcedLibrary } from './library';
 import type { CallerRequest, Catalog, ControlChoice, FrameworkControls, OrganizationPolicy } from './model';
 import { PolicyRefusal } from './refusal';
 
@@ -29,7 +29,8 @@ export function resolvePolicy({
   now,
   purpose,
 }: PolicyQuestion): ResolvedPolicy {
-  const { baseline, library, slug } = organization;
+  const { baseline, slug } = organization;
+  const library = enforcedLibrary(organization);
   const host = resolveHost(organization, label);
   if (purpose === 'download' && !isHostUsable(organization, host.kind)) {
     throw new PolicyRefusal(

@@ -1,7 +1,7 @@
 import { baselineChangeSchema, baselineConfigSchema, fixEffectsSchema, freeText, policyProblemSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { etag, servedRuleDefinition, timestamp } from './common';
+import { etag, servedControlDefinition, servedRuleDefinition, timestamp } from './common';
 
 export const snapshotSchema = z.object({
   id: z.uuid(),
@@ -121,7 +121,9 @@ export const getSnapshot = defineRoute({
   path: '/orgs/:org/baseline/snapshots/:number',
   summary: 'Read a snapshot, with the rule definitions that it froze',
   access: 'read',
-  response: pastSnapshotSchema.extend({ definitions: z.array(servedRuleDefinition) }),
+  response: pastSnapshotSchema.extend({
+    definitions: z.array(servedRuleDefinition),
+    control_definitions: z.array(servedControlDefinition).describe("Of the organization's own controls.") }),
 });
 
 const side = z.string().regex(/^(draft|enforced|none|\d{1,9})$/, 'Give a snapshot number, "draft", "enforced" or "none"');

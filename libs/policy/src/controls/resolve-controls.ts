@@ -54,8 +54,9 @@ export function resolveControls(question: ControlsQuestion): ResolvedControl[] {
     const settings = settle(layers, remedy, []);
     const scoped = [...layers.baseline, ...layers.caller].filter(({ modules }) => modules);
     const mayFix = remedy && (settings.fix || scoped.some(({ fix }) => fix));
+    const definition = catalog.ownControls?.get(id);
     return {
-      control: { id, ...settings, ...(mayFix && { remedy }), ...(scoped.length > 0 && { layers }) },
+      control: { id, ...(definition && { definition }), ...settings, ...(mayFix && { remedy }), ...(scoped.length > 0 && { layers }) },
       required: layers.required,
     };
   });
