@@ -5,6 +5,7 @@ import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } fr
 import { fileDiff } from './file-diff';
 import { manifestBodies } from './manifest/manifest-bodies';
 import { failureOf, gatherOutcomes, outcomesById } from './outcomes';
+import { overruledWarnings } from './overruled-warnings';
 import type { BuildPlan } from './plan-build';
 import { layOut } from './vendoring/layout';
 import { mergePackages } from './vendoring/merge-packages';
@@ -35,8 +36,9 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   const { policy, signer } = plan.context;
   const layout = layOut(root);
   const merged = mergePackages(layout);
-  const notes = packageNotes(root, layout, merged);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
+  const found = packageNotes(root, layout, merged);
+  const notes = { ...found, warnings: [...overruledWarnings(outcomes), ...found.warnings] };
   const { inputs, outputs } = describeModule(merged.files, '.');
   const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {

@@ -1,5 +1,5 @@
-import type { PackageFile } from '@forkless/engine';
-import { decodeSource } from '@forkless/hcl';
+import type { Fix, PackageFile } from '@forkless/engine';
+import { decodeSource, readable } from '@forkless/hcl';
 import type { FileDiff } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 
@@ -12,12 +12,9 @@ export interface ChangedFile {
   readonly after: PackageFile;
 }
 
-function hunksBetween(
-  before: PackageFile | undefined,
-  after: PackageFile,
-  context: number,
-): StructuredPatchHunk[] {
-  const [from, to] = [before ? decodeSource(before.content) : '', decodeSource(after.content)];
+const textOf = (file: PackageFile | undefined): string => (file ? decodeSource(file.content) : '');
+
+function hunksBetween(from: string, to: string, context: number): StructuredPatchHunk[] {
   const patch = structuredPatch('', '', from, to, '', '', { context, maxEditLength: MAX_EDITED_LINES });
   if (patch) return patch.hunks;
   const marked = (text: string, mark: string) =>
@@ -29,21 +26,38 @@ function hunksBetween(
   return [{ oldStart: 1, oldLines: removed.length, newStart: 1, newLines: added.length, lines }];
 }
 
-export function fileDiff({ path, before, after }: ChangedFile): FileDiff {
-  const hunks = hunksBetween(before, after, 3);
-  const count = (mark: string) =>
-    hunks.flatMap(({ lines }) => lines).filter((line) => line[0] === mark).length;
-  const names = { oldFileName: before ? `a/${path}` : '/dev/null', newFileName: `b/${path}` };
-  const unified = formatPatch(
-    { ...names, oldHeader: undefined, newHeader: undefined, hunks },
+const unifiedOf = (oldFileName: string, newFileName: string, hunks: StructuredPatchHunk[]): string =>
+  formatPatch(
+    { oldFileName, newFileName, oldHeader: undefined, newHeader: undefined, hunks },
     FILE_HEADERS_ONLY,
   );
+
+export function fileDiff({ path, before, after }: ChangedFile): FileDiff {
+  const hunks = hunksBetween(textOf(before), textOf(after), 3);
+  const count = (mark: string) =>
+    hunks.flatMap(({ lines }) => lines).filter((line) => line[0] === mark).length;
+  const unified = unifiedOf(before ? `a/${path}` : '/dev/null', `b/${path}`, hunks);
   return { path, unified, additions: count('+'), deletions: count('-') };
+}
+
+/** Of one block, numbered from the line at which the fix is served. */
+export function fixDiff({ file, line, before, after }: Fix): string {
+  const ended = (text: string) => (text === '' || text.endsWith('\n') ? text : `${text}\n`);
+  const hunks = hunksBetween(ended(before), ended(after), 3);
+  const [first] = hunks;
+  const written = first ? first.newStart + first.lines.findIndex((text) => !text.startsWith(' ')) : line;
+  const shift = Math.max(0, line - written);
+  const moved = hunks.map((hunk) => ({
+    ...hunk,
+    oldStart: hunk.oldStart + shift,
+    newStart: hunk.newStart + shift,
+  }));
+  return readable(unifiedOf(`a/${file}`, `b/${file}`, moved));
 }
 
 /** Maps a line of `before` to where it is in `after`. */
 export function lineMover(before: PackageFile, after: PackageFile): (line: number) => number {
-  const hunks = hunksBetween(before, after, 0);
+  const hunks = hunksBetween(textOf(before), textOf(after), 0);
   return (line) =>
     hunks
       .filter(({ oldStart, oldLines }) => oldStart + oldLines <= line)

@@ -8,6 +8,7 @@ import {
   Refusal,
   type ResolvedPolicy,
 } from '@forkless/model';
+import { type ControlPart, detailOf, partIn } from './control-parts';
 import { type Layout, withCallees } from './vendoring/layout';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';
@@ -34,7 +35,10 @@ export interface Outcome {
 
 export interface Outcomes {
   readonly rules: readonly (Outcome & { readonly rule: PolicyRule })[];
-  readonly controls: readonly (Outcome & { readonly control: PolicyControl })[];
+  readonly controls: readonly (Outcome & {
+    readonly control: PolicyControl;
+    readonly parts: readonly ControlPart[];
+  })[];
 }
 
 function combine(parts: readonly Outcome[], otherwise: Outcome['outcome'] = 'not_applicable'): Outcome {
@@ -84,27 +88,34 @@ export function gatherOutcomes(
     })),
     controls: policy.controls.map((control) => ({
       control,
-      ...gather(control.leftOut, (node) => node.patched.controls.find((result) => result.control === control.id)),
+      parts: [...layout].flatMap(([node, path]) => partIn(node, path, control.id, merged)),
+      ...gather(control.leftOut, (node) =>
+        node.patched.controls.find((result) => result.control === control.id),
+      ),
     })),
   };
 }
 
 /** A policy can hold a rule twice, with other parameters; here it is one entry. */
 export function outcomesById({ rules, controls }: Outcomes): BuildReport['outcomes'] {
-  const entry = (kind: 'rule' | 'control', id: string, parts: readonly Outcome[]) => {
-    const { outcome, message, changes } = combine(parts);
-    return [id, { kind, outcome, message, changes }] as const;
+  const entry = (kind: 'rule' | 'control', results: readonly Outcome[]) => {
+    const { outcome, message, changes } = combine(results);
+    return { kind, outcome, message, changes };
   };
-  const idOf = ({ rule }: Outcomes['rules'][number]) => rule.definition.id;
-  return Object.fromEntries([
-    ...controls.map((result) => entry('control', result.control.id, [result])),
-    ...rules.map(idOf).map((id) =>
-      entry(
-        'rule',
-        id,
-        rules.filter((other) => idOf(other) === id),
-      ),
+  const ofRule = (id: string) =>
+    entry(
+      'rule',
+      rules.filter(({ rule }) => rule.definition.id === id),
+    );
+  return Object.fromEntries<BuildReport['outcomes'][string]>([
+    ...controls.map(
+      (result) =>
+        [
+          result.control.id,
+          { ...entry('control', [result]), ...detailOf(result.control, result.parts) },
+        ] as const,
     ),
+    ...rules.map(({ rule: { definition } }) => [definition.id, ofRule(definition.id)] as const),
   ]);
 }
 

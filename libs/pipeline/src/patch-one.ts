@@ -40,7 +40,24 @@ const settingsOf = ({ id, mode, fix, params, exemptions }: PolicyControl): [stri
 ];
 
 /** Runs the engine on one package, and gives back only the files that changed. */
-export function patchOne({ label, controls, ...request }: PatchInput): Patched {
+export function patchOne(input: PatchInput): Patched {
+  const patched = runEngine(input);
+  // A module that was served before a control joined its framework is still served.
+  const joined = new Set(input.controls.filter(({ warnedBy }) => warnedBy === 'joined').map(({ id }) => id));
+  const failed = patched.controls.filter(
+    ({ control, outcome }) => outcome === 'failed' && joined.has(control),
+  );
+  if (failed.length === 0) return patched;
+  const controls = input.controls.filter(({ id }) => !failed.some(({ control }) => control === id));
+  const rest = patchOne({ ...input, controls });
+  const warnings = failed.map(({ control, message = '' }) => ({
+    code: 'control_not_checked',
+    message: `The control ${control}, which joined its framework lately, is left out here. ${message}`,
+  }));
+  return { ...rest, warnings: [...rest.warnings, ...warnings] };
+}
+
+function runEngine({ label, controls, ...request }: PatchInput): Patched {
   try {
     const { files, ...result } = patchPackage({
       ...request,

@@ -95,12 +95,7 @@ export function formatParameters({ addRules, ruleset, disable, mode, fix }: Call
     .join('&');
 }
 
-export function callerRequest(
-  module: string,
-  version: string,
-  parameters: CallerParameters,
-  teams: readonly string[] = [],
-): CallerRequest {
+export function callerRequest(module: string, version: string, parameters: CallerParameters): CallerRequest {
   const { addRules, ruleset, disable, mode, fix } = parameters;
-  return { module, version, rules: addRules.map((rule) => ({ rule })), ruleset, disable, mode, fix, teams };
+  return { module, version, rules: addRules.map((rule) => ({ rule })), ruleset, disable, mode, fix };
 }

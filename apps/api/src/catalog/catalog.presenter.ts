@@ -1,6 +1,11 @@
 import { builtInFrameworks } from '@forkless/catalog';
 import type { CatalogControl, CatalogFramework, CatalogRule } from '@forkless/contracts';
-import { type ControlDefinition, controlResourceTypes, type RuleDefinition } from '@forkless/engine';
+import {
+  type ControlDefinition,
+  controlParams,
+  controlResourceTypes,
+  type RuleDefinition,
+} from '@forkless/engine';
 import { ruleResourceTypes } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import { hostnameOf } from '../policy/build-spec';
@@ -12,7 +17,7 @@ export function presentRule(rule: RuleDefinition): CatalogRule {
 }
 
 export function presentControl(control: ControlDefinition): CatalogControl {
-  const { id, title, description, fix, severity, opt_in } = control;
+  const { id, title, description, fix, severity, opt_in, remedy, no_remedy = null, replaces = {} } = control;
   const clauses = [...builtInFrameworks().values()].flatMap(({ label, controls, optInControls }) => {
     const mapped = controls[id] ?? optInControls[id];
     return mapped ? [[label, [...mapped]] satisfies [string, string[]]] : [];
@@ -26,6 +31,14 @@ export function presentControl(control: ControlDefinition): CatalogControl {
     opt_in,
     resource_types: controlResourceTypes(control),
     clauses_by_framework: Object.fromEntries(clauses),
+    joined: [...builtInFrameworks().values()]
+      .filter(({ joined }) => joined.includes(id))
+      .map(({ label }) => label),
+    remedy: remedy?.summary ?? null,
+    cost: remedy?.cost ?? null,
+    no_remedy,
+    params: controlParams(control),
+    replaces,
   };
 }
 
@@ -41,5 +54,6 @@ export function presentFramework(settings: Settings, framework: HostedFramework)
     built_in: builtIn,
     enabled,
     control_count: Object.keys(controls).length,
+    joined: [...framework.joined],
   };
 }

@@ -43,6 +43,8 @@ export class ResolveCallsService {
         addRules: idList(call.add_rules),
         ruleset: call.ruleset?.toLowerCase() ?? null,
         disable: idList(call.disable),
+        mode: call.mode,
+        fix: call.fix,
       };
       const policy = downloadPolicy(organization, { label, module, version, parameters, teams }, now);
       return { rules_hash: rulesHash(policy), refusal: null };

@@ -1,5 +1,5 @@
 import type { PreviewSources } from '@forkless/contracts';
-import { type BuildSpec, isNamespace, moduleId, type RuleEntry } from '@forkless/model';
+import { type BuildSpec, isNamespace, moduleId } from '@forkless/model';
 import { canonicalJson } from '@forkless/pipeline';
 import { formatParameters, idList, parseParameters, PolicyRefusal } from '@forkless/policy';
 import { downloadPolicy } from '../policy/download-policy';
@@ -15,7 +15,7 @@ interface Previewed {
 }
 
 const NO_RULES =
-  'The registry form cannot add or leave out rules. Use the URL form, or put the rules in a ruleset.';
+  'The registry form cannot add or leave out rules. Nor can it set a mode or fix. Use the URL form, or a ruleset.';
 const TOO_LONG =
   "The namespace and the ruleset's name are together too long for the registry form. Use the URL form.";
 const ANOTHER_BUILD = 'No source line downloads what this preview shows.';
@@ -49,10 +49,12 @@ function objectionTo({ trial, label, spec }: Previewed, written: string, query: 
   }
 }
 
-function uncarried(rules: readonly RuleEntry[]): string | undefined {
+function uncarried({ rules, controls = [], params: given = {} }: Trial['request']): string | undefined {
+  if (controls.length > 0) return 'A source line cannot add single controls. Add them to the Baseline.';
   const ids = rules.flatMap(({ rule, params = {}, modules }) =>
     modules || Object.keys(params).length > 0 ? rule : [],
   );
+  ids.push(...Object.keys(given));
   if (ids.length === 0) return undefined;
   return `A source line carries no parameters. Save ${ids.join(', ')} in a ruleset, and preview that.`;
 }
@@ -60,15 +62,22 @@ function uncarried(rules: readonly RuleEntry[]): string | undefined {
 /** A line in each form, kept only if the code that answers downloads gives it the build that is previewed. */
 export function offerSources(publicUrl: string, previewed: Previewed): PreviewSources {
   const { trial, label, spec } = previewed;
-  const { rules, ruleset = null, disable } = trial.request;
+  const { rules, ruleset = null, disable, mode, fix } = trial.request;
   const module = moduleId(spec.module);
   const namespace = spec.module.namespace.toLowerCase();
 
   const addRules = idList(rules.map(({ rule }) => rule));
-  const parameters = formatParameters({ version: null, addRules, ruleset, disable: idList(disable) });
+  const parameters = formatParameters({
+    version: null,
+    addRules,
+    ruleset,
+    disable: idList(disable),
+    mode,
+    fix,
+  });
   const query = [`version=${encodeURIComponent(spec.version)}`, parameters].filter(Boolean).join('&');
   const objection = objectionTo(previewed, namespace, query);
-  if (objection) return withheld(trial.difference ?? uncarried(rules) ?? objection);
+  if (objection) return withheld(trial.difference ?? uncarried(trial.request) ?? objection);
 
   const named = ruleset ? `${namespace}--${ruleset}` : namespace;
   return {

@@ -1,7 +1,18 @@
 import type { BuildState } from '@forkless/builds';
 import { builtInControls } from '@forkless/catalog';
 import type { Preview, PreviewOutcome, PreviewResult } from '@forkless/contracts';
-import { type BuildReport, type BuildSpec, moduleId } from '@forkless/model';
+import { type BuildReport, type BuildSpec, type ControlDetail, moduleId } from '@forkless/model';
+
+/** For a report from before controls had modes and fixes. */
+const NO_DETAIL: ControlDetail = {
+  mode: 'block',
+  verdict: null,
+  inputs: [],
+  missing_params: [],
+  params: {},
+  cost: null,
+  fixes: [],
+};
 
 /** A build that a rule failed has a report too, and that is a result: it shows which rule, and why. */
 export function presentPreview(build: BuildState, spec: BuildSpec, report: BuildReport | undefined): Preview {
@@ -32,7 +43,9 @@ function resultOf(
     servable: error === null,
     error,
     outcomes: outcomesOf('rule'),
-    controls: outcomesOf('control'),
+    controls: Object.fromEntries(
+      Object.entries(outcomesOf('control')).map(([id, outcome]) => [id, { ...NO_DETAIL, ...outcome }]),
+    ),
     files: report.files,
     warnings: [
       ...report.warnings.map(({ message }) => message),

@@ -2,6 +2,7 @@ import { getOrgPreview, getPreview, previewRules, startOrgPreview, startPreview 
 import { idList } from '@forkless/policy';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
+import { paramsInQuery } from './params-in-query';
 import { PreviewsService } from './previews.service';
 
 const idsIn = (...lists: (string | string[] | undefined)[]): string[] =>
@@ -19,6 +20,10 @@ export class PreviewsController {
       rules: idsIn(query.rules, query.add_rules).map((rule) => ({ rule })),
       framework: query.framework?.trim().toLowerCase() || undefined,
       disable: idsIn(query.disable),
+      controls: idsIn(query.controls),
+      mode: query.mode,
+      fix: query.fix,
+      params: paramsInQuery(query.param),
     };
     return this.previews.waitForPublic(auth, request, ip);
   }

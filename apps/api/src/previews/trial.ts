@@ -45,15 +45,23 @@ export function resolveTrial(
   module: string,
   version: string,
 ): { label: string; policy: ResolvedPolicy } {
-  const { rules, ruleset = null, disable } = trial.request;
-  const { teams } = trial;
+  const { rules, ruleset = null, disable, controls, mode, fix, params } = trial.request;
+  const request = {
+    module,
+    version,
+    rules,
+    ruleset,
+    disable,
+    controls,
+    mode,
+    fix,
+    params,
+    teams: trial.teams,
+  };
   let refusal: PolicyRefusal | undefined;
   for (const label of labelsFor(trial)) {
     try {
-      return {
-        label,
-        policy: policyOn(trial.tried, label, { module, version, rules, ruleset, disable, teams }),
-      };
+      return { label, policy: policyOn(trial.tried, label, request) };
     } catch (error) {
       if (!(error instanceof PolicyRefusal)) throw error;
       refusal = error;

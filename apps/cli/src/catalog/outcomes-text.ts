@@ -1,7 +1,9 @@
+import type { ControlDetail } from '@forkless/model';
 import { colors, plainText } from '../terminal/style';
 import { columns, count } from '../terminal/text';
+import { controlAdvice, verdictWords } from './control-text';
 
-interface Outcome {
+interface Outcome extends Partial<ControlDetail> {
   readonly outcome: string;
   readonly message: string | null;
   readonly changes: readonly unknown[];
@@ -19,12 +21,22 @@ export function outcomeLines(rules: Record<string, Outcome>, controls: Record<st
   };
   const applying = Object.entries(controls).filter(([, { outcome }]) => outcome !== 'not_applicable');
   const others = Object.keys(controls).length - applying.length;
-  const rows = [...Object.entries(rules), ...applying].map(([id, { outcome, message, changes }]) => [
-    (paint[outcome] ?? red)(outcome),
-    id,
-    plainText(message ?? (changes.length > 0 ? count(changes.length, 'change') : '')),
-  ]);
-  return [...columns(rows), ...(others > 0 ? [dim(`${count(others, 'control')} did not apply.`)] : [])];
+  const rows = [...Object.entries(rules), ...applying].map(([id, result]) => {
+    const { outcome, message, changes, mode } = result;
+    const warns = mode === 'warn' && outcome === 'enforced';
+    return [
+      warns ? yellow('warns') : (paint[outcome] ?? red)(outcome),
+      id,
+      plainText(
+        message ?? verdictWords(result) ?? (changes.length > 0 ? count(changes.length, 'change') : ''),
+      ),
+    ];
+  });
+  return [
+    ...columns(rows),
+    ...(others > 0 ? [dim(`${count(others, 'control')} did not apply.`)] : []),
+    ...applying.flatMap(([id, result]) => controlAdvice(id, result).map(plainText)),
+  ];
 }
 
 export const warningLine = (message: string): string =>

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   getOrgPreview,
   getPreview,
+  listControls,
   type Preview,
   type PreviewResult,
   type PreviewSources,
@@ -10,7 +11,7 @@ import {
   startPreview,
 } from '@forkless/contracts';
 import { moduleCall, type RuleEntry } from '@forkless/model';
-import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
+import { allPages, connect, type Connection, identify, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
 import { readText } from '../files/text-file';
 import type { Result } from '../program/result';
@@ -18,13 +19,14 @@ import { colorDiff } from '../terminal/diff';
 import { withSpinner } from '../terminal/spinner';
 import { plainText } from '../terminal/style';
 import { count, lines } from '../terminal/text';
+import { type ControlOptions, paramsOfControls } from './control-options';
 import { outcomeLines, warningLine } from './outcomes-text';
 import { readParams } from './rule-params';
 import { serverRules } from './server-rules';
 
 const WAIT_MINUTES = 10;
 
-export interface PreviewOptions extends ServerOptions {
+export interface PreviewOptions extends ServerOptions, ControlOptions {
   readonly version?: string;
   readonly rules?: string[];
   readonly param?: string[];
@@ -37,9 +39,11 @@ export interface PreviewOptions extends ServerOptions {
 
 export async function preview(target: string, options: PreviewOptions): Promise<Result> {
   const [module = '', version = options.version] = target.split('@');
-  const { framework, disable, baseline, ruleset, ruleFile } = options;
-  if (!(options.rules?.length || framework || baseline || ruleset || ruleFile)) {
-    throw new UsageError('Say what to preview: --rules, --rule-file, --framework, --ruleset or --baseline.');
+  const { framework, disable, baseline, ruleset, ruleFile, control: controls, mode, fix } = options;
+  if (!(options.rules?.length || controls?.length || framework || baseline || ruleset || ruleFile)) {
+    throw new UsageError(
+      'Say what to preview: --rules, --rule-file, --framework, --control, --ruleset or --baseline.',
+    );
   }
   const connection = connect(options);
   const { api } = connection;
@@ -47,7 +51,16 @@ export async function preview(target: string, options: PreviewOptions): Promise<
     connection,
     Boolean((baseline && baseline !== 'none') || ruleset || ruleFile),
   );
-  const body = { module, version, framework, disable, rules: await ruleEntries(connection, org, options) };
+  const body = {
+    module,
+    version,
+    framework,
+    disable,
+    controls,
+    mode,
+    fix,
+    ...(await withParams(connection, org, options)),
+  };
 
   const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
     if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
@@ -101,16 +114,17 @@ async function organizationOf(connection: Connection, required: boolean): Promis
   return required || scopes.includes('read') ? org : undefined;
 }
 
-async function ruleEntries(
+/** The rules with their parameters, and the controls' parameters. */
+async function withParams(
   { api }: Connection,
   org: string | undefined,
   options: PreviewOptions,
-): Promise<RuleEntry[]> {
+): Promise<{ rules: RuleEntry[]; params?: Record<string, Record<string, unknown>> }> {
   const { rules: ids = [], param = [], ruleFile } = options;
   const fromFile = ruleFile
     ? [(await import('@forkless/catalog')).parseRuleFile(readText(ruleFile), ruleFile)]
     : [];
-  if (param.length === 0) return ids.map((rule) => ({ rule }));
+  if (param.length === 0) return { rules: ids.map((rule) => ({ rule })) };
 
   const known = [...fromFile, ...(await serverRules(api, org))];
   const chosen = ids.map(
@@ -118,8 +132,17 @@ async function ruleEntries(
       known.find(({ id, aliases = [] }) => [id, ...aliases].includes(name)) ?? { id: name, params: {} },
   );
   const rules = [...new Set([...chosen, ...fromFile])];
-  const params = readParams(param, rules);
-  return rules.map(({ id }) => ({ rule: id, params: params.get(id) }));
+  // Only the server knows which controls the preview has, so a control's parameter needs the control's id.
+  const isNamed = ({ id }: { id: string }) =>
+    param.some((text) => text.trim().toLowerCase().startsWith(`${id}.`));
+  const controls = (await allPages((query) => api(listControls, { query }))).filter(
+    (control) => isNamed(control) || options.control?.includes(control.id),
+  );
+  const params = readParams(param, [...rules, ...controls]);
+  return {
+    rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),
+    params: controls.length > 0 ? paramsOfControls(params, controls) : undefined,
+  };
 }
 
 async function finished(

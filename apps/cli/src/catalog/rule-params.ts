@@ -1,4 +1,5 @@
 import type { ParamDefinition } from '@forkless/engine';
+import { paramFromText, someOf } from '@forkless/model';
 import { UsageError } from '../errors';
 
 interface WithParams {
@@ -16,12 +17,13 @@ export function readParams(
   for (const assignment of assignments) {
     const [, ruleName, name, text] = /^\s*(?:([^=.]+)\.)?([^=.\s]+)\s*=(.*)$/s.exec(assignment) ?? [];
     if (name === undefined || text === undefined) {
-      throw new UsageError(`--param ${assignment}: write it as RULE.NAME=VALUE.`);
+      throw new UsageError(`--param ${assignment}: write it as RULE.NAME=VALUE or CONTROL.NAME=VALUE.`);
     }
     const { id, type } = ownerOf(ruleName?.toLowerCase(), name, rules);
     const given = params.get(id) ?? {};
     const earlier = Object.hasOwn(given, name) ? given[name] : undefined;
-    const value = type.startsWith('list(') ? listOf(type.slice(5, -1), text) : scalarOf(type, text);
+    const value = paramFromText(type, text);
+    if (value === undefined) throw new UsageError(`${text} is not a JSON list. Write ["a","b"], or a,b.`);
     if (earlier !== undefined && !Array.isArray(earlier)) {
       throw new UsageError(`--param ${id}.${name} is given twice. Keep one.`);
     }
@@ -43,30 +45,20 @@ function ownerOf(
   );
   if (owner && other) {
     throw new UsageError(
-      `Both ${owner.id} and ${other.id} have the parameter ${name}. Write --param RULE.${name}=VALUE.`,
+      `Both ${owner.id} and ${other.id} have the parameter ${name}. Write --param ${owner.id}.${name}=VALUE.`,
     );
   }
   if (owner) return owner;
-  const known = declared.map(({ id, param }) => `${id}.${param}`).join(', ') || 'none';
+  const ofNamed = declared.filter(({ names }) => ruleName && names.includes(ruleName));
+  const near =
+    [declared.filter(({ param }) => param === name), ofNamed, declared].find(({ length }) => length > 0) ??
+    [];
+  const known =
+    someOf(
+      near.map(({ id, param }) => `${id}.${param}`),
+      10,
+    ) || 'none';
   throw new UsageError(
-    `None of the chosen rules has the parameter ${ruleName ? `${ruleName}.` : ''}${name}. They have: ${known}.`,
+    `None of the chosen rules and controls has the parameter ${ruleName ? `${ruleName}.` : ''}${name}. They have: ${known}.`,
   );
-}
-
-function listOf(itemType: string, text: string): unknown {
-  if (!text.trimStart().startsWith('[')) {
-    return text.split(',').flatMap((item) => (item.trim() ? [scalarOf(itemType, item.trim())] : []));
-  }
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new UsageError(`${text} is not a JSON list. Write ["a","b"], or a,b.`);
-  }
-}
-
-// What does not fit its type stays text, and the engine says what it expected.
-function scalarOf(type: string, text: string): unknown {
-  if (type === 'number' && /^-?\d+(\.\d+)?$/.test(text.trim())) return Number(text);
-  if (type === 'bool' && /^(true|false)$/i.test(text.trim())) return text.trim().toLowerCase() === 'true';
-  return text;
 }

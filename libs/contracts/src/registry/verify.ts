@@ -1,4 +1,4 @@
-import { MAX_POLICY_ENTRIES } from '@forkless/model';
+import { controlModeSchema, MAX_POLICY_ENTRIES } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
 import { timestamp } from './common';
@@ -20,6 +20,8 @@ export const resolveCalls = defineRoute({
           ruleset: z.string().max(100).optional(),
           add_rules: ids,
           disable: ids,
+          mode: controlModeSchema.optional(),
+          fix: z.boolean().optional(),
         }),
       )
       .max(MAX_POLICY_ENTRIES),

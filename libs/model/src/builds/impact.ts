@@ -6,7 +6,6 @@ export const impactItemSchema = z.object({
   version: z.string(),
   host: z.string(),
   request: z.string().describe("The source's parameters, but for `version`; empty for none."),
-  teams: z.array(z.string()).optional().describe("The callers' teams, where policy names any of them."),
   teams: z.array(z.string()).optional().describe("Those of the callers' teams that policy selects."),
   downloads: z.number(),
   status: z

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { controlModeSchema } from '../policy/control-settings';
+import { minClientSchema } from './min-client';
 
 export const MANIFEST_FILE = 'compliancetf-manifest.json';
 export const SIGNATURE_FILE = `${MANIFEST_FILE}.sig`;
@@ -36,10 +37,6 @@ export const ruleOutcomeSchema = z.enum([
 const waiverFields = z.object({ id: z.string(), reason: z.string(), expires_at: z.string() });
 const waiver = waiverFields.nullable();
 
-const clientVersions = z
-  .object({ terraform: z.string(), opentofu: z.string() })
-  .describe('The oldest clients that can run what the controls added.');
-
 const manifestRule = z.object({
   rule: z.string(),
   outcome: ruleOutcomeSchema,
@@ -64,14 +61,20 @@ const manifestControl = z.object({
   // Older manifests have none of the rest.
   mode: controlModeSchema.optional().describe('`warn` if it only warns anywhere in scope. Absent: `block`.'),
   warns_in: paths.optional().describe('The directories of `applies_in` in which it only warns.'),
-  joined: z.boolean().optional().describe('It warns only because it joined a framework after its release.'),
+  warned_by: z
+    .string()
+    .nullable()
+    .optional()
+    .describe(
+      '`baseline`, `caller` (the source or its ruleset), or `joined` (a framework after its release).',
+    ),
   params: z.record(z.string(), z.unknown()).optional(),
   fixes: z.array(fixSchema).optional(),
   exemptions: z
     .array(z.object({ where: z.record(z.string(), z.unknown()), waiver: waiverFields }))
     .optional()
     .describe('Waivers for only the resources that meet `where`.'),
-  min_client: clientVersions.nullable().optional(),
+  min_client: minClientSchema.optional(),
 });
 
 const call = { file: z.string(), name: z.string(), source: z.string() };
@@ -135,7 +138,7 @@ export const manifestSchema = z.object({
     files_modified: paths,
     controls_applied_count: z.int(),
     controls_not_applicable: z.array(z.string()),
-    min_client: clientVersions.nullable().optional(),
+    min_client: minClientSchema.optional(),
     patched_dirs: paths.describe('Every module directory that the policy was run on, changed or not.'),
     ...packageNotesSchema.shape,
   }),

@@ -25,8 +25,8 @@ export interface Exemption {
 /** How a control applies in one module. A field that has its default is left out. */
 export interface AppliedSettings {
   readonly mode?: 'warn';
-  /** It warns because it joined a framework after its release, and nobody has set its mode. */
-  readonly joined?: true;
+  /** `joined`: it joined a framework after its release, and nobody has set its mode. */
+  readonly warnedBy?: 'baseline' | 'caller' | 'joined';
   readonly fix?: true;
   readonly params?: Readonly<Record<string, unknown>>;
   /** What the caller asked for and the Baseline did not let it have. */

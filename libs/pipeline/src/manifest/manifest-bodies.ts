@@ -1,47 +1,16 @@
-import { posix } from 'node:path';
 import { contentDigest, type ManifestBody } from '@forkless/artifact';
-import { builtInFrameworks } from '@forkless/catalog';
 import { resolveParams } from '@forkless/engine';
-import type { LeftOut, Manifest, PackageNotes, ResolvedPolicy } from '@forkless/model';
+import { type Manifest, minClientOf, type PackageNotes } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
-import type { Outcome, Outcomes } from '../outcomes';
-import { definitionOf } from '../patch-one';
+import type { Outcomes } from '../outcomes';
 import type { BuildPlan } from '../plan-build';
-import { calledFrom } from '../reachable';
 import { canonicalJson, rulesHash } from '../rules-hash';
 import type { MergedPackage } from '../vendoring/merge-packages';
 import { moduleIn } from '../vendoring/package-graph';
 import { claims } from './claims';
-
-/** What one manifest speaks of: a directory, what lies below it, and what those call. */
-interface ManifestScope {
-  readonly path: string;
-  hasDir(dir: string): boolean;
-  hasFile(file: string): boolean;
-}
-
-function scopeOf(path: string, { dirs, calls }: MergedPackage): ManifestScope {
-  const isBelow = (other: string) => path === '.' || `${other}/`.startsWith(`${path}/`);
-  const called = calledFrom(dirs.filter(isBelow), calls);
-  const hasDir = (dir: string) => called.has(dir) || isBelow(dir);
-  // Every scope is asked about every change, and a file has many.
-  const files = new Map<string, boolean>();
-  const hasFile = (file: string): boolean => {
-    if (!files.has(file)) files.set(file, hasDir(posix.dirname(file)));
-    return files.get(file) === true;
-  };
-  return { path, hasDir, hasFile };
-}
-
-const within = (scope: ManifestScope, { changes, appliesIn }: Outcome) => ({
-  changes: changes.filter(({ file }) => scope.hasFile(file)),
-  appliesIn: appliesIn.filter(scope.hasDir),
-});
-
-const waiverOf = (leftOut: LeftOut | null) =>
-  leftOut?.waiver
-    ? { id: leftOut.waiver.id, reason: leftOut.waiver.reason, expires_at: leftOut.waiver.expiresAt }
-    : null;
+import { controlEntries } from './control-entries';
+import { type ManifestScope, scopeOf, within } from './scope';
+import { waiverOf } from './waiver-entry';
 
 function ruleEntry(
   scope: ManifestScope,
@@ -62,37 +31,6 @@ function ruleEntry(
     changes,
     waiver: waiverOf(leftOut),
   };
-}
-
-function controlEntries(
-  scope: ManifestScope,
-  result: Outcomes['controls'][number],
-  policy: ResolvedPolicy,
-): Manifest['controls'] {
-  const { id, leftOut } = result.control;
-  const { changes, appliesIn } = within(scope, result);
-  if (!leftOut && changes.length === 0 && appliesIn.length === 0) return [];
-  const isHere = changes.some(({ file }) => posix.dirname(file) === scope.path);
-  const clauses = policy.frameworks.flatMap((framework) => {
-    const mapping = builtInFrameworks().get(framework.label);
-    const found = mapping?.controls[id] ?? mapping?.optInControls[id];
-    return found ? [[framework.id, [...found]] as [string, string[]]] : [];
-  });
-  const { title, description } = definitionOf(result.control);
-  return [
-    {
-      control_id: id,
-      name: title,
-      description,
-      status:
-        leftOut?.outcome ?? (isHere ? 'enforced' : changes.length > 0 ? 'delegated' : 'already_satisfied'),
-      clauses_by_framework: Object.fromEntries(clauses),
-      files_modified: [...new Set(changes.map(({ file }) => file))].sort(),
-      applies_in: appliesIn,
-      changes,
-      waiver: waiverOf(leftOut),
-    },
-  ];
 }
 
 function notesWithin(scope: ManifestScope, notes: PackageNotes): PackageNotes {
@@ -145,8 +83,9 @@ export function manifestBodies(
       controls,
       build: {
         files_modified: merged.changed.map((file) => file.path).filter(scope.hasFile),
-        controls_applied_count: controls.filter(({ changes }) => changes.length > 0).length,
+        controls_applied_count: controls.filter(({ files_modified: files }) => files.length > 0).length,
         controls_not_applicable: policy.controls.map(({ id }) => id).filter((id) => !listed.has(id)),
+        min_client: minClientOf(controls),
         patched_dirs: merged.dirs.filter(scope.hasDir),
         ...notesWithin(scope, notes),
       },

@@ -38,10 +38,10 @@ export function settle(
   ] as const;
 
   const mode = held.mode === 'block' ? 'block' : (asked.mode ?? held.mode);
-  const joined = layers.joined && mode === undefined;
+  const askedBy = held.mode === 'warn' ? 'baseline' : 'caller';
   return {
-    ...((mode === 'warn' || joined) && { mode: 'warn' }),
-    ...(joined && { joined }),
+    ...(mode === 'warn' && { mode, warnedBy: askedBy }),
+    ...(mode === undefined && layers.joined && { mode: 'warn', warnedBy: 'joined' }),
     ...(remedy && (held.fix || asked.fix) && { fix: true }),
     ...(params.length > 0 && { params: Object.fromEntries(params.sort(([a], [b]) => compareText(a, b))) }),
     ...(overruled.some(Boolean) && { overruled: overruled.filter((what) => what !== false) }),
@@ -51,6 +51,6 @@ export function settle(
 /** The control as it applies in a vendored module. */
 export function controlIn(control: PolicyControl, modules: readonly string[]): PolicyControl {
   if (!control.layers) return control;
-  const { mode, joined, fix, params, overruled, layers, ...rest } = control;
+  const { mode, warnedBy, fix, params, overruled, layers, ...rest } = control;
   return { ...rest, ...settle(control.layers, control.remedy, modules) };
 }

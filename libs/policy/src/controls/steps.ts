@@ -1,4 +1,4 @@
-import { type ControlDefinition, controlParams, matchesGlob } from '@forkless/engine';
+import { type ControlDefinition, controlParams } from '@forkless/engine';
 import {
   type ControlOverride,
   type ControlSettingsConfig,
@@ -7,6 +7,7 @@ import {
 } from '@forkless/model';
 import { covers, sortedSet } from '../library';
 import type { ControlCatalog } from '../model';
+import { coversTeams } from '../teams';
 
 /** The controls of the framework that an override's `frameworks` names. */
 export type Members = (label: string) => readonly string[] | undefined;
@@ -26,9 +27,7 @@ export function overridesFor(
   teams: readonly string[],
 ): ControlOverride[] {
   return overrides
-    .filter(
-      (override) => override.teams?.some((glob) => teams.some((team) => matchesGlob(glob, team))) ?? true,
-    )
+    .filter((override) => coversTeams(override.teams, teams))
     .map(({ modules, ...rest }) =>
       !modules || (module !== null && covers(modules, module))
         ? rest

@@ -1,0 +1,9 @@
+import type { LeftOut } from '@forkless/model';
+
+export const waiverEntry = ({ id, reason, expiresAt }: NonNullable<LeftOut['waiver']>) => ({
+  id,
+  reason,
+  expires_at: expiresAt,
+});
+
+export const waiverOf = (leftOut: LeftOut | null) => (leftOut?.waiver ? waiverEntry(leftOut.waiver) : null);
