@@ -55,7 +55,12 @@ export const remedySchema = z.strictObject({
   cost: z.string().min(1).max(500).optional(),
   /** Without a required one, the control is only checked. */
   params: paramsSchema,
+  /** By resource type, paths that are set for new resources alone though changing them replaces none. */
+  new_only: z.record(resourceTypeSchema, z.array(path).min(1)).optional(),
+  /** Taking it back replaces the resource, though applying it does not. */
+  irreversible: z.boolean().optional(),
   edits: z.array(edit).min(1).max(50),
 });
 
 export type Remedy = z.infer<typeof remedySchema>;
+export type RemedyEdit = z.infer<typeof edit>;
