@@ -1,13 +1,17 @@
 import {
   approveWaiver,
+  createToken,
   enforceBaseline,
   getWaiver,
+  getWaiverSettings,
+  listAuditEvents,
   listWaivers,
   putBaselineDraft,
   rejectWaiver,
   requestWaiver,
   resolveCalls,
   revokeWaiver,
+  updateWaiverSettings,
 } from '@forkless/contracts';
 import { waitFor } from '@forkless/testing';
 import { refusalText } from '../fixtures/policy-data';
@@ -125,4 +129,95 @@ it('tells a download-only token what a call gets, until the waiver lapses by the
   await ask();
   await waitFor(async () => (await resolve()).calls[1].refusal?.includes('expired on'));
   expect([await idsWith('expired'), await idsWith('approved')]).toEqual([[waiver.id], []]);
+});
+
+describe('a narrowed waiver', () => {
+  const target = 's3_bucket_logging_enabled';
+  const where = { path: 'bucket', in: ['logs'] };
+
+  it('keeps its teams and its condition, in the audit log too', async () => {
+    const scope = { teams: ['data-*'], where };
+    const waiver = await ask({ target, teams: [' Data-* '], where });
+    expect(await decide(approveWaiver, waiver)).toMatchObject(scope);
+    const { items } = await org.api(listAuditEvents, { params: org.params, query: { action: 'waiver' } });
+    expect(items).toMatchObject([{ details: scope }, { details: scope }]);
+    expect(await ask()).toMatchObject({ teams: null, where: null });
+  });
+
+  it.each([
+    [{ teams: [] }, /^400 teams: needs at least one/],
+    [{ teams: ['a b'] }, /^400 teams.0: Use a team's name/],
+    [{ where }, /^400 where: Only a control can be waived for some resources/],
+    [{ target, where: {} }, /^400 where/],
+    [
+      {
+        target,
+        where: Array(25)
+          .fill()
+          .reduce((not) => ({ not }), where),
+      },
+      /^400 where: .*nested too deeply/,
+    ],
+    [{ target, where: 'logs' }, /^400 where/],
+    [
+      { target, where: { not: { ...where, path: 'bukcet' } } },
+      /^400 where.not.path: .*no argument or block 'bukcet'/,
+    ],
+  ])('is refused in case %#', async (changes, expected) => {
+    expect(await refusalText(ask(changes))).toMatch(expected);
+  });
+});
+
+describe("an organization's settings", () => {
+  const set = (body) => org.api(updateWaiverSettings, { params: org.params, body });
+  const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
+
+  async function tokenOf(person, kind) {
+    const body = {
+      name: 'bot',
+      kind,
+      scopes: ['waivers:request', 'policy:write', 'tokens:own', 'org:admin'],
+    };
+    return { api: t.client((await person.api(createToken, { params: org.params, body })).token) };
+  }
+
+  it('change one at a time, and are audited', async () => {
+    const none = { require_second_approver: false, max_days: null };
+    expect(await member.api(getWaiverSettings, org)).toEqual({ ...none, last_day: null });
+    await set({ max_days: 30 });
+    const both = { require_second_approver: true, max_days: 30 };
+    expect(await set({ require_second_approver: true })).toEqual({ ...both, last_day: inDays(30) });
+    expect(await set({ max_days: null })).toMatchObject({ ...both, max_days: null });
+    expect(await refusalText(set({ max_days: 0 }))).toMatch(/^400 max_days/);
+    const query = { action: 'waiver_settings.update' };
+    const { items } = await org.api(listAuditEvents, { params: org.params, query });
+    expect(items.at(-1).details).toEqual({ from: none, to: { ...none, max_days: 30 } });
+  });
+
+  it('can keep a requester, and every token of theirs, from approving', async () => {
+    const admin = await org.addMember('admin');
+    const service = await tokenOf(admin, 'service');
+    const guises = [admin, await tokenOf(admin, 'personal'), service, await tokenOf(service, 'service')];
+    expect((await decide(approveWaiver, await ask({}, admin), admin)).status).toBe('approved');
+    const pending = await Promise.all(guises.map((who) => ask({}, who)));
+
+    await set({ require_second_approver: true });
+    for (const waiver of pending) {
+      for (const who of guises)
+        expect(await refusalText(decide(approveWaiver, waiver, who))).toMatch(/^403 .*ask another admin/);
+      await decide(approveWaiver, waiver);
+    }
+    expect(await idsWith('approved')).toHaveLength(5);
+  });
+
+  it('can limit the length of new and pending waivers, and leave approved ones', async () => {
+    const [pending, approved] = [await ask(), await decide(approveWaiver, await ask())];
+    await set({ max_days: 30 });
+    const limit = `This organization limits a waiver to 30 days, so it must end by ${inDays(30)}.`;
+    expect(await refusalText(ask({ expires_at: inDays(31) }))).toBe(`400 expires_at: ${limit}`);
+    expect(await refusalText(decide(approveWaiver, pending))).toContain(`409 ${limit} Reject this one`);
+    const longest = await decide(approveWaiver, await ask({ expires_at: inDays(30) }));
+    expect(await idsWith('approved')).toEqual([longest.id, approved.id]);
+    expect((await decide(rejectWaiver, pending)).status).toBe('rejected');
+  });
 });

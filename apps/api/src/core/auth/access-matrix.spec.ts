@@ -217,7 +217,8 @@ describe("another tenant's object, under one's own organization", () => {
 
   it.each(cases(byId))('is a 404 at %s', async (_, route) => {
     const rest = objects[/(\w+)\/:(?!org)/.exec(route.path)![1]];
-    const body = route === contracts.updateMember ? { role: 'auditor' } : {};
+    const assigns = route.path.endsWith('/teams');
+    const body = route === contracts.updateMember ? { role: 'auditor' } : assigns ? { teams: [] } : {};
     expect(rest).toBeDefined();
     expect((await call(route, org.token, { rest, body })).status).toBe(404);
   });
