@@ -10,6 +10,8 @@ export {
   controlResourceTypes,
   type ControlDefinition,
 } from './control-definition';
-export { conditionProblems, type FieldProblem } from './condition-problems';
+export { closestIssues } from './closest-issues';
+export { conditionProblems, sizeProblem, type FieldProblem } from './condition-problems';
+export { controlProblems } from './control-problems';
 export { asExemption } from './exemption';
 export { whereProblem } from './where-problem';
