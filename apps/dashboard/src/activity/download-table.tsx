@@ -1,6 +1,7 @@
 import { type DownloadFilters, type DownloadView, listDownloads } from '@forkless/contracts';
 import type { ReactNode } from 'react';
 import { useOrg } from '../session/org';
+import { teamsInWords } from '../ui/format';
 import { PagedTable } from '../ui/paged-table';
 import { Status } from '../ui/status';
 import { Hint, Time } from '../ui/text';
@@ -26,10 +27,10 @@ export function DownloadTable({ query, empty }: { query: Partial<DownloadFilters
       input={{ params, query }}
       empty={empty}
       columns={{
-        Module: ({ module, version, host, request, build_id }) => (
+        Module: ({ module, version, host, request, teams, build_id }) => (
           <ModuleCell
             module={module}
-            details={[version, host, request]}
+            details={[version, host, request, teamsInWords(teams)]}
             href={build_id && href(`/builds/${build_id}`)}
           />
         ),

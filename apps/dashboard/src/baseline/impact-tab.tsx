@@ -14,7 +14,7 @@ import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
 import { DataTable } from '../ui/data-table';
 import { DialogButton, rowButton } from '../ui/dialogs';
-import { formatNumber, humanize, plural } from '../ui/format';
+import { formatNumber, humanize, plural, teamsInWords } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Facts, Panel, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
@@ -106,10 +106,10 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
           <Empty title="Nothing would be affected">Your organization has not downloaded a module yet.</Empty>
         }
         columns={{
-          Module: ({ module, version, host, request, preview_id: id }) => (
+          Module: ({ module, version, host, request, teams, preview_id: id }) => (
             <ModuleCell
               module={module}
-              details={[version, host, request]}
+              details={[version, host, request, teamsInWords(teams)]}
               href={id && href(`/builds/${id}`)}
             />
           ),

@@ -1,9 +1,10 @@
 'use client';
 
-import { listMembers, type Member, updateMember } from '@forkless/contracts';
+import { listMembers, type Member, putMemberTeams, updateMember } from '@forkless/contracts';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';
 import { useOrg } from '../session/org';
+import { AssignTeams } from '../teams/assign-teams';
 import { ApiForm } from '../ui/api-form';
 import { announce, DialogButton, rowButton } from '../ui/dialogs';
 import { humanize } from '../ui/format';
@@ -11,7 +12,7 @@ import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Tag } from '../ui/status';
-import { Hint, Time } from '../ui/text';
+import { Hint, MonoList, Time } from '../ui/text';
 import { InvitationForm, Invitations } from './invitations';
 import { RemoveMemberForm } from './remove-member-form';
 import { RoleSelect } from './role-select';
@@ -37,9 +38,16 @@ function RoleForm({ member: { user_id, role }, close }: { member: Member; close:
 }
 
 function MemberActions({ member }: { member: Member }) {
-  const { can, userId } = useOrg();
-  const { user_id, email, role } = member;
-  if (role === 'owner' && !can('org:own')) return null;
+  const { params, can, userId } = useOrg();
+  const { user_id, email, role, teams } = member;
+  const assign = (
+    <AssignTeams
+      name={email}
+      teams={teams}
+      save={(body) => api(putMemberTeams, { params: { ...params, user_id }, body })}
+    />
+  );
+  if (role === 'owner' && !can('org:own')) return assign;
   return (
     <>
       {user_id !== userId && (
@@ -50,6 +58,7 @@ function MemberActions({ member }: { member: Member }) {
       <DialogButton {...rowButton} label="Change role" title={`Role of ${email}`}>
         {(close) => <RoleForm member={member} close={close} />}
       </DialogButton>
+      {assign}
     </>
   );
 }
@@ -80,6 +89,7 @@ export function MembersPage() {
             </>
           ),
           Role: ({ role }) => humanize(role),
+          Teams: ({ teams }) => <MonoList items={teams} absent="None" />,
           Joined: ({ joined_at }) => <Time value={joined_at} />,
           Actions: can('org:admin') && ((member) => <MemberActions key={member.user_id} member={member} />),
         }}

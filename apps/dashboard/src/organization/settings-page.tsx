@@ -10,6 +10,7 @@ import { ConfirmButton } from '../ui/dialogs';
 import { humanize } from '../ui/format';
 import { Facts, Page, Panel, Section } from '../ui/page';
 import { Mono } from '../ui/text';
+import { WaiverSettingsPanel } from '../waivers/settings-form';
 
 export function SettingsPage() {
   const { slug, name, role, params, can } = useOrg();
@@ -23,6 +24,7 @@ export function SettingsPage() {
         }}
       />
       {can('org:admin') && <NameForm name={name} save={(body) => api(updateOrg, { params, body })} />}
+      <WaiverSettingsPanel />
       <Panel>
         <Section
           title="Leave this organization"

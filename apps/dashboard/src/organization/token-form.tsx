@@ -4,6 +4,7 @@ import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';
 import { useOrg } from '../session/org';
+import { TeamsSelect } from '../teams/teams-select';
 import { daysFromNow } from '../ui/format';
 import { SecretForm } from '../ui/secret-form';
 
@@ -22,6 +23,7 @@ export function TokenForm({ close }: { close: () => void }) {
     initialValues: {
       name: '',
       kind: 'personal' as 'personal' | 'service',
+      teams: [] as string[],
       days: '90',
       scopes: ['download'] as Permission[],
     },
@@ -29,8 +31,9 @@ export function TokenForm({ close }: { close: () => void }) {
 
   async function create(): Promise<string> {
     const { days, ...body } = form.values;
+    const teams = body.kind === 'service' ? body.teams : undefined;
     const expires_at = days ? daysFromNow(Number(days)) : null;
-    return (await api(createToken, { params, body: { ...body, expires_at } })).token;
+    return (await api(createToken, { params, body: { ...body, teams, expires_at } })).token;
   }
 
   return (
@@ -50,6 +53,7 @@ export function TokenForm({ close }: { close: () => void }) {
         {...form.getInputProps('name')}
       />
       {can('org:admin') && <NativeSelect label="Kind" data={KINDS} {...form.getInputProps('kind')} />}
+      {form.values.kind === 'service' && <TeamsSelect {...form.getInputProps('teams')} />}
       <NativeSelect label="Expires" data={LIFETIMES} {...form.getInputProps('days')} />
       <Checkbox.Group label="Scopes" {...form.getInputProps('scopes')}>
         <Stack gap={8} my={4}>

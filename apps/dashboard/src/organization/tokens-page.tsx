@@ -1,9 +1,10 @@
 'use client';
 
-import { listTokens, revokeToken, type TokenView } from '@forkless/contracts';
+import { listTokens, putTokenTeams, revokeToken, type TokenView } from '@forkless/contracts';
 import { Checkbox, Group } from '@mantine/core';
 import { api } from '../api/client';
 import { useOrg } from '../session/org';
+import { AssignTeams } from '../teams/assign-teams';
 import { ConfirmButton, DialogButton, rowButton } from '../ui/dialogs';
 import { humanize } from '../ui/format';
 import { Link } from '../ui/link';
@@ -29,6 +30,18 @@ function Revoke({ token: { id, name, kind, maker, status } }: { token: TokenView
     >
       Whatever uses it is refused from now on. This cannot be undone.
     </ConfirmButton>
+  );
+}
+
+function TokenTeams({ token: { id, name, teams, status } }: { token: TokenView }) {
+  const { params, can } = useOrg();
+  if (!teams || status !== 'active' || !can('org:admin')) return null;
+  return (
+    <AssignTeams
+      name={name}
+      teams={teams}
+      save={(body) => api(putTokenTeams, { params: { ...params, id }, body })}
+    />
   );
 }
 
@@ -69,10 +82,11 @@ export function TokensPage() {
               </Hint>
             </>
           ),
-          Kind: ({ kind, maker }) => (
+          Kind: ({ kind, maker, teams }) => (
             <>
               {humanize(kind)}
               <Hint>{maker.email}</Hint>
+              {teams?.[0] && <Hint>In {teams.join(', ')}</Hint>}
             </>
           ),
           Scopes: ({ scopes }) => (
@@ -83,7 +97,14 @@ export function TokensPage() {
           'Last used': ({ last_used_at }) => <Time value={last_used_at} />,
           Expires: ({ status, expires_at }) =>
             status === 'active' ? <Time value={expires_at} /> : <Status value={status} />,
-          Actions: can('tokens:own') && ((token) => <Revoke token={token} />),
+          Actions:
+            can('tokens:own') &&
+            ((token) => (
+              <>
+                <Revoke token={token} />
+                <TokenTeams token={token} />
+              </>
+            )),
         }}
       />
     </Page>

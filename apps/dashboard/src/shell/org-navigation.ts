@@ -11,6 +11,7 @@ import {
   KeyRound,
   Layers,
   LayoutGrid,
+  Network,
   Rocket,
   ScrollText,
   Settings,
@@ -44,6 +45,7 @@ export const orgNavigation = (at: (path: string) => string): Record<string, Entr
   Organization: [
     { label: 'Tokens', href: at('/tokens'), icon: KeyRound },
     { label: 'Members', href: at('/members'), icon: Users },
+    { label: 'Teams', href: at('/teams'), icon: Network },
     { label: 'Hosts', href: at('/hosts'), icon: Globe, needs: 'download' },
     { label: 'Upstreams', href: at('/upstreams'), icon: GitBranch },
     { label: 'Settings', href: at('/settings'), icon: Settings },

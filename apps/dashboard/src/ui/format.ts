@@ -8,6 +8,10 @@ export const formatNumber = (value: number) => value.toLocaleString('en-US');
 export const plural = (count: number, noun: string) =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 
+/** Empty for none. */
+export const teamsInWords = (teams: readonly string[] = []) =>
+  teams.length === 0 ? '' : `${teams.length === 1 ? 'team' : 'teams'} ${teams.join(', ')}`;
+
 export const formatDuration = (milliseconds: number) =>
   milliseconds < 1000 ? `${Math.round(milliseconds)}\u00a0ms` : `${(milliseconds / 1000).toFixed(1)}\u00a0s`;
 

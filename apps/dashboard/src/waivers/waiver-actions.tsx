@@ -5,6 +5,10 @@ import { api } from '../api/client';
 import { NoteForm } from '../ui/note-form';
 import { useOrg } from '../session/org';
 import { DialogButton, rowButton } from '../ui/dialogs';
+import { teamsInWords } from '../ui/format';
+import { Notice } from '../ui/notice';
+import { useWaiverSettings } from './use-waiver-settings';
+import { whereInWords } from './where';
 
 const DECISIONS = {
   Approve: { route: approveWaiver, done: 'Waiver approved' },
@@ -34,9 +38,25 @@ function Decision({ waiver, label }: { waiver: WaiverView; label: keyof typeof D
             {waiver.requested_by} asked to leave <code>{waiver.target}</code> out of{' '}
             <code>{waiver.modules.join(', ')}</code> until {waiver.expires_at.slice(0, 10)}: {waiver.reason}
           </Text>
+          <Text size="sm">
+            It is for {teamsInWords(waiver.teams ?? []) || 'every caller'}, and{' '}
+            {waiver.where ? (
+              <>
+                only where <code>{whereInWords(waiver.where)}</code>
+              </>
+            ) : (
+              'for every resource'
+            )}
+            .
+          </Text>
+          {approving && waiver.fix_warning && (
+            <Notice tone="warn" title="It undoes a fix">
+              {waiver.fix_warning}
+            </Notice>
+          )}
           {approving && (
             <Checkbox
-              label="Apply it to every download of these modules"
+              label={`Apply it to every download of these modules${waiver.teams ? ' by these teams' : ''}`}
               description="Otherwise a call opts in, with disable in its URL or ruleset."
               checked={automatic}
               onChange={(event) => setAutomatic(event.currentTarget.checked)}
@@ -48,13 +68,21 @@ function Decision({ waiver, label }: { waiver: WaiverView; label: keyof typeof D
   );
 }
 
-function offered({ status, mine }: WaiverView, admin: boolean): (keyof typeof DECISIONS)[] {
+function offered(
+  { status, mine }: WaiverView,
+  admin: boolean,
+  needsAnother = false,
+): (keyof typeof DECISIONS)[] {
   if (status !== 'pending' && status !== 'approved') return [];
+  if (status === 'pending' && mine && needsAnother) return ['Withdraw'];
   if (admin) return status === 'pending' ? ['Approve', 'Reject'] : ['Revoke'];
   return mine ? ['Withdraw'] : [];
 }
 
 export function WaiverActions({ waiver }: { waiver: WaiverView }) {
   const admin = useOrg().can('policy:write');
-  return offered(waiver, admin).map((label) => <Decision key={label} waiver={waiver} label={label} />);
+  const needsAnother = useWaiverSettings().data?.require_second_approver;
+  return offered(waiver, admin, needsAnother).map((label) => (
+    <Decision key={label} waiver={waiver} label={label} />
+  ));
 }

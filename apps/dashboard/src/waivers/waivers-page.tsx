@@ -8,10 +8,12 @@ import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Status } from '../ui/status';
-import { Hint, Mono, Time } from '../ui/text';
+import { Hint, Time } from '../ui/text';
 import { useUrlState } from '../ui/use-url-state';
 import { RequestForm } from './request-form';
+import { useWaiverSettings } from './use-waiver-settings';
 import { WaiverActions } from './waiver-actions';
+import { WaiverScope } from './waiver-scope';
 
 function Step({ verb, by, note }: { verb: string; by: string | null; note: string | null }) {
   if (!by) return null;
@@ -40,15 +42,27 @@ function Reason({ waiver }: { waiver: WaiverView }) {
   );
 }
 
+function Lapses({ waiver: { expires_at, status } }: { waiver: WaiverView }) {
+  const lastDay = useWaiverSettings().data?.last_day;
+  const isOpen = status === 'pending' || status === 'approved';
+  return (
+    <>
+      <Time value={expires_at} />
+      {isOpen && lastDay && expires_at.slice(0, 10) > lastDay && <Hint>Past the limit</Hint>}
+    </>
+  );
+}
+
 export function WaiversPage() {
   const { params, can } = useOrg();
   const [filters, update] = useUrlState('status');
+  const needsAnother = useWaiverSettings().data?.require_second_approver && can('policy:write');
   const statuses = waiverSchema.shape.status;
   const status = statuses.safeParse(filters.status).data;
   return (
     <Page
       title="Waivers"
-      description="An approved waiver leaves one rule or control out of some modules, until it lapses. The manifest records it."
+      description="An approved waiver leaves one rule or control out of some modules until it lapses, for everyone or only for some teams and resources. The manifest records it."
       actions={
         can('waivers:request') && (
           <DialogButton label="Request a waiver" title="Request a waiver">
@@ -75,22 +89,20 @@ export function WaiversPage() {
           </Empty>
         }
         columns={{
-          'Rule or control': ({ target, modules }) => (
-            <>
-              <Mono>{target}</Mono>
-              <Hint>{modules.join(', ')}</Hint>
-            </>
-          ),
+          'Rule or control': (waiver) => <WaiverScope waiver={waiver} />,
           Reason: (waiver) => <Reason waiver={waiver} />,
           Status: (waiver) => (
             <>
               <Status value={waiver.status} />
+              {waiver.status === 'pending' && waiver.mine && needsAnother && (
+                <Hint>Another admin decides</Hint>
+              )}
               {waiver.status === 'approved' && (
                 <Hint>{waiver.automatic ? 'Every download' : 'If a call disables it'}</Hint>
               )}
             </>
           ),
-          Lapses: ({ expires_at }) => <Time value={expires_at} />,
+          Lapses: (waiver) => <Lapses waiver={waiver} />,
           Actions: can('waivers:request') && ((waiver) => <WaiverActions waiver={waiver} />),
         }}
       />
