@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as contracts from '@forkless/contracts';
 import { permissions as allPermissions, roleSchema } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
+import { ownControl } from '../../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { seedBuild, seedEnforced } from '../../records/fixtures/seed-records';
 import { RouteTable } from '../routing/route-table';
