@@ -2,6 +2,7 @@ import {
   builtInControls,
   builtInRules,
   controlExample,
+  controlSummary,
   findBuiltInRule,
   ruleExample,
 } from '@forkless/catalog';
@@ -13,7 +14,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { type PageQuery, ProblemError, SETTINGS } from '../core';
 import { type HostedFramework, hostedFrameworks } from '../policy/instance-catalog';
 import { pageByName } from '../policy/page-by-name';
-import { presentControl, presentFramework, presentRule } from './catalog.presenter';
+import { presentFramework, presentRule } from './catalog.presenter';
 
 const unified = (before: string, after: string): string =>
   createTwoFilesPatch('a/main.tf', 'b/main.tf', before, after, undefined, undefined, {
@@ -56,14 +57,14 @@ export class CatalogService {
   }
 
   controls(query: PageQuery) {
-    return pageByName([...builtInControls().values()].map(presentControl), ({ id }) => id, query);
+    return pageByName([...builtInControls().values()].map(controlSummary), ({ id }) => id, query);
   }
 
   control(id: string) {
     const control = lookUp('control', id, builtInControls());
     const example = controlExample(control.id);
     return {
-      ...presentControl(control),
+      ...controlSummary(control),
       example: example ? { ...example, unified: unified(example.failing, example.passing) } : null,
     };
   }

@@ -1,9 +1,9 @@
-import { parseControlFile, parseRuleFile } from '@forkless/catalog';
+import { controlSummary, parseControlFile, parseRuleFile } from '@forkless/catalog';
 import type { CatalogControl, CatalogRule } from '@forkless/contracts';
 import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
 import { type Library, withOwnControls } from '@forkless/policy';
-import { presentControl, presentRule } from '../catalog/catalog.presenter';
+import { presentRule } from '../catalog/catalog.presenter';
 
 export type Definition = RuleDefinition | ControlDefinition;
 
@@ -30,7 +30,7 @@ export const OWN_RULE: OwnKind<RuleDefinition, CatalogRule> = {
 export const OWN_CONTROL: OwnKind<ControlDefinition, CatalogControl> = {
   noun: 'control',
   parse: parseControlFile,
-  summarize: presentControl,
+  summarize: controlSummary,
   heldIn: ({ ownControls = new Map() }) => ownControls,
   addTo: (library, control) => withOwnControls(library, [control]),
   isUsedBy: ({ controls = [], control_overrides: overrides = [], disable = [] }, id) =>

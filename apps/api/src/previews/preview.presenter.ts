@@ -33,7 +33,8 @@ function resultOf(
     Object.fromEntries(
       Object.entries(report.outcomes).flatMap(([id, { kind, ...outcome }]) => {
         const rule = policy.rules.find(({ definition }) => definition.id === id)?.definition;
-        const title = (rule ?? builtInControls().get(id))?.title ?? id;
+        const ownControl = policy.controls.find((control) => control.id === id)?.definition;
+        const title = (rule ?? ownControl ?? builtInControls().get(id))?.title ?? id;
         return kind === wanted ? [[id, { ...outcome, title, caution: rule?.caution ?? null }]] : [];
       }),
     );

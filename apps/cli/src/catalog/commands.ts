@@ -25,6 +25,17 @@ export function addCatalogCommands(program: Command, show: Show): void {
       show(await (await import('./rules')).rules(words, options)),
     );
 
+  defineCommand(program, 'controls', 'list or search the controls, or show one with its remedy', [
+    'forkless controls s3',
+    'forkless controls s3_bucket_logging_enabled',
+  ])
+    .argument('[words...]', "a control's id, or words to search for")
+    .option('--own', "include your organization's own controls")
+    .option('--registry <url>', "ask this server instead of this command's own catalog")
+    .action(async (words: string[], options: RulesOptions) =>
+      show(await (await import('./controls')).controls(words, options)),
+    );
+
   defineCommand(program, 'preview', 'show what a server would change in a registry module', [
     'forkless preview terraform-aws-modules/eks/aws@21.19.0 --rules eks_node_group_set_desired_size',
     'forkless preview terraform-aws-modules/s3-bucket/aws --baseline draft --framework soc2',
@@ -36,13 +47,14 @@ export function addCatalogCommands(program: Command, show: Show): void {
     .addOption(paramOption())
     .option('--framework <label>', "a framework's controls, such as soc2")
     .addOption(controlOption())
+    .option('--control-file <file>', 'a control of your own that is not saved yet')
     .addOption(modeOption())
     .addOption(fixOption())
     .option('--ruleset <name>', "one of your organization's Rulesets")
     .addOption(
       new Option(
         '--baseline <which>',
-        'the Baseline to start from (default: enforced; with --rule-file, none)',
+        'the Baseline to start from (default: enforced; with a file of your own, none)',
       ).choices(['enforced', 'draft', 'none']),
     )
     .option('--disable <ids>', 'rules or controls to leave out', idList)

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   getOrgPreview,
   getPreview,
-  listControls,
   type Preview,
   type PreviewResult,
   type PreviewSources,
@@ -11,7 +10,7 @@ import {
   startPreview,
 } from '@forkless/contracts';
 import { moduleCall, type RuleEntry } from '@forkless/model';
-import { allPages, connect, type Connection, identify, type ServerOptions } from '../api/connection';
+import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
 import { readText } from '../files/text-file';
 import type { Result } from '../program/result';
@@ -22,7 +21,7 @@ import { count, lines } from '../terminal/text';
 import { type ControlOptions, paramsOfControls } from './control-options';
 import { outcomeLines, warningLine } from './outcomes-text';
 import { readParams } from './rule-params';
-import { serverRules } from './server-rules';
+import { serverControls, serverRules } from './server-rules';
 
 const WAIT_MINUTES = 10;
 
@@ -31,6 +30,7 @@ export interface PreviewOptions extends ServerOptions, ControlOptions {
   readonly rules?: string[];
   readonly param?: string[];
   readonly ruleFile?: string;
+  readonly controlFile?: string;
   readonly framework?: string;
   readonly disable?: string[];
   readonly baseline?: 'enforced' | 'draft' | 'none';
@@ -39,17 +39,18 @@ export interface PreviewOptions extends ServerOptions, ControlOptions {
 
 export async function preview(target: string, options: PreviewOptions): Promise<Result> {
   const [module = '', version = options.version] = target.split('@');
-  const { framework, disable, baseline, ruleset, ruleFile, control: controls, mode, fix } = options;
-  if (!(options.rules?.length || controls?.length || framework || baseline || ruleset || ruleFile)) {
+  const { framework, disable, baseline, ruleset, ruleFile, controlFile, control: controls, mode, fix } = options;
+  const hasFile = Boolean(ruleFile ?? controlFile);
+  if (!(options.rules?.length || controls?.length || framework || baseline || ruleset || hasFile)) {
     throw new UsageError(
-      'Say what to preview: --rules, --rule-file, --framework, --control, --ruleset or --baseline.',
+      'Say what to preview: --rules, --rule-file, --framework, --control, --control-file, --ruleset or --baseline.',
     );
   }
   const connection = connect(options);
   const { api } = connection;
   const org = await organizationOf(
     connection,
-    Boolean((baseline && baseline !== 'none') || ruleset || ruleFile),
+    Boolean((baseline && baseline !== 'none') || ruleset || hasFile),
   );
   const body = {
     module,
@@ -64,11 +65,12 @@ export async function preview(target: string, options: PreviewOptions): Promise<
 
   const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
     if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
-    // A rule file is tried alone, since the Baseline may hold the same rule as it was when Enforced.
+    // A file is tried alone, since the Baseline may hold what it defines as it was when Enforced.
     const own = {
-      baseline: baseline ?? (ruleFile ? 'none' : 'enforced'),
+      baseline: baseline ?? (hasFile ? 'none' : 'enforced'),
       ruleset,
       rule_yaml: ruleFile && readText(ruleFile),
+      control_yaml: controlFile && readText(controlFile),
     };
     const started = await api(startOrgPreview, { params: { org }, body: { ...body, ...own } });
     return finished(started, (id) => api(getOrgPreview, { params: { org, id } }));
@@ -120,10 +122,11 @@ async function withParams(
   org: string | undefined,
   options: PreviewOptions,
 ): Promise<{ rules: RuleEntry[]; params?: Record<string, Record<string, unknown>> }> {
-  const { rules: ids = [], param = [], ruleFile } = options;
+  const { rules: ids = [], param = [], ruleFile, controlFile } = options;
   const fromFile = ruleFile
     ? [(await import('@forkless/catalog')).parseRuleFile(readText(ruleFile), ruleFile)]
     : [];
+  const unsaved = controlFile ? [(await import('./known-controls')).controlInFile(controlFile)] : [];
   if (param.length === 0) return { rules: ids.map((rule) => ({ rule })) };
 
   const known = [...fromFile, ...(await serverRules(api, org))];
@@ -135,9 +138,8 @@ async function withParams(
   // Only the server knows which controls the preview has, so a control's parameter needs the control's id.
   const isNamed = ({ id }: { id: string }) =>
     param.some((text) => text.trim().toLowerCase().startsWith(`${id}.`));
-  const controls = (await allPages((query) => api(listControls, { query }))).filter(
-    (control) => isNamed(control) || options.control?.includes(control.id),
-  );
+  const saved = (await serverControls(api, org)).filter(({ id }) => id !== unsaved[0]?.id);
+  const controls = [...unsaved, ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id))];
   const params = readParams(param, [...rules, ...controls]);
   return {
     rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),

@@ -7,6 +7,7 @@ import type { Result } from '../program/result';
 import { colorDiff } from '../terminal/diff';
 import { colors, plainText } from '../terminal/style';
 import { columns, lines } from '../terminal/text';
+import { paramsText } from './params-text';
 
 export interface RulesOptions extends ServerOptions {
   readonly own?: boolean;
@@ -55,27 +56,13 @@ function installed(query: string): Rule[] {
 }
 
 async function fromServer(options: RulesOptions): Promise<Rule[]> {
-  const [{ connect, identify }, { serverRules }] = await Promise.all([
-    import('../api/connection'),
-    import('./server-rules'),
-  ]);
-  const connection = connect({ registry: options.registry ?? process.env['FORKLESS_REGISTRY'] });
-  return serverRules(connection.api, options.own ? (await identify(connection)).org : undefined);
+  const { catalogOwner, serverRules } = await import('./server-rules');
+  return serverRules(...(await catalogOwner(options)));
 }
 
 async function describe(rule: Rule): Promise<Result> {
   const { bold, yellow } = colors();
   const example = rule.own ? undefined : ruleExample(rule.id);
-  const params = Object.entries(rule.params).map(([name, { type, description = '', default: fallback }]) => [
-    `  ${name}`,
-    type,
-    fallback === undefined
-      ? 'required'
-      : fallback === null
-        ? 'optional'
-        : `default ${JSON.stringify(fallback)}`,
-    description,
-  ]);
   const diff =
     example &&
     (await import('../files/unified-diff')).unifiedDiff(['before', example.before], ['after', example.after]);
@@ -86,7 +73,7 @@ async function describe(rule: Rule): Promise<Result> {
       plainText(rule.description.trim()),
       rule.caution && `\n${yellow('Caution:')} ${plainText(rule.caution.trim())}`,
       rule.aliases.length > 0 && `\nAlso known as ${rule.aliases.join(', ')}.`,
-      params.length > 0 && `\nParameters:\n${plainText(lines(...columns(params)))}`,
+      paramsText(rule.params),
       diff && `\n${colorDiff(diff)}`,
     ),
   };

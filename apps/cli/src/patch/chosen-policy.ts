@@ -1,5 +1,5 @@
-import { builtInControls, builtInFrameworks, parseRuleFile } from '@forkless/catalog';
-import { controlParams, type RuleDefinition } from '@forkless/engine';
+import { builtInControls, builtInFrameworks, findBuiltInRule, parseControlFile, parseRuleFile } from '@forkless/catalog';
+import { controlParams } from '@forkless/engine';
 import type { ResolvedPolicy } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
 import { type ControlOptions, paramsOfControls } from '../catalog/control-options';
@@ -11,6 +11,7 @@ import { readText } from '../files/text-file';
 export interface PolicyOptions extends ControlOptions {
   readonly rules?: string[];
   readonly ruleFile?: string[];
+  readonly controlFile?: string[];
   readonly param?: string[];
   readonly framework?: string[];
 }
@@ -18,18 +19,24 @@ export interface PolicyOptions extends ControlOptions {
 export function chosenPolicy({
   rules: ids = [],
   ruleFile = [],
+  controlFile = [],
   param = [],
   framework = [],
   control = [],
   mode,
   fix,
 }: PolicyOptions): ResolvedPolicy {
-  const own = readRuleFiles(ruleFile);
+  const definedIn = new Map<string, string>();
+  const own = readFiles(ruleFile, parseRuleFile, definedIn);
+  const ownControls = readFiles(controlFile, parseControlFile, definedIn);
+  const taken = ownControls.find(({ id }) => builtInControls().has(id) || findBuiltInRule(id))?.id;
+  if (taken) throw new CliError(`A built-in rule or control has the id ${taken}. Give ${definedIn.get(taken)} another.`);
+  const single = { ownControls, controls: [...control, ...ownControls.map(({ id }) => id)] };
   const definitions = [...new Set([...own, ...ids.map((id) => findRule(id, own))])];
   const unknown = framework.find((label) => !builtInFrameworks().has(label));
   if (unknown) throw unknownId('framework', unknown, [...builtInFrameworks().keys()]);
-  const controls = localPolicy({ frameworks: framework, controls: control }).controls.flatMap(({ id }) => {
-    const definition = builtInControls().get(id);
+  const controls = localPolicy({ frameworks: framework, ...single }).controls.flatMap((chosen) => {
+    const { id, definition = builtInControls().get(id) } = chosen;
     return definition ? { id, params: controlParams(definition) } : [];
   });
   if ((mode || fix) && controls.length === 0) {
@@ -43,22 +50,26 @@ export function chosenPolicy({
       definedBy: own.includes(definition) ? 'organization' : 'built-in',
     })),
     frameworks: framework,
-    controls: control,
+    ...single,
     mode,
     fix,
     params: paramsOfControls(params, controls),
   });
 }
 
-function readRuleFiles(files: readonly string[]): RuleDefinition[] {
-  const read = new Map<string, { file: string; rule: RuleDefinition }>();
-  for (const file of new Set(files)) {
-    const rule = parseRuleFile(readText(file), file);
-    const other = read.get(rule.id)?.file;
-    if (other) throw new CliError(`${other} and ${file} both define ${rule.id}. Give one another id.`);
-    read.set(rule.id, { file, rule });
-  }
-  return [...read.values()].map(({ rule }) => rule);
+/** `definedIn` gathers the file of each id. */
+function readFiles<Definition extends { id: string }>(
+  files: readonly string[],
+  parse: (text: string, file: string) => Definition,
+  definedIn: Map<string, string>,
+): Definition[] {
+  return [...new Set(files)].map((file) => {
+    const definition = parse(readText(file), file);
+    const other = definedIn.get(definition.id);
+    if (other) throw new CliError(`${other} and ${file} both define ${definition.id}. Give one another id.`);
+    definedIn.set(definition.id, file);
+    return definition;
+  });
 }
 
 /** How to give, on the command line, each required parameter that is missing. */

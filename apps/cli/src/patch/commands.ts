@@ -26,6 +26,7 @@ export function addPatchCommand(program: Command, show: Show): void {
     .addOption(paramOption())
     .option('--framework <label>', "a framework's controls, such as soc2 (repeatable)", idList)
     .addOption(controlOption())
+    .option('--control-file <file>', 'a control of your own, which is applied (repeatable)', repeated)
     .addOption(modeOption())
     .addOption(fixOption())
     .option('--force', 'replace whatever --out holds')

@@ -12,3 +12,4 @@ export {
 export { controlExample, type ControlExample } from './control-example';
 export { parseControlFile } from './parse-control-file';
 export { readControlFiles, withoutCases, type CaseBody, type ControlFile } from './control-file';
+export { controlSummary } from './control-summary';

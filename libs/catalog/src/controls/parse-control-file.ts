@@ -23,7 +23,7 @@ const check = controlCheckSchema
 
 /** The built-in format, with limits, and with its cases optional. */
 const fields = controlDefinitionSchema.extend({
-  id: shape.id.max(100),
+  id: shape.id.max(100).refine((id) => !(id in {}), 'This id is reserved. Choose another.'),
   title: shape.title.max(200),
   description: shape.description.max(8000),
   problem: shape.problem.max(1000),

@@ -66,6 +66,7 @@ export const catalogControlSchema = z.object({
   replaces: z
     .record(z.string(), z.array(z.string()))
     .describe('By resource type, the arguments whose change replaces a live resource.'),
+  instead: z.string().nullable().describe('What to do for a live resource, in place of that change.'),
 });
 export type CatalogControl = z.output<typeof catalogControlSchema>;
 

@@ -1,0 +1,44 @@
+import type { BodyOf, EffectiveControl, listEffectiveControls } from '@forkless/contracts';
+import { type ControlDefinition, replacingWrites } from '@forkless/engine';
+import type { PolicyControl } from '@forkless/model';
+import { enforcedLibrary, REGISTRY_LABEL, resolveControls, resolveHost } from '@forkless/policy';
+import { trialBaseline } from '../baselines/draft';
+import type { PolicyView } from './read-policy';
+
+function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDefinition): EffectiveControl {
+  const { id, title, severity } = definition;
+  const { remedy = definition.remedy, params = {}, overruled = [] } = control;
+  const running = control.fix ? remedy : undefined;
+  const missing = Object.entries(running?.params ?? {}).flatMap(([name, param]) =>
+    param.default === undefined && (params[name] ?? null) === null ? name : [],
+  );
+  return {
+    id,
+    title,
+    severity,
+    remedy: remedy?.summary ?? null,
+    cost: running?.cost ?? null,
+    mode: control.mode ?? 'block',
+    joined: control.warnedBy === 'joined',
+    fix: running !== undefined && missing.length === 0,
+    params,
+    missing_params: missing,
+    new_only: running !== undefined && replacingWrites({ ...definition, remedy }).length > 0,
+    overruled: [...overruled],
+  };
+}
+
+/** What a download's controls would be, by the code that answers downloads. */
+export function effectiveControls(
+  view: PolicyView,
+  { baseline: draft, ruleset, framework, module, teams }: BodyOf<typeof listEffectiveControls>,
+): EffectiveControl[] {
+  const baseline = draft ? trialBaseline(view.library, draft) : view.baseline;
+  const catalog = enforcedLibrary({ library: view.library, baseline });
+  const host = resolveHost(view, framework ?? REGISTRY_LABEL);
+  const frameworks = host.kind === 'framework' ? [host.framework] : [];
+  return resolveControls({ catalog, frameworks, choice: {}, baseline, ruleset, module, teams }).flatMap(({ control }) => {
+    const definition = catalog.controls.get(control.id);
+    return definition ? present(control, definition) : [];
+  });
+}
