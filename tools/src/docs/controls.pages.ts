@@ -32,7 +32,7 @@ function code(names: readonly string[]): string {
 function controlsPage(controls: readonly ControlDefinition[], frameworks: readonly Framework[]): string {
   return page(
     'Controls',
-    `The ${controls.length} built-in controls. [Frameworks and controls](../frameworks.md) explains how they work. Examples show only the arguments that matter.`,
+    `The ${controls.length} built-in controls. [Frameworks and controls](../frameworks.md) explains how they work. Examples show only the arguments that matter. A framework marked "twin" has the control by [our own mapping](../frameworks.md#twins), which is model-labelled.`,
     table(
       ['Control', 'Requires', 'Severity'],
       controls.map(({ id, title, severity }) => [`[\`${id}\`](#${id})`, title, severity]),
@@ -45,7 +45,7 @@ function controlSection(control: ControlDefinition, frameworks: readonly Framewo
   const example = controlExample(control.id);
   const links = frameworks
     .filter(({ controls, optInControls }) => control.id in controls || control.id in optInControls)
-    .map(({ label }) => `[${label}](frameworks/${label}.md)`);
+    .map(({ label, twins }) => `[${label}](frameworks/${label}.md)${control.id in twins ? ' (twin)' : ''}`);
   return [
     `## ${control.id}`,
     `**${control.title}.** ${control.description}`,
@@ -65,12 +65,13 @@ function frameworksPage(frameworks: readonly Framework[]): string {
     'Frameworks',
     'Each framework has a host, `<label>.<domain>`. A host checks part of what its framework asks; it makes nobody compliant.',
     table(
-      ['Label', 'Framework', 'Id', 'Controls on', 'Opt-in', 'Mapped, not enforced'],
-      frameworks.map(({ label, name, id, controls, optInControls, unenforceable }) => [
+      ['Label', 'Framework', 'Id', 'Controls on', 'Of which twins', 'Opt-in', 'Mapped, not enforced'],
+      frameworks.map(({ label, name, id, controls, twins, optInControls, unenforceable }) => [
         code([label]),
         `[${name}](frameworks/${label}.md)`,
         code([id]),
         size(controls),
+        size(twins),
         size(optInControls),
         size(unenforceable),
       ]),
@@ -83,20 +84,36 @@ function frameworkPage({
   label,
   source,
   controls,
+  joined,
+  twins,
   optInControls,
   unenforceable,
   matchedChecks,
 }: Framework): string {
   const isMatched = Object.keys(matchedChecks).length > 0;
+  const link = (id: string): string =>
+    `[\`${id}\`](../controls.md#${id})${joined.includes(id) ? ' (warns)' : ''}`;
   const implemented = (mapping: Framework['controls']): string =>
     table(
       ['Control', 'Clauses', ...(isMatched ? ["Source's checks (model-labelled match)"] : [])],
       Object.entries(mapping).map(([id, clauses]) => [
-        `[\`${id}\`](../controls.md#${id})`,
+        link(id),
         clauses.join(', '),
         ...(isMatched ? [code(matchedChecks[id] ?? [])] : []),
       ]),
     );
+  const ours = [
+    '## Twins that the host turns on',
+    'This mapping is our own, and model-labelled. Each control asks of a sibling resource what one above asks, and takes its clauses.',
+    table(
+      ['Control', 'Clauses', 'Twin of'],
+      Object.entries(twins).map(([id, originals]) => [
+        link(id),
+        controls[id]?.join(', ') ?? '',
+        code(originals),
+      ]),
+    ),
+  ];
   const optIn = [
     '## Opt-in',
     'The host leaves these off. A Baseline can add them.',
@@ -106,8 +123,14 @@ function frameworkPage({
     name,
     `Host: \`${label}.<domain>\`. ${source}`,
     'A control is evidence towards a clause. It does not satisfy the clause by itself.',
+    ...(joined.length > 0
+      ? [
+          'A control marked "warns" joined the host after its release. It warns until a Baseline says otherwise.',
+        ]
+      : []),
     '## Controls that the host turns on',
-    implemented(controls),
+    implemented(Object.fromEntries(Object.entries(controls).filter(([id]) => !(id in twins)))),
+    ...(Object.keys(twins).length > 0 ? ours : []),
     ...(Object.keys(optInControls).length > 0 ? optIn : []),
     '## Mapped controls that a served module does not enforce',
     'Most concern a whole account, or the state of something running, which no configuration decides. For the rest Forkless has no check. Cover them another way.',

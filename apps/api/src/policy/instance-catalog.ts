@@ -15,6 +15,7 @@ function operatorsFramework({ label, name, controls, enabled }: FrameworkHost): 
     source: "This instance's operator",
     controls: Object.fromEntries(controls.map((id) => [id, []])),
     joined: [],
+    twins: {},
     optInControls: {},
     unenforceable: {},
     matchedChecks: {},

@@ -1,6 +1,7 @@
 import { controlResourceTypes } from '@forkless/engine';
 import { parse } from '@forkless/hcl';
 import { builtInControls, builtInFrameworks, controlExample, readControlFiles, withoutCases } from '.';
+import { twinGroups } from './twins';
 
 const controls = [...builtInControls().values()];
 const frameworks = [...builtInFrameworks().values()];
@@ -55,5 +56,43 @@ describe('the built-in frameworks', () => {
   it('never turn on an opt-in control', () => {
     expect(frameworks.filter(({ controls }) => 's3_bucket_mfa_delete_enabled' in controls)).toEqual([]);
     expect(builtInFrameworks().get('cis')?.optInControls).toHaveProperty('s3_bucket_mfa_delete_enabled');
+  });
+});
+
+describe('twins', () => {
+  const soc2 = builtInFrameworks().get('soc2')!;
+
+  it('are controls that a host can turn on', () => {
+    const ids = twinGroups().flatMap(({ between, also }) => [...between, ...also]);
+    expect(ids.filter((id) => builtInControls().get(id)?.opt_in !== false)).toEqual([]);
+  });
+
+  it('bring Aurora and EKS under soc2, with the clauses of their originals', () => {
+    const [aurora, rds] = [
+      'rds_db_cluster_encryption_at_rest_enabled',
+      'rds_db_instance_encryption_at_rest_enabled',
+    ];
+    expect(soc2.twins[aurora]).toEqual([rds]);
+    expect(soc2.controls[aurora]).toEqual(soc2.controls[rds]);
+    expect(soc2.joined).toContain(aurora);
+    expect(soc2.joined).not.toContain(rds);
+    expect(soc2.joined.filter((id) => id.startsWith('eks_'))).toHaveLength(3);
+  });
+
+  it('leave no framework with half a group', () => {
+    for (const { controls, twins } of frameworks) {
+      const begun = twinGroups().filter(({ between }) =>
+        between.some((id) => id in controls && !(id in twins)),
+      );
+      const ids = begun.flatMap(({ between, also }) => [...between, ...also]);
+      expect(ids.filter((id) => !(id in controls))).toEqual([]);
+    }
+  });
+
+  it('and later controls join a host without adding to what it blocked at its release', () => {
+    const blocking = frameworks.flatMap(({ controls, joined }) =>
+      Object.keys(controls).filter((id) => !joined.includes(id)),
+    );
+    expect(blocking).toHaveLength(2099);
   });
 });

@@ -1,0 +1,11 @@
+id: docdb_cluster_deletion_protection_enabled
+title: DocumentDB clusters are protected from deletion
+description: AWS then refuses to delete the cluster, whoever asks.
+problem: the cluster has no deletion protection
+fix: Set `deletion_protection` to true.
+severity: medium
+checks:
+  - resource: [aws_docdb_cluster]
+    require: { path: deletion_protection, is: true }
+    pass: { deletion_protection: true }
+    fail: [{ deletion_protection: false }, {}]
