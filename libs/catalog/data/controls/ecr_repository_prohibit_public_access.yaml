@@ -1,36 +1,12 @@
 id: ecr_repository_prohibit_public_access
 title: ECR repository policies are not public
 description: Any AWS account could pull the images.
-problem: the repository policy allows every principal, with no condition
-fix: Name the principals, or add a condition.
+problem: the repository policy allows every principal, and no condition pins who or where
+fix: Name the principals, or add a condition on a key such as `aws:SourceArn` or `aws:PrincipalOrgID`.
 severity: critical
-# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_ecr_repository_policy]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    {
-                      any:
-                        [
-                          { path: Principal, includes: '*' },
-                          { path: Principal.AWS, includes: '*' },
-                          { path: NotPrincipal, min_items: 1 },
-                        ],
-                    },
-                    { not: { path: Condition, mentions: ':' } },
-                  ],
-              },
-          },
-      }
+    require: { not: { path: policy, allows: { principals: anyone } } }
     pass:
       [
         {
@@ -96,6 +72,23 @@ checks:
                         Action: 'ecr:BatchGetImage',
                         Resource: '*',
                         Principal: { AWS: ['*'] },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'ecr:BatchGetImage',
+                        Principal: '*',
+                        Condition: { Bool: { 'aws:SecureTransport': 'true' } },
                       },
                     ],
                 },

@@ -1,6 +1,6 @@
 id: efs_file_system_enforces_ssl
 title: EFS file systems refuse mounts without TLS
-description: The check is that the policy has a Deny statement with a condition on `aws:SecureTransport`; it does not evaluate the policy.
+description: A client may mount without TLS unless a policy denies that to every principal.
 problem: no file system policy refuses clients without TLS
 fix: Attach a policy that denies access where `aws:SecureTransport` is false.
 severity: medium
@@ -10,12 +10,7 @@ checks:
       {
         companion: aws_efs_file_system_policy,
         via: file_system_id,
-        has:
-          {
-            some: policy,
-            json: Statement,
-            has: { all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }] },
-          },
+        has: { path: policy, denies: plain_http },
       }
     pass:
       {
@@ -39,4 +34,49 @@ checks:
               },
           },
       }
-    fail: {}
+    fail:
+      [
+        {},
+        {
+          aws_efs_file_system_policy:
+            {
+              file_system_id: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: '*',
+                            Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                          },
+                        ],
+                    },
+                },
+            },
+        },
+        {
+          aws_efs_file_system_policy:
+            {
+              file_system_id: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: 'elasticfilesystem:ClientWrite',
+                            Condition: { Bool: { 'aws:SecureTransport': 'false' } },
+                          },
+                        ],
+                    },
+                },
+            },
+        },
+      ]

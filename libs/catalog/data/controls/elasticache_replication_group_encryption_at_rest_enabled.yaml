@@ -1,11 +1,22 @@
 id: elasticache_replication_group_encryption_at_rest_enabled
 title: ElastiCache groups encrypt their storage
-description: It covers the data on disk during sync, swap and backup.
+description: It covers the data on disk during sync, swap and backup. Valkey encrypts unless told not to. A secondary of a global group follows its primary, and is exempt.
 problem: the replication group is not encrypted at rest
 fix: Set `at_rest_encryption_enabled` to true.
 severity: medium
 checks:
   - resource: [aws_elasticache_replication_group]
-    require: { path: at_rest_encryption_enabled, is: true }
-    pass: { at_rest_encryption_enabled: true }
-    fail: [{ at_rest_encryption_enabled: false }, {}]
+    unless: { path: global_replication_group_id, set: true }
+    require:
+      {
+        any:
+          [
+            { path: at_rest_encryption_enabled, is: true },
+            {
+              all:
+                [{ path: engine, matches: '(?i)^valkey$' }, { path: at_rest_encryption_enabled, set: false }],
+            },
+          ],
+      }
+    pass: [{ at_rest_encryption_enabled: true }, { engine: valkey }, { global_replication_group_id: global }]
+    fail: [{ at_rest_encryption_enabled: false }, {}, { engine: valkey, at_rest_encryption_enabled: false }]

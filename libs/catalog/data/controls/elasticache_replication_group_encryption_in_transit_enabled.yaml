@@ -1,11 +1,12 @@
 id: elasticache_replication_group_encryption_in_transit_enabled
 title: ElastiCache groups use TLS
-description: Commands and cached values otherwise cross the network in clear text.
+description: Commands and cached values otherwise cross the network in clear text. A secondary of a global group follows its primary, and is exempt.
 problem: the replication group does not encrypt its traffic
 fix: Set `transit_encryption_enabled` to true.
 severity: medium
 checks:
   - resource: [aws_elasticache_replication_group]
+    unless: { path: global_replication_group_id, set: true }
     require: { path: transit_encryption_enabled, is: true }
-    pass: { transit_encryption_enabled: true }
+    pass: [{ transit_encryption_enabled: true }, { global_replication_group_id: global }]
     fail: [{ transit_encryption_enabled: false }, {}]

@@ -6,7 +6,22 @@ fix: Set `ssl_policy` to one such as "ELBSecurityPolicy-TLS13-1-2-Res-2021-06".
 severity: medium
 checks:
   - resource: [aws_lb_listener, aws_alb_listener]
-    unless: { not: { path: protocol, matches: '(?i)^(https|tls)$' } }
+    unless:
+      {
+        not:
+          {
+            any:
+              [
+                { path: protocol, matches: '(?i)^(https|tls)$' },
+                { all: [{ path: protocol, set: false }, { path: certificate_arn, set: true }] },
+              ],
+          },
+      }
     require: { path: ssl_policy, matches: '^ELBSecurityPolicy-TLS13-1-[23]-' }
-    pass: { protocol: HTTPS, ssl_policy: ELBSecurityPolicy-TLS13-1-2-Res-2021-06 }
-    fail: [{ protocol: HTTPS, ssl_policy: ELBSecurityPolicy-2016-08 }, { protocol: HTTPS }]
+    pass: [{ protocol: HTTPS, ssl_policy: ELBSecurityPolicy-TLS13-1-2-Res-2021-06 }, {}]
+    fail:
+      [
+        { protocol: HTTPS, ssl_policy: ELBSecurityPolicy-2016-08 },
+        { protocol: HTTPS },
+        { certificate_arn: 'arn:aws:acm:us-east-1:111122223333:certificate/example' },
+      ]

@@ -2,16 +2,11 @@ id: iam_all_policy_no_service_wild_card
 title: IAM policies do not grant a whole service
 description: A wildcard also grants the actions that the service adds later.
 problem: the policy allows every action of a service
-fix: List the actions in place of `service:*`.
+fix: List the actions in place of `service:*` or `NotAction`.
 severity: medium
 checks:
   - resource: [aws_iam_policy]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has: { not: { all: [{ path: Effect, is: Allow }, { path: Action, includes_match: '(^|:)\*$' }] } },
-      }
+    require: { not: { path: policy, allows: { actions: whole_service } } }
     pass:
       [
         {
@@ -33,13 +28,22 @@ checks:
         },
       ]
     fail:
-      {
-        policy:
-          {
-            $json:
-              {
-                Version: '2012-10-17',
-                Statement: [{ Effect: Allow, Action: ['ec2:DescribeTags', 's3:*'], Resource: '*' }],
-              },
-          },
-      }
+      [
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, Action: ['ec2:DescribeTags', 's3:*'], Resource: '*' }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                { Version: '2012-10-17', Statement: [{ Effect: Allow, NotAction: 'iam:*', Resource: '*' }] },
+            },
+        },
+      ]

@@ -7,22 +7,7 @@ severity: medium
 checks:
   - resource: [aws_iam_policy]
     require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    { path: Action, includes_match: '(?i)^kms:(\*|Decrypt|ReEncrypt(From|\*))$' },
-                    { path: Resource, includes: '*' },
-                  ],
-              },
-          },
-      }
+      { not: { path: policy, allows: { actions: ['kms:Decrypt', 'kms:ReEncryptFrom'], resources: all } } }
     pass:
       [
         {
@@ -45,15 +30,68 @@ checks:
                 },
             },
         },
+        {
+          policy:
+            {
+              $json:
+                { Version: '2012-10-17', Statement: [{ Effect: Allow, NotAction: 'kms:*', Resource: '*' }] },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'kms:*',
+                        Resource: 'arn:aws:kms:us-east-1:111122223333:key/example',
+                      },
+                    ],
+                },
+            },
+        },
       ]
     fail:
-      {
-        policy:
-          {
-            $json:
-              {
-                Version: '2012-10-17',
-                Statement: [{ Effect: Allow, Action: ['kms:Decrypt'], Resource: '*' }],
-              },
-          },
-      }
+      [
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, Action: ['kms:Decrypt'], Resource: '*' }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                { Version: '2012-10-17', Statement: [{ Effect: Allow, Action: 'KMS:de*', Resource: '*' }] },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, Action: '*', Resource: 'arn:aws:kms:*:*:key/*' }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, NotAction: 'kms:Decrypt', Resource: '*' }],
+                },
+            },
+        },
+      ]

@@ -7,22 +7,7 @@ severity: medium
 checks:
   - resource: [aws_iam_role_policy, aws_iam_user_policy, aws_iam_group_policy]
     require:
-      &policy {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    { path: Action, includes_match: '(?i)^kms:(\*|Decrypt|ReEncrypt(From|\*))$' },
-                    { path: Resource, includes: '*' },
-                  ],
-              },
-          },
-      }
+      { not: { path: policy, allows: { actions: ['kms:Decrypt', 'kms:ReEncryptFrom'], resources: all } } }
     pass:
       [
         {
@@ -47,18 +32,44 @@ checks:
         },
       ]
     fail:
+      [
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement: [{ Effect: Allow, Action: ['kms:Decrypt'], Resource: '*' }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Version: '2012-10-17',
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'kms:Re*',
+                        NotResource: 'arn:aws:kms:us-east-1:111122223333:key/example',
+                      },
+                    ],
+                },
+            },
+        },
+      ]
+  - resource: [aws_iam_role]
+    require:
       {
-        policy:
+        every: inline_policy,
+        has:
           {
-            $json:
-              {
-                Version: '2012-10-17',
-                Statement: [{ Effect: Allow, Action: ['kms:Decrypt'], Resource: '*' }],
-              },
+            not: { path: policy, allows: { actions: ['kms:Decrypt', 'kms:ReEncryptFrom'], resources: all } },
           },
       }
-  - resource: [aws_iam_role]
-    require: { every: inline_policy, has: *policy }
     pass:
       {
         inline_policy:

@@ -1,36 +1,12 @@
 id: kms_cmk_policy_prohibit_public_access
 title: KMS key policies are not public
 description: Any AWS account could use such a key.
-problem: the key policy allows every principal, with no condition
-fix: Name the principals, or add a condition.
+problem: the key policy allows every principal, and no condition pins who or where
+fix: Name the principals, or add a condition on a key such as `aws:SourceArn` or `aws:PrincipalOrgID`.
 severity: critical
-# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_kms_key, aws_kms_key_policy]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    {
-                      any:
-                        [
-                          { path: Principal, includes: '*' },
-                          { path: Principal.AWS, includes: '*' },
-                          { path: NotPrincipal, min_items: 1 },
-                        ],
-                    },
-                    { not: { path: Condition, mentions: ':' } },
-                  ],
-              },
-          },
-      }
+    require: { not: { path: policy, allows: { principals: anyone } } }
     pass:
       [
         {
@@ -70,6 +46,23 @@ checks:
                 },
             },
         },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'kms:Decrypt',
+                        Principal: '*',
+                        Condition: { StringEquals: { 'kms:CallerAccount': '111122223333' } },
+                      },
+                    ],
+                },
+            },
+        },
       ]
     fail:
       [
@@ -91,6 +84,40 @@ checks:
                   Version: '2012-10-17',
                   Statement:
                     [{ Effect: Allow, Action: 'kms:Decrypt', Resource: '*', Principal: { AWS: ['*'] } }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'kms:Decrypt',
+                        Principal: '*',
+                        Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'kms:Decrypt',
+                        Principal: '*',
+                        Condition: { StringEquals: { 'kms:ViaService': s3.us-east-1.amazonaws.com } },
+                      },
+                    ],
                 },
             },
         },

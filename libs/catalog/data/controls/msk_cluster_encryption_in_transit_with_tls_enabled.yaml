@@ -12,8 +12,16 @@ checks:
         has:
           {
             all:
-              [{ path: client_broker, is: TLS, default: TLS }, { path: in_cluster, is: true, default: true }],
+              [
+                { path: client_broker, is: TLS, default: TLS, default_since: '3.0' },
+                { path: in_cluster, is: true, default: true },
+              ],
           },
       }
-    pass: [{ encryption_info: { encryption_in_transit: { client_broker: TLS } } }, {}]
+    pass:
+      [
+        { encryption_info: { encryption_in_transit: { client_broker: TLS } } },
+        {},
+        { encryption_info: { encryption_in_transit: { in_cluster: true } } },
+      ]
     fail: { encryption_info: { encryption_in_transit: { client_broker: TLS_PLAINTEXT } } }

@@ -6,7 +6,7 @@ fix: Set `backtrack_window` to a number of seconds above 0.
 severity: low
 checks:
   - resource: [aws_rds_cluster]
-    unless: { not: { path: engine, is: aurora-mysql } }
+    unless: { not: { path: engine, in: [aurora-mysql, aurora], default: aurora } }
     require: { path: backtrack_window, at_least: 1 }
     pass: [{ engine: aurora-mysql, backtrack_window: 3600 }, { engine: aurora-postgresql }]
     fail: { engine: aurora-mysql }

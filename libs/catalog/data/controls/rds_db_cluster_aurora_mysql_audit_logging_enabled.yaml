@@ -6,7 +6,7 @@ fix: Add "audit" to `enabled_cloudwatch_logs_exports`.
 severity: medium
 checks:
   - resource: [aws_rds_cluster]
-    unless: { not: { path: engine, is: aurora-mysql } }
+    unless: { not: { path: engine, in: [aurora-mysql, aurora], default: aurora } }
     require: { path: enabled_cloudwatch_logs_exports, includes: audit }
     pass: { engine: aurora-mysql, enabled_cloudwatch_logs_exports: [audit] }
     fail: { engine: aurora-mysql }

@@ -1,11 +1,18 @@
 id: rds_db_cluster_encryption_at_rest_enabled
 title: RDS clusters encrypt their storage
-description: Encryption can only be chosen when a cluster is created.
+description: Encryption can only be chosen when a cluster is created. Serverless v1 encrypts by default, and v2 does not. A module cannot see a snapshot or a source, so a cluster made from one must say so itself.
 problem: the cluster's storage is not encrypted
 fix: Set `storage_encrypted` to true.
 severity: high
 checks:
   - resource: [aws_rds_cluster]
-    require: { path: storage_encrypted, is: true }
-    pass: { storage_encrypted: true }
-    fail: [{ storage_encrypted: false }, {}]
+    require:
+      {
+        any:
+          [
+            { path: storage_encrypted, is: true },
+            { all: [{ path: engine_mode, is: serverless }, { path: storage_encrypted, set: false }] },
+          ],
+      }
+    pass: [{ storage_encrypted: true }, { engine_mode: serverless }]
+    fail: [{ storage_encrypted: false }, {}, { engine_mode: provisioned }]

@@ -1,8 +1,8 @@
 id: redshift_cluster_encryption_logging_enabled
 title: Redshift clusters are encrypted and logged
-description: Both requirements in one control, as several frameworks map them.
+description: Both requirements in one control, as several frameworks map them. Before version 6 of the provider, `encrypted` must be set.
 problem: the cluster lacks encryption or audit logging
-fix: Leave `encrypted` true, and enable logging.
+fix: Set `encrypted` to true, and enable logging.
 severity: high
 checks:
   - resource: [aws_redshift_cluster]
@@ -10,7 +10,7 @@ checks:
       {
         all:
           [
-            { path: encrypted, is: true, default: true },
+            { path: encrypted, is: true, default: true, default_since: '6.0' },
             {
               any:
                 [

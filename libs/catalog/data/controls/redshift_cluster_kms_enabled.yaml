@@ -2,10 +2,17 @@ id: redshift_cluster_kms_enabled
 title: Redshift clusters encrypt with KMS
 description: You set the policy of your own key, and can revoke it.
 problem: the cluster is not encrypted with a KMS key
-fix: Leave `encrypted` true, and set `kms_key_id`.
+fix: Set `encrypted` to true, and set `kms_key_id`.
 severity: medium
 checks:
   - resource: [aws_redshift_cluster]
-    require: { all: [{ path: encrypted, is: true, default: true }, { path: kms_key_id, set: true }] }
+    require:
+      {
+        all:
+          [
+            { path: encrypted, is: true, default: true, default_since: '6.0' },
+            { path: kms_key_id, set: true },
+          ],
+      }
     pass: { encrypted: true, kms_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }
     fail: [{ encrypted: false }, {}]

@@ -1,8 +1,8 @@
 id: s3_bucket_enforces_ssl
 title: S3 buckets refuse plain HTTP
-description: S3 accepts plain HTTP unless a policy denies it. The check is that the bucket's policy has a Deny statement with a condition on `aws:SecureTransport`; it does not evaluate the policy.
+description: S3 accepts plain HTTP unless a policy denies it, to every principal and for every action. The check does not read the statement's resources.
 problem: no bucket policy refuses requests without TLS
-fix: Attach a policy that denies requests where `aws:SecureTransport` is false.
+fix: Attach a policy that denies everyone `s3:*` where `aws:SecureTransport` is false.
 severity: medium
 checks:
   - resource: [aws_s3_bucket]
@@ -10,25 +10,8 @@ checks:
       {
         any:
           [
-            {
-              some: policy,
-              json: Statement,
-              has:
-                { all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }] },
-            },
-            {
-              companion: aws_s3_bucket_policy,
-              via: bucket,
-              has:
-                {
-                  some: policy,
-                  json: Statement,
-                  has:
-                    {
-                      all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }],
-                    },
-                },
-            },
+            { path: policy, denies: plain_http },
+            { companion: aws_s3_bucket_policy, via: bucket, has: { path: policy, denies: plain_http } },
           ],
       }
     pass:
@@ -72,6 +55,48 @@ checks:
                             Principal: '*',
                             Action: 's3:DeleteBucket',
                             Resource: 'arn:aws:s3:::example',
+                          },
+                        ],
+                    },
+                },
+            },
+        },
+        {
+          aws_s3_bucket_policy:
+            {
+              bucket: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: 's3:*',
+                            Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                          },
+                        ],
+                    },
+                },
+            },
+        },
+        {
+          aws_s3_bucket_policy:
+            {
+              bucket: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: 's3:PutObject',
+                            Condition: { Bool: { 'aws:SecureTransport': 'false' } },
                           },
                         ],
                     },

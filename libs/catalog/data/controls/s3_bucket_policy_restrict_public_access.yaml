@@ -1,36 +1,12 @@
 id: s3_bucket_policy_restrict_public_access
 title: S3 bucket policies are not public
-description: A statement that allows `*` without a condition opens the bucket to the internet.
-problem: the bucket policy allows every principal, with no condition
-fix: Name the principals, or add a condition.
+description: A statement that allows `*` opens the bucket to the internet, unless a condition pins who or where the caller is.
+problem: the bucket policy allows every principal, and no condition pins who or where
+fix: Name the principals, or add a condition on a key such as `aws:SourceArn` or `aws:PrincipalOrgID`.
 severity: critical
-# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_s3_bucket_policy, aws_s3_bucket]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    {
-                      any:
-                        [
-                          { path: Principal, includes: '*' },
-                          { path: Principal.AWS, includes: '*' },
-                          { path: NotPrincipal, min_items: 1 },
-                        ],
-                    },
-                    { not: { path: Condition, mentions: ':' } },
-                  ],
-              },
-          },
-      }
+    require: { not: { path: policy, allows: { principals: anyone } } }
     pass:
       [
         {
@@ -70,6 +46,23 @@ checks:
                 },
             },
         },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 's3:GetObject',
+                        Principal: '*',
+                        Condition: { IpAddress: { 'aws:SourceIp': ['203.0.113.0/24'] } },
+                      },
+                    ],
+                },
+            },
+        },
       ]
     fail:
       [
@@ -91,6 +84,57 @@ checks:
                   Version: '2012-10-17',
                   Statement:
                     [{ Effect: Allow, Action: 's3:GetObject', Resource: '*', Principal: { AWS: ['*'] } }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 's3:GetObject',
+                        Principal: '*',
+                        Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 's3:GetObject',
+                        Principal: '*',
+                        Condition: { IpAddress: { 'aws:SourceIp': ['0.0.0.0/1', '128.0.0.0/1'] } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 's3:GetObject',
+                        Principal: '*',
+                        Condition: { StringNotEquals: { 'aws:SourceVpce': vpce-1 } },
+                      },
+                    ],
                 },
             },
         },

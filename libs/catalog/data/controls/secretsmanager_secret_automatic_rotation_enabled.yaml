@@ -6,7 +6,14 @@ fix: Enable rotation for the secret.
 severity: medium
 checks:
   - resource: [aws_secretsmanager_secret]
-    require: { companion: aws_secretsmanager_secret_rotation, via: secret_id }
+    require:
+      {
+        any:
+          [
+            { path: rotation_lambda_arn, set: true },
+            { companion: aws_secretsmanager_secret_rotation, via: secret_id },
+          ],
+      }
     pass:
       {
         aws_secretsmanager_secret_rotation:

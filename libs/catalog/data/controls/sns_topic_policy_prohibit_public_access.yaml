@@ -1,36 +1,12 @@
 id: sns_topic_policy_prohibit_public_access
 title: SNS topic policies are not public
 description: Anyone could publish to the topic or subscribe to it.
-problem: the topic policy allows every principal, with no condition
-fix: Name the principals, or add a condition.
+problem: the topic policy allows every principal, and no condition pins who or where
+fix: Name the principals, or add a condition on a key such as `aws:SourceArn` or `aws:PrincipalOrgID`.
 severity: critical
-# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_sns_topic_policy, aws_sns_topic]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    {
-                      any:
-                        [
-                          { path: Principal, includes: '*' },
-                          { path: Principal.AWS, includes: '*' },
-                          { path: NotPrincipal, min_items: 1 },
-                        ],
-                    },
-                    { not: { path: Condition, mentions: ':' } },
-                  ],
-              },
-          },
-      }
+    require: { not: { path: policy, allows: { principals: anyone } } }
     pass:
       [
         {
@@ -91,6 +67,40 @@ checks:
                   Version: '2012-10-17',
                   Statement:
                     [{ Effect: Allow, Action: 'sns:Publish', Resource: '*', Principal: { AWS: ['*'] } }],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sns:Publish',
+                        Principal: '*',
+                        Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sns:Publish',
+                        Principal: '*',
+                        Condition: { StringEqualsIfExists: { 'aws:SourceAccount': '111122223333' } },
+                      },
+                    ],
                 },
             },
         },

@@ -1,7 +1,7 @@
 id: sqs_queue_encrypted_at_rest
 title: SQS queues are encrypted
-description: SQS encrypts a new queue unless told not to.
-problem: the queue's encryption is turned off
+description: SQS encrypts a new queue unless told not to. Before version 4.36 of the provider, an unset argument means that it should not.
+problem: the queue may not be encrypted
 fix: Set `sqs_managed_sse_enabled` to true, or give a KMS key.
 severity: medium
 checks:
@@ -10,7 +10,7 @@ checks:
       {
         any:
           [
-            { path: sqs_managed_sse_enabled, is: true, default: true },
+            { path: sqs_managed_sse_enabled, is: true, default: true, default_since: '4.36' },
             { path: kms_master_key_id, set: true },
           ],
       }

@@ -1,36 +1,12 @@
 id: sqs_queue_policy_prohibit_public_access
 title: SQS queue policies are not public
 description: Anyone could read or inject messages.
-problem: the queue policy allows every principal, with no condition
-fix: Name the principals, or add a condition.
+problem: the queue policy allows every principal, and no condition pins who or where
+fix: Name the principals, or add a condition on a key such as `aws:SourceArn` or `aws:PrincipalOrgID`.
 severity: critical
-# Every condition key has a colon, and an empty `Condition` has none.
 checks:
   - resource: [aws_sqs_queue_policy, aws_sqs_queue]
-    require:
-      {
-        every: policy,
-        json: Statement,
-        has:
-          {
-            not:
-              {
-                all:
-                  [
-                    { path: Effect, is: Allow },
-                    {
-                      any:
-                        [
-                          { path: Principal, includes: '*' },
-                          { path: Principal.AWS, includes: '*' },
-                          { path: NotPrincipal, min_items: 1 },
-                        ],
-                    },
-                    { not: { path: Condition, mentions: ':' } },
-                  ],
-              },
-          },
-      }
+    require: { not: { path: policy, allows: { principals: anyone } } }
     pass:
       [
         {
@@ -65,6 +41,23 @@ checks:
                         Resource: '*',
                         Principal: '*',
                         Condition: { StringEquals: { 'aws:PrincipalOrgID': o-example } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sqs:SendMessage',
+                        Principal: '*',
+                        Condition: { ArnLike: { 'aws:SourceArn': 'arn:aws:sns:*:111122223333:*' } },
                       },
                     ],
                 },
@@ -126,6 +119,40 @@ checks:
                         Resource: '*',
                         Principal: '*',
                         Condition: {},
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sqs:SendMessage',
+                        Principal: '*',
+                        Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                      },
+                    ],
+                },
+            },
+        },
+        {
+          policy:
+            {
+              $json:
+                {
+                  Statement:
+                    [
+                      {
+                        Effect: Allow,
+                        Action: 'sqs:SendMessage',
+                        Principal: '*',
+                        Condition: { ArnLike: { 'aws:SourceArn': '*' } },
                       },
                     ],
                 },

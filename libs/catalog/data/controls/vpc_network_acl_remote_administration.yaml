@@ -14,7 +14,10 @@ checks:
               [
                 { path: egress, is: false },
                 { path: rule_action, matches: '(?i)allow' },
-                { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, matches: '/0$' }] },
+                {
+                  any:
+                    [{ path: cidr_block, public_range: true }, { path: ipv6_cidr_block, public_range: true }],
+                },
                 {
                   any:
                     [
@@ -25,8 +28,12 @@ checks:
               ],
           },
       }
-    pass: { rule_action: allow, protocol: tcp, from_port: 443, to_port: 443, cidr_block: 0.0.0.0/0 }
-    fail: { rule_action: allow, protocol: '-1', cidr_block: 0.0.0.0/0 }
+    pass: { rule_action: allow, protocol: tcp, from_port: 443, to_port: 443, cidr_block: '0.0.0.0/0' }
+    fail:
+      [
+        { rule_action: allow, protocol: '-1', cidr_block: '0.0.0.0/0' },
+        { rule_action: allow, protocol: '-1', cidr_block: '128.0.0.0/1' },
+      ]
   - resource: [aws_network_acl, aws_default_network_acl]
     require:
       {
@@ -38,7 +45,13 @@ checks:
                 all:
                   [
                     { path: action, matches: '(?i)allow' },
-                    { any: [{ path: cidr_block, is: 0.0.0.0/0 }, { path: ipv6_cidr_block, matches: '/0$' }] },
+                    {
+                      any:
+                        [
+                          { path: cidr_block, public_range: true },
+                          { path: ipv6_cidr_block, public_range: true },
+                        ],
+                    },
                     {
                       any:
                         [
@@ -52,7 +65,27 @@ checks:
       }
     pass: {}
     fail:
-      {
-        ingress:
-          { rule_no: 100, action: allow, protocol: tcp, from_port: 22, to_port: 22, cidr_block: 0.0.0.0/0 },
-      }
+      [
+        {
+          ingress:
+            {
+              rule_no: 100,
+              action: allow,
+              protocol: tcp,
+              from_port: 22,
+              to_port: 22,
+              cidr_block: '0.0.0.0/0',
+            },
+        },
+        {
+          ingress:
+            {
+              rule_no: 100,
+              action: allow,
+              protocol: tcp,
+              from_port: 22,
+              to_port: 22,
+              cidr_block: '128.0.0.0/1',
+            },
+        },
+      ]

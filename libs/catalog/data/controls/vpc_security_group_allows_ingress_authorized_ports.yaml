@@ -18,8 +18,8 @@ checks:
                     {
                       any:
                         [
-                          { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                          { path: cidr_blocks, public_range: true },
+                          { path: ipv6_cidr_blocks, public_range: true },
                         ],
                     },
                     {
@@ -57,6 +57,9 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+        {
+          ingress: { protocol: tcp, from_port: 80, to_port: 443, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] },
+        },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -69,8 +72,8 @@ checks:
                 {
                   any:
                     [
-                      { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                      { path: cidr_blocks, public_range: true },
+                      { path: ipv6_cidr_blocks, public_range: true },
                     ],
                 },
                 {
@@ -115,7 +118,7 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
+                { any: [{ path: cidr_ipv4, public_range: true }, { path: cidr_ipv6, public_range: true }] },
                 {
                   any:
                     [

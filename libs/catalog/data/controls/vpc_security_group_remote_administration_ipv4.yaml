@@ -1,7 +1,7 @@
 id: vpc_security_group_remote_administration_ipv4
-title: Remote administration is not open to all of IPv4
+title: Remote administration is not open to the IPv4 internet
 description: Covers ports 22 and 3389.
-problem: a rule opens SSH or RDP to 0.0.0.0/0
+problem: a rule opens SSH or RDP to the IPv4 internet
 fix: Limit the rule to known address ranges or security groups.
 severity: high
 checks:
@@ -15,7 +15,7 @@ checks:
               {
                 all:
                   [
-                    { path: cidr_blocks, includes: 0.0.0.0/0 },
+                    { path: cidr_blocks, public_range: true },
                     {
                       any:
                         [
@@ -42,6 +42,10 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 3389, to_port: 3389, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, cidr_blocks: ['0.0.0.0/0'] } },
+        {
+          ingress:
+            { protocol: tcp, from_port: 3389, to_port: 3389, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] },
+        },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -51,7 +55,7 @@ checks:
             all:
               [
                 { path: type, is: ingress },
-                { path: cidr_blocks, includes: 0.0.0.0/0 },
+                { path: cidr_blocks, public_range: true },
                 {
                   any:
                     [
@@ -85,7 +89,7 @@ checks:
           {
             all:
               [
-                { path: cidr_ipv4, is: 0.0.0.0/0 },
+                { path: cidr_ipv4, public_range: true },
                 {
                   any:
                     [

@@ -1,7 +1,7 @@
 id: vpc_security_group_remote_administration_ipv6
-title: Remote administration is not open to all of IPv6
+title: Remote administration is not open to the IPv6 internet
 description: Covers ports 22 and 3389.
-problem: a rule opens SSH or RDP to ::/0
+problem: a rule opens SSH or RDP to the IPv6 internet
 fix: Limit the rule to known address ranges or security groups.
 severity: high
 checks:
@@ -15,7 +15,7 @@ checks:
               {
                 all:
                   [
-                    { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                    { path: ipv6_cidr_blocks, public_range: true },
                     {
                       any:
                         [
@@ -42,6 +42,7 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 22, to_port: 22, ipv6_cidr_blocks: ['::/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+        { ingress: { protocol: tcp, from_port: 22, to_port: 22, ipv6_cidr_blocks: ['::/1', '8000::/1'] } },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -51,7 +52,7 @@ checks:
             all:
               [
                 { path: type, is: ingress },
-                { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                { path: ipv6_cidr_blocks, public_range: true },
                 {
                   any:
                     [
@@ -85,7 +86,7 @@ checks:
           {
             all:
               [
-                { path: cidr_ipv6, matches: '/0$' },
+                { path: cidr_ipv6, public_range: true },
                 {
                   any:
                     [

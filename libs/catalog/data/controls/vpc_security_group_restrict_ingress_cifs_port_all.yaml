@@ -18,8 +18,8 @@ checks:
                     {
                       any:
                         [
-                          { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                          { path: cidr_blocks, public_range: true },
+                          { path: ipv6_cidr_blocks, public_range: true },
                         ],
                     },
                     {
@@ -48,6 +48,9 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 445, to_port: 445, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+        {
+          ingress: { protocol: tcp, from_port: 445, to_port: 445, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] },
+        },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -60,8 +63,8 @@ checks:
                 {
                   any:
                     [
-                      { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                      { path: cidr_blocks, public_range: true },
+                      { path: ipv6_cidr_blocks, public_range: true },
                     ],
                 },
                 {
@@ -97,7 +100,7 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
+                { any: [{ path: cidr_ipv4, public_range: true }, { path: cidr_ipv6, public_range: true }] },
                 {
                   any:
                     [

@@ -18,8 +18,8 @@ checks:
                     {
                       any:
                         [
-                          { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                          { path: cidr_blocks, public_range: true },
+                          { path: ipv6_cidr_blocks, public_range: true },
                         ],
                     },
                     {
@@ -48,6 +48,10 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 3000, to_port: 4000, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+        {
+          ingress:
+            { protocol: tcp, from_port: 3000, to_port: 4000, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] },
+        },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -60,8 +64,8 @@ checks:
                 {
                   any:
                     [
-                      { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                      { path: cidr_blocks, public_range: true },
+                      { path: ipv6_cidr_blocks, public_range: true },
                     ],
                 },
                 {
@@ -97,7 +101,7 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
+                { any: [{ path: cidr_ipv4, public_range: true }, { path: cidr_ipv6, public_range: true }] },
                 {
                   any:
                     [

@@ -18,8 +18,8 @@ checks:
                     {
                       any:
                         [
-                          { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                          { path: cidr_blocks, public_range: true },
+                          { path: ipv6_cidr_blocks, public_range: true },
                         ],
                     },
                     {
@@ -43,12 +43,22 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['10.0.0.0/8'] } },
         { ingress: { protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] } },
+        {
+          ingress:
+            { protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['172.16.0.0/12', '203.0.113.0/24'] },
+        },
+        {
+          ingress:
+            { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['fc00::/7', '2001:db8::/48'] },
+        },
       ]
     fail:
       [
         { ingress: { protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
         { ingress: { protocol: ALL, from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::0/0'] } },
+        { ingress: { protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] } },
+        { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['2000::/3'] } },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -61,8 +71,8 @@ checks:
                 {
                   any:
                     [
-                      { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                      { path: cidr_blocks, public_range: true },
+                      { path: ipv6_cidr_blocks, public_range: true },
                     ],
                 },
                 {
@@ -85,11 +95,33 @@ checks:
       [
         { type: ingress, protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['10.0.0.0/8'] },
         { type: ingress, protocol: tcp, from_port: 443, to_port: 443, cidr_blocks: ['0.0.0.0/0'] },
+        {
+          type: ingress,
+          protocol: tcp,
+          from_port: 22,
+          to_port: 22,
+          cidr_blocks: ['172.16.0.0/12', '203.0.113.0/24'],
+        },
+        {
+          type: ingress,
+          protocol: '-1',
+          from_port: 0,
+          to_port: 0,
+          ipv6_cidr_blocks: ['fc00::/7', '2001:db8::/48'],
+        },
       ]
     fail:
       [
         { type: ingress, protocol: tcp, from_port: 22, to_port: 22, cidr_blocks: ['0.0.0.0/0'] },
         { type: ingress, protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] },
+        {
+          type: ingress,
+          protocol: tcp,
+          from_port: 22,
+          to_port: 22,
+          cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'],
+        },
+        { type: ingress, protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['2000::/3'] },
       ]
   - resource: [aws_vpc_security_group_ingress_rule]
     require:
@@ -98,7 +130,7 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
+                { any: [{ path: cidr_ipv4, public_range: true }, { path: cidr_ipv6, public_range: true }] },
                 {
                   any:
                     [
@@ -119,9 +151,13 @@ checks:
       [
         { ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: '10.0.0.0/8' },
         { ip_protocol: tcp, from_port: 443, to_port: 443, cidr_ipv4: '0.0.0.0/0' },
+        { ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: '203.0.113.0/24' },
+        { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '2001:db8::/48' },
       ]
     fail:
       [
         { ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: '0.0.0.0/0' },
         { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '::/0' },
+        { ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: '128.0.0.0/1' },
+        { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '2000::/3' },
       ]
