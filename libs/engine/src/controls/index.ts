@@ -10,3 +10,6 @@ export {
   controlResourceTypes,
   type ControlDefinition,
 } from './control-definition';
+export { closestIssues } from './closest-issues';
+export { conditionProblems, sizeProblem, type FieldProblem } from './condition-problems';
+export { controlProblems } from './control-problems';
