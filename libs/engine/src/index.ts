@@ -4,6 +4,7 @@ export { type AddedFiles, hideAddedFiles } from './listings/hide-files';
 export type * from './model/outcomes';
 export type * from './model/package-files';
 export type * from './model/patch';
+export type * from './model/provider-knowledge';
 export type * from './model/provider-schemas';
 export { ruleDefinitionSchema } from './rules/check-rule';
 export type { ParamDefinition, ParamValue, RuleDefinition } from './rules/rule-definition';

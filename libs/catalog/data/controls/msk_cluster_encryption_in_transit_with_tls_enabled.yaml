@@ -18,10 +18,9 @@ checks:
               ],
           },
       }
-    pass:
+    pass: [{ encryption_info: { encryption_in_transit: { client_broker: TLS } } }, {}]
+    fail:
       [
-        { encryption_info: { encryption_in_transit: { client_broker: TLS } } },
-        {},
+        { encryption_info: { encryption_in_transit: { client_broker: TLS_PLAINTEXT } } },
         { encryption_info: { encryption_in_transit: { in_cluster: true } } },
       ]
-    fail: { encryption_info: { encryption_in_transit: { client_broker: TLS_PLAINTEXT } } }

@@ -22,7 +22,16 @@ checks:
       }
     pass:
       {
+        encrypted: true,
         aws_redshift_logging:
           { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
       }
-    fail: [{ encrypted: true }, { encrypted: false, aws_redshift_logging: { cluster_identifier: $self.id } }]
+    fail:
+      [
+        { encrypted: true },
+        { encrypted: false, aws_redshift_logging: { cluster_identifier: $self.id } },
+        {
+          aws_redshift_logging:
+            { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
+        },
+      ]

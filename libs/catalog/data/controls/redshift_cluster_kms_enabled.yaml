@@ -15,4 +15,4 @@ checks:
           ],
       }
     pass: { encrypted: true, kms_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }
-    fail: [{ encrypted: false }, {}]
+    fail: [{ encrypted: false }, {}, { kms_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }]

@@ -7,5 +7,5 @@ severity: critical
 checks:
   - resource: [aws_redshift_cluster]
     require: { path: publicly_accessible, is: false, default: false, default_since: '6.0' }
-    pass: [{ publicly_accessible: false }, {}]
-    fail: { publicly_accessible: true }
+    pass: { publicly_accessible: false }
+    fail: [{ publicly_accessible: true }, {}]

@@ -18,6 +18,5 @@ checks:
       [
         { sqs_managed_sse_enabled: true },
         { kms_master_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' },
-        {},
       ]
-    fail: { sqs_managed_sse_enabled: false }
+    fail: [{ sqs_managed_sse_enabled: false }, {}]

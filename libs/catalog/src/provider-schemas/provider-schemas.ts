@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import type { ProviderSchemas } from '@forkless/engine';
 import { installPath } from '@forkless/settings';
 import { once } from '../once';
+import { awsKnowledge } from '../provider-knowledge/aws';
 import { decodeExtract, type SchemaExtract } from './extract-format';
 
 export const schemaProviders = ['aws', 'azurerm', 'google', 'kubernetes'] as const;
@@ -21,7 +22,11 @@ export const providerSchemas = once((): ProviderSchemas => {
     schemaProviders.map((name) => [`${name}_`, once(() => decodeExtract(readExtract(name)))]),
   );
   const lookUpFor = (type: string) => lookUps.get(type.slice(0, type.indexOf('_') + 1));
-  return { resource: (type) => lookUpFor(type)?.()(type), covers: (type) => lookUpFor(type) !== undefined };
+  return {
+    resource: (type) => lookUpFor(type)?.()(type),
+    covers: (type) => lookUpFor(type) !== undefined,
+    knowledge: awsKnowledge,
+  };
 });
 
 /** Belongs in a build's key: other schemas can make the same rule write other code. */

@@ -34,7 +34,9 @@ export function pathProblem(path: string, types: readonly string[], schemas: Pro
 
 /** A type of another provider is taken on trust. */
 export const typeProblem = (type: string, schemas: ProviderSchemas): string | undefined =>
-  schemas.covers?.(type) && !schemas.resource(type) ? `The provider has no resource type '${type}'.` : undefined;
+  schemas.covers?.(type) && !schemas.resource(type)
+    ? `The provider has no resource type '${type}'.`
+    : undefined;
 
 /** Ask before a schema reads what holds conditions. */
 export function sizeProblem(input: unknown, maxValues = MAX_VALUES): string | undefined {
@@ -72,7 +74,10 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
   if (attributes.length === nodes.length && !attributes.some(({ writable }) => writable))
     return `The provider computes ${name}. A condition reads only what a configuration can set.`;
   if (attributes.some(({ type }) => type !== 'primitive')) return { name };
-  return follow({ name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) }, rest);
+  return follow(
+    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
+    rest,
+  );
 }
 
 function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas): FieldProblem[] {
@@ -84,18 +89,22 @@ function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas
   };
   return Object.entries(condition).flatMap(([key, value]: [string, unknown]): FieldProblem[] => {
     const within = (part: unknown, at: Place, ...path: PropertyKey[]) =>
-      problemsIn(part as Condition, at, schemas).map((found) => ({ ...found, path: [...path, ...found.path] }));
+      problemsIn(part as Condition, at, schemas).map((found) => ({
+        ...found,
+        path: [...path, ...found.path],
+      }));
     if (key === 'all' || key === 'any')
       return (value as unknown[]).flatMap((part, index) => within(part, place, key, index));
     if (key === 'not' || key === 'has') return within(value, inner(), key);
     const text = String(value);
-    const message = key === 'companion' ? typeProblem(text, schemas) : fieldProblem(key, text, condition, own);
+    const message =
+      key === 'companion' ? typeProblem(text, schemas) : fieldProblem(key, text, condition, own);
     return message ? [{ path: [key], message }] : [];
   });
 }
 
 function fieldProblem(key: string, value: string, condition: Condition, place: Place): string | undefined {
-  if (key === 'matches' || key === 'includes_match') return patternProblem(value);
+  if (['matches', 'includes_match', 'includes_wildcard'].includes(key)) return patternProblem(value);
   if (key === 'json' && !/^(\.|[A-Za-z_]\w*)$/.test(value))
     return 'Name a list of the document, such as Statement, or write "." for the document itself.';
   if (!['path', 'to', 'via', 'some', 'every'].includes(key)) return undefined;

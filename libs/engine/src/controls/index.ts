@@ -1,6 +1,6 @@
 export { checkedPaths } from './checked-paths';
 export { ignoresCheckedAttribute } from './ignored-attributes';
-export { conditionSchema, type Condition } from './condition';
+export { conditionSchema, type Condition, type Grant } from './condition';
 export type { ControlMode, ControlSettings } from './control-settings';
 export { controlParams } from './control-params';
 export type { Remedy } from './remedy-definition';

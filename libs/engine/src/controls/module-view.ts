@@ -1,10 +1,14 @@
 import { walkBody } from '@forkless/hcl';
+import { EditError } from '../errors';
+import type { ProviderKnowledge } from '../model/provider-knowledge';
 import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { DeclaredBlock } from '../module/declared-block';
+import { requiresAtLeast } from '../operations/provider-requirements';
 import { conditional, NULL, type Code } from './code/code';
 import { fromSyntax } from './code/from-syntax';
 import { addressesIn, memberAt, referenceOf } from './code/references';
 import { blockScope, type ArgumentScope } from './compile/scope';
+import type { Condition, PolicyTest } from './condition';
 
 /** How many locals in a row are followed: they may name each other in a ring. */
 const MAX_ALIASES = 16;
@@ -67,6 +71,20 @@ export class ModuleView {
 
   get dir(): string {
     return this.module.dir;
+  }
+
+  get knowledge(): ProviderKnowledge | undefined {
+    return this.module.schemas.knowledge;
+  }
+
+  meaningOf(test: PolicyTest): Condition {
+    if (!this.knowledge) throw new EditError(`the provider schemas do not say how to read ${test.path}`);
+    return this.knowledge.meaningOf(test);
+  }
+
+  /** Whether the module allows no older version of the resource's provider. */
+  requiresProvider({ target }: ResourceBlock, version: string): boolean {
+    return requiresAtLeast(this.module, target.type.split('_')[0] ?? '', version);
   }
 
   /** The addresses of the `module` blocks with this source. */

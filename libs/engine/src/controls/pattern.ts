@@ -9,6 +9,9 @@ const PIECE = new RegExp(
   'gy',
 );
 
+/** A run up to a separator can end in one place only, so it costs no more than the separator. */
+const FIELD = /\[\^:\][*+]:(?![*+?{])/g;
+
 const MAX_LENGTH = 1000;
 const MAX_STEPS = 5_000_000;
 /** A pattern must be cheap on a text as long as a usual name. */
@@ -22,7 +25,7 @@ const compile = (pattern: string): RegExp =>
 function stepsOf(pattern: string, length: number): number {
   const alternatives = [1];
   let [steps, repeats] = [length + 1, 1];
-  for (const [, mark, piece, repeat = ''] of withoutFlag(pattern).matchAll(PIECE)) {
+  for (const [, mark, piece, repeat = ''] of withoutFlag(pattern).replace(FIELD, ':').matchAll(PIECE)) {
     if (mark?.startsWith('(')) alternatives.push(1);
     if (mark === '|') alternatives.push((alternatives.pop() ?? 1) + 1);
     if (piece === ')') steps *= alternatives.pop() ?? 1;

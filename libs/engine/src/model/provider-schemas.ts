@@ -1,3 +1,5 @@
+import type { ProviderKnowledge } from './provider-knowledge';
+
 export type SchemaNode =
   | {
       readonly kind: 'attribute';
@@ -19,4 +21,5 @@ export interface ProviderSchemas {
   resource(type: string): Readonly<Record<string, SchemaNode>> | undefined;
   /** Whether the type would belong to a provider whose schema is known. */
   covers?(type: string): boolean;
+  readonly knowledge?: ProviderKnowledge;
 }

@@ -44,7 +44,7 @@ export function loadDirectory(
   const shared: ModuleDir[] = [];
   return {
     files: loaded,
-    modules: views.filter((view) => view.length > 0).map((view) => new ModuleDir(dir, view, shared)),
+    modules: views.filter((view) => view.length > 0).map((view) => new ModuleDir(dir, view, schemas, shared)),
   };
 }
 

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { findAttribute, sourceOf } from '@forkless/hcl';
 import { parseSource } from '@forkless/module-source';
+import type { ProviderSchemas } from '../model/provider-schemas';
 import type { ConfigFile } from './config-file';
 import { stringArgument, DeclaredBlock } from './declared-block';
 import { TopBlock } from './top-block';
@@ -20,6 +21,7 @@ export class ModuleDir {
   constructor(
     readonly dir: string,
     readonly files: readonly ConfigFile[],
+    readonly schemas: ProviderSchemas,
     /** The views of this directory, one for each way to read it. This one joins them. */
     private readonly views: ModuleDir[] = [],
   ) {
@@ -42,7 +44,7 @@ export class ModuleDir {
   /** The module as it was before any edit. */
   get original(): ModuleDir {
     if (this.unedited) return this.unedited;
-    const module = (this.unedited = new ModuleDir(this.dir, []));
+    const module = (this.unedited = new ModuleDir(this.dir, [], this.schemas));
     for (const { owner, originalDoc, original, added } of this.files.flatMap(({ blocks }) => blocks)) {
       if (!added) module.register(new TopBlock(owner, originalDoc, original));
     }

@@ -18,7 +18,7 @@ import type { Edited } from './edited';
 import { hasPath } from './read-path';
 import { setPath } from './set-path';
 import { childValue } from './site';
-import { withMinimum, withoutUpperBounds } from './version-constraints';
+import { hasMinimum, withMinimum, withoutUpperBounds } from './version-constraints';
 
 export interface Requirement {
   readonly name: string;
@@ -42,6 +42,15 @@ function constraintIn(layer: TopBlock, provider: string): Constraint | undefined
   const value = layer.block.type === 'provider' ? findAttribute(layer.block.body, 'version')?.value : inEntry;
   const text = value && literalValue(value);
   return value && text !== undefined && text !== null ? { layer, value, text: String(text) } : undefined;
+}
+
+/** Whether the module's own constraints rule out every older version of the provider. */
+export function requiresAtLeast(module: ModuleDir, provider: string, version: string): boolean {
+  const required = module.find('terraform')?.layerFor(['required_providers', provider]);
+  const configured = module.ofKind('provider').filter(({ name }) => name === provider);
+  return [required, ...configured.map((target) => target.layerFor('version'))].some(
+    (layer) => layer && hasMinimum(constraintIn(layer, provider)?.text ?? '', version),
+  );
 }
 
 function rewrite(layer: TopBlock, provider: string, change: (constraint: string) => string): Edited[] {

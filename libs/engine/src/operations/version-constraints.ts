@@ -40,6 +40,12 @@ export function withoutUpperBounds(constraint: string): string {
   return joined(constraint, bounds, kept);
 }
 
+const hasFloor = (bounds: readonly Bound[], floor: readonly number[]): boolean =>
+  bounds.some(({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0);
+
+export const hasMinimum = (constraint: string, minimum: string): boolean =>
+  isConstraint(constraint) && hasFloor(boundsOf(constraint), minimum.split('.').map(Number));
+
 /** Admits nothing below `minimum`, and drops the bounds that would then leave no version. */
 export function withMinimum(constraint: string, minimum: string): string {
   const floor = minimum.split('.').map(Number);
@@ -49,11 +55,8 @@ export function withMinimum(constraint: string, minimum: string): string {
       return compare(numbers.slice(0, -1), floor.slice(0, numbers.length - 1)) >= 0;
     return operator === '<' ? compare(numbers, floor) > 0 : compare(numbers, floor) >= 0;
   });
-  const hasFloor = kept.some(
-    ({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0,
-  );
   return joined(constraint, bounds, [
-    ...(hasFloor ? [] : [`>= ${minimum}`]),
+    ...(hasFloor(kept, floor) ? [] : [`>= ${minimum}`]),
     ...kept.map(({ text }) => text),
   ]);
 }

@@ -161,7 +161,7 @@ export class ModuleRun implements Workplace {
   private settledKey({ code }: NewBlock): string | undefined {
     const file = new NativeFile('main.tf', `${code}\n`);
     const scratch = new ModuleRun(
-      new ModuleDir(this.module.dir, [file]),
+      new ModuleDir(this.module.dir, [file], this.module.schemas),
       this.index,
       this.schemas,
       () => undefined,

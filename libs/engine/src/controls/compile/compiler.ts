@@ -1,14 +1,14 @@
 import { EditError } from '../../errors';
 import { NULL, object, toCode, tuple, type Code } from '../code/code';
 import { addressesIn, usesName } from '../code/references';
-import type { Companion, Condition, Quantifier, Test } from '../condition';
+import { isPolicyTest, type Companion, type Condition, type Quantifier, type Test } from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { isLinked, linkedKey, listedKeys, withoutResource, withoutValues } from './companion-link';
 import { documentGroups } from './documents';
 import { allOf, anyOf, not, type Formula } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { descend, valueScope, within, type Group, type ArgumentScope } from './scope';
-import { testFormula } from './tests';
+import { isSet, testFormula } from './tests';
 import { quantify, quantifyAll } from './wrappers';
 
 /** A companion's settings, read from the checked resource. */
@@ -39,6 +39,7 @@ export class Compiler {
       );
     }
     if ('companion' in condition) return holds ? this.companion(condition) : not(this.companion(condition));
+    if (isPolicyTest(condition)) return this.compile(this.module.meaningOf(condition), holds, scope);
     if ('path' in condition) return this.test(condition, holds, scope);
     const every = 'every' in condition;
     return this.quantifier(
@@ -54,9 +55,12 @@ export class Compiler {
   private test(test: Test, holds: boolean, scope: ArgumentScope): Formula {
     const blocks = test.path.split('.');
     const name = blocks.pop() ?? '';
+    const since = 'default_since' in test ? test.default_since : undefined;
+    const mustBeSet = since !== undefined && !this.module.requiresProvider(this.resource, since);
     const formulaIn = (inner: ArgumentScope): Formula => {
-      const formula = testFormula(test, inner, name);
-      return this.admitted(holds ? formula : not(formula));
+      const formula = testFormula(test, inner, name, this.module);
+      const answer = holds ? formula : not(formula);
+      return this.admitted(mustBeSet ? allOf([isSet(inner.argument(name) ?? NULL), answer]) : answer);
     };
     return this.over(descend(scope, blocks), formulaIn(valueScope(object([]))) === true, formulaIn);
   }

@@ -1,23 +1,35 @@
+import { isGlob, matchesGlob } from '../../glob';
 import { binary, call, constantOf, NULL, toCode, tuple, variable, type Code } from '../code/code';
 import { evaluate } from '../code/evaluate';
 import { isPrimitive } from '../code/functions';
 import { oneLine } from '../code/one-line';
 import { walkCode } from '../code/traverse';
 import type { Scalar, Test } from '../condition';
-import { allOf, anyOf, itemsOf, not, settled, type Formula } from './formula';
+import type { ModuleView } from '../module-view';
+import { matchesPattern } from '../pattern';
+import { PRIVATE_RANGES, WIDE_RANGE } from '../public-ranges';
+import { allOf, anyOf, guarded, itemsOf, not, settled, type Formula } from './formula';
+import { withoutNewIds } from './new-ids';
 import { collect, type ArgumentScope } from './scope';
 import { quantify } from './wrappers';
 
 /** A test on the argument `name` of one scope. */
-export function testFormula(test: Test, scope: ArgumentScope, name: string): Formula {
+export function testFormula(test: Test, scope: ArgumentScope, name: string, module: ModuleView): Formula {
   const code = scope.argument(name) ?? NULL;
   if ('is' in test) return isFormula(code, test.is, test.default);
-  if ('in' in test) return settled(call('contains', tuple(test.in), text(code, test.default)));
+  if ('in' in test) return isAmong(text(code, test.default), test.in, test.any_case);
   if ('matches' in test) return matches(text(code, test.default), test.matches);
   if ('at_least' in test) return settled(binary(number(code, test.default), '>=', test.at_least));
   if ('set' in test) return test.set ? isSet(code) : not(isSet(code));
-  if ('includes' in test) return someItem(code, (item) => settled(binary(item, '==', test.includes)));
+  if ('includes' in test) {
+    const items = isGlob(test.includes) ? withoutNewIds(code, module) : code;
+    return someItem(items, (item) => settled(binary(item, '==', test.includes)));
+  }
   if ('includes_match' in test) return someItem(code, (item) => matches(text(item), test.includes_match));
+  if ('includes_wildcard' in test)
+    return someItem(withoutNewIds(code, module), (item) => matches(item, test.includes_wildcard));
+  if ('selects' in test) return someItem(code, (item) => selects(item, test.selects));
+  if ('public_range' in test) return someItem(code, isPublicRange);
   if ('mentions' in test) return mentions(code, test.mentions);
   if ('min_items' in test) return hasItems(scope, name, test.min_items);
   const [from, to, port] = [number(code), number(scope.argument(test.to) ?? NULL), variable('covered')];
@@ -42,15 +54,41 @@ function isFormula(code: Code, wanted: Scalar, fallback: Scalar | undefined): Fo
   return wanted ? truth : not(truth);
 }
 
-function isSet(code: Code): Formula {
+function isAmong(code: Code, values: readonly string[], anyCase = false): Formula {
+  const [value, wanted] = anyCase
+    ? [call('lower', code), values.map((one) => one.toLowerCase())]
+    : [code, values];
+  const [only, second] = wanted;
+  return settled(
+    only !== undefined && second === undefined
+      ? binary(value, '==', only)
+      : call('contains', tuple(wanted), value),
+  );
+}
+
+export function isSet(code: Code): Formula {
   return settled(binary(binary(code, '!=', null), '&&', binary(code, '!=', '')));
 }
 
-/** Patterns are RE2. The catalog's use nothing that JavaScript reads otherwise, but for a leading `(?i)`. */
 function matches(code: Code, pattern: string): Formula {
   const value = evaluate(code);
-  if (!isPrimitive(value)) return call('can', call('regex', pattern, code));
-  return new RegExp(pattern.replace('(?i)', ''), pattern.startsWith('(?i)') ? 'i' : '').test(String(value));
+  const answer = isPrimitive(value) ? matchesPattern(pattern, String(value)) : undefined;
+  return answer ?? call('can', call('regex', pattern, code));
+}
+
+/** Whether the item, as a pattern with `*` and `?`, fits the name in any letter case. */
+function selects(item: Code, name: string): Formula {
+  const value = evaluate(item);
+  if (isPrimitive(value)) return matchesGlob(String(value).toLowerCase(), name.toLowerCase());
+  const pattern = call('replace', call('replace', item, '*', '.*'), '?', '.');
+  return call('can', call('regex', { kind: 'template', parts: ['(?i)^', pattern, '$'] }, name));
+}
+
+function isPublicRange(item: Code): Formula {
+  const isWide = matches(item, WIDE_RANGE);
+  const isPublic = not(anyOf(PRIVATE_RANGES.map((range) => matches(item, range))));
+  // Most ranges are narrow, and then the plan runs only one pattern.
+  return typeof isWide === 'boolean' ? isWide && isPublic : guarded(isWide, isPublic, false);
 }
 
 function someItem(code: Code, holds: (item: Code) => Formula): Formula {
