@@ -27,7 +27,6 @@ checks:
         { principal: '*' },
         { principal: '*', source_arn: 'arn:aws:s3:::*' },
         { principal: '*', principal_org_id: '*' },
-        { principal: '*', source_arn: 'arn:aws:sns:us-east-1:*:events' },
       ]
   - resource: [aws_lambda_function_url]
     require: { path: authorization_type, is: AWS_IAM }
