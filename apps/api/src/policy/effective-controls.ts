@@ -1,5 +1,5 @@
 import type { BodyOf, EffectiveControl, listEffectiveControls } from '@forkless/contracts';
-import { type ControlDefinition, replacingWrites } from '@forkless/engine';
+import { type ControlDefinition, isNewOnly, remedyWrites } from '@forkless/engine';
 import type { PolicyControl } from '@forkless/model';
 import { enforcedLibrary, REGISTRY_LABEL, resolveControls, resolveHost } from '@forkless/policy';
 import { trialBaseline } from '../baselines/draft';
@@ -9,6 +9,7 @@ function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDef
   const { id, title, severity } = definition;
   const { remedy = definition.remedy, params = {}, overruled = [] } = control;
   const running = control.fix ? remedy : undefined;
+  const applied = { ...definition, remedy: running };
   const missing = Object.entries(running?.params ?? {}).flatMap(([name, param]) =>
     param.default === undefined && (params[name] ?? null) === null ? name : [],
   );
@@ -23,7 +24,7 @@ function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDef
     fix: running !== undefined && missing.length === 0,
     params,
     missing_params: missing,
-    new_only: running !== undefined && replacingWrites({ ...definition, remedy }).length > 0,
+    new_only: remedyWrites(applied).some((write) => isNewOnly(applied, write)),
     overruled: [...overruled],
   };
 }

@@ -2,7 +2,7 @@ import { providerSchemas } from '@forkless/catalog';
 import type { BodyOf, listWaivers, QueryOf, requestWaiver, WaiverView } from '@forkless/contracts';
 import { Database, type Prisma, type Waiver, type WaiverStatus } from '@forkless/db';
 import { whereProblem } from '@forkless/engine';
-import { findTarget, type Library, unknownTarget } from '@forkless/policy';
+import { enforcedLibrary, findTarget, type Library, unknownTarget } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import {
   asId,
@@ -98,7 +98,7 @@ export class WaiversService {
     return this.policies.change(auth.organization, async (tx, view) => {
       const target = findTarget(view, body.target);
       if (!target) throw invalid('target', unknownTarget(view.library, body.target));
-      if (where) assertNarrows(where, view.library, target);
+      if (where) assertNarrows(where, enforcedLibrary(view), target);
       const limit = limitPassed(await readWaiverSettings(tx, organizationId), expiresAt);
       if (limit) throw invalid('expires_at', limit);
       assertRoomFor('open waivers', await tx.waiver.count({ where: openWaivers(organizationId) }));

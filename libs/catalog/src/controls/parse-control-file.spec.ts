@@ -6,6 +6,10 @@ import { builtInControls, parseControlFile } from '.';
 const words = { title: 'Ours', description: 'Why.', problem: 'it is wrong', fix: 'Mend it.', severity: 'low' };
 const textOf = (require, more = {}, resource = ['aws_s3_bucket']) =>
   stringify({ id: 'ours', ...words, checks: [{ resource, require }], ...more });
+const VERSIONING = 'aws_s3_bucket_versioning';
+const remedied = (edit, params = {}) =>
+  textOf({ companion: VERSIONING, via: 'bucket' }, { remedy: { summary: 'Mends it.', params, edits: [edit] } });
+const adding = (type, body = '') => ({ add_block: { hcl: `resource "${type}" "this" {\n${body}\n}` } });
 const nested = (depth, wrap) => Array.from({ length: depth }).reduce(wrap, { path: 'bucket', set: true });
 
 it('takes every built-in file under another id', () => {
@@ -42,6 +46,19 @@ it.each([
   [textOf(nested(5, (has) => ({ some: 'logging', has }))), /nested too deeply/],
   [textOf({ path: 'bucket', in: Array.from({ length: 1000 }, String) }), /limit of 1000 values/],
   [`${textOf('absent')}instead: &loop [*loop]\n`, /nested too deeply/],
+  [remedied({ remove: { path: 'acl' } }), /remedy\.edits\[0]\.remove: The control format has no/],
+  [remedied({ match: { resource: 'aws_iam_role' }, set: { path: 'path', value: 1 } }), /aws_iam_role is neither/],
+  [remedied({ set: { path: 'provisioner.command', value: '"x"' } }), /cannot write provisioner/],
+  [remedied({ set: { path: 'acls', value: '"private"' } }), /has no argument or block 'acls'/],
+  [remedied({ set: { path: 'acl', value: '"a"\nb = 1' } }), /remedy\.edits\[0]: /],
+  [remedied({ set: { path: 'acl', value: '{{ params.acl }}' } }), /remedy\.edits\[0]: .*acl/],
+  [remedied({ set: { path: 'acl', value: 1 }, where: { path: 'acl', matches: '(?=a)' } }), /where\.matches/],
+  [remedied({ set: { path: 'logging.target_bucket', value: 1, keep: { path: 'acl', set: true } } }), /keep\.path/],
+  [remedied({ set: { path: 'object_lock_enabled', value: true } }), /replaces a live aws_s3_bucket\. Add `replaces/],
+  [remedied(adding('terraform_data')), /add_block\.hcl: A remedy adds one resource/],
+  [remedied(adding(VERSIONING, 'provisioner "local-exec" {}')), /Take `provisioner` out/],
+  [remedied(adding(VERSIONING), { days: { type: 'number', default: 'x' } }), /params\.days\.default/],
+  [textOf('absent', { id: 'constructor' }), /id: This id is reserved/],
   [textOf('absent', { severity: undefined }), /severity: This field/],
 ])('names the place and the cause of fault %#', (text, expected) => {
   expect(() => parseControlFile(text)).toThrow(expected);

@@ -9,6 +9,7 @@ import { z } from 'zod';
 import { parseDefinition } from '../rules/parse-definition';
 import { casesSchema } from './control-file';
 import { controlSchemas } from './control-schemas';
+import { replacingEdits } from './replacing-edits';
 
 const MAX_VALUES = 3000;
 const { shape } = controlDefinitionSchema;
@@ -40,7 +41,7 @@ const schema = z
   .pipe(fields)
   .superRefine(
     (control, context) => {
-      for (const { path, message } of controlProblems(control, controlSchemas()))
+      for (const { path, message } of [...controlProblems(control, controlSchemas()), ...replacingEdits(control)])
         context.addIssue({ code: 'custom', path: [...path], message });
     },
     { when: ({ issues }) => issues.length === 0 },

@@ -8,21 +8,28 @@ export interface FieldProblem {
   readonly message: string;
 }
 
+export const at = (path: readonly PropertyKey[], message: string | false | undefined): FieldProblem[] =>
+  message ? [{ path, message }] : [];
+
+export const under = (path: readonly PropertyKey[], problems: readonly FieldProblem[]): FieldProblem[] =>
+  problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
+
 const MAX_VALUES = 1000;
 const MAX_DEPTH = 24;
 /** The schema tries each form that takes `has`, so every level multiplies the time to read one. */
 const MAX_HAS_DEPTH = 4;
 
-/** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types. */
+/** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types, in `blocks`. */
 export function conditionProblems(
   input: unknown,
   types: readonly string[],
   schemas: ProviderSchemas,
+  blocks: readonly string[] = [],
 ): FieldProblem[] {
   const tooLarge = sizeProblem(input);
   if (tooLarge) return [{ path: [], message: tooLarge }];
   const parsed = conditionSchema.safeParse(input, { reportInput: true });
-  if (parsed.success) return problemsIn(parsed.data, placeOf(types, schemas), schemas);
+  if (parsed.success) return problemsIn(parsed.data, inside(placeOf(types, schemas), blocks), schemas);
   return closestIssues(parsed.error.issues).map(({ path, message }) => ({ path, message: `${message}.` }));
 }
 
@@ -59,6 +66,8 @@ interface Place {
   readonly bodies?: readonly Body[] | undefined;
 }
 
+const UNKNOWN: Place = { name: '' };
+
 function placeOf(types: readonly string[], schemas: ProviderSchemas): Place {
   const bodies = types.flatMap((type) => schemas.resource(type) ?? []);
   return { name: types.join(' or '), bodies: bodies.length === types.length ? bodies : undefined };
@@ -72,7 +81,7 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
   if (nodes.length === 0) return `${place.name} has no argument or block '${step}'.`;
   const attributes = nodes.filter((node) => node.kind === 'attribute');
   if (attributes.length === nodes.length && !attributes.some(({ writable }) => writable))
-    return `The provider computes ${name}. A condition reads only what a configuration can set.`;
+    return `The provider computes ${name}. Name what a configuration can set.`;
   if (attributes.some(({ type }) => type !== 'primitive')) return { name };
   return follow(
     { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
@@ -80,26 +89,22 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
   );
 }
 
-function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas): FieldProblem[] {
-  const own = 'companion' in condition ? placeOf([condition.companion], schemas) : place;
-  const inner = (): Place => {
-    const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
-    const found = items === undefined ? own : follow(own, items.split('.'));
-    return typeof found === 'string' || 'json' in condition ? { name: '' } : found;
-  };
-  return Object.entries(condition).flatMap(([key, value]: [string, unknown]): FieldProblem[] => {
-    const within = (part: unknown, at: Place, ...path: PropertyKey[]) =>
-      problemsIn(part as Condition, at, schemas).map((found) => ({
-        ...found,
-        path: [...path, ...found.path],
-      }));
+/** A path that leads nowhere is reported once, and not again for all that is under it. */
+function inside(place: Place, steps: readonly string[]): Place {
+  const found = follow(place, steps);
+  return typeof found === 'string' ? UNKNOWN : found;
+}
+
+function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas): FieldProblem[] {
+  const place = 'companion' in condition ? placeOf([condition.companion], schemas) : outer;
+  const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
+  const inner = 'json' in condition ? UNKNOWN : inside(place, items?.split('.') ?? []);
+  return Object.entries(condition).flatMap(([key, value]: [string, unknown]) => {
     if (key === 'all' || key === 'any')
-      return (value as unknown[]).flatMap((part, index) => within(part, place, key, index));
-    if (key === 'not' || key === 'has') return within(value, inner(), key);
-    const text = String(value);
-    const message =
-      key === 'companion' ? typeProblem(text, schemas) : fieldProblem(key, text, condition, own);
-    return message ? [{ path: [key], message }] : [];
+      return (value as Condition[]).flatMap((part, index) => under([key, index], problemsIn(part, place, schemas)));
+    if (key === 'not' || key === 'has') return under([key], problemsIn(value as Condition, inner, schemas));
+    if (typeof value !== 'string') return [];
+    return at([key], key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place));
   });
 }
 

@@ -16,7 +16,7 @@ export function isDeclaredElsewhere(settings: ControlSettings | undefined): bool
   return settings?.params?.elsewhere === true;
 }
 
-function companionTypes(control: ControlDefinition): string[] {
+export function companionTypes(control: ControlDefinition): string[] {
   const wanted = control.checks.flatMap(({ require }) =>
     require === 'absent' ? [] : wantedCompanions(require),
   );

@@ -1,12 +1,7 @@
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { conditionProblems, type FieldProblem, pathProblem, typeProblem } from './condition-problems';
+import { at, conditionProblems, type FieldProblem, pathProblem, typeProblem, under } from './condition-problems';
 import type { ControlCheck, ControlDefinition } from './control-definition';
-
-const under = (path: readonly PropertyKey[], problems: readonly FieldProblem[]): FieldProblem[] =>
-  problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
-
-const at = (path: readonly PropertyKey[], message: string | undefined): FieldProblem[] =>
-  message ? [{ path, message }] : [];
+import { remedyProblems } from './remedy-problems';
 
 function checkProblems({ resource: types, unless, require }: ControlCheck, schemas: ProviderSchemas) {
   return [
@@ -16,7 +11,7 @@ function checkProblems({ resource: types, unless, require }: ControlCheck, schem
   ];
 }
 
-/** What a control's schema cannot see: its paths and its patterns. */
+/** What a control's schema cannot see: its paths, its patterns and its remedy's code. */
 export function controlProblems(control: ControlDefinition, schemas: ProviderSchemas): FieldProblem[] {
   const inChecks = control.checks.flatMap((check, index) =>
     under(['checks', index], checkProblems(check, schemas)),
@@ -26,5 +21,6 @@ export function controlProblems(control: ControlDefinition, schemas: ProviderSch
       at(['replaces', type, index], typeProblem(type, schemas) ?? pathProblem(path, [type], schemas)),
     ),
   );
-  return [...inChecks, ...inReplaces];
+  const inRemedy = control.remedy ? remedyProblems(control, control.remedy, schemas) : [];
+  return [...inChecks, ...inReplaces, ...under(['remedy'], inRemedy)];
 }

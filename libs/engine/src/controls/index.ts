@@ -15,3 +15,4 @@ export { conditionProblems, sizeProblem, type FieldProblem } from './condition-p
 export { controlProblems } from './control-problems';
 export { asExemption } from './exemption';
 export { whereProblem } from './where-problem';
+export { isListedIn, isNewOnly, remedyWrites } from './remedy-writes';

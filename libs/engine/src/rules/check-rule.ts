@@ -1,6 +1,7 @@
 import { FieldError } from './action';
-import { compileEdit, isSwitchedOn, scopeOf, type CompiledEdit } from './compile-rule';
+import { compileEdit, isSwitchedOn, type CompiledEdit } from './compile-rule';
 import { itemType, paramProblem } from './params';
+import { ANY_BLOCK, type PlaceholderScope } from './placeholders';
 import {
   type ParamDefinition,
   type ParamValue,
@@ -22,19 +23,28 @@ const KINDS: Partial<Record<CompiledEdit['action']['op'], readonly string[]>> = 
   relax_version: ['terraform', 'provider'],
 };
 
-/** What a schema cannot see: placeholders, paths and HCL, tried with sample parameters. */
-function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
-  const params = Object.entries(definition.params);
-  const scope = scopeOf(
-    definition,
-    Object.fromEntries(params.map(([name, param]) => [name, sampleOf(param)])),
-  );
-  const inParams = params.flatMap(([name, param]) => {
+type Params = RuleDefinition['params'];
+
+export const sampleScope = (definitions: Params): PlaceholderScope => ({
+  definitions,
+  params: Object.fromEntries(Object.entries(definitions).map(([name, param]) => [name, sampleOf(param)])),
+  block: ANY_BLOCK,
+});
+
+export const defaultProblems = (params: Params) =>
+  Object.entries(params).flatMap(([name, param]) => {
     const expected = paramProblem(param, param.default ?? null);
     return expected
       ? [{ path: ['params', name, 'default'], message: `The default must be ${expected}.` }]
       : [];
   });
+
+export const sentenceOf = ({ reason }: FieldError): string =>
+  `${reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}.`;
+
+/** What a schema cannot see: placeholders, paths and HCL, tried with sample parameters. */
+function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
+  const scope = sampleScope(definition.params);
   const inEdits = definition.edits.flatMap((edit, i) => {
     try {
       isSwitchedOn(edit, scope);
@@ -45,11 +55,10 @@ function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; 
       return [];
     } catch (error) {
       if (!(error instanceof FieldError)) throw error;
-      const message = `${error.reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}.`;
-      return [{ path: ['edits', i, ...error.field], message }];
+      return [{ path: ['edits', i, ...error.field], message: sentenceOf(error) }];
     }
   });
-  return [...inParams, ...inEdits];
+  return [...defaultProblems(definition.params), ...inEdits];
 }
 
 export const ruleDefinitionSchema = ruleFieldsSchema.superRefine(
