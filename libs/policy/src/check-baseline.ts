@@ -2,6 +2,7 @@ import { type BaselineConfig, isConstraint, type PolicyProblem } from '@forkless
 import { checkEntries, unknownId } from './check-entries';
 import { blindedControl } from './conflicts';
 import { checkOverrides, unknownIn } from './controls/check-settings';
+import { settingsWarnings } from './controls/settings-warnings';
 import { freezeDraft, requiredControls } from './freeze';
 import { findRule, unknownRule } from './library';
 import type { Library } from './model';
@@ -34,5 +35,5 @@ export function baselineWarnings(library: Library, config: BaselineConfig): stri
   if (config.allowed_modules?.length === 0) {
     warnings.push('The list of allowed modules is empty, so every download will be refused.');
   }
-  return warnings;
+  return [...warnings, ...settingsWarnings(library, draft)];
 }

@@ -1,8 +1,9 @@
 import { type BaselineChange, baselineConfigSchema } from '@forkless/model';
+import { diffSettings } from './controls/diff-settings';
 import { sortedSet } from './library';
 import type { FrozenBaseline } from './model';
 
-type Kind = BaselineChange['kind'];
+type Kind = Exclude<BaselineChange['kind'], 'remedy'>;
 type Values = ReadonlyMap<string, unknown>;
 
 const NONE: FrozenBaseline = {
@@ -36,7 +37,8 @@ const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
 export function diffBaselines(from: FrozenBaseline | null, to: FrozenBaseline | null): BaselineChange[] {
   return (Object.keys(aspects) as Kind[])
     .flatMap((kind) => diffValues(kind, aspects[kind](from ?? NONE), aspects[kind](to ?? NONE)))
-    .filter(({ kind, change }) => kind !== 'rule_definition' || change === 'changed');
+    .filter(({ kind, change }) => kind !== 'rule_definition' || change === 'changed')
+    .concat(diffSettings(from ?? NONE, to ?? NONE));
 }
 
 function diffValues(kind: Kind, from: Values, to: Values): BaselineChange[] {

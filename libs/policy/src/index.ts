@@ -8,6 +8,7 @@ export {
 } from './caller-parameters';
 export { baselineWarnings, checkBaseline } from './check-baseline';
 export { checkRuleset } from './check-entries';
+export { fixEffects } from './controls/fix-effects';
 export { resolveControls } from './controls/resolve-controls';
 export { controlIn } from './controls/settle';
 export { diffBaselines } from './diff-baselines';

@@ -5,6 +5,7 @@ import {
   baselineWarnings,
   checkBaseline,
   diffBaselines,
+  fixEffects,
   freezeDraft,
   type FrozenBaseline,
 } from '@forkless/policy';
@@ -29,10 +30,12 @@ const summaries = (from: FrozenBaseline | null, to: FrozenBaseline | null): stri
   diffBaselines(from, to).map(({ summary }) => summary);
 
 function checkDraft({ library, baseline }: PolicyView, config: BaselineConfig): DraftCheck {
+  const draft = freezeDraft(library, config);
   return {
     problems: checkBaseline(library, config),
     warnings: baselineWarnings(library, config),
-    changes: diffBaselines(baseline, freezeDraft(library, config)),
+    changes: diffBaselines(baseline, draft),
+    fix_effects: fixEffects(library, baseline, draft),
   };
 }
 

@@ -1,6 +1,6 @@
 import type { diffBaseline, QueryOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
-import { diffBaselines, freezeDraft, type FrozenBaseline } from '@forkless/policy';
+import { diffBaselines, fixEffects, freezeDraft, type FrozenBaseline } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { newestFirst, type PageQuery, type Principal } from '../core';
 import { PolicyStore } from '../policy/policy.store';
@@ -45,10 +45,12 @@ export class SnapshotsService {
   async diff({ organization }: Principal<'organization'>, query: QueryOf<typeof diffBaseline>) {
     const { baseline, library } = await this.policies.current(organization);
     const side = async (name: string): Promise<FrozenBaseline | null> => {
+      if (name === 'none') return null;
       if (name === 'enforced') return baseline;
       if (name === 'draft') return freezeDraft(library, (await readDraft(this.db, organization.id)).config);
       return frozenBaseline(await findSnapshot(this.db, organization.id, name));
     };
-    return { changes: diffBaselines(await side(query.from), await side(query.to)) };
+    const [from, to] = [await side(query.from), await side(query.to)];
+    return { changes: diffBaselines(from, to), fix_effects: fixEffects(library, from, to) };
   }
 }

@@ -107,6 +107,12 @@ export class ImpactService implements OnModuleDestroy {
 function present(row: ImpactReport): ImpactReportView {
   const items = entriesOf(row).map(({ item }) => ({ id: idOf(item), ...item }));
   const done = items.filter(({ status }) => status !== 'pending').length;
+  const effects = (when: 'now' | 'later') => {
+    const all = items.flatMap(({ module, fix_effects: found }) =>
+      (found?.[when] ?? []).map((effect) => ({ ...effect, summary: `${module}: ${effect.summary}` })),
+    );
+    return [...new Map(all.map((effect) => [effect.summary, effect])).values()];
+  };
   return {
     id: row.id,
     status: done === items.length ? 'done' : 'running',
@@ -116,6 +122,7 @@ function present(row: ImpactReport): ImpactReportView {
     baseline_etag: baselineEtag(row.edition),
     author: row.author,
     created_at: row.createdAt.toISOString(),
+    fix_effects: { now: effects('now'), later: effects('later') },
     items,
   };
 }

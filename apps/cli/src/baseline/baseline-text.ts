@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { BaselineConfig } from '@forkless/model';
+import { type BaselineConfig, baselineConfigSchema } from '@forkless/model';
 import { type Document, isNode, isSeq, stringify } from 'yaml';
 
 const FIRST_KEYS = ['rule', 'module', 'rules'];
@@ -40,6 +40,7 @@ export function updatedText(document: Document, config: BaselineConfig): string 
   const holds = (node: unknown, value: unknown): boolean =>
     isNode(node) && isDeepStrictEqual(node.toJS(document), value);
   const updated = document.clone();
+  for (const key of Object.keys(baselineConfigSchema.shape)) if (!(key in config)) updated.delete(key);
   for (const [key, value] of Object.entries(config)) {
     const node = updated.get(key, true);
     if (holds(node, value)) continue;

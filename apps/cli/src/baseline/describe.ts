@@ -1,5 +1,5 @@
 import type { DraftCheck } from '@forkless/contracts';
-import type { BaselineChange, BaselineConfig } from '@forkless/model';
+import type { BaselineChange, BaselineConfig, FixEffects } from '@forkless/model';
 import { unifiedDiff } from '../files/unified-diff';
 import { colors, plainText } from '../terminal/style';
 import { canonicalText } from './baseline-text';
@@ -12,6 +12,17 @@ export function describeChanges(changes: readonly BaselineChange[]): string[] {
   const { green, red, yellow } = colors();
   const marks = { added: green('+'), removed: red('-'), changed: yellow('~') };
   return changes.map(({ change, summary }) => `  ${marks[change]} ${plainText(summary)}`);
+}
+
+/** An older server sends none. */
+export function describeFixEffects({ now, later }: FixEffects = { now: [], later: [] }): string[] {
+  const { red, yellow } = colors();
+  const list = (heading: string, effects: FixEffects['now']) =>
+    effects.length > 0 ? [heading, ...effects.map(({ summary }) => `  ${plainText(summary)}`)] : [];
+  return [
+    ...list(red('This destroys live resources, at the next apply after `terraform get -update`:'), now),
+    ...list(yellow('Some of the fixes that this switches on cannot be switched off for free:'), later),
+  ];
 }
 
 export function describeProblems(

@@ -4,7 +4,7 @@ import type { Result } from '../program/result';
 import { colorDiff } from '../terminal/diff';
 import { lines } from '../terminal/text';
 import { readBaselineFile } from './baseline-file';
-import { draftDiff, describeChanges, describeProblems } from './describe';
+import { draftDiff, describeChanges, describeFixEffects, describeProblems } from './describe';
 
 export interface DiffOptions extends ServerOptions {
   readonly exitCode?: boolean;
@@ -29,6 +29,7 @@ export async function diff(file: string, options: DiffOptions): Promise<Result> 
         ? `Against what is Enforced (${live}), the file changes:`
         : `It changes nothing against what is Enforced (${live}).`,
       ...describeChanges(check.changes),
+      ...describeFixEffects(check.fix_effects),
       ...describeProblems(check, locate),
     ),
     failed: check.problems.length > 0 || (differs && options.exitCode),

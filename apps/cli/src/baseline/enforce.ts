@@ -8,7 +8,7 @@ import { hint, lines } from '../terminal/text';
 import { readBaselineFile } from './baseline-file';
 import { fingerprint } from './baseline-text';
 import { DEFAULT_FILE } from './default-file';
-import { describeChanges } from './describe';
+import { describeChanges, describeFixEffects } from './describe';
 
 export interface EnforceOptions extends ServerOptions {
   readonly note?: string;
@@ -29,7 +29,7 @@ export async function enforce(given: string | undefined, options: EnforceOptions
     return { json: state, text: `Baseline #${state.enforced.number} already says what the draft does.` };
   }
 
-  const changes = describeChanges(state.changes);
+  const changes = [...describeChanges(state.changes), ...describeFixEffects(state.fix_effects)];
   const ask = isInteractive() && !options.yes;
   if (ask) {
     hint(lines(...changes));
@@ -42,7 +42,7 @@ export async function enforce(given: string | undefined, options: EnforceOptions
     ifMatch: state.etag,
   });
   return {
-    json: after,
+    json: { ...after, fix_effects: state.fix_effects },
     text: lines(
       ...(ask ? [] : changes),
       `${org} now Enforces Baseline #${after.enforced?.number}. Existing checkouts get it with \`terraform get -update\`.`,

@@ -1,6 +1,7 @@
 import type { Manifest } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
 import { waiversOf } from '../verify/check-policy';
+import { warnsIn, withClient } from '../verify/control-summary';
 import type { Inspection } from '../verify/inspect';
 import type { InspectedCall } from '../verify/inspected-call';
 import { callVerdict } from '../verify/verdict';
@@ -8,6 +9,12 @@ import { callVerdict } from '../verify/verdict';
 export type Evidence = ReturnType<typeof gatherEvidence>;
 
 type Built = { call: string; manifest: Manifest; usedDirs: readonly string[] };
+
+/** Where the call uses the control; elsewhere in the package it may have the other mode. */
+function modeOf(control: Manifest['controls'][number], usedDirs: readonly string[]) {
+  if (!control.applies_in.some((dir) => usedDirs.includes(dir))) return control.mode ?? 'block';
+  return warnsIn(control, usedDirs) ? 'warn' : 'block';
+}
 
 /** The report as `--json` prints it. The other formats lay out the same facts. */
 export function gatherEvidence(configuration: string, { calls, notChecked }: Inspection, signed: boolean) {
@@ -23,7 +30,8 @@ export function gatherEvidence(configuration: string, { calls, notChecked }: Ins
   const controls = built.flatMap(({ call, manifest, usedDirs }) =>
     manifest.controls.map((control) => ({
       call,
-      ...control,
+      ...withClient(control),
+      mode: modeOf(control, usedDirs),
       // A package's other submodules carry checks too, but no plan of this configuration runs them.
       in_use: control.applies_in.some((dir) => usedDirs.includes(dir)),
     })),
@@ -92,7 +100,14 @@ function byClause(built: readonly Built[], controls: readonly Control[]) {
         clause,
         controls: controls
           .filter((control) => clausesOf(control).includes(clause))
-          .map(({ control_id, name, call, status, in_use }) => ({ control_id, name, call, status, in_use })),
+          .map(({ control_id, name, call, status, mode, in_use }) => ({
+            control_id,
+            name,
+            call,
+            status,
+            mode,
+            in_use,
+          })),
       })),
     };
   });

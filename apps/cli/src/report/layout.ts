@@ -1,4 +1,6 @@
+import { placeOf } from '../catalog/control-text';
 import { count } from '../terminal/text';
+import { clientText } from '../verify/control-summary';
 import type { Evidence } from './evidence';
 
 /** Plain text throughout: each format escapes it in its own way. */
@@ -14,10 +16,26 @@ const table = (title: string, head: string[], rows: string[][], whenEmpty = 'Non
 const places = (changes: readonly { file: string; line: number }[]): string =>
   [...new Set(changes.map(({ file, line }) => `${file}:${line}`))].join('\n');
 
-const statusOf = ({ status, in_use: inUse }: { status: string; in_use: boolean }): string =>
-  inUse || status === 'waived' || status === 'disabled'
-    ? status
-    : `${status}, in a directory that is not called`;
+function statusOf({
+  status,
+  mode,
+  in_use: inUse,
+}: {
+  status: string;
+  mode?: string;
+  in_use: boolean;
+}): string {
+  if (status === 'waived' || status === 'disabled') return status;
+  const text = mode !== 'warn' || status === 'already_satisfied' ? status : 'only warns';
+  return inUse ? text : `${text}, in a directory that is not called`;
+}
+
+const assignments = (params: object = {}): string =>
+  Object.entries(params)
+    .map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
+    .join('\n');
+
+const UNDO = { reverts: 'changes it back', deletes: 'deletes it', replaces: 'replaces it' };
 
 /** The first section heads the document. */
 export function layOut(evidence: Evidence): Section[] {
@@ -41,9 +59,11 @@ export function layOut(evidence: Evidence): Section[] {
           ? `for ${build.organization} on ${build.host}\nBaseline ${build.snapshot_id ?? 'none'}\nupstream ${build.commit ?? build.upstream_digest}\nmanifest ${build.manifest_sha256}`
           : 'no manifest',
         [
-          ...notes,
-          ...(build?.vendored.map((nested) => `Includes ${nested.module} ${nested.version}.`) ?? []),
-          ...(build?.warnings.map(({ message }) => message) ?? []),
+          ...new Set([
+            ...notes,
+            ...(build?.vendored.map((nested) => `Includes ${nested.module} ${nested.version}.`) ?? []),
+            ...(build?.warnings.map(({ message }) => message) ?? []),
+          ]),
         ].join('\n'),
       ]),
     ),
@@ -55,22 +75,36 @@ export function layOut(evidence: Evidence): Section[] {
         rule,
         outcome,
         ruleset ? `ruleset ${ruleset.name}` : origin,
-        Object.entries(params)
-          .map(([name, value]) => `${name} = ${JSON.stringify(value)}`)
-          .join('\n'),
+        assignments(params),
         places(changes),
       ]),
     ),
     table(
       'Controls',
-      ['Call', 'Control', 'Checks that', 'Status', 'Where'],
+      ['Call', 'Control', 'Checks that', 'Status', 'Where', 'Parameters', 'Needs'],
       controls.map((control) => [
         control.call,
         control.control_id,
         control.name,
         statusOf(control),
         places(control.changes),
+        assignments(control.params),
+        clientText(control.min_client),
       ]),
+    ),
+    table(
+      'Fixes',
+      ['Call', 'Control', 'Resource', 'Fix', 'Where', 'Switching it off'],
+      controls.flatMap(({ call, control_id: id, fixes = [] }) =>
+        fixes.map((fix) => [
+          call,
+          id,
+          fix.address,
+          `${fix.action}${fix.new_only ? ', for new resources only' : ''}`,
+          placeOf(fix),
+          UNDO[fix.undo],
+        ]),
+      ),
     ),
     ...frameworks.map(({ name, clauses }) =>
       table(
@@ -85,7 +119,13 @@ export function layOut(evidence: Evidence): Section[] {
     table(
       'Waivers',
       ['Call', 'Left out', 'Reason', 'Ends', 'Waiver'],
-      waivers.map(({ call, target, reason, expires_at: end, id }) => [call, target, reason, end, id]),
+      waivers.map(({ call, target, reason, expires_at: end, id, where }) => [
+        call,
+        where ? `${target}, only where ${JSON.stringify(where)}` : target,
+        reason,
+        end,
+        id,
+      ]),
     ),
     table(
       'What a verified module proves',

@@ -13,6 +13,8 @@ export interface CallSource {
   readonly ruleset?: string;
   readonly addRules: string[];
   readonly disable: string[];
+  readonly mode?: 'warn' | 'block';
+  readonly fix?: boolean;
 }
 
 /** The added slash makes a bare `.` or `..` count too. */
@@ -62,5 +64,7 @@ function urlForm(source: string): CallSource | undefined {
     ruleset: query.get('ruleset')?.trim().toLowerCase() || address.ruleset,
     addRules: ids('add_rules', 'rules'),
     disable: ids('disable'),
+    mode: (['warn', 'block'] as const).find((mode) => ids('mode').includes(mode)),
+    fix: query.has('fix') ? ids('fix').includes('true') : undefined,
   };
 }

@@ -77,6 +77,14 @@ export async function checkRequest(source: CallSource, manifest: Manifest): Prom
     return [
       wrongPackage(`The package was built with the Ruleset ${other.name}, which the call does not name.`),
     ];
+  const mayWarn = source.mode === 'warn' || (source.mode === undefined && source.ruleset !== undefined);
+  const warning = manifest.controls.find(({ warned_by: by }) =>
+    source.mode === 'block' ? by : by === 'caller' && !mayWarn,
+  );
+  if (warning)
+    return [
+      wrongPackage(`In the package, ${warning.control_id} only warns, which the call does not ask for.`),
+    ];
   const disabled =
     rules.find(({ outcome }) => outcome === 'disabled')?.rule ??
     manifest.controls.find(({ status }) => status === 'disabled')?.control_id;

@@ -9,11 +9,16 @@ export interface Waiver {
   readonly target: string;
   readonly reason: string;
   readonly expires_at: string;
+  /** It is only for the resources that meet this. */
+  readonly where?: object;
 }
 
 export const waiversOf = ({ operational_rules: rules, controls }: Manifest): Waiver[] => [
   ...rules.flatMap(({ rule, waiver }) => (waiver ? [{ ...waiver, target: rule }] : [])),
   ...controls.flatMap(({ control_id: id, waiver }) => (waiver ? [{ ...waiver, target: id }] : [])),
+  ...controls.flatMap(({ control_id: id, exemptions = [] }) =>
+    exemptions.map(({ waiver, where }) => ({ ...waiver, target: id, where })),
+  ),
 ];
 
 /** Without the server's list of waivers in force, only their end dates are known. */
@@ -43,6 +48,8 @@ export async function checkPolicy(api: ApiClient, org: string, signed: readonly 
       ruleset: source.ruleset,
       add_rules: source.addRules,
       disable: source.disable,
+      mode: source.mode,
+      fix: source.fix,
     }));
     const today = await api(resolveCalls, { params: { org }, body: { calls } });
     const inForce = new Set(today.waivers.map(({ id }) => id));

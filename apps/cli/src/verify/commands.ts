@@ -11,7 +11,8 @@ const withChecks = (command: Command): Command =>
     .option('--key <file>', "the registry's jwks.json or a PEM public key (repeatable)", repeated)
     .option('--org <slug>', 'the organization that the modules must be built for')
     .option('--ignore <glob>', 'an added file that a plan writes; never a .tf file (repeatable)', repeated)
-    .option('--allow <glob>', 'a source that need not be from Forkless (repeatable)', repeated);
+    .option('--allow <glob>', 'a source that need not be from Forkless (repeatable)', repeated)
+    .option('--require-blocking', 'count a control that only warns as a finding');
 
 export function addEvidenceCommands(program: Command, show: Show): void {
   withChecks(

@@ -12,6 +12,7 @@ export const findingTitles = {
   older_baseline: 'The module was built under an older Baseline',
   policy_changed: 'A download would get other rules or controls today',
   lapsed_waiver: 'A waiver has lapsed',
+  only_warns: 'A control only warns',
   unpatched_call: 'A nested call installs code that was not patched',
 } as const;
 

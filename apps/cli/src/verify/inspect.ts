@@ -5,6 +5,7 @@ import { checkFiles } from './check-files';
 import { checkDirectories, checkIdentity, checkRequest } from './check-identity';
 import { checkPolicy, checkWaivers, type SignedCall } from './check-policy';
 import { compareFiles } from './compare-files';
+import { checkBlocking } from './control-summary';
 import type { Finding } from './findings';
 import { inspectForeign } from './inspect-foreign';
 import type { Exceptions, InspectedCall } from './inspected-call';
@@ -84,7 +85,12 @@ function inspectCall(
     manifest,
     manifestDigest: digest,
     vouchedBy: manifest,
-    findings: [...identity, ...checkDirectories(call, source, manifest), ...files.findings],
+    findings: [
+      ...identity,
+      ...checkDirectories(call, source, manifest),
+      ...files.findings,
+      ...(exceptions.requireBlocking ? checkBlocking(manifest, call.usedDirs) : []),
+    ],
     notes: files.notes,
   };
 }

@@ -7,6 +7,7 @@ export interface Exceptions {
   readonly ignore?: readonly string[];
   /** Globs on sources that need not be from Forkless. */
   readonly allow?: readonly string[];
+  readonly requireBlocking?: boolean;
 }
 
 export interface InspectedCall {

@@ -1,4 +1,5 @@
 import { FORKLESS_VERSION } from '@forkless/settings';
+import { summaryText } from './control-summary';
 import { findingTitles } from './findings';
 import type { CallVerdict, Verdict } from './verdict';
 
@@ -27,13 +28,20 @@ export function toSarif({ modules, not_checked: notChecked }: Verdict): object {
     level: 'note',
     message: { text: `Not checked: ${what}.` },
   }));
+  const warnings = modules.flatMap(({ call, controls }) =>
+    controls?.warning.length
+      ? { level: 'warning', message: { text: `${call}: ${summaryText(controls)}` } }
+      : [],
+  );
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
     runs: [
       {
         tool: { driver: { name: 'forkless verify', version: FORKLESS_VERSION, rules } },
-        invocations: [{ executionSuccessful: true, toolExecutionNotifications: notifications }],
+        invocations: [
+          { executionSuccessful: true, toolExecutionNotifications: [...notifications, ...warnings] },
+        ],
         results: modules.flatMap(resultsOf),
       },
     ],

@@ -1,5 +1,6 @@
 import { parseSource, printSource } from '@forkless/module-source';
 import { pathFrom } from '../files/walk';
+import { type ControlSummary, summarizeControls } from './control-summary';
 import type { Finding } from './findings';
 import type { Inspection } from './inspect';
 import type { InspectedCall } from './inspected-call';
@@ -14,6 +15,8 @@ export interface CallVerdict {
   readonly status: 'verified' | 'failed' | 'unchecked';
   readonly findings: readonly Finding[];
   readonly notes: readonly string[];
+  /** Null without a manifest. */
+  readonly controls: ControlSummary | null;
 }
 
 export interface Verdict {
@@ -23,6 +26,10 @@ export interface Verdict {
 }
 
 export function callVerdict({ call, findings, notes, manifest, vouchedBy }: InspectedCall): CallVerdict {
+  const warnings = manifest?.build.warnings ?? [];
+  const overruled = warnings
+    .filter(({ code }) => code === 'baseline_overrules')
+    .map(({ message }) => message);
   return {
     call: call.key.replace(/^|(?<=\.)/g, 'module.'),
     source: printSource(parseSource(call.source)),
@@ -31,7 +38,8 @@ export function callVerdict({ call, findings, notes, manifest, vouchedBy }: Insp
     declared_at: call.place ? { file: pathFrom('.', call.place.file), line: call.place.line } : null,
     status: findings.length > 0 ? 'failed' : vouchedBy ? 'verified' : 'unchecked',
     findings,
-    notes,
+    notes: [...notes, ...overruled],
+    controls: manifest ? summarizeControls(manifest, call.usedDirs) : null,
   };
 }
 

@@ -29,13 +29,19 @@ function differingFiles(before: Report, after: Report) {
     .map((path) => ({ path, was: was.get(path) ?? '', will: will.get(path) ?? '' }));
 }
 
+/** A control that goes from a warning to a block, or gains a fix, does something else under the same outcome. */
+function labelOf({ outcome, mode, fixes = [] }: Report['outcomes'][string]): string {
+  if (outcome !== 'enforced') return outcome;
+  return `${fixes.length > 0 ? 'fixed_and_' : ''}${mode === 'warn' ? 'warns' : outcome}`;
+}
+
 /** Without `before`, the comparison is with the upstream. */
 export function compareReports(before: Report | undefined = NOTHING, after: Report): Difference {
   const outcomesOf = (report: Report) =>
     new Map(
       Object.entries(report.outcomes)
         .filter(([, { outcome }]) => outcome !== 'not_applicable')
-        .map(([id, { outcome }]) => [id, outcome]),
+        .map(([id, result]) => [id, labelOf(result)]),
     );
   const [was, will] = [outcomesOf(before), outcomesOf(after)];
   const moves = movedModules(before, after).map(

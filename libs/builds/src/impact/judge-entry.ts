@@ -1,4 +1,5 @@
 import { type ImpactItem, sortVersions } from '@forkless/model';
+import { compareFixes } from './compare-fixes';
 import { compareReports } from './compare-reports';
 import { type ImpactEntry, servedReport, type Sides } from './impact-entry';
 
@@ -19,8 +20,13 @@ export function judgeEntry({ item, refusal }: ImpactEntry, { before, after }: Si
 
   const { version, next_version: next } = item;
   const difference = after?.report && compareReports(servedReport(before), after.report);
+  const effects = message ? undefined : compareFixes(servedReport(before), after?.report);
   // Two releases have no upstream file in common to compare by.
-  const compared = { ...item, ...(next ? { outcomes: difference?.outcomes ?? [] } : difference) };
+  const compared = {
+    ...item,
+    ...(effects && { fix_effects: effects }),
+    ...(next ? { outcomes: difference?.outcomes ?? [] } : difference),
+  };
   if (message) return { ...compared, status: 'failed', message };
   if (next) {
     return {

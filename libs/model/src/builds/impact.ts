@@ -29,7 +29,9 @@ export const impactItemSchema = z.object({
   message: z.string().nullable(),
   outcomes: z
     .array(z.object({ id: z.string(), before: z.string().nullable(), after: z.string().nullable() }))
-    .describe('The rules and controls that would do something else.'),
+    .describe(
+      'The rules and controls that would do something else. An enforced control may read `warns`, and begin with `fixed_and_`.',
+    ),
   files: z.array(z.string()).describe('The files that would differ.'),
   fix_effects: fixEffectsSchema.optional().describe('Absent where there are none.'),
   preview_id: z.string().nullable().describe('Its build under the draft, which can be read as a preview.'),

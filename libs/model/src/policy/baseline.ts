@@ -32,7 +32,7 @@ export const baselineConfigSchema = z.strictObject({
 export type BaselineConfig = z.output<typeof baselineConfigSchema>;
 
 export const baselineChangeSchema = z.object({
-  kind: z.enum(['rule', 'rule_definition', 'framework', 'control', 'setting']),
+  kind: z.enum(['rule', 'rule_definition', 'framework', 'control', 'setting', 'remedy']),
   id: z.string(),
   change: z.enum(['added', 'removed', 'changed']),
   before: z.unknown(),

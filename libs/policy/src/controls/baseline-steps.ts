@@ -1,7 +1,7 @@
 import type { ControlDefinition, Remedy } from '@forkless/engine';
 import type { ControlOverride, ControlStep } from '@forkless/model';
 import type { FrameworkControls, FrozenBaseline } from '../model';
-import { saysSomething, stepsOf } from './steps';
+import { type Members, saysSomething, stepsOf } from './steps';
 
 /** Whether one of the frameworks has had the control since its release. */
 export const isOriginal = (id: string, frameworks: readonly FrameworkControls[]): boolean =>
@@ -9,6 +9,11 @@ export const isOriginal = (id: string, frameworks: readonly FrameworkControls[])
 
 export const isListed = ({ config, frozen }: FrozenBaseline, id: string): boolean =>
   config.controls.includes(id) || frozen.frameworks.some(({ controls }) => controls.includes(id));
+
+export const frozenMembers =
+  ({ frozen }: FrozenBaseline): Members =>
+  (label) =>
+    frozen.selected?.find((other) => other.label === label)?.controls;
 
 export function frozenRemedy(baseline: FrozenBaseline | null, id: string): Remedy | undefined {
   const remedies = baseline?.frozen.remedies ?? {};
@@ -26,11 +31,10 @@ export function baselineSteps(
   const blocksByDefault = config.controls.includes(id) || isOriginal(id, frozen.frameworks);
   const mode = config.control_mode ?? (blocksByDefault ? 'block' : undefined);
   const remedy = frozenRemedy(baseline, id);
-  const members = (label: string) => frozen.selected?.find((other) => other.label === label)?.controls;
   const steps: ControlStep[] = [
     // To block in general binds nobody to a control that the Baseline does not require.
     { mode: mode === 'warn' || isListed(baseline, id) ? mode : undefined, fix: config.fix || undefined },
-    ...stepsOf(overrides, remedy ? { ...control, remedy } : control, members),
+    ...stepsOf(overrides, remedy ? { ...control, remedy } : control, frozenMembers(baseline)),
   ];
   // A remedy that came after the snapshot waits for the next Enforce.
   return steps.map((step) => (remedy ? step : { ...step, fix: undefined })).filter(saysSomething);
