@@ -37,6 +37,9 @@ const PINNED = [
   'valkey-server=9.1.0',
   'seaweedfs=4.18',
   'docker-compose=5.5.1',
+  'moto=5.1.22',
+  'flask=3.1.3',
+  'flask-cors=6.0.2',
 ];
 
 export const REGISTRY_HOSTS = ['registry.terraform.io', 'registry.opentofu.org'];

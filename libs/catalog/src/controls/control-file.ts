@@ -13,9 +13,16 @@ export type CaseBody = Readonly<Record<string, unknown>>;
 const bodySchema = z.record(z.string(), z.unknown());
 const casesSchema = z.union([bodySchema.transform((body) => [body]), z.array(bodySchema).min(1)]);
 
+const checkSchema = controlCheckSchema.extend({
+  pass: casesSchema,
+  fail: casesSchema,
+  /** Failing cases that the remedy must leave as they are. */
+  unfixed: casesSchema.optional(),
+});
+
 /** A control as its data file has it: the definition, and for each check the cases that show it. */
 const controlFileSchema = controlDefinitionSchema.extend({
-  checks: z.array(controlCheckSchema.extend({ pass: casesSchema, fail: casesSchema })).min(1),
+  checks: z.array(checkSchema).min(1),
 });
 
 export type ControlFile = z.infer<typeof controlFileSchema>;
@@ -39,5 +46,5 @@ export function readControlFiles(): ControlFile[] {
 
 /** Definitions go into the build key, which a new test case must not change. */
 export function withoutCases(file: ControlFile): ControlDefinition {
-  return { ...file, checks: file.checks.map(({ pass, fail, ...check }) => check) };
+  return { ...file, checks: file.checks.map(({ pass, fail, unfixed, ...check }) => check) };
 }
