@@ -1,3 +1,5 @@
+import type { ProviderKnowledge } from './provider-knowledge';
+
 export type SchemaNode =
   | {
       readonly kind: 'attribute';
@@ -17,4 +19,7 @@ export type SchemaNode =
 export interface ProviderSchemas {
   /** The type's arguments and nested blocks, or undefined for a type that is not known. */
   resource(type: string): Readonly<Record<string, SchemaNode>> | undefined;
+  /** Whether the type would belong to a provider whose schema is known. */
+  covers?(type: string): boolean;
+  readonly knowledge?: ProviderKnowledge;
 }

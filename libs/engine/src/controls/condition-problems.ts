@@ -1,0 +1,115 @@
+import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
+import { closestIssues } from './closest-issues';
+import { type Condition, conditionSchema } from './condition';
+import { patternProblem } from './pattern';
+
+export interface FieldProblem {
+  readonly path: readonly PropertyKey[];
+  readonly message: string;
+}
+
+const MAX_VALUES = 1000;
+const MAX_DEPTH = 24;
+/** The schema tries each form that takes `has`, so every level multiplies the time to read one. */
+const MAX_HAS_DEPTH = 4;
+
+/** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types. */
+export function conditionProblems(
+  input: unknown,
+  types: readonly string[],
+  schemas: ProviderSchemas,
+): FieldProblem[] {
+  const tooLarge = sizeProblem(input);
+  if (tooLarge) return [{ path: [], message: tooLarge }];
+  const parsed = conditionSchema.safeParse(input, { reportInput: true });
+  if (parsed.success) return problemsIn(parsed.data, placeOf(types, schemas), schemas);
+  return closestIssues(parsed.error.issues).map(({ path, message }) => ({ path, message: `${message}.` }));
+}
+
+/** Why none of these resource types has the path. */
+export function pathProblem(path: string, types: readonly string[], schemas: ProviderSchemas) {
+  const found = follow(placeOf(types, schemas), path.split('.'));
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** A type of another provider is taken on trust. */
+export const typeProblem = (type: string, schemas: ProviderSchemas): string | undefined =>
+  schemas.covers?.(type) && !schemas.resource(type)
+    ? `The provider has no resource type '${type}'.`
+    : undefined;
+
+/** Ask before a schema reads what holds conditions. */
+export function sizeProblem(input: unknown, maxValues = MAX_VALUES): string | undefined {
+  const values = [{ value: input, depth: 0, hasDepth: 0 }];
+  for (const { value, depth, hasDepth } of values) {
+    if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'This is nested too deeply. Split it.';
+    if (values.length > maxValues) return `This is past the limit of ${maxValues} values. Split it.`;
+    if (typeof value !== 'object' || value === null) continue;
+    for (const [key, inner] of Object.entries(value))
+      values.push({ value: inner, depth: depth + 1, hasDepth: hasDepth + Number(key === 'has') });
+  }
+  return undefined;
+}
+
+type Body = Readonly<Record<string, SchemaNode>>;
+
+/** What paths are read from. `bodies` is undefined where no schema tells, as inside a document or a map. */
+interface Place {
+  readonly name: string;
+  readonly bodies?: readonly Body[] | undefined;
+}
+
+function placeOf(types: readonly string[], schemas: ProviderSchemas): Place {
+  const bodies = types.flatMap((type) => schemas.resource(type) ?? []);
+  return { name: types.join(' or '), bodies: bodies.length === types.length ? bodies : undefined };
+}
+
+/** Where a path leads, or why it leads nowhere. */
+function follow(place: Place, [step, ...rest]: readonly string[]): Place | string {
+  if (step === undefined || !place.bodies) return place;
+  const name = `${place.name}.${step}`;
+  const nodes = place.bodies.flatMap((body) => (Object.hasOwn(body, step) && body[step]) || []);
+  if (nodes.length === 0) return `${place.name} has no argument or block '${step}'.`;
+  const attributes = nodes.filter((node) => node.kind === 'attribute');
+  if (attributes.length === nodes.length && !attributes.some(({ writable }) => writable))
+    return `The provider computes ${name}. A condition reads only what a configuration can set.`;
+  if (attributes.some(({ type }) => type !== 'primitive')) return { name };
+  return follow(
+    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
+    rest,
+  );
+}
+
+function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas): FieldProblem[] {
+  const own = 'companion' in condition ? placeOf([condition.companion], schemas) : place;
+  const inner = (): Place => {
+    const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
+    const found = items === undefined ? own : follow(own, items.split('.'));
+    return typeof found === 'string' || 'json' in condition ? { name: '' } : found;
+  };
+  return Object.entries(condition).flatMap(([key, value]: [string, unknown]): FieldProblem[] => {
+    const within = (part: unknown, at: Place, ...path: PropertyKey[]) =>
+      problemsIn(part as Condition, at, schemas).map((found) => ({
+        ...found,
+        path: [...path, ...found.path],
+      }));
+    if (key === 'all' || key === 'any')
+      return (value as unknown[]).flatMap((part, index) => within(part, place, key, index));
+    if (key === 'not' || key === 'has') return within(value, inner(), key);
+    const text = String(value);
+    const message =
+      key === 'companion' ? typeProblem(text, schemas) : fieldProblem(key, text, condition, own);
+    return message ? [{ path: [key], message }] : [];
+  });
+}
+
+function fieldProblem(key: string, value: string, condition: Condition, place: Place): string | undefined {
+  if (['matches', 'includes_match', 'includes_wildcard'].includes(key)) return patternProblem(value);
+  if (key === 'json' && !/^(\.|[A-Za-z_]\w*)$/.test(value))
+    return 'Name a list of the document, such as Statement, or write "." for the document itself.';
+  if (!['path', 'to', 'via', 'some', 'every'].includes(key)) return undefined;
+  // `to` stands in the same block as `path`.
+  const blocks = key === 'to' && 'path' in condition ? condition.path.split('.').slice(0, -1) : [];
+  const found = follow(place, [...blocks, ...value.split('.')]);
+  return typeof found === 'string' ? found : undefined;
+}
