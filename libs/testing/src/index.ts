@@ -5,7 +5,7 @@ export { tempDir, writeFiles } from './files';
 export { describeInstance, type Forkless, forklessBin, instanceEnv, serve, startForkless } from './forkless';
 export { relayTo } from './relay';
 export { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
-export { startSeaweed, startValkey } from './services';
+export { startMoto, startSeaweed, startValkey } from './services';
 export { chromiumPath, installChromium, installTestTools, providerMirror, toolPath } from './tools';
 export { waitFor } from './wait-for';
 export { type Client, clients, offlineAwsProvider, type Workspace, workspace } from './workspace';

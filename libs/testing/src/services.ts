@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { freePort } from '@forkless/postgres';
 import { onCleanUp } from './clean-up';
+import { CLOSED_URL } from './database';
 import { tempDir, writeFiles } from './files';
 import { startDaemon } from './run';
 import { toolPath } from './tools';
@@ -76,4 +77,15 @@ export async function startSeaweed(): Promise<{ env: Record<string, string>; sto
     AWS_EC2_METADATA_DISABLED: 'true',
   };
   return { env, stop };
+}
+
+/** A stand-in for AWS that takes a real apply. Gives its URL. */
+export async function startMoto(): Promise<string> {
+  const port = await freePort();
+  const moto = startDaemon(toolPath('moto_server'), ['--host', '127.0.0.1', '--port', String(port)], {
+    cwd: tempDir(),
+    env: { MOTO_EC2_LOAD_DEFAULT_AMIS: 'false', HTTP_PROXY: CLOSED_URL, HTTPS_PROXY: CLOSED_URL },
+  });
+  await waitFor(() => moto.log().includes('Running on'));
+  return `http://127.0.0.1:${port}`;
 }
