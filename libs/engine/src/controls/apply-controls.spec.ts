@@ -61,8 +61,10 @@ resource "aws_disk" "this" {
 
   lifecycle {
     precondition {
-      condition     = tobool(coalesce(var.safe, false))
-      error_message = "Control 'encrypted': it is wrong. Fix it. Module input: \`safe\`. See https://f.example/c/encrypted"
+      condition = tobool(coalesce(var.safe, false))
+      error_message = (
+        "Control 'encrypted': it is wrong. Fix it. Module input: \`safe\`. See https://f.example/c/encrypted"
+      )
     }
   }
 }
@@ -197,9 +199,8 @@ describe("a control's message", () => {
       'for_each = var.create ? var.disks : {}\n  safe = each.value.encrypt',
     );
     const { files } = patch({ 'main.tf': root, 'modules/disk/main.tf': child });
-    expect(files['modules/disk/main.tf']).toContain(
-      'Module input: `disks[*].encrypt`. In a direct call of modules/disk: `safe`.',
-    );
+    expect(files['modules/disk/main.tf']).toContain('Module input: `disks[*].encrypt`.');
+    expect(files['modules/disk/main.tf']).toContain('In a direct call of modules/disk: `safe`.');
   });
 
   it('names what creates a forbidden resource, which the manifest warns of', () => {

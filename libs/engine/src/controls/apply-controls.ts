@@ -4,29 +4,38 @@ import type { ControlResult, Warning } from '../model/outcomes';
 import type { PatchRequest } from '../model/patch';
 import type { ModuleDir } from '../module/module-dir';
 import type { TopBlock } from '../module/top-block';
-import { addCondition } from '../operations/add-condition';
-import { toChange } from '../run/ledger';
-import { call, toCode, type Code } from './code/code';
+import { toCode } from './code/code';
 import { oneLine } from './code/one-line';
-import { printArgument } from './code/print';
 import { controlResourceTypes, type ControlDefinition } from './control-definition';
+import type { ControlMode } from './control-settings';
 import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
 import { ignoredAttributeWarnings } from './ignored-attributes';
-import { ModuleView } from './module-view';
+import { ModuleView, type ResourceBlock } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
 import { whyUnsatisfiable } from './unsatisfiable';
+import { lineOf, writeChecks, type Check, type WrittenCheck } from './write/write-checks';
 
 interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
 }
 
-interface AppliedControl extends Pick<ControlResult, 'control' | 'outcome' | 'appliesIn' | 'message'> {
-  readonly checked: readonly TopBlock[];
+interface AppliedControl {
+  readonly control: ControlDefinition;
+  readonly mode: ControlMode;
+  readonly dirs: Set<string>;
+  readonly checks: SitedCheck[];
+  readonly written: (WrittenCheck & { readonly address: string })[];
+  failure?: { readonly dir: string; readonly message: string };
 }
 
-/** Adds each control's preconditions to the resources that it checks. */
+interface SitedCheck extends Check {
+  readonly resource: ResourceBlock;
+  readonly module: ModuleView;
+}
+
+/** Adds each control's checks to the resources that it is about. */
 export function applyControls(request: ControlsRequest, warn: (warning: Warning) => void): AppliedControl[] {
   if (!request.controls?.length) return [];
   const types = new Set(request.controls.flatMap(controlResourceTypes));
@@ -35,84 +44,110 @@ export function applyControls(request: ControlsRequest, warn: (warning: Warning)
   );
   const entrances = entrancesFrom(applies ? (request.callers ?? []) : [], request.schemas);
   const views = ModuleView.of(request.modules, entrances);
-  return request.controls
+  const applied = request.controls
     .toSorted((a, b) => (a.id < b.id ? -1 : 1))
-    .map((control) => applyControl(control, views, request, warn));
+    .map((control) => planControl(control, views, request, warn));
+  writeAll(applied.filter(({ failure }) => !failure));
+  return applied;
 }
 
 /** Call it once the files are rendered, when lines are known. */
-export function toControlResult({ checked, ...result }: AppliedControl): ControlResult {
-  const changes = checked.map((block) => {
-    const change = toChange({ block, action: 'added a precondition' });
-    if (block.file.endsWith('.json')) return change;
-    const { text } = block;
-    const start = text.lastIndexOf('precondition {', text.lastIndexOf(`"Control '${result.control}':`));
-    return { ...change, line: change.line + text.slice(0, start).split('\n').length - 1 };
-  });
-  return { ...result, changes, fixes: [], missingParams: [], verdict: null, inputs: [] };
+export function toControlResult({ control, mode, dirs, written, failure }: AppliedControl): ControlResult {
+  const result = { control: control.id, fixes: [], missingParams: [], verdict: null, inputs: [] };
+  if (failure)
+    return { ...result, outcome: 'failed', changes: [], appliesIn: [failure.dir], message: failure.message };
+  const action = mode === 'warn' ? 'added a warning' : 'added a precondition';
+  const changes = written.map((check) => ({
+    file: check.block.file,
+    address: check.address,
+    line: lineOf(check),
+    action,
+  }));
+  const outcome = changes.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
+  return { ...result, outcome, changes, appliesIn: [...dirs].sort() };
 }
 
-function applyControl(
+function planControl(
   control: ControlDefinition,
   views: readonly ModuleView[],
-  { rules, controlsUrl }: ControlsRequest,
+  { rules, controlsUrl, controlSettings }: ControlsRequest,
   warn: (warning: Warning) => void,
 ): AppliedControl {
-  const dirs = new Set<string>();
-  const checked: TopBlock[] = [];
+  const settings = controlSettings?.get(control.id) ?? {};
+  const { mode = 'block' } = settings;
+  const applied: AppliedControl = { control, mode, dirs: new Set(), checks: [], written: [] };
   const placed = new Map<TopBlock, { module: ModuleView; conditions: Set<string> }>();
 
   function place(planned: PlannedCheck, subject: string, module: ModuleView): void {
-    const { resource, condition, requirement } = planned;
+    const { resource, requirement } = planned;
+    const condition = toCode(planned.condition);
     const earlier = placed.get(resource.target.base) ?? { module, conditions: new Set<string>() };
-    const key = oneLine(toCode(condition));
-    if (earlier.conditions.has(key)) return;
+    if (earlier.conditions.has(oneLine(condition))) return;
     if (earlier.module !== module) {
       throw new EditError(
         'Terraform and OpenTofu read different settings for it, and one check cannot serve both',
       );
     }
-    placed.set(resource.target.base, { module, conditions: earlier.conditions.add(key) });
-    if (condition === true) return;
+    placed.set(resource.target.base, { module, conditions: earlier.conditions.add(oneLine(condition)) });
+    if (planned.condition === true) return;
     const message = failureMessage(
       control,
       { module, address: resource.address, subject, requirement },
       controlsUrl,
     );
-    checked.push(
-      ...addCondition(
-        resource.target,
-        printArgument(discreet(toCode(condition)), resource.target.base.doc, 3, 'error_message'),
-        message,
-      ),
-    );
-    const why = whyUnsatisfiable(toCode(condition), resource, module);
-    if (why !== undefined) warn(unsatisfiable(control, planned, why));
+    applied.checks.push({ resource, module, mode, condition, message });
+    const why = whyUnsatisfiable(condition, resource, module);
+    if (why !== undefined) warn(unsatisfiable(applied, planned, why));
   }
 
   for (const module of views) {
     for (const check of control.checks) {
       for (const resource of check.resource.flatMap((type) => module.resources(type))) {
-        dirs.add(module.dir);
+        applied.dirs.add(module.dir);
         try {
-          for (const planned of planChecks(check, resource, module)) place(planned, resource.address, module);
+          for (const planned of planChecks(check, resource, module, settings))
+            place(planned, resource.address, module);
         } catch (error) {
-          const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${reasonOf(error)}. Change the module, or ask for a waiver.`;
-          return { control: control.id, outcome: 'failed', checked: [], appliesIn: [module.dir], message };
+          return { ...applied, failure: failureOf(control, { resource, module }, error) };
         }
       }
     }
-    if (dirs.has(module.dir)) ignoredAttributeWarnings(control, module, rules).forEach(warn);
+    if (applied.dirs.has(module.dir)) ignoredAttributeWarnings(control, module, rules).forEach(warn);
   }
-  const outcome = checked.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
-  return { control: control.id, outcome, checked, appliesIn: [...dirs].sort() };
+  return applied;
 }
 
-/** OpenTofu's `plan -json` prints both sides of a failed bare comparison, sensitive or not. */
-function discreet(condition: Code): Code {
-  return condition.kind === 'binary' && !['&&', '||'].includes(condition.operator)
-    ? call('tobool', condition)
-    : condition;
+/** A resource's checks are written together, so that they can share their parts. */
+function writeAll(controls: readonly AppliedControl[]): void {
+  const byResource = new Map<
+    TopBlock,
+    { site: SitedCheck; checks: (SitedCheck & { owner: AppliedControl })[] }
+  >();
+  for (const owner of controls) {
+    for (const check of owner.checks) {
+      const entry = byResource.get(check.resource.target.base) ?? { site: check, checks: [] };
+      entry.checks.push({ ...check, owner });
+      byResource.set(check.resource.target.base, entry);
+    }
+  }
+  for (const { site, checks } of byResource.values()) {
+    try {
+      writeChecks(site.resource, site.module, checks).forEach((place, i) => {
+        if (place) checks[i]?.owner.written.push({ ...place, address: site.resource.address });
+      });
+    } catch (error) {
+      for (const { owner } of checks) owner.failure = failureOf(owner.control, site, error);
+    }
+  }
+}
+
+function failureOf(
+  control: ControlDefinition,
+  { resource, module }: Pick<SitedCheck, 'resource' | 'module'>,
+  error: unknown,
+) {
+  const message = `Control '${control.id}' cannot check ${resource.address} in ${resource.target.base.file}: ${reasonOf(error)}. Change the module, or ask for a waiver.`;
+  return { dir: module.dir, message };
 }
 
 function reasonOf(error: unknown): string {
@@ -123,9 +158,9 @@ function reasonOf(error: unknown): string {
   throw error;
 }
 
-function unsatisfiable(control: ControlDefinition, { resource }: PlannedCheck, why: string): Warning {
+function unsatisfiable({ control, mode }: AppliedControl, { resource }: PlannedCheck, why: string): Warning {
   return {
     code: 'control_unsatisfiable',
-    message: `Control '${control.id}' fails every plan that creates ${resource.address} (${resource.target.base.file}): ${control.problem}, and ${why}. Ask for a waiver, or add a rule that sets it.`,
+    message: `Control '${control.id}' ${mode === 'warn' ? 'warns in' : 'fails'} every plan that creates ${resource.address} (${resource.target.base.file}): ${control.problem}, and ${why}. Ask for a waiver, or add a rule that sets it.`,
   };
 }

@@ -34,7 +34,7 @@ export class ModuleView {
   private readonly byType = new Map<string, ResourceBlock[]>();
 
   private constructor(
-    private readonly module: ModuleDir,
+    readonly module: ModuleDir,
     /** It is in a package that another calls, so no user calls it directly. */
     readonly isNested: boolean,
   ) {

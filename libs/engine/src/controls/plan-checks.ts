@@ -2,10 +2,13 @@ import { toCode, type Code } from './code/code';
 import { addressesIn } from './code/references';
 import { Compiler } from './compile/compiler';
 import { anyOf, type Formula } from './compile/formula';
+import { forEveryInstance, hasInstances } from './compile/instances';
+import { assuming } from './compile/simplify';
 import type { ControlCheck } from './control-definition';
+import type { ControlSettings } from './control-settings';
 import type { ModuleView, ResourceBlock } from './module-view';
 
-/** A precondition for one block; `true` where the code already meets it. */
+/** A check on one block; `true` where the code already meets it. */
 export interface PlannedCheck {
   readonly resource: ResourceBlock;
   readonly condition: Formula;
@@ -13,18 +16,41 @@ export interface PlannedCheck {
   readonly requirement: Code | undefined;
 }
 
-/** The resource's own precondition, then those of companions that must check themselves. */
-export function planChecks(check: ControlCheck, resource: ResourceBlock, module: ModuleView): PlannedCheck[] {
+/** Whether the check's `unless`, or a waiver, lets the resource's instance off. */
+export function exemptionOf(
+  check: ControlCheck,
+  compiler: Compiler,
+  { exemptions = [] }: ControlSettings,
+): Formula {
+  return anyOf(
+    [...(check.unless ? [check.unless] : []), ...exemptions].map((part) => compiler.compile(part)),
+  );
+}
+
+const inside = ({ scope }: ResourceBlock, formula: Formula): Formula =>
+  assuming(hasInstances(scope), formula);
+
+/** The resource's own check, then those of companions that must check themselves. */
+export function planChecks(
+  check: ControlCheck,
+  resource: ResourceBlock,
+  module: ModuleView,
+  settings: ControlSettings,
+): PlannedCheck[] {
   const compiler = new Compiler(resource, module);
-  const requirement = check.require !== 'absent' && compiler.compile(check.require);
-  const exempt = check.unless ? compiler.compile(check.unless) : false;
+  const requirement = check.require !== 'absent' && inside(resource, compiler.compile(check.require));
+  const exempt = inside(resource, exemptionOf(check, compiler, settings));
   if (exempt === true) return [{ resource, condition: true, requirement: toCode(true) }];
   const condition = anyOf([exempt, requirement]);
   // Later checks must not close a cycle through this one.
-  for (const address of addressesIn(toCode(condition))) module.addressesUsedBy(resource.address).add(address);
-  const delegated = compiler.delegated.map(({ companion, condition: settings }) => {
-    const formula = new Compiler(companion, module).compile(settings);
-    return { resource: companion, condition: formula, requirement: toCode(formula) };
+  if (settings.mode !== 'warn')
+    for (const address of addressesIn(toCode(condition)))
+      module.addressesUsedBy(resource.address).add(address);
+  // A companion cannot tell which instance it belongs to, so it is let off where all of them are.
+  const allExempt = exempt !== false && forEveryInstance(resource.scope, exempt);
+  const delegated = compiler.delegated.map(({ companion, condition: own }) => {
+    const formula = inside(companion, new Compiler(companion, module).compile(own));
+    return { resource: companion, condition: anyOf([allExempt, formula]), requirement: toCode(formula) };
   });
   const traced = check.require === 'absent' ? undefined : toCode(requirement);
   return [{ resource, condition, requirement: traced }, ...delegated];

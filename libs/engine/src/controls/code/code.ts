@@ -34,7 +34,8 @@ export type Code =
   | Of<'object', { items: readonly Item[] }>
   | Of<'for', Loop>
   | Of<'unary', { operator: string; operand: Code }>
-  | Of<'binary', { operator: string; left: Code; right: Code }>
+  /** `alternatives` marks an `||` of ours, whose sides are both safe to evaluate. */
+  | Of<'binary', { operator: string; left: Code; right: Code; alternatives?: boolean }>
   | Of<'conditional', { condition: Code; whenTrue: Code; whenFalse: Code }>;
 
 export type CodeOf<Kind extends Code['kind']> = Extract<Code, { kind: Kind }>;

@@ -15,10 +15,17 @@ export function piecesOf(
   const separator = isProse ? ' ' : '';
   const pieces = parts.flatMap((part) =>
     typeof part === 'string'
-      ? packed(isProse ? part.split(' ') : unitsOf(part, width), separator, width).map(toCode)
+      ? packed(isProse ? phrasesOf(part, width) : unitsOf(part, width), separator, width).map(toCode)
       : [part],
   );
   return { separator: toCode(separator), pieces };
+}
+
+/** Whole sentences where they fit, and else words. */
+function phrasesOf(text: string, width: number): string[] {
+  return text
+    .split(/(?<=\.) /)
+    .flatMap((sentence) => (quote(sentence).length <= width ? [sentence] : sentence.split(' ')));
 }
 
 /** Text is cut after punctuation and spaces where that is enough, and else between any two characters. */

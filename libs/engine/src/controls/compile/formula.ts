@@ -43,7 +43,9 @@ export function allOf(formulas: readonly Formula[]): Formula {
 }
 
 export function anyOf(formulas: readonly Formula[]): Formula {
-  return combine(formulas.flatMap(disjuncts), true, (parts) => parts.reduce((a, b) => binary(a, '||', b)));
+  return combine(formulas.flatMap(disjuncts), true, (parts) =>
+    parts.reduce((left, right) => ({ kind: 'binary', operator: '||', left, right, alternatives: true })),
+  );
 }
 
 function conjuncts(formula: Formula): readonly Formula[] {
@@ -54,10 +56,8 @@ function conjuncts(formula: Formula): readonly Formula[] {
 }
 
 function disjuncts(formula: Formula): readonly Formula[] {
-  const isOr = typeof formula !== 'boolean' && formula.kind === 'binary' && formula.operator === '||';
-  return isOr && isBool(formula.left) && isBool(formula.right)
-    ? [formula.left, formula.right].flatMap(disjuncts)
-    : [formula];
+  const isOurs = typeof formula !== 'boolean' && formula.kind === 'binary' && formula.alternatives;
+  return isOurs ? [formula.left, formula.right].flatMap(disjuncts) : [formula];
 }
 
 function combine(formulas: readonly Formula[], decisive: boolean, join: (parts: Code[]) => Code): Formula {

@@ -1,6 +1,8 @@
-import { binary, call, constantOf, named, variable, type Code } from '../code/code';
+import { binary, call, constantOf, named, toCode, variable, type Code } from '../code/code';
+import { usesName } from '../code/references';
+import type { Formula } from './formula';
 import type { ArgumentScope } from './scope';
-import { iteration, type Wrapper } from './wrappers';
+import { iteration, quantify, type Wrapper } from './wrappers';
 
 type Block = Pick<ArgumentScope, 'argument'>;
 
@@ -25,6 +27,16 @@ export function instanceWrappers(block: Block, bindsCount: boolean): Wrapper[] {
   if (!count) return [];
   if (!bindsCount) return [{ guard: switchOf(count) ?? binary(count, '>', 0) }];
   return [{ name: 'count', over: call('range', count), holds: 'index' }];
+}
+
+/** Whether the condition, written as in the block itself, holds for each of its instances. */
+export function forEveryInstance(block: Block, condition: Formula): Formula {
+  return quantify(instanceWrappers(block, usesName(toCode(condition), 'count')), true, condition);
+}
+
+/** What holds wherever the block has an instance. */
+export function hasInstances(block: Block): Formula {
+  return quantify(instanceWrappers(block, false), false, true);
 }
 
 /** Narrows a block's instances to the one whose `key` is `wanted`, an expression from outside their loop. */
