@@ -44,3 +44,46 @@ it('reports a failure of the version that a range would fall back to', () => {
     files: [],
   });
 });
+
+describe('fixes', () => {
+  const fix = (address, undo, value = 'a') => ({
+    file: 'main.tf',
+    address,
+    undo,
+    unified: `+  x = ${value}\n`,
+  });
+  const fixing = (byControl) =>
+    served({
+      outcomes: Object.fromEntries(
+        Object.entries(byControl).map(([id, fixes]) => [id, { outcome: 'enforced', fixes }]),
+      ),
+    });
+  const [log, key] = [fix('aws_flow_log.this', 'deletes'), fix('aws_db_instance.this', 'replaces')];
+  const all = fixing({ logs: [log], encrypted: [key], backups: [fix('aws_db_instance.this', 'reverts')] });
+  const judged = (before, after) => judgeEntry({ item }, { before, after });
+
+  it.each([
+    ['end', all, served(), ['deletes aws_flow_log.this', 'replaces aws_db_instance.this'], []],
+    ['begin', served(), all, [], ['deletes aws_flow_log.this', 'replaces aws_db_instance.this']],
+    [
+      'get other values',
+      all,
+      fixing({ logs: [{ ...log, unified: '+  x = b\n' }], encrypted: [{ ...key, unified: '+  x = b\n' }] }),
+      ['may_replace aws_flow_log.this'],
+      [],
+    ],
+    ['pass to another control', all, fixing({ other: [log], encrypted: [key] }), [], []],
+    ['end in a build that nobody gets', all, broken, [], []],
+  ])('that %s', (_, before, after, now, later) => {
+    const brief = (when) =>
+      judged(before, after).fix_effects?.[when].map(({ effect, resource }) => `${effect} ${resource}`) ?? [];
+    expect([brief('now'), brief('later')]).toEqual([now, later]);
+  });
+
+  it('and modes show as what a control would do otherwise', () => {
+    const warning = served({ outcomes: { logs: { outcome: 'enforced', mode: 'warn' } } });
+    expect(judged(warning, fixing({ logs: [log] })).outcomes).toEqual([
+      { id: 'logs', before: 'warns', after: 'fixed_and_enforced' },
+    ]);
+  });
+});
