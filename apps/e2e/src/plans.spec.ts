@@ -1,3 +1,4 @@
+import { approveWaiver, createTeam, createToken, requestWaiver } from '@forkless/contracts';
 import {
   clients,
   type Forkless,
@@ -7,13 +8,19 @@ import {
   type Workspace,
   workspace,
 } from '@forkless/testing';
+import { bucketModule, BUCKETS } from './fixtures/bucket-module';
 import { CLUSTER, clusterModule, moduleCall, SIZE_RULE } from './fixtures/cluster-module';
+import { plan } from './fixtures/controls/plans';
+import { refreshed, tenant } from './fixtures/policy-modules';
 
 let forkless: Forkless;
 let token: string;
 
 beforeAll(async () => {
-  const upstream = gitUpstream({ [CLUSTER]: { '1.0.0': clusterModule } });
+  const upstream = gitUpstream({
+    [CLUSTER]: { '1.0.0': clusterModule },
+    [BUCKETS]: { '1.0.0': bucketModule },
+  });
   forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
   ({ token } = await forkless.createOrg('acme'));
 });
@@ -91,5 +98,79 @@ describe.each(clients)('%s, with the real AWS provider', (client) => {
     expect(code).toBe(1);
     expect(output).toMatch(/module\.patched\.aws_s3_bucket\.logs has (lifecycle\.)?prevent_destroy set/);
     expect(output.match(/cannot be destroyed/g)).toHaveLength(1);
+  });
+});
+
+describe('a waiver for one team and one bucket', () => {
+  const DISABLED = 's3_bucket_logging_enabled';
+  // Each control has a waiver of its own, so that one plan tries them all.
+  const cases = [
+    [DISABLED, { path: 'bucket', in: ['logs', '${file("x")}'] }, ['logs']],
+    ['s3_bucket_versioning_enabled', { not: { path: 'bucket', in: ['invoices'] } }, ['logs']],
+    ['s3_bucket_lifecycle_policy_enabled', { path: 'bucket', matches: '^[a-z]{4,5}$' }, ['logs']],
+    ['s3_bucket_object_lock_enabled', { path: 'force_destroy', is: false }, ['logs']],
+    ['s3_bucket_enforces_ssl', { path: 'tags.Stage', is: 'test' }, ['invoices']],
+    ['s3_public_access_block_bucket', { path: 'bucket', set: false }, ['unnamed']],
+    [
+      's3_bucket_cross_region_replication_enabled',
+      { every: 'grant', has: { path: 'type', is: 'Group' } },
+      [],
+    ],
+  ];
+  let insider;
+  let outsider;
+
+  beforeAll(async () => {
+    const org = tenant('narrow', await forkless.createOrg('narrow'));
+    await org.enforce({ controls: cases.map(([id]) => id) });
+    await org.call(createTeam, { body: { name: 'platform' } });
+    insider = (await org.call(createToken, { body: { name: 'ci', kind: 'service', teams: ['platform'] } }))
+      .token;
+    outsider = org.token;
+    for (const [target, where] of cases) {
+      const body = {
+        target,
+        modules: [BUCKETS],
+        teams: ['plat*'],
+        where,
+        reason: 'Logs',
+        expires_at: '2999-01-01',
+      };
+      const { id } = await org.call(requestWaiver, { body });
+      await org.call(approveWaiver, { params: { id }, body: { automatic: target !== DISABLED } });
+    }
+  });
+
+  const checkout = (token, query = '', options = {}) =>
+    workspace('terraform', {
+      netrc: forkless.netrc(token),
+      files: {
+        'main.tf': offlineAwsProvider + moduleCall('it', `${forkless.url}/${BUCKETS}?version=1.0.0${query}`),
+      },
+      ...options,
+    });
+
+  it('lets that bucket pass, and no other', async () => {
+    const ws = checkout(insider, `&disable=${DISABLED}`, { runningProviders: ['aws'] });
+    await ws.ok('init');
+    const { violations, otherErrors } = await plan(ws);
+    expect(otherErrors).toEqual([]);
+    const passing = (id) =>
+      ['logs', 'invoices', 'unnamed'].filter(
+        (key) => !violations.some(({ control, address }) => control === id && address.includes(`"${key}"`)),
+      );
+    expect(cases.map(([id]) => [id, passing(id)])).toEqual(cases.map(([id, , keys]) => [id, keys]));
+  });
+
+  it("never gives the team's build to another caller, and refuses them `disable` with a cure", async () => {
+    const exemptions = async (token) =>
+      (await refreshed(checkout(token))).manifest.controls.flatMap(({ exemptions = [] }) => exemptions);
+    expect(await exemptions(insider)).toContainEqual({
+      where: cases[1][1],
+      waiver: expect.objectContaining({ reason: 'Logs', teams: ['plat*'] }),
+    });
+    expect(await exemptions(outsider)).toEqual([]);
+    const { output } = await checkout(outsider, `&disable=${DISABLED}`).run('get');
+    expect(output).toMatch(/only for the team plat\*, while you are in no team\. Take it out of disable/);
   });
 });

@@ -10,6 +10,7 @@ export { baselineWarnings, checkBaseline } from './check-baseline';
 export { checkRuleset } from './check-entries';
 export { resolveControls } from './controls/resolve-controls';
 export { controlIn } from './controls/settle';
+export { waivedFixWarning } from './controls/waived-fix';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';

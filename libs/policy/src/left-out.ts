@@ -49,8 +49,8 @@ function waivedBy(waivers: readonly ApprovedWaiver[]): Decision {
   return { leftOut: null, ...(exemptions.length > 0 && { exemptions }) };
 }
 
-function cited({ id, reason, expiresAt }: ApprovedWaiver): NonNullable<LeftOut['waiver']> {
-  return { id, reason, expiresAt: expiresAt.toISOString() };
+function cited({ id, reason, expiresAt, teams }: ApprovedWaiver): NonNullable<LeftOut['waiver']> {
+  return { id, reason, expiresAt: expiresAt.toISOString(), ...(teams && { teams }) };
 }
 
 function whyNotWaived(

@@ -1,5 +1,6 @@
 import type { WaiverView } from '@forkless/contracts';
 import type { Waiver } from '@forkless/db';
+import { type OrganizationPolicy, waivedFixWarning } from '@forkless/policy';
 import type { Principal } from '../core';
 import { OPEN } from './open-waivers';
 
@@ -14,7 +15,13 @@ export const scopeOf = (row: Waiver): Pick<WaiverView, 'modules' | 'teams' | 'wh
   where: row.condition as WaiverView['where'],
 });
 
-export function presentWaiver(row: Waiver, { actor }: Principal<'organization'>): WaiverView {
+export function presentWaiver(
+  row: Waiver,
+  { actor }: Principal<'organization'>,
+  policy: OrganizationPolicy,
+): WaiverView {
+  const status = statusOf(row);
+  const liftsControl = row.kind === 'control' && OPEN.some((open) => open === status);
   return {
     id: row.id,
     target: row.target,
@@ -22,8 +29,9 @@ export function presentWaiver(row: Waiver, { actor }: Principal<'organization'>)
     ...scopeOf(row),
     reason: row.reason,
     expires_at: row.expiresAt.toISOString(),
-    status: statusOf(row),
+    status,
     automatic: row.automatic,
+    fix_warning: liftsControl ? waivedFixWarning(policy, row.target) : null,
     requested_by: row.requestedBy,
     mine: row.requesterId === actor.id,
     decided_by: row.decidedBy,

@@ -71,22 +71,23 @@ export class WaiversService {
     private readonly policies: PolicyStore,
   ) {}
 
-  list(auth: Principal<'organization'>, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
+  async list(auth: Principal<'organization'>, query: QueryOf<typeof listWaivers>): Promise<Page<WaiverView>> {
     const filters = [
       withStatus(query.status),
       { target: query.target, expiresAt: { lt: query.expires_before } },
     ];
     const organizationId = auth.organization.id;
+    const view = await this.policies.current(auth.organization);
     return newestFirst(
       query,
       (page) =>
         this.db.waiver.findMany({ ...page, where: { organizationId, AND: [page.where, ...filters] } }),
-      (row) => presentWaiver(row, auth),
+      (row) => presentWaiver(row, auth, view),
     );
   }
 
   async get(auth: Principal<'organization'>, id: string): Promise<WaiverView> {
-    return presentWaiver(await find(this.db, auth, id), auth);
+    return presentWaiver(await find(this.db, auth, id), auth, await this.policies.current(auth.organization));
   }
 
   request(auth: Principal<'organization'>, body: BodyOf<typeof requestWaiver>): Promise<WaiverView> {
@@ -123,7 +124,7 @@ export class WaiversService {
         reason,
         expires_at: expiresAt,
       });
-      return presentWaiver(row, auth);
+      return presentWaiver(row, auth, view);
     });
   }
 
@@ -134,9 +135,9 @@ export class WaiversService {
     { note, automatic }: { note: string; automatic?: boolean },
   ): Promise<WaiverView> {
     const { from, to } = decisions[decision];
-    return this.policies.change(auth.organization, async (tx) => {
+    return this.policies.change(auth.organization, async (tx, view) => {
       const found = await find(tx, auth, id);
-      const waiver = presentWaiver(found, auth);
+      const waiver = presentWaiver(found, auth, view);
       if (!waiver.mine && !auth.permissions.has('policy:write')) {
         throw new ProblemError(403, "Only an admin can end someone else's waiver.");
       }
@@ -157,7 +158,7 @@ export class WaiversService {
         note,
         automatic,
       });
-      return presentWaiver(row, auth);
+      return presentWaiver(row, auth, view);
     });
   }
 }

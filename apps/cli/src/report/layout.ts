@@ -84,8 +84,16 @@ export function layOut(evidence: Evidence): Section[] {
     ),
     table(
       'Waivers',
-      ['Call', 'Left out', 'Reason', 'Ends', 'Waiver'],
-      waivers.map(({ call, target, reason, expires_at: end, id }) => [call, target, reason, end, id]),
+      ['Call', 'Left out', 'Reason', 'Ends', 'Waiver', 'Teams', 'Resources'],
+      waivers.map(({ call, target, reason, expires_at: end, id, teams, where }) => [
+        call,
+        target,
+        reason,
+        end,
+        id,
+        teams?.join(', ') ?? 'all',
+        where ? JSON.stringify(where) : 'all',
+      ]),
     ),
     table(
       'What a verified module proves',

@@ -9,11 +9,18 @@ export interface Waiver {
   readonly target: string;
   readonly reason: string;
   readonly expires_at: string;
+  /** Absent: every caller. */
+  readonly teams?: readonly string[];
+  /** Absent: every resource. */
+  readonly where?: object;
 }
 
 export const waiversOf = ({ operational_rules: rules, controls }: Manifest): Waiver[] => [
   ...rules.flatMap(({ rule, waiver }) => (waiver ? [{ ...waiver, target: rule }] : [])),
   ...controls.flatMap(({ control_id: id, waiver }) => (waiver ? [{ ...waiver, target: id }] : [])),
+  ...controls.flatMap(({ control_id: id, exemptions = [] }) =>
+    exemptions.map(({ waiver, where }) => ({ ...waiver, target: id, where })),
+  ),
 ];
 
 /** Without the server's list of waivers in force, only their end dates are known. */

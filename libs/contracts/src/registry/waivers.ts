@@ -18,6 +18,10 @@ export const waiverSchema = z.object({
   expires_at: timestamp,
   status,
   automatic: z.boolean().describe('It applies to every download of its modules, without `disable`.'),
+  fix_warning: z
+    .string()
+    .nullable()
+    .describe('For an open waiver of a control that is fixed: what it undoes.'),
   requested_by: z.string(),
   mine: z.boolean().describe('The caller asked for it, and so may withdraw it.'),
   decided_by: z.string().nullable().describe('Who approved or rejected it.'),

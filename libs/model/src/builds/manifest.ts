@@ -34,7 +34,12 @@ export const ruleOutcomeSchema = z.enum([
   'failed',
 ]);
 
-const waiverFields = z.object({ id: z.string(), reason: z.string(), expires_at: z.string() });
+const waiverFields = z.object({
+  id: z.string(),
+  reason: z.string(),
+  expires_at: z.string(),
+  teams: z.array(z.string()).optional().describe('Globs. Absent: it is for every caller.'),
+});
 const waiver = waiverFields.nullable();
 
 const manifestRule = z.object({

@@ -2,7 +2,12 @@ import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition 
 
 export interface LeftOut {
   readonly outcome: 'waived' | 'disabled';
-  readonly waiver: { readonly id: string; readonly reason: string; readonly expiresAt: string } | null;
+  readonly waiver: {
+    readonly id: string;
+    readonly reason: string;
+    readonly expiresAt: string;
+    readonly teams?: readonly string[];
+  } | null;
 }
 
 export interface PolicyRule {
