@@ -10,6 +10,7 @@ import { records } from './records.journey';
 import { refusals } from './refusals.journey';
 import { rivalEdits } from './rival-edits.journey';
 import { sourceLines } from './source-lines.journey';
+import { teams } from './teams.journey';
 
 // A second server and browser beside dashboard.spec.ts, which would otherwise outlast every other suite.
 useStack();
@@ -25,3 +26,4 @@ describe('plain words', plainWords);
 describe('long lists', longLists);
 describe('records', records);
 describe('administration', administration);
+describe('teams and narrowed waivers', teams);
