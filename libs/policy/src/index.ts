@@ -14,7 +14,7 @@ export { waivedFixWarning } from './controls/waived-fix';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';
-export { findRule, findTarget, unknownTarget } from './library';
+export { enforcedLibrary, findRule, findTarget, unknownTarget, withOwnControls } from './library';
 export type * from './model';
 export { quoted, unknownName } from './nearest';
 export { PolicyRefusal } from './refusal';
