@@ -3,6 +3,7 @@ import type { Condition, ControlDefinition, RuleDefinition } from '@forkless/eng
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
 import { type ApprovedWaiver, type FrozenBaseline, type FrozenDefinitions, type OrganizationPolicy, withOwnControls } from '@forkless/policy';
 import type { Principal } from '../core';
+import { teamsOf } from '../teams/known-teams';
 import { instanceCatalog } from './instance-catalog';
 
 export type Tenant = Principal<'organization'>['organization'];
@@ -11,6 +12,8 @@ export type Tenant = Principal<'organization'>['organization'];
 export interface PolicyView extends OrganizationPolicy {
   readonly slug: string;
   readonly revision: number;
+  /** The names of its teams. */
+  readonly teams: readonly string[];
   /** When the next waiver lapses, which changes policy without a new revision. */
   readonly validUntil: number;
 }
@@ -57,6 +60,7 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   return {
     slug,
     revision: baseline?.revision ?? 0,
+    teams: await teamsOf(tx, id),
     validUntil: waivers
       .map(({ expiresAt }) => expiresAt.getTime())
       .reduce((first, end) => (end > now ? Math.min(first, end) : first), Infinity),

@@ -175,3 +175,15 @@ it('keeps a team that a glob matches, until it is empty', async () => {
   await assign([]);
   await remove('data');
 });
+
+it('warns of an override for no team, and rolls back to none for a deleted team', async () => {
+  expect((await draft(warningFor('data', 'wbe'))).warnings).toEqual([expect.stringMatching(/'wbe', but there is no/)]);
+  await call(routes.enforceBaseline);
+  await draft();
+  await call(routes.enforceBaseline);
+  await remove('data');
+  const rollBack = () => call(routes.rollBackBaseline, { snapshot: 1 });
+  expect(await refusalText(rollBack())).toMatch(/^409 .*the team 'data', which was deleted since/);
+  await call(routes.createTeam, { name: 'data' });
+  expect((await rollBack()).enforced.number).toBe(3);
+});

@@ -144,6 +144,20 @@ describe('a narrowed waiver', () => {
     expect(await ask()).toMatchObject({ teams: null, where: null });
   });
 
+  it('says what it undoes of a fix, while it is open', async () => {
+    const waiver = await ask({ target: 's3_bucket_versioning_enabled', where });
+    const warningUnder = async (settings) => {
+      await org.api(putBaselineDraft, { params: org.params, body: { rules: [], frameworks: ['soc2'], ...settings } });
+      await org.api(enforceBaseline, { params: org.params });
+      return (await org.api(getWaiver, { params: { ...org.params, id: waiver.id } })).fix_warning;
+    };
+    const fixing = (id) => ({ control_overrides: [{ controls: [id], fix: true }] });
+    expect(await warningUnder(fixing('s3_bucket_enforces_ssl'))).toBeNull();
+    expect(await warningUnder(fixing(waiver.target))).toMatch(/^The Baseline fixes this control/);
+    expect(await warningUnder({ fix: true })).toContain('deletes each aws_s3_bucket_versioning that the fix added');
+    expect((await decide(rejectWaiver, waiver)).fix_warning).toBeNull();
+  });
+
   it.each([
     [{ teams: [] }, /^400 teams: needs at least one/],
     [{ teams: ['a b'] }, /^400 teams.0: Use a team's name/],

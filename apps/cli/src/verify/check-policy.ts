@@ -50,6 +50,8 @@ export async function checkPolicy(api: ApiClient, org: string, signed: readonly 
       ruleset: source.ruleset,
       add_rules: source.addRules,
       disable: source.disable,
+      mode: source.mode,
+      fix: source.fix,
     }));
     const today = await api(resolveCalls, { params: { org }, body: { calls } });
     const inForce = new Set(today.waivers.map(({ id }) => id));

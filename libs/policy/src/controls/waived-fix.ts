@@ -1,6 +1,7 @@
 import type { ControlSettingsConfig } from '@forkless/model';
 import type { OrganizationPolicy } from '../model';
 import { frozenRemedy } from './baseline-steps';
+import { undoOf } from './remedy-undo';
 import { liveMembers, selects } from './steps';
 
 /** What an approver must know, if the Baseline or a ruleset fixes this control for any caller. */
@@ -16,6 +17,9 @@ export function waivedFixWarning(
   const ruleset = [...rulesets].find(([, content]) => fixes(content))?.[0];
   const fixer = baseline && fixes(baseline.config) ? 'The Baseline' : ruleset && `The ruleset '${ruleset}'`;
   if (!fixer) return null;
-  const replaces = control.replaces ? ' That can replace a resource that was created with the fix.' : '';
-  return `${fixer} fixes this control: ${remedy.summary} What the waiver covers loses that fix, so its next apply changes the values back and deletes any resource that the fix added.${replaces}`;
+  const losses = undoOf(control, remedy).map(
+    ({ effect, resource }) => `${effect} each ${resource} that ${effect === 'deletes' ? 'the fix added' : 'got the fix'}`,
+  );
+  const undo = losses.length > 0 ? losses.join(', and ') : 'changes the values back';
+  return `${fixer} fixes this control. What the waiver covers loses that fix, so its next apply ${undo}.`;
 }
