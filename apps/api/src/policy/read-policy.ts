@@ -1,7 +1,13 @@
 import type { Prisma, Snapshot, Waiver } from '@forkless/db';
 import type { Condition, ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
-import { type ApprovedWaiver, type FrozenBaseline, type FrozenDefinitions, type OrganizationPolicy, withOwnControls } from '@forkless/policy';
+import {
+  type ApprovedWaiver,
+  type FrozenBaseline,
+  type FrozenDefinitions,
+  type OrganizationPolicy,
+  withOwnControls,
+} from '@forkless/policy';
 import type { Principal } from '../core';
 import { teamsOf } from '../teams/known-teams';
 import { instanceCatalog } from './instance-catalog';
@@ -51,8 +57,12 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   const where = { organizationId: id };
   const baseline = await tx.baseline.findUnique({ where, select: { revision: true, enforced: true } });
   const own = await tx.organizationRule.findMany({ where, select: { kind: true, definition: true } });
-  const rules = own.flatMap(({ kind, definition }) => (kind === 'rule' ? (definition as RuleDefinition) : []));
-  const controls = own.flatMap(({ kind, definition }) => kind === 'control' ? (definition as unknown as ControlDefinition) : []);
+  const rules = own.flatMap(({ kind, definition }) =>
+    kind === 'rule' ? (definition as RuleDefinition) : [],
+  );
+  const controls = own.flatMap(({ kind, definition }) =>
+    kind === 'control' ? (definition as unknown as ControlDefinition) : [],
+  );
   const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
   const waivers = await tx.waiver.findMany({
     where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },

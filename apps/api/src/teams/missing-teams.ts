@@ -10,7 +10,8 @@ const missingTeams = ({ teams }: PolicyView, config: BaselineConfig): string[] =
 
 export const teamWarnings = (view: PolicyView, config: BaselineConfig): string[] =>
   missingTeams(view, config).map(
-    (glob) => `An override selects the team '${glob}', but there is no such team. Correct it, or create the team.`,
+    (glob) =>
+      `An override selects the team '${glob}', but there is no such team. Correct it, or create the team.`,
   );
 
 /** A team that was deleted since would take the snapshot's overrides with it, unseen. */

@@ -24,7 +24,10 @@ export async function teamUses(
   return [
     { place: 'the Enforced Baseline', globs: teamGlobsIn(baseline?.config) },
     { place: 'the draft', globs: teamGlobsIn(draft.config) },
-    ...[...rulesets].map(([name, content]) => ({ place: `the ruleset '${name}'`, globs: teamGlobsIn(content) })),
+    ...[...rulesets].map(([name, content]) => ({
+      place: `the ruleset '${name}'`,
+      globs: teamGlobsIn(content),
+    })),
     ...waivers.map(({ target, teams }) => ({ place: `a waiver for '${target}'`, globs: teams })),
   ];
 }

@@ -177,7 +177,9 @@ it('keeps a team that a glob matches, until it is empty', async () => {
 });
 
 it('warns of an override for no team, and rolls back to none for a deleted team', async () => {
-  expect((await draft(warningFor('data', 'wbe'))).warnings).toEqual([expect.stringMatching(/'wbe', but there is no/)]);
+  expect((await draft(warningFor('data', 'wbe'))).warnings).toEqual([
+    expect.stringMatching(/'wbe', but there is no/),
+  ]);
   await call(routes.enforceBaseline);
   await draft();
   await call(routes.enforceBaseline);

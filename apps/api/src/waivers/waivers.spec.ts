@@ -147,14 +147,19 @@ describe('a narrowed waiver', () => {
   it('says what it undoes of a fix, while it is open', async () => {
     const waiver = await ask({ target: 's3_bucket_versioning_enabled', where });
     const warningUnder = async (settings) => {
-      await org.api(putBaselineDraft, { params: org.params, body: { rules: [], frameworks: ['soc2'], ...settings } });
+      await org.api(putBaselineDraft, {
+        params: org.params,
+        body: { rules: [], frameworks: ['soc2'], ...settings },
+      });
       await org.api(enforceBaseline, { params: org.params });
       return (await org.api(getWaiver, { params: { ...org.params, id: waiver.id } })).fix_warning;
     };
     const fixing = (id) => ({ control_overrides: [{ controls: [id], fix: true }] });
     expect(await warningUnder(fixing('s3_bucket_enforces_ssl'))).toBeNull();
     expect(await warningUnder(fixing(waiver.target))).toMatch(/^The Baseline fixes this control/);
-    expect(await warningUnder({ fix: true })).toContain('deletes each aws_s3_bucket_versioning that the fix added');
+    expect(await warningUnder({ fix: true })).toContain(
+      'deletes each aws_s3_bucket_versioning that the fix added',
+    );
     expect((await decide(rejectWaiver, waiver)).fix_warning).toBeNull();
   });
 

@@ -18,7 +18,8 @@ export function waivedFixWarning(
   const fixer = baseline && fixes(baseline.config) ? 'The Baseline' : ruleset && `The ruleset '${ruleset}'`;
   if (!fixer) return null;
   const losses = undoOf(control, remedy).map(
-    ({ effect, resource }) => `${effect} each ${resource} that ${effect === 'deletes' ? 'the fix added' : 'got the fix'}`,
+    ({ effect, resource }) =>
+      `${effect} each ${resource} that ${effect === 'deletes' ? 'the fix added' : 'got the fix'}`,
   );
   const undo = losses.length > 0 ? losses.join(', and ') : 'changes the values back';
   return `${fixer} fixes this control. What the waiver covers loses that fix, so its next apply ${undo}.`;
