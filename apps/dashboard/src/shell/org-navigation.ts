@@ -3,6 +3,7 @@ import {
   BookOpen,
   Box,
   Download,
+  FileCheck,
   FileCode,
   FlaskConical,
   GitBranch,
@@ -11,6 +12,7 @@ import {
   KeyRound,
   Layers,
   LayoutGrid,
+  Network,
   Rocket,
   ScrollText,
   Settings,
@@ -33,6 +35,7 @@ export const orgNavigation = (at: (path: string) => string): Record<string, Entr
     { label: 'Baseline', href: at('/baseline'), icon: ShieldCheck },
     { label: 'Rulesets', href: at('/rulesets'), icon: Layers },
     { label: 'Own rules', href: at('/rules'), icon: FileCode },
+    { label: 'Own controls', href: at('/controls'), icon: FileCheck },
     { label: 'Waivers', href: at('/waivers'), icon: TicketCheck },
   ],
   Activity: [
@@ -44,6 +47,7 @@ export const orgNavigation = (at: (path: string) => string): Record<string, Entr
   Organization: [
     { label: 'Tokens', href: at('/tokens'), icon: KeyRound },
     { label: 'Members', href: at('/members'), icon: Users },
+    { label: 'Teams', href: at('/teams'), icon: Network },
     { label: 'Hosts', href: at('/hosts'), icon: Globe, needs: 'download' },
     { label: 'Upstreams', href: at('/upstreams'), icon: GitBranch },
     { label: 'Settings', href: at('/settings'), icon: Settings },

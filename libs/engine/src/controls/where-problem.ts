@@ -1,5 +1,5 @@
 import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
-import type { Condition, Test } from './condition';
+import { type Condition, isPolicyTest, type Test } from './condition';
 import { conditionProblems, type FieldProblem } from './condition-problems';
 import { type ControlDefinition, controlResourceTypes } from './control-definition';
 import { speaksOfUnset } from './exemption';
@@ -44,10 +44,10 @@ function problemIn(where: Condition, lookUp: LookUp): string | undefined {
   if ('not' in where) return problemIn(where.not, lookUp);
   if ('all' in where || 'any' in where)
     return ('all' in where ? where.all : where.any).map((part) => problemIn(part, lookUp)).find(Boolean);
-  if ('path' in where) return testProblem(where, lookUp(where.path));
   // A check takes on trust what it cannot read of these, which would waive the resource.
-  if ('companion' in where || 'json' in where)
+  if ('companion' in where || 'json' in where || isPolicyTest(where))
     return "A waiver's condition reads only the resource's own arguments and blocks, not a companion or a document.";
+  if ('path' in where) return testProblem(where, lookUp(where.path));
   const block = 'some' in where ? where.some : where.every;
   if (!where.has) return `Say with \`has\` which '${block}' blocks are meant.`;
   return problemIn(where.has, (path) => lookUp(`${block}.${path}`));

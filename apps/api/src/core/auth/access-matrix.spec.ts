@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as contracts from '@forkless/contracts';
 import { permissions as allPermissions, roleSchema } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
+import { ownControl } from '../../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { seedBuild, seedEnforced } from '../../records/fixtures/seed-records';
 import { RouteTable } from '../routing/route-table';
@@ -177,6 +178,7 @@ describe("another tenant's object, under one's own organization", () => {
       params: { ...params, id: 'theirs' },
       body: { id: 'theirs', title: 'T', description: 'D', edits },
     });
+    await api(contracts.putOwnControl, { params: { ...params, id: 'secret' }, body: ownControl('secret') });
     await api(contracts.putRuleset, {
       params: { ...params, name: 'theirs' },
       body: { rules: [{ rule: 'theirs' }] },
@@ -196,6 +198,7 @@ describe("another tenant's object, under one's own organization", () => {
     const build = await seedBuild(t.db, organizationId, { status: 'failed' });
     objects = {
       builds: build.id,
+      controls: 'secret',
       previews: build.id,
       impact: (
         await t.db.impactReport.create({
@@ -217,7 +220,8 @@ describe("another tenant's object, under one's own organization", () => {
 
   it.each(cases(byId))('is a 404 at %s', async (_, route) => {
     const rest = objects[/(\w+)\/:(?!org)/.exec(route.path)![1]];
-    const body = route === contracts.updateMember ? { role: 'auditor' } : {};
+    const assigns = route.path.endsWith('/teams');
+    const body = route === contracts.updateMember ? { role: 'auditor' } : assigns ? { teams: [] } : {};
     expect(rest).toBeDefined();
     expect((await call(route, org.token, { rest, body })).status).toBe(404);
   });
