@@ -11,6 +11,7 @@ export { checkRuleset } from './check-entries';
 export { fixEffects } from './controls/fix-effects';
 export { resolveControls } from './controls/resolve-controls';
 export { controlIn } from './controls/settle';
+export { waivedFixWarning } from './controls/waived-fix';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';

@@ -118,13 +118,15 @@ export function layOut(evidence: Evidence): Section[] {
     ),
     table(
       'Waivers',
-      ['Call', 'Left out', 'Reason', 'Ends', 'Waiver'],
-      waivers.map(({ call, target, reason, expires_at: end, id, where }) => [
+      ['Call', 'Left out', 'Reason', 'Ends', 'Waiver', 'Teams', 'Resources'],
+      waivers.map(({ call, target, reason, expires_at: end, id, teams, where }) => [
         call,
-        where ? `${target}, only where ${JSON.stringify(where)}` : target,
+        target,
         reason,
         end,
         id,
+        teams?.join(', ') ?? 'all',
+        where ? JSON.stringify(where) : 'all',
       ]),
     ),
     table(

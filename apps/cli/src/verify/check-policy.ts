@@ -9,7 +9,9 @@ export interface Waiver {
   readonly target: string;
   readonly reason: string;
   readonly expires_at: string;
-  /** It is only for the resources that meet this. */
+  /** Absent: every caller. */
+  readonly teams?: readonly string[];
+  /** Absent: every resource. */
   readonly where?: object;
 }
 

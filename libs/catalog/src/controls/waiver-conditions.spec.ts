@@ -30,6 +30,7 @@ it.each([
   [BUCKET, { every: 'website' }, /Say with `has`/],
   [BUCKET, { any: [logs, { companion: 'aws_s3_bucket_acl', via: 'bucket' }] }, /not a companion/],
   [BUCKET, { some: 'policy', json: 'Statement', has: { path: 'Sid', is: 'Logs' } }, /or a document/],
+  [BUCKET, { not: { path: 'policy', denies: 'plain_http' } }, /or a document/],
   [BUCKET, { path: 'bucket', matches: '^(a+)+$' }, /could take too long/],
   [BUCKET, { path: 'bucket', matches: '^(?!prod)' }, /pattern/],
   [BUCKET, { path: 'bucket', in: ['x'.repeat(4000)] }, /at most 4000 characters/],
