@@ -3,30 +3,14 @@ import { admitsAnyOwner, coversAllResources } from './aws-arns';
 
 /** The keys that say who the caller is, or where it calls from. A stranger can give any other key its value. */
 const PINNING_KEYS = [
-  'aws:PrincipalAccount',
-  'aws:PrincipalArn',
-  'aws:PrincipalOrgID',
-  'aws:PrincipalOrgPaths',
+  'aws:(Principal|Source|Vpce)(Account|Arn|OrgID|OrgPaths)',
+  'aws:(SourceOwner|SourceVpc|SourceVpcArn|SourceVpce|userid)',
+  '(kms:CallerAccount|s3:DataAccessPoint(Account|Arn))',
   'aws:PrincipalServiceName',
-  'aws:SourceAccount',
-  'aws:SourceArn',
-  'aws:SourceOrgID',
-  'aws:SourceOrgPaths',
-  'aws:SourceOwner',
-  'aws:SourceVpc',
-  'aws:SourceVpcArn',
-  'aws:SourceVpce',
-  'aws:VpceAccount',
-  'aws:VpceOrgID',
-  'aws:VpceOrgPaths',
-  'aws:userid',
-  'kms:CallerAccount',
-  's3:DataAccessPointAccount',
-  's3:DataAccessPointArn',
 ];
 
 const has = (path: string): Condition => ({ path, min_items: 1 });
-const keyIn = (...keys: string[]): Condition => ({ path: 'variable', in: keys, any_case: true });
+const keyIs = (pattern: string): Condition => ({ path: 'variable', matches: `(?i)^${pattern}$` });
 
 /** `IfExists`, `ForAllValues` and negated operators all hold for a caller who lacks the key. */
 const operator = (pattern: string): Condition => ({
@@ -39,11 +23,11 @@ const PINS: Condition = {
     {
       all: [
         operator('(String|Arn)(Equals|EqualsIgnoreCase|Like)'),
-        keyIn(...PINNING_KEYS),
+        { any: PINNING_KEYS.map(keyIs) },
         { not: admitsAnyOwner('values') },
       ],
     },
-    { all: [operator('IpAddress'), keyIn('aws:SourceIp'), { not: { path: 'values', public_range: true } }] },
+    { all: [operator('IpAddress'), keyIs('aws:SourceIp'), { not: { path: 'values', public_range: true } }] },
   ],
 };
 
@@ -93,7 +77,7 @@ const EVERY_ACTION = '(?i)^([^:]*:)?[*]$|^elasticfilesystem:Client([*]|Mount)$';
 const flag = (key: string, value: boolean): Condition => ({
   all: [
     operator('(Bool|StringEquals)(IfExists)?'),
-    keyIn(key),
+    keyIs(key),
     { path: 'values', includes_match: `(?i)^${value}$` },
   ],
 });
@@ -113,6 +97,6 @@ export const DENYING_PLAIN_HTTP: Condition = {
     { any: [EVERY_PRINCIPAL, { not: has('Principal') }] },
     { some: 'condition', has: WITHOUT_TLS },
     // Any further condition lets some plain requests through, but for those that spare only AWS's own.
-    { every: 'condition', has: { any: [keyIn('aws:SecureTransport'), ...SPARING_AWS] } },
+    { every: 'condition', has: { any: [keyIs('aws:SecureTransport'), ...SPARING_AWS] } },
   ],
 };

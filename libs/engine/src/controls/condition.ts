@@ -18,7 +18,7 @@ const action = z.string().regex(/^[\w-]+:\w+$/, 'must be one action, as service:
 
 const testSchema = z.union([
   z.strictObject({ ...argument, is: scalar }),
-  z.strictObject({ ...argument, in: z.array(z.string()).min(1), any_case: z.boolean().optional() }),
+  z.strictObject({ ...argument, in: z.array(z.string()).min(1) }),
   z.strictObject({ ...argument, matches: z.string() }),
   z.strictObject({ ...argument, at_least: z.number() }),
   z.strictObject({ path, set: z.boolean() }),

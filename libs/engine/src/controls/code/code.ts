@@ -20,8 +20,8 @@ export interface Loop {
 
 /** An HCL expression that belongs to no file. Nodes never change, so they can be shared. */
 export type Code =
-  /** `spelling` keeps a number that a double cannot hold. */
-  | Of<'literal', { value: Literal; spelling?: string }>
+  /** `spelling` keeps a number that a double cannot hold. One with a `label` is written as a local of that name. */
+  | Of<'literal', { value: Literal; spelling?: string; label?: string | undefined }>
   | Of<'template', { parts: readonly (string | Code)[] }>
   | Of<'variable', { name: string }>
   | Of<'attr', { object: Code; name: string }>

@@ -54,7 +54,6 @@ export const functions: ReadonlyMap<string, (...args: Value[]) => Value> = new M
     flatten: (list) => (isList(list) && !flatten(list).includes(UNKNOWN) ? flatten(list) : UNKNOWN),
     keys: (object) => (isObject(object) ? [...object.keys()].sort() : UNKNOWN),
     length: (value) => (isList(value) ? value.length : isObject(value) ? value.size : UNKNOWN),
-    lower: (text) => (typeof text === 'string' && /^[ -~]*$/.test(text) ? text.toLowerCase() : UNKNOWN),
     tobool: toBool,
     tonumber: toNumber,
   } satisfies Record<string, (...args: Value[]) => Value>),

@@ -4,7 +4,6 @@ import {
   call,
   conditional,
   constantOf,
-  loop,
   object,
   toCode,
   tuple,
@@ -30,19 +29,22 @@ const MAX_STEPS = 200;
  */
 export function documentGroups(document: Code, key: string, module: ModuleView): Group[] {
   const format = module.knowledge?.policies;
+  const unread = new Map<Group, readonly Code[]>();
   let steps = 0;
 
   function read(code: Code, isList: boolean): Group[] {
     if (code.kind === 'literal')
       return typeof code.value === 'string' ? decoded(literalJson(code.value)) : [];
     return (
-      (++steps <= MAX_STEPS ? follow(code, isList) : undefined) ?? opaque(withoutNewIds(code, module), isList)
+      (++steps <= MAX_STEPS ? follow(code, isList) : undefined) ?? [
+        opaque([withoutNewIds(code, module)], isList),
+      ]
     );
   }
 
   function follow(code: Code, isList: boolean): Group[] | undefined {
     const part = (node: Code): Group[] => read(node, isList);
-    if (code.kind === 'tuple') return code.items.flatMap(part);
+    if (code.kind === 'tuple') return readAll(code.items, isList);
     if (code.kind === 'conditional') {
       return [
         ...within([{ guard: code.condition }], part(code.whenTrue)),
@@ -54,7 +56,7 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     const [first, second] = args;
     if (!first || code.expands) return undefined;
     if (name === 'jsonencode') return decoded(first);
-    if (name === 'concat') return args.flatMap(part);
+    if (name === 'concat') return readAll(args, isList);
     if (name === 'join' && second) return read(second, true);
     if (name === 'coalesce' && second && args.length === 2) {
       const isGiven = binary(binary(first, '!=', null), '&&', binary(first, '!=', ''));
@@ -76,7 +78,7 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     const statements = source
       .nested(format.statement)
       .map((group) => ({ ...group, scope: blockStatement(group.scope, format) }));
-    const groups = [...statements, ...merged.flatMap((code) => read(code, true))];
+    const groups = [...statements, ...readAll(merged, true)];
     const picked = rest[0]?.node.kind === 'index' ? rest[0].node.key : undefined;
     const usesIndex = module.addressesUsedBy(address).has('count.index');
     const own = instanceKey(source);
@@ -92,17 +94,25 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
     return format ? { ...group, scope: jsonStatement(group.scope, format) } : group;
   }
 
-  function opaque(code: Code, isList: boolean): Group[] {
-    const list = (text: Code): Code => {
-      const whole = call('jsondecode', text);
-      return call('try', key === '.' ? whole : attr(whole, key), tuple([]));
-    };
-    const texts = {
-      valueName: 'text',
-      collection: call('flatten', tuple([code])),
-      value: list(variable('text')),
-    };
-    return [fromJson(eachItemOf(call('flatten', isList ? loop(texts) : tuple([list(code)]))))];
+  /** Each text is decoded by itself, so that an unknown one hides no other. */
+  function opaque(texts: readonly Code[], isList: boolean): Group {
+    const [only] = texts;
+    const isOne = only !== undefined && texts.length === 1 && !isList;
+    const whole = call('jsondecode', isOne ? only : variable('text'));
+    const items = call('try', key === '.' ? whole : attr(whole, key), tuple([]));
+    const group = fromJson(eachItemOf(call('flatten', tuple([items]))));
+    const loops = isOne ? [] : [{ name: 'text', over: call('flatten', tuple(texts)) }];
+    const looped = { ...group, wrappers: [...loops, ...group.wrappers] };
+    unread.set(looped, texts);
+    return looped;
+  }
+
+  /** Documents side by side. Those that only the plan can read share one loop, and so one copy of the check. */
+  function readAll(codes: readonly Code[], isList: boolean): Group[] {
+    const groups = codes.flatMap((code) => read(code, isList));
+    const texts = groups.flatMap((group) => unread.get(group) ?? []);
+    if (texts.length < 2) return groups;
+    return [...groups.filter((group) => !unread.has(group)), opaque(texts, true)];
   }
 
   return read(document, false);

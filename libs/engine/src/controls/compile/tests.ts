@@ -1,15 +1,13 @@
-import { isGlob, matchesGlob } from '../../glob';
+import { isGlob } from '../../glob';
 import { binary, call, constantOf, NULL, toCode, tuple, variable, type Code } from '../code/code';
-import { evaluate } from '../code/evaluate';
-import { isPrimitive } from '../code/functions';
 import { oneLine } from '../code/one-line';
 import { walkCode } from '../code/traverse';
 import type { Scalar, Test } from '../condition';
 import type { ModuleView } from '../module-view';
 import { matchesPattern } from '../pattern';
-import { PRIVATE_RANGES, WIDE_RANGE } from '../public-ranges';
-import { allOf, anyOf, guarded, itemsOf, not, settled, type Formula } from './formula';
+import { allOf, anyOf, itemsOf, not, settled, type Formula } from './formula';
 import { withoutNewIds } from './new-ids';
+import { isPublicRange, matches, selects } from './patterns';
 import { collect, type ArgumentScope } from './scope';
 import { quantify } from './wrappers';
 
@@ -17,17 +15,17 @@ import { quantify } from './wrappers';
 export function testFormula(test: Test, scope: ArgumentScope, name: string, module: ModuleView): Formula {
   const code = scope.argument(name) ?? NULL;
   if ('is' in test) return isFormula(code, test.is, test.default);
-  if ('in' in test) return isAmong(text(code, test.default), test.in, test.any_case);
-  if ('matches' in test) return matches(text(code, test.default), test.matches);
+  if ('in' in test) return settled(call('contains', tuple(test.in), text(code, test.default)));
+  if ('matches' in test) return textMatches(code, test.matches, test.default);
   if ('at_least' in test) return settled(binary(number(code, test.default), '>=', test.at_least));
   if ('set' in test) return test.set ? isSet(code) : not(isSet(code));
-  if ('includes' in test) {
-    const items = isGlob(test.includes) ? withoutNewIds(code, module) : code;
-    return someItem(items, (item) => settled(binary(item, '==', test.includes)));
-  }
-  if ('includes_match' in test) return someItem(code, (item) => matches(text(item), test.includes_match));
+  if ('includes' in test)
+    return includes(isGlob(test.includes) ? withoutNewIds(code, module) : code, test.includes);
+  if ('includes_match' in test) return someItem(code, (item) => matches(item, test.includes_match));
   if ('includes_wildcard' in test)
-    return someItem(withoutNewIds(code, module), (item) => matches(item, test.includes_wildcard));
+    return someItem(withoutNewIds(code, module), (item) =>
+      matches(item, test.includes_wildcard, 'wide_wildcard'),
+    );
   if ('selects' in test) return someItem(code, (item) => selects(item, test.selects));
   if ('public_range' in test) return someItem(code, isPublicRange);
   if ('mentions' in test) return mentions(code, test.mentions);
@@ -47,55 +45,45 @@ function number(code: Code, fallback: Scalar = 0): Code {
 }
 
 function isFormula(code: Code, wanted: Scalar, fallback: Scalar | undefined): Formula {
-  if (typeof wanted === 'string') return settled(binary(text(code, fallback), '==', wanted));
+  if (typeof wanted === 'string') {
+    // Only text that neither an unset argument, a number nor a bool can stand for is compared as it is.
+    const isWord = /^(?!(true|false|unset)$)[A-Za-z*]/.test(wanted) && wanted !== fallback;
+    return settled(binary(isWord ? code : text(code, fallback), '==', wanted));
+  }
   if (typeof wanted === 'number')
     return settled(binary(call('tonumber', number(code, fallback)), '==', wanted));
   const truth = settled(call('tobool', call('coalesce', code, fallback ?? false)));
   return wanted ? truth : not(truth);
 }
 
-function isAmong(code: Code, values: readonly string[], anyCase = false): Formula {
-  const [value, wanted] = anyCase
-    ? [call('lower', code), values.map((one) => one.toLowerCase())]
-    : [code, values];
-  const [only, second] = wanted;
-  return settled(
-    only !== undefined && second === undefined
-      ? binary(value, '==', only)
-      : call('contains', tuple(wanted), value),
-  );
-}
-
 export function isSet(code: Code): Formula {
   return settled(binary(binary(code, '!=', null), '&&', binary(code, '!=', '')));
 }
 
-function matches(code: Code, pattern: string): Formula {
-  const value = evaluate(code);
-  const answer = isPrimitive(value) ? matchesPattern(pattern, String(value)) : undefined;
-  return answer ?? call('can', call('regex', pattern, code));
+function textMatches(code: Code, pattern: string, fallback: Scalar = 'unset'): Formula {
+  const needsFallback = [fallback, ''].some((unset) => matchesPattern(pattern, String(unset)) !== false);
+  return matches(needsFallback ? text(code, fallback) : code, pattern);
 }
 
-/** Whether the item, as a pattern with `*` and `?`, fits the name in any letter case. */
-function selects(item: Code, name: string): Formula {
-  const value = evaluate(item);
-  if (isPrimitive(value)) return matchesGlob(String(value).toLowerCase(), name.toLowerCase());
-  const pattern = call('replace', call('replace', item, '*', '.*'), '?', '.');
-  return call('can', call('regex', { kind: 'template', parts: ['(?i)^', pattern, '$'] }, name));
+function includes(code: Code, wanted: string): Formula {
+  return someOf(
+    code,
+    (item) => settled(binary(item, '==', wanted)),
+    (list) => settled(call('contains', list, wanted)),
+  );
 }
 
-function isPublicRange(item: Code): Formula {
-  const isWide = matches(item, WIDE_RANGE);
-  const isPublic = not(anyOf(PRIVATE_RANGES.map((range) => matches(item, range))));
-  // Most ranges are narrow, and then the plan runs only one pattern.
-  return typeof isWide === 'boolean' ? isWide && isPublic : guarded(isWide, isPublic, false);
-}
-
+/** `holds` must be false of null. */
 function someItem(code: Code, holds: (item: Code) => Formula): Formula {
-  if (code.kind === 'tuple') return anyOf(code.items.map((item) => someItem(item, holds)));
+  return someOf(code, holds, (over) => quantify([{ name: 'entry', over }], false, holds(variable('entry'))));
+}
+
+/** Items that the code spells out are judged one by one, and any other code as a list. */
+function someOf(code: Code, ofItem: (item: Code) => Formula, ofList: (list: Code) => Formula): Formula {
+  if (code.kind === 'tuple') return anyOf(code.items.map((item) => someOf(item, ofItem, ofList)));
   if (code.kind === 'object' || constantOf(code) === null) return false;
-  if (code.kind === 'literal') return holds(code);
-  return quantify([{ name: 'entry', over: itemsOf(code) }], false, holds(variable('entry')));
+  if (code.kind === 'literal' || code.kind === 'template') return ofItem(code);
+  return ofList(call('flatten', code.kind === 'for' && !code.key ? code : tuple([code])));
 }
 
 function hasItems(scope: ArgumentScope, name: string, least: number): Formula {
