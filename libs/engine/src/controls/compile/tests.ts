@@ -82,7 +82,7 @@ function someItem(code: Code, holds: (item: Code) => Formula): Formula {
 function someOf(code: Code, ofItem: (item: Code) => Formula, ofList: (list: Code) => Formula): Formula {
   if (code.kind === 'tuple') return anyOf(code.items.map((item) => someOf(item, ofItem, ofList)));
   if (code.kind === 'object' || constantOf(code) === null) return false;
-  if (code.kind === 'literal' || code.kind === 'template') return ofItem(code);
+  if (code.kind === 'literal' || (code.kind === 'template' && code.parts.length > 1)) return ofItem(code);
   return ofList(call('flatten', code.kind === 'for' && !code.key ? code : tuple([code])));
 }
 
