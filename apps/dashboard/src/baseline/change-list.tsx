@@ -9,13 +9,15 @@ import { detailsOf } from './change-details';
 import { type Setting, SETTING_NAMES } from './settings-text';
 
 function Change({ change }: { change: BaselineChange }) {
+  // The API puts a change of modes, fixes or overrides into a whole sentence.
+  const isWorded = change.kind === 'setting' && /^(control_|fix$)/.test(change.id);
   return (
     <Stack gap="xs">
       <Group gap="xs" wrap="nowrap" align="flex-start">
         <Status value={change.change} />
         <Text size="sm">
           {change.kind === 'setting' ? (
-            SETTING_NAMES[change.id as Setting]
+            isWorded ? change.summary : SETTING_NAMES[change.id as Setting]
           ) : (
             <>
               {humanize(change.kind)} <Mono>{change.id}</Mono>
@@ -23,7 +25,7 @@ function Change({ change }: { change: BaselineChange }) {
           )}
         </Text>
       </Group>
-      <ChangedLines lines={detailsOf(change)} />
+      {!isWorded && <ChangedLines lines={detailsOf(change)} />}
     </Stack>
   );
 }

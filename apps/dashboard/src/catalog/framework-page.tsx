@@ -21,12 +21,12 @@ function Mapped({
   label,
   about,
   controls,
-  joined = [],
+  framework: { joined, twins },
 }: {
   label: string;
   about: string;
   controls: Framework['controls'];
-  joined?: readonly string[];
+  framework: Framework;
 }) {
   return (
     <>
@@ -38,7 +38,7 @@ function Mapped({
         columns={{
           Control: ({ id, title }) =>
             title ? <TitledLink href={`/controls/${id}`} title={title} id={id} /> : <Mono>{id}</Mono>,
-          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{JOINED}</Hint>}</div>,
+          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{JOINED} {twins[id] && `It is the twin of ${twins[id].join(', ')}.`}</Hint>}</div>,
         }}
       />
     </>
@@ -88,17 +88,17 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
         gap="sm"
         tabs={{
           [`Checked (${controls.length})`]: (
-            <Mapped label="Checked controls" about="This host turns these on." controls={controls} joined={framework.joined} />
+            <Mapped framework={framework} label="Checked controls" about="This host turns these on." controls={controls} />
           ),
           [`Opt-in (${optIn.length})`]: (
-            <Mapped
+            <Mapped framework={framework}
               label="Opt-in controls"
               about="Mapped to this framework, and on only where a Baseline requires them."
               controls={optIn}
             />
           ),
           [`Not enforceable (${unenforceable.length})`]: (
-            <Mapped
+            <Mapped framework={framework}
               label="Controls that no module can enforce"
               about="Mapped to this framework, but no check in a module decides them. They need other evidence."
               controls={unenforceable}

@@ -26,9 +26,8 @@ export const CONTROL_SETTING_NAMES = {
   control_overrides: 'Overrides',
 } satisfies Record<keyof ControlSettingsConfig, string>;
 
-/** A Baseline's difference gives null for a setting that is absent. */
 export const CONTROL_SETTING_LINES = {
-  control_mode: (mode?: ControlSettingsConfig['control_mode'] | null) => [mode ? MODE_NAMES[mode] : 'Default'],
-  fix: (fix?: boolean | null) => [fix == null ? 'Default' : FIX_NAMES[`${fix}`]],
-  control_overrides: (overrides?: ControlOverride[] | null) => (overrides?.length ? overrides.map(overrideLine) : ['None']),
+  control_mode: (mode?: ControlSettingsConfig['control_mode']) => [mode ? MODE_NAMES[mode] : 'Default'],
+  fix: (fix?: boolean) => [fix === undefined ? 'Default' : FIX_NAMES[`${fix}`]],
+  control_overrides: (overrides?: ControlOverride[]) => (overrides?.length ? overrides.map(overrideLine) : ['None']),
 };

@@ -32,9 +32,9 @@ export function VerdictTags({ control: { verdict, mode } }: { control: Judged })
 export function VerdictDetails({ control }: { control: Judged }) {
   const { verdict, inputs = [], fixes = [] } = control;
   const { text } = VERDICTS[verdict];
-  const files = [...Map.groupBy(fixes, ({ file }) => file)].map(([path, ofFile]) => ({
+  const files = [...new Set(fixes.map(({ file }) => file))].map((path) => ({
     path,
-    unified: [...new Set(ofFile.map(({ unified }) => hunksOf(unified)))].join(''),
+    unified: [...new Set(fixes.flatMap(({ file, unified }) => (file === path ? hunksOf(unified) : [])))].join(''),
   }));
   return (
     <>

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
-import { listBuilds, putOwnRule, putRuleset, requestWaiver, startImpactReport } from '@forkless/contracts';
+import { listBuilds, putBaselineDraft, putOwnControl, putOwnRule, putRuleset, requestWaiver, startImpactReport } from '@forkless/contracts';
 import { installPath } from '@forkless/settings';
 import { open, press } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
@@ -15,7 +15,7 @@ const routes = readdirSync(installPath('apps/dashboard/src/app'), { recursive: t
   .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx$/g, ''));
 
 const queries = {
-  '/playground': `?module=acme/store/aws&rules=${RULE},tags_require_keys&params={"tags_require_keys":{"keys":["Owner"]}}`,
+  '/playground': `?module=acme/store/aws&rules=${RULE},tags_require_keys&params={"tags_require_keys":{"keys":["Owner"]}}&fix=true&controls=s3_bucket_logging_enabled,s3_bucket_versioning_enabled`,
   '/set-password': '?token=unused',
   '/login/authorize': `?client_id=terraform-cli&response_type=code&redirect_uri=http://localhost:10000/login&code_challenge=${'a'.repeat(43)}&code_challenge_method=S256`,
 };
@@ -33,6 +33,12 @@ async function busyOrganization() {
   await api(putRuleset, { params: { ...params, name: 'careful' }, body: { rules: [{ rule: RULE }] } });
   const edits = [{ match: { resource: '*' }, remove: { path: 'connection' } }];
   await api(putOwnRule, { params: { ...params, id: 'own' }, body: { id: 'own', title: 'Ours', edits } });
+  const words = { title: 'Ours', description: 'Why.', problem: 'it exists', fix: 'Remove it.', severity: 'low' };
+  const checks = [{ resource: ['aws_iam_user'], require: 'absent' }];
+  await api(putOwnControl, { params: { ...params, id: 'no_users' }, body: { ...words, checks } });
+  const controls = ['s3_bucket_logging_enabled', 'no_users'];
+  const overrides = [{ controls, mode: 'warn' }, { severities: ['high'], fix: false }];
+  await api(putBaselineDraft, { params, body: { rules: [{ rule: RULE }], controls, fix: true, control_overrides: overrides } });
   await api(requestWaiver, {
     params,
     body: {
@@ -45,6 +51,7 @@ async function busyOrganization() {
   const builds = await api(listBuilds, { params, query: { module: 'acme/store/aws', purpose: 'download' } });
   const examples = {
     '[org]/rules/[id]': '[org]/rules/own',
+    '[org]/controls/[id]': '[org]/controls/no_users',
     '[org]': 'busy',
     'rules/[id]': 'rules/tags_require_keys',
     'controls/[id]': 'controls/rds_db_instance_encryption_at_rest_enabled',

@@ -101,6 +101,7 @@ export const frameworkSchema = z.object({
   joined: z
     .array(z.string())
     .describe('The controls that it gained after its release, by our own model-labelled mapping. They warn.'),
+  twins: z.record(z.string(), z.array(z.string())).describe('Our own, model-labelled mappings: each control with those of the source whose twin it is.'),
 });
 export type CatalogFramework = z.output<typeof frameworkSchema>;
 

@@ -69,7 +69,7 @@ interface Place {
 const UNKNOWN: Place = { name: '' };
 
 function placeOf(types: readonly string[], schemas: ProviderSchemas): Place {
-  const bodies = types.flatMap((type) => schemas.resource(type) ?? []);
+  const bodies = types.map((type) => schemas.resource(type)).filter((body) => body !== undefined);
   return { name: types.join(' or '), bodies: bodies.length === types.length ? bodies : undefined };
 }
 
@@ -84,7 +84,7 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
     return `The provider computes ${name}. Name what a configuration can set.`;
   if (attributes.some(({ type }) => type !== 'primitive')) return { name };
   return follow(
-    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
+    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? [node.children] : [])) },
     rest,
   );
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ControlDefinition } from '@forkless/engine';
 import type { FixEffect, FixEffects } from '@forkless/model';
+import { withOwnControls } from '../library';
 import type { ControlCatalog, FrozenBaseline } from '../model';
 import { endsSomewhere, type Switch } from './coverage';
 import { type Fixing, fixingOf, fixIsOn } from './fixing';
@@ -64,7 +65,9 @@ export function fixEffects(
   to: FrozenBaseline | null,
 ): FixEffects {
   const effects: FixEffects = { now: [], later: [] };
-  for (const control of catalog.controls.values()) {
+  // An own control that was edited or deleted is undone as it was frozen.
+  const frozen = [to, from].flatMap((baseline) => baseline?.frozen.controls ?? []);
+  for (const control of withOwnControls(catalog, frozen).controls.values()) {
     const [was, will] = [fixingOf(catalog, from, control), fixingOf(catalog, to, control)];
     const ended = undone(control, was, will);
     const fix = `the fix of ${control.id}`;
