@@ -23,5 +23,6 @@ export function presentFramework(settings: Settings, framework: HostedFramework)
     enabled,
     control_count: Object.keys(controls).length,
     joined: [...framework.joined],
+    twins: Object.fromEntries(Object.entries(framework.twins).map(([id, of]) => [id, [...of]])),
   };
 }

@@ -98,9 +98,10 @@ export const frameworkSchema = z.object({
   built_in: z.boolean(),
   enabled: z.boolean(),
   control_count: z.number(),
-  joined: z
-    .array(z.string())
-    .describe('The controls that it gained after its release, by our own model-labelled mapping. They warn.'),
+  joined: z.array(z.string()).describe('The controls that it gained after its release. They warn.'),
+  twins: z
+    .record(z.string(), z.array(z.string()))
+    .describe("Our own model-labelled mapping: by control id, the source's controls whose twin it is."),
 });
 export type CatalogFramework = z.output<typeof frameworkSchema>;
 
