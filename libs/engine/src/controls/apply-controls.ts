@@ -12,6 +12,7 @@ import { printArgument } from './code/print';
 import { controlResourceTypes, type ControlDefinition } from './control-definition';
 import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
+import type { AppliedFixes } from './fix/apply-fixes';
 import { ignoredAttributeWarnings } from './ignored-attributes';
 import { ModuleView } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
@@ -20,6 +21,7 @@ import { whyUnsatisfiable } from './unsatisfiable';
 interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
+  readonly fixed: AppliedFixes;
 }
 
 interface AppliedControl extends Pick<ControlResult, 'control' | 'outcome' | 'appliesIn' | 'message'> {
@@ -55,7 +57,7 @@ export function toControlResult({ checked, ...result }: AppliedControl): Control
 function applyControl(
   control: ControlDefinition,
   views: readonly ModuleView[],
-  { rules, controlsUrl }: ControlsRequest,
+  { rules, controlsUrl, fixed }: ControlsRequest,
   warn: (warning: Warning) => void,
 ): AppliedControl {
   const dirs = new Set<string>();
@@ -94,6 +96,7 @@ function applyControl(
     for (const check of control.checks) {
       for (const resource of check.resource.flatMap((type) => module.resources(type))) {
         dirs.add(module.dir);
+        if (fixed.isCertain(check, resource, module)) continue;
         try {
           for (const planned of planChecks(check, resource, module)) place(planned, resource.address, module);
         } catch (error) {

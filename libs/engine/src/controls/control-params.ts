@@ -24,7 +24,7 @@ function companionTypes(control: ControlDefinition): string[] {
 }
 
 /** The companions that help a resource to meet the condition, as opposed to those that it forbids. */
-function wantedCompanions(condition: Condition, holds = true): Companion[] {
+export function wantedCompanions(condition: Condition, holds = true): Companion[] {
   if ('not' in condition) return wantedCompanions(condition.not, !holds);
   if ('all' in condition) return condition.all.flatMap((part) => wantedCompanions(part, holds));
   if ('any' in condition) return condition.any.flatMap((part) => wantedCompanions(part, holds));

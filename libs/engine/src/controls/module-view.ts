@@ -34,7 +34,7 @@ export class ModuleView {
   private readonly byType = new Map<string, ResourceBlock[]>();
 
   private constructor(
-    private readonly module: ModuleDir,
+    readonly module: ModuleDir,
     /** It is in a package that another calls, so no user calls it directly. */
     readonly isNested: boolean,
   ) {
@@ -63,6 +63,14 @@ export class ModuleView {
       }
     }
     return views;
+  }
+
+  /** The module as it would be without one of its resources. */
+  without({ target }: ResourceBlock): ModuleView {
+    const view = new ModuleView(this.module, this.isNested);
+    view.callers.push(...this.callers);
+    view.byType.set(target.type, this.resources(target.type).filter((other) => other.target !== target));
+    return view;
   }
 
   get dir(): string {
@@ -121,6 +129,11 @@ export class ModuleView {
   /** Whether `from` is `to`, or must wait for it. */
   reaches(from: string, to: string): boolean {
     return this.closure([from], () => true).has(to);
+  }
+
+  /** Whether it is a resource or reads one, so that its value may be unknown until that is applied. */
+  waitsForResource(address: string): boolean {
+    return [...this.closure([address], () => true)].some((used) => this.module.find(used)?.kind === 'resource');
   }
 
   private closure(addresses: readonly string[], follows: (address: string) => boolean): Set<string> {

@@ -57,6 +57,8 @@ export const remedySchema = z.strictObject({
   params: paramsSchema,
   /** By resource type, paths that are set for new resources alone though changing them replaces none. */
   new_only: z.record(resourceTypeSchema, z.array(path).min(1)).optional(),
+  /** The first version of the resource's provider that has what it writes. */
+  min_provider: editParts.operations.require_provider.shape.min_version.optional(),
   /** Taking it back replaces the resource, though applying it does not. */
   irreversible: z.boolean().optional(),
   edits: z.array(edit).min(1).max(50),

@@ -44,6 +44,11 @@ function constraintIn(layer: TopBlock, provider: string): Constraint | undefined
   return value && text !== undefined && text !== null ? { layer, value, text: String(text) } : undefined;
 }
 
+/** The version constraints that a module puts on a provider. */
+export function constraintsOn(module: ModuleDir, provider: string): string[] {
+  return (module.find('terraform')?.layers ?? []).flatMap((layer) => constraintIn(layer, provider)?.text ?? []);
+}
+
 function rewrite(layer: TopBlock, provider: string, change: (constraint: string) => string): Edited[] {
   const constraint = constraintIn(layer, provider);
   const text = constraint && change(constraint.text);

@@ -40,15 +40,23 @@ export function withoutUpperBounds(constraint: string): string {
   return joined(constraint, bounds, kept);
 }
 
+/** Whether a bound leaves any version from `floor` up. */
+function reaches({ operator, numbers }: Bound, floor: readonly number[]): boolean {
+  if (operator === '~>' && numbers.length > 1)
+    return compare(numbers.slice(0, -1), floor.slice(0, numbers.length - 1)) >= 0;
+  return operator === '<' ? compare(numbers, floor) > 0 : compare(numbers, floor) >= 0;
+}
+
+export function admitsFrom(constraint: string, minimum: string): boolean {
+  const floor = minimum.split('.').map(Number);
+  return boundsOf(constraint).every((bound) => /^[>!]/.test(bound.operator) || reaches(bound, floor));
+}
+
 /** Admits nothing below `minimum`, and drops the bounds that would then leave no version. */
 export function withMinimum(constraint: string, minimum: string): string {
   const floor = minimum.split('.').map(Number);
   const bounds = boundsOf(constraint);
-  const kept = bounds.filter(({ operator, numbers }) => {
-    if (operator === '~>' && numbers.length > 1)
-      return compare(numbers.slice(0, -1), floor.slice(0, numbers.length - 1)) >= 0;
-    return operator === '<' ? compare(numbers, floor) > 0 : compare(numbers, floor) >= 0;
-  });
+  const kept = bounds.filter((bound) => reaches(bound, floor));
   const hasFloor = kept.some(
     ({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0,
   );

@@ -1,5 +1,6 @@
 import { sourceOf } from '@forkless/hcl';
 import { applyControls, toControlResult } from '../controls/apply-controls';
+import { applyFixes } from '../controls/fix/apply-fixes';
 import { PackageError } from '../errors';
 import type { Warning } from '../model/outcomes';
 import type { PatchRequest, PatchResult } from '../model/patch';
@@ -44,10 +45,11 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);
 
-  const applied = applyControls({ ...request, modules }, warn);
+  const fixed = applyFixes({ ...request, modules }, warn);
+  const applied = applyControls({ ...request, modules, fixed }, warn);
   const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
-  const controls = applied.map(toControlResult);
+  const controls = applied.map(toControlResult).map(fixed.complete);
   return {
     files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),

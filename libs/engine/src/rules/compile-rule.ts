@@ -72,7 +72,7 @@ export function scopeOf(definition: RuleDefinition, params: ParamValues): Placeh
   return { definitions: definition.params, params, block: ANY_BLOCK };
 }
 
-export function isSwitchedOn(edit: RuleEdit, scope: PlaceholderScope): boolean {
+export function isSwitchedOn(edit: Pick<RuleEdit, 'when' | 'unless'>, scope: PlaceholderScope): boolean {
   const areSet = (guard: 'when' | 'unless') =>
     [edit[guard]?.param ?? []].flat().map((name) => {
       const value = inField([guard, 'param'], () => paramValue(scope, name));
@@ -86,18 +86,21 @@ export function compileEdit(edit: RuleEdit, scope: PlaceholderScope): CompiledEd
   const { match, when, unless, ...operation } = edit;
   const action = actionOf(edit, scope);
   const kinds = new Set(stringsIn(operation).flatMap((text) => placeholdersIn(text).map(({ kind }) => kind)));
-  const testsOf = (guard: string, tests: RuleEdit['when']): Tests => ({
-    has: renderItems([guard, 'has'], tests?.has ?? [], scope, withoutBlock(renderPath)),
-    schemaHas: renderItems([guard, 'schema_has'], tests?.schema_has ?? [], scope, withoutBlock(renderPath)),
-  });
   const readsBlock = kinds.has('block') || kinds.has('arg');
   return {
     match: matchOf(match, scope),
-    when: testsOf('when', when),
-    unless: testsOf('unless', unless),
+    when: testsOf('when', when, scope),
+    unless: testsOf('unless', unless, scope),
     action,
     readsArguments: kinds.has('arg'),
     actionFor: (block) => (readsBlock ? actionOf(edit, { ...scope, block: block() }) : action),
+  };
+}
+
+export function testsOf(guard: string, tests: RuleEdit['when'], scope: PlaceholderScope): Tests {
+  return {
+    has: renderItems([guard, 'has'], tests?.has ?? [], scope, withoutBlock(renderPath)),
+    schemaHas: renderItems([guard, 'schema_has'], tests?.schema_has ?? [], scope, withoutBlock(renderPath)),
   };
 }
 

@@ -23,7 +23,7 @@ export const itemType = ({ type }: ParamDefinition): string => type.replace(/^li
 
 /** The given parameters checked against their types, with defaults filled in. Null counts as not given. */
 export function resolveParams(
-  { id, params }: RuleDefinition,
+  { id, params }: Pick<RuleDefinition, 'id' | 'params'>,
   given: Readonly<Record<string, unknown>> = {},
 ): ResolvedParams {
   const names = Object.keys(params);

@@ -8,12 +8,9 @@ import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
 import type { Edited } from '../operations/edited';
-import { argumentCode, hasPath } from '../operations/read-path';
-import { schemaHas } from '../operations/schema-check';
-import type { Tests } from '../rules/compile-rule';
-import type { BlockFacts } from '../rules/placeholders';
 import { applyAction, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
+import { factsOf, passesGuards } from './block-facts';
 import { reportCancelledChanges } from './cancelled-changes';
 import type { RuleIndex, Step } from './rule-index';
 import { ATTEMPT, WorkLimitError } from './work-budget';
@@ -105,8 +102,7 @@ export class ModuleRun implements Workplace {
       (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))
     )
       return;
-    if (this.answers(edit.when, target).includes(false) || this.answers(edit.unless, target).includes(true))
-      return;
+    if (!passesGuards(edit, target, this.schemas)) return;
     try {
       if (edit.readsArguments) for (const { growth } of target.layers) budget.spendOnGrown(growth);
       const edits = applyAction(
@@ -150,13 +146,6 @@ export class ModuleRun implements Workplace {
     );
   }
 
-  private answers(tests: Tests, target: DeclaredBlock): boolean[] {
-    return [
-      ...tests.has.map((path) => hasPath(target, path)),
-      ...tests.schemaHas.map((path) => schemaHas(target, path, this.schemas)),
-    ];
-  }
-
   /** In a module that was patched before, an added block bears the other rules' edits. */
   private settledKey({ code }: NewBlock): string | undefined {
     const file = new NativeFile('main.tf', `${code}\n`);
@@ -170,14 +159,4 @@ export class ModuleRun implements Workplace {
     const [top] = file.blocks;
     return top && blockKey(top.doc, top.block);
   }
-}
-
-function factsOf(target: DeclaredBlock): BlockFacts {
-  const { type, name, address } = target;
-  const key = hasPath(target, ['count'])
-    ? '[count.index]'
-    : hasPath(target, ['for_each'])
-      ? '[each.key]'
-      : '';
-  return { type, name, address, instance: address + key, arg: (path) => argumentCode(target, path) };
 }

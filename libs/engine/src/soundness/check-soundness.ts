@@ -53,6 +53,16 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
   }
 }
 
+/** What `validate` would refuse in one edited or added block, and would not in the upstream's. */
+export function newFaults(target: DeclaredBlock, around: Surroundings): Fault[] {
+  const faults = faultsOf(target, around, { body: true, everyReference: false });
+  if (faults.length === 0) return [];
+  const module = around.module.original;
+  const was = module.find(target.address);
+  const before = was ? faultsOf(was, { ...around, module }, { body: true, everyReference: true }) : [];
+  return faults.filter(({ why }) => !before.some((known) => known.why === why));
+}
+
 const opOf = ({ step }: Applied) => step.edit.action.op;
 const reshapes = (applied: Applied) => ['set', 'list_add', 'remove', 'add_block'].includes(opOf(applied));
 

@@ -5,7 +5,7 @@ import { iteration, type Wrapper } from './wrappers';
 type Block = Pick<ArgumentScope, 'argument'>;
 
 /** The switch of a `count` that is `SWITCH ? 1 : 0`, as most are. */
-function switchOf(count: Code): Code | undefined {
+export function switchOf(count: Code): Code | undefined {
   const isSwitch =
     count.kind === 'conditional' && constantOf(count.whenTrue) === 1 && constantOf(count.whenFalse) === 0;
   return isSwitch ? count.condition : undefined;

@@ -1,0 +1,114 @@
+import { parse, type HclFile } from '@forkless/hcl';
+import { EditError } from '../../errors';
+import { renderBlocks } from '../../rules/render-code';
+import { factsOf } from '../../run/block-facts';
+import { binary, call, conditional, constantOf, loop, named, object, toCode, variable, type Code } from '../code/code';
+import { addressesIn } from '../code/references';
+import { substitute, unusedName } from '../code/substitute';
+import { isLinked } from '../compile/companion-link';
+import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
+import { instanceKey, switchOf } from '../compile/instances';
+import type { Companion } from '../condition';
+import { isDeclaredElsewhere, wantedCompanions } from '../control-params';
+import type { ResourceBlock } from '../module-view';
+import type { RemedyEdit } from '../remedy-definition';
+import { alternativesTo, clauseOn } from './clauses';
+import { editsFor, exemptionOf, formulaOf, placeholdersOf, type Subject } from './subject';
+
+/** One control's need for a companion of one resource. */
+export interface Wish {
+  readonly subject: Subject;
+  readonly edit: RemedyEdit;
+  readonly companion: Companion;
+  /** The remedy's resource block, with its placeholders filled. */
+  readonly template: HclFile;
+}
+
+export function wishesOf(subject: Subject): Wish[] {
+  if (isDeclaredElsewhere(subject.settings)) return [];
+  return editsFor(subject).flatMap((edit) => {
+    if (!edit.add_block) return [];
+    const scope = placeholdersOf(subject, factsOf(subject.resource.target));
+    const template = parse(`${renderBlocks(edit.add_block.hcl, scope).trim()}\n`);
+    const type = template.body.blocks[0]?.labels[0];
+    const companion = wantedCompanions(subject.required).find((each) => each.companion === type);
+    return companion ? [{ subject, edit, companion, template }] : [];
+  });
+}
+
+/** The companion that several controls share, or one alone wants. */
+export interface CompanionPlan {
+  readonly name: string;
+  /** An earlier run's. */
+  readonly existing: ResourceBlock | undefined;
+  /** Its `count` or `for_each`. Undefined where no instance needs it. */
+  readonly instances: Readonly<Record<string, Code>> | undefined;
+}
+
+export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan {
+  const [{ subject, companion }] = wishes;
+  const { name, existing } = placeFor(subject, companion);
+  const module = existing ? subject.module.without(existing) : subject.module;
+  const { resource } = subject;
+  const lacks = not(formulaOf({ resource, module }, { ...companion, has: undefined }));
+  const wanted = lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
+  if (lacks === false || wanted === false) return { name, existing, instances: undefined };
+  const late = addressesIn(toCode(wanted)).find((address) => module.waitsForResource(address));
+  if (late) throw new EditError(`whether it needs ${companion.companion} depends on ${late}, which a plan may not know`);
+  return { name, existing, instances: instancesOf(resource, lacks, wanted) };
+}
+
+/** The instances that would violate the control without this companion, and that the edit is for. */
+function wantedFor({ subject, edit, companion: { companion: type } }: Wish): Formula {
+  const alternatives = alternativesTo(clauseOn(subject.required, type) ?? subject.required, type);
+  return allOf([
+    not(exemptionOf(subject)),
+    edit.where ? formulaOf(subject, edit.where) : true,
+    alternatives ? not(formulaOf(subject, alternatives)) : true,
+  ]);
+}
+
+/** The name depends on the resource alone: under another, the next apply would delete what the last one made. */
+function placeFor({ resource, module }: Subject, { companion: type, via }: Companion) {
+  const { type: ownType, name: ownName } = resource.target;
+  const stem = `forkless_${type.startsWith(ownType) ? '' : `${ownType.replace(/^[^_]*_/, '')}_`}${ownName}`;
+  for (let n = 1; ; n++) {
+    const name = n === 1 ? stem : `${stem}_${n}`;
+    const existing = module.resources(type).find(({ target }) => target.name === name);
+    const isTaken = module.module.viewsOf(resource.target.base).some((view) => view.find(`${type}.${name}`));
+    if (existing ? isLinked(existing.scope, via, resource, module) : !isTaken) return { name, existing };
+  }
+}
+
+/** A companion has the keys of its resource, so that leaving one instance out moves no other. */
+function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula): Record<string, Code> {
+  const [forEach, count] = [scope.argument('for_each'), scope.argument('count')];
+  const needed = toCode(lacks === true ? wanted : wanted === true ? lacks : binary(lacks, '&&', wanted));
+  const isAlways = constantOf(needed) === true;
+  if (!instanceKey(scope)) {
+    if (isAlways) return count ? { count } : {};
+    const created = count && switchOf(count);
+    const first = substitute(needed, new Map([['count.index', toCode(0)]]));
+    // The resource's own arguments may have no value while it is switched off.
+    const both = created && (wanted === true ? binary(created, '&&', first) : guarded(created, first, false));
+    return { count: conditional(toCode(both ?? first), 1, 0) };
+  }
+  if (forEach && isAlways) return { for_each: forEach };
+  // Unlike a count, keys may not follow from a sensitive value.
+  const filter = wanted === true ? needed : call('nonsensitive', call('sensitive', needed));
+  const [keyName, valueName] = [unusedName('key', [filter]), unusedName(forEach ? 'value' : 'i', [filter])];
+  const [key, value] = [variable(keyName), variable(valueName)];
+  const bindings = new Map([
+    ['each', object([['key', key], ['value', value]])],
+    ['count', object([['index', value]])],
+  ]);
+  const condition = isAlways ? undefined : substitute(filter, bindings);
+  const head = forEach
+    ? { keyName, collection: forEach, key }
+    : { collection: call('range', count ?? 1), key: value };
+  return { for_each: loop({ ...head, valueName, value, condition }) };
+}
+
+/** What the resource's `count.index` is in its companion. */
+export const indexInCompanion = ({ scope }: ResourceBlock): Code =>
+  instanceKey(scope) ? named('each.value') : toCode(0);

@@ -1,0 +1,89 @@
+import type { ProviderSchemas } from '../../model/provider-schemas';
+import { isSwitchedOn, testsOf } from '../../rules/compile-rule';
+import { paramProblem, type ParamValues } from '../../rules/params';
+import type { BlockFacts, PlaceholderScope } from '../../rules/placeholders';
+import type { ParamValue } from '../../rules/rule-definition';
+import { passesGuards } from '../../run/block-facts';
+import { ANY_BLOCK } from '../../rules/placeholders';
+import { Compiler } from '../compile/compiler';
+import { anyOf, type Formula } from '../compile/formula';
+import type { Condition } from '../condition';
+import type { ControlCheck, ControlDefinition } from '../control-definition';
+import type { ControlSettings } from '../control-settings';
+import type { ModuleView, ResourceBlock } from '../module-view';
+import type { Remedy, RemedyEdit } from '../remedy-definition';
+import { normalized } from './clauses';
+
+/** A control whose remedy is to run. */
+export interface RemedyUse {
+  readonly control: ControlDefinition;
+  readonly remedy: Remedy;
+  readonly settings: ControlSettings;
+  readonly params: ParamValues;
+  /** The parameters that have no value, or one of the wrong type. */
+  readonly missing: readonly string[];
+}
+
+export function remedyUse(control: ControlDefinition, settings?: ControlSettings): RemedyUse | undefined {
+  const { remedy } = control;
+  if (!remedy || !settings?.fix) return undefined;
+  const given = new Map(Object.entries(settings.params ?? {}));
+  const params: Record<string, ParamValue> = {};
+  for (const [name, definition] of Object.entries(remedy.params)) {
+    const value = given.get(name) ?? definition.default;
+    const isEmpty = value === '' || (Array.isArray(value) && value.length === 0);
+    if (value === undefined || paramProblem(definition, value)) continue;
+    if (!isEmpty || definition.default !== undefined) params[name] = value as ParamValue;
+  }
+  const missing = Object.keys(remedy.params).filter((name) => !Object.hasOwn(params, name));
+  return { control, remedy, settings, params, missing };
+}
+
+/** A resource that a control checks, and its remedy is to fix. */
+export interface Subject extends RemedyUse {
+  readonly check: ControlCheck;
+  /** Normalized. */
+  readonly required: Condition;
+  readonly resource: ResourceBlock;
+  readonly module: ModuleView;
+  readonly schemas: ProviderSchemas;
+}
+
+export function subjectsOf(use: RemedyUse, views: readonly ModuleView[], schemas: ProviderSchemas): Subject[] {
+  return use.control.checks.flatMap((check) => {
+    if (check.require === 'absent') return [];
+    const required = normalized(check.require);
+    return views.flatMap((module) =>
+      check.resource
+        .flatMap((type) => module.resources(type))
+        .map((resource) => ({ ...use, check, required, resource, module, schemas })),
+    );
+  });
+}
+
+export const formulaOf = (
+  { resource, module }: Pick<Subject, 'resource' | 'module'>,
+  condition: Condition,
+): Formula => new Compiler(resource, module).compile(condition);
+
+export function exemptionOf(subject: Pick<Subject, 'check' | 'settings' | 'resource' | 'module'>): Formula {
+  const conditions = [subject.check.unless ?? [], subject.settings.exemptions ?? []].flat();
+  return anyOf(conditions.map((condition) => formulaOf(subject, condition)));
+}
+
+export const placeholdersOf = (
+  { remedy, params }: Pick<RemedyUse, 'remedy' | 'params'>,
+  block: BlockFacts = ANY_BLOCK,
+): PlaceholderScope => ({ definitions: remedy.params, params, block });
+
+/** The remedy's edits that apply to the subject's resource, or to a companion of it. */
+export function editsFor(subject: Subject, block: ResourceBlock = subject.resource): RemedyEdit[] {
+  const scope = placeholdersOf(subject);
+  return subject.remedy.edits.filter((edit) => {
+    const { match, when, unless } = edit;
+    const matches = match ? [match.resource].flat().includes(block.target.type) : block === subject.resource;
+    if (!matches || !isSwitchedOn(edit, scope)) return false;
+    const guards = { when: testsOf('when', when, scope), unless: testsOf('unless', unless, scope) };
+    return passesGuards(guards, block.target, subject.schemas);
+  });
+}
