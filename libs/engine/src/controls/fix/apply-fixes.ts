@@ -118,7 +118,9 @@ class FixRun {
     const all = subjects.flatMap((subject) => this.fixer.attempt([subject], () => wishesOf(subject)) ?? []);
     const keyOf = ({ subject: { module, resource }, companion }: Wish) =>
       `${this.views.indexOf(module)} ${resource.address} ${companion.companion}`;
-    return [...Map.groupBy(all, keyOf).values()] as Wishes[];
+    const groups = new Map<string, Wishes>();
+    for (const wish of all) groups.set(keyOf(wish), [...(groups.get(keyOf(wish)) ?? []), wish] as Wishes);
+    return [...groups.values()];
   }
 
   /** Returns each added resource, and those that wanted it. */

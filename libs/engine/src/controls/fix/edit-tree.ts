@@ -26,7 +26,7 @@ const emptyTree = (type: string, key?: BlockKey): EditTree => ({
 export function editTree(edits: readonly GuardedEdit[]): EditTree {
   const root = emptyTree('');
   for (const edit of edits) {
-    const tree = edit.blocks.reduce(({ blocks }, { type, key }) => {
+    const tree = edit.blocks.reduce<EditTree>(({ blocks }, { type, key }) => {
       const known = blocks.find((each) => each.type === type && sameKey(each.key, key));
       const child = known ?? emptyTree(type, key);
       if (!known) blocks.push(child);
