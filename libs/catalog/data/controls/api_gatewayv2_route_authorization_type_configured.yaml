@@ -9,3 +9,4 @@ checks:
     require: { path: authorization_type, in: [AWS_IAM, JWT, CUSTOM], default: NONE }
     pass: { authorization_type: AWS_IAM }
     fail: [{ authorization_type: NONE }, {}]
+no_remedy: Requiring authorization would turn away the route's present callers.

@@ -9,3 +9,11 @@ checks:
     require: { path: client_certificate_id, set: true }
     pass: { client_certificate_id: abc123 }
     fail: {}
+remedy:
+  summary: Makes the stage present a client certificate to its backends.
+  params:
+    client_certificate_id:
+      type: string
+      description: The id of an API Gateway client certificate in the same region.
+  edits:
+    - set: { path: client_certificate_id, value: '{{ params.client_certificate_id }}' }

@@ -9,3 +9,8 @@ checks:
     require: { path: xray_tracing_enabled, is: true }
     pass: { xray_tracing_enabled: true }
     fail: [{ xray_tracing_enabled: false }, {}]
+remedy:
+  summary: Switches X-Ray tracing on.
+  cost: X-Ray charges for each trace that it records.
+  edits:
+    - set: { path: xray_tracing_enabled, value: true }

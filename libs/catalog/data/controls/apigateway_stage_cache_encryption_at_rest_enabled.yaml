@@ -10,3 +10,7 @@ checks:
     require: { path: settings.cache_data_encrypted, is: true }
     pass: [{ settings: { caching_enabled: true, cache_data_encrypted: true } }, {}]
     fail: { settings: { caching_enabled: true } }
+remedy:
+  summary: Encrypts the cached responses.
+  edits:
+    - set: { path: settings.cache_data_encrypted, value: true }

@@ -16,3 +16,4 @@ checks:
           },
       }
     fail: {}
+no_remedy: A web ACL blocks requests, and only the service's owner knows which must pass.

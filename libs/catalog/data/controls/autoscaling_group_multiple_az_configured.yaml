@@ -10,3 +10,4 @@ checks:
       { any: [{ path: vpc_zone_identifier, min_items: 2 }, { path: availability_zones, min_items: 2 }] }
     pass: { vpc_zone_identifier: [subnet-1, subnet-2] }
     fail: { vpc_zone_identifier: [subnet-1] }
+no_remedy: Only the network's owner knows which subnet in another zone has the right routes.

@@ -9,3 +9,4 @@ checks:
     require: { not: { path: suspended_processes, min_items: 1 } }
     pass: [{ suspended_processes: [] }, {}]
     fail: { suspended_processes: [HealthCheck] }
+no_remedy: Resuming a process can terminate running instances.

@@ -9,3 +9,4 @@ checks:
     require: { path: launch_configuration, set: false }
     pass: { launch_template: { name: web } }
     fail: { launch_configuration: web, launch_template: null }
+no_remedy: The launch configuration has to be rewritten as a template, which is more than an added setting.

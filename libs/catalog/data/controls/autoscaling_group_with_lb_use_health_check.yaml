@@ -21,3 +21,4 @@ checks:
     require: { path: health_check_type, matches: ELB }
     pass: [{ load_balancers: [web], health_check_type: ELB }, {}]
     fail: [{ load_balancers: [web], health_check_type: EC2 }, { load_balancers: [web] }]
+no_remedy: The group would terminate each instance that fails the load balancer's check.

@@ -9,3 +9,7 @@ checks:
     require: { not: { path: metadata_options.http_put_response_hop_limit, at_least: 2 } }
     pass: [{ metadata_options: { http_put_response_hop_limit: 1 } }, {}]
     fail: { metadata_options: { http_put_response_hop_limit: 2 } }
+replaces:
+  aws_launch_configuration: [metadata_options.http_put_response_hop_limit]
+instead: Give the new launch configuration another name, and switch the group to it. Running instances keep the old settings until they are replaced.
+no_remedy: A lower hop limit cuts containers off from the instance's credentials.

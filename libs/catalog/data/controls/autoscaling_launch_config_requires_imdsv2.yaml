@@ -9,3 +9,7 @@ checks:
     require: { path: metadata_options.http_tokens, is: required }
     pass: { metadata_options: { http_tokens: required } }
     fail: [{ metadata_options: { http_tokens: optional } }, {}]
+replaces:
+  aws_launch_configuration: [metadata_options.http_tokens]
+instead: Give the new launch configuration another name, and switch the group to it. Running instances keep the old settings until they are replaced.
+no_remedy: Software that still uses IMDSv1 would lose its credentials.

@@ -17,3 +17,4 @@ checks:
           },
       }
     fail: {}
+no_remedy: Failover needs a second origin with the same content.

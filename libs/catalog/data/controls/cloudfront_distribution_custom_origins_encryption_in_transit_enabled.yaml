@@ -31,3 +31,4 @@ checks:
       }
     pass: { origin: { custom_origin_config: { origin_protocol_policy: https-only } } }
     fail: { origin: { custom_origin_config: { origin_protocol_policy: http-only } } }
+no_remedy: An origin that does not serve HTTPS would become unreachable.

@@ -9,3 +9,11 @@ checks:
     require: { path: default_root_object, set: true }
     pass: { default_root_object: index.html }
     fail: {}
+    unfixed: [{ origin: { custom_origin_config: {} } }]
+remedy:
+  summary: Serves an object at the root, in place of a listing of the bucket. A distribution with a custom origin is only checked, since that origin answers for the root.
+  params:
+    root_object: { type: string, description: 'The object to serve at the root, such as `index.html`.' }
+  edits:
+    - set: { path: default_root_object, value: '{{ params.root_object }}' }
+      where: { not: { some: origin.custom_origin_config } }

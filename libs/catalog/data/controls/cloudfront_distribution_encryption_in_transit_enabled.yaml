@@ -19,3 +19,4 @@ checks:
       }
     pass: { default_cache_behavior: { viewer_protocol_policy: https-only } }
     fail: { default_cache_behavior: { viewer_protocol_policy: allow-all } }
+no_remedy: Clients that use plain HTTP and follow no redirect would be cut off.

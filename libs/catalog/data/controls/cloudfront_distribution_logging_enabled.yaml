@@ -16,3 +16,12 @@ checks:
       }
     pass: { logging_config: { bucket: logs.s3.amazonaws.com } }
     fail: {}
+remedy:
+  summary: Sends access logs to a bucket.
+  cost: S3 charges for storing the logs.
+  params:
+    log_bucket: { type: string, description: The name of a bucket that has ACLs enabled. }
+  edits:
+    - set:
+        path: logging_config.bucket
+        value: format("%s.s3.amazonaws.com", {{ params.log_bucket }})

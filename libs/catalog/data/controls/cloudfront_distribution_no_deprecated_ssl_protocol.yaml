@@ -9,3 +9,4 @@ checks:
     require: { not: { path: origin.custom_origin_config.origin_ssl_protocols, includes: SSLv3 } }
     pass: { origin: { custom_origin_config: { origin_ssl_protocols: [TLSv1.2] } } }
     fail: { origin: { custom_origin_config: { origin_ssl_protocols: [SSLv3, TLSv1.2] } } }
+no_remedy: An origin that speaks only SSLv3 would become unreachable.

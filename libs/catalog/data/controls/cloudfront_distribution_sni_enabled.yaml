@@ -9,3 +9,4 @@ checks:
     require: { path: viewer_certificate.ssl_support_method, is: sni-only, default: sni-only }
     pass: { viewer_certificate: { ssl_support_method: sni-only } }
     fail: { viewer_certificate: { ssl_support_method: vip } }
+no_remedy: Clients that send no server name would be cut off.

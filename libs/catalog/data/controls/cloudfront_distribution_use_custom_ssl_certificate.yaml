@@ -19,3 +19,4 @@ checks:
         viewer_certificate: { acm_certificate_arn: 'arn:aws:acm:us-east-1:111122223333:certificate/example' },
       }
     fail: { viewer_certificate: { cloudfront_default_certificate: true } }
+no_remedy: The certificate must match the names that clients use, or their connections fail.

@@ -38,3 +38,4 @@ checks:
             { cloudfront_default_certificate: true, minimum_protocol_version: TLSv1.2_2021 },
         },
       ]
+no_remedy: Clients with an older TLS version or cipher would be cut off.

@@ -9,3 +9,4 @@ checks:
     require: { path: web_acl_id, set: true }
     pass: { web_acl_id: 'arn:aws:wafv2:us-east-1:111122223333:regional/webacl/example/1' }
     fail: {}
+no_remedy: A web ACL blocks requests, and only the service's owner knows which must pass.

@@ -16,3 +16,18 @@ checks:
       }
     pass: { event_selector: { data_resource: { type: 'AWS::S3::Object', values: ['arn:aws:s3'] } } }
     fail: {}
+    unfixed:
+      - { event_selector: { read_write_type: WriteOnly } }
+      - { advanced_event_selector: { field_selector: { field: eventCategory, equals: [Management] } } }
+remedy:
+  summary: Records reads and writes of all S3 objects, beside the management events. A trail that has selectors of its own is only checked.
+  cost: CloudTrail charges for each data event, which adds up on a busy bucket.
+  params:
+    partition: { type: string, description: The account's AWS partition., default: aws }
+  edits:
+    - set_block:
+        path: event_selector
+        values:
+          data_resource.type: '"AWS::S3::Object"'
+          data_resource.values: '[format("arn:%s:s3", {{ params.partition }})]'
+      where: { not: { any: [{ some: event_selector }, { some: advanced_event_selector }] } }

@@ -9,3 +9,8 @@ checks:
     require: { path: enable_logging, is: true, default: true }
     pass: [{ enable_logging: true }, {}]
     fail: { enable_logging: false }
+remedy:
+  summary: Starts the trail.
+  cost: CloudTrail charges for events beyond one copy of the management events, and S3 for storing the logs.
+  edits:
+    - set: { path: enable_logging, value: true }

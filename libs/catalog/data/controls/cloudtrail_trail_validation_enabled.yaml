@@ -9,3 +9,7 @@ checks:
     require: { path: enable_log_file_validation, is: true }
     pass: { enable_log_file_validation: true }
     fail: [{ enable_log_file_validation: false }, {}]
+remedy:
+  summary: Makes CloudTrail deliver signed digests of its log files.
+  edits:
+    - set: { path: enable_log_file_validation, value: true }

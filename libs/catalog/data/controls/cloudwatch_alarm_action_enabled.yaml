@@ -17,3 +17,12 @@ checks:
       }
     pass: { alarm_actions: ['arn:aws:sns:us-east-1:111122223333:example'] }
     fail: [{ alarm_actions: [] }, {}]
+remedy:
+  summary: Makes an alarm that has no action notify a topic.
+  cost: SNS charges for each notification.
+  params:
+    alarm_topic_arn:
+      type: string
+      description: The ARN of an SNS topic in the same region that CloudWatch may publish to.
+  edits:
+    - list_add: { path: alarm_actions, values: ['{{ params.alarm_topic_arn }}'] }

@@ -9,3 +9,9 @@ checks:
     require: { any: [{ path: retention_in_days, at_least: 365 }, { path: retention_in_days, is: 0 }] }
     pass: [{ retention_in_days: 365 }, { retention_in_days: 0 }, {}]
     fail: { retention_in_days: 90 }
+remedy:
+  summary: Raises a shorter retention to 365 days. A group of the delivery class, whose retention is fixed, is only checked.
+  cost: CloudWatch Logs charges for keeping the logs longer.
+  edits:
+    - set: { path: retention_in_days, value: 365 }
+      where: { not: { path: log_group_class, is: DELIVERY } }

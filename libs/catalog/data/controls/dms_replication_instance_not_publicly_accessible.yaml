@@ -9,3 +9,7 @@ checks:
     require: { path: publicly_accessible, is: false, default: true }
     pass: { publicly_accessible: false }
     fail: [{ publicly_accessible: true }, {}]
+replaces:
+  aws_dms_replication_instance: [publicly_accessible]
+instead: Create a second, private instance, and move the tasks to it.
+no_remedy: The instance may reach its source or target through its public address.

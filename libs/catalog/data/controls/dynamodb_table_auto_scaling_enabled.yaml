@@ -16,3 +16,4 @@ checks:
       }
     pass: { billing_mode: PAY_PER_REQUEST }
     fail: { billing_mode: PROVISIONED, read_capacity: 5, write_capacity: 5 }
+no_remedy: Scaling can lower the table's capacity and throttle it, and only its owner knows the right bounds.

@@ -9,3 +9,7 @@ checks:
     require: { path: deletion_protection_enabled, is: true }
     pass: { deletion_protection_enabled: true }
     fail: [{ deletion_protection_enabled: false }, {}]
+remedy:
+  summary: Protects the table from deletion. An apply that would delete or replace it then fails.
+  edits:
+    - set: { path: deletion_protection_enabled, value: true }

@@ -9,3 +9,8 @@ checks:
     require: { path: point_in_time_recovery.enabled, is: true }
     pass: { point_in_time_recovery: { enabled: true } }
     fail: [{ point_in_time_recovery: { enabled: false } }, {}]
+remedy:
+  summary: Switches point-in-time recovery on.
+  cost: DynamoDB charges for continuous backups by the table's size.
+  edits:
+    - set: { path: point_in_time_recovery.enabled, value: true }

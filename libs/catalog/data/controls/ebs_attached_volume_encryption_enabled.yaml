@@ -14,14 +14,34 @@ checks:
             { every: ebs_block_device, has: { path: encrypted, is: true } },
           ],
       }
-    pass: { root_block_device: { encrypted: true } }
+    pass:
+      - { root_block_device: { encrypted: true } }
+      - root_block_device: { encrypted: true }
+        ebs_block_device: { device_name: /dev/sdf, encrypted: true }
     fail:
       [
         { root_block_device: { encrypted: false } },
         { root_block_device: { encrypted: true }, ebs_block_device: { device_name: /dev/sdf } },
         {},
       ]
+    unfixed: [{ launch_template: { name: web } }]
   - resource: [aws_ebs_volume]
     require: { path: encrypted, is: true }
     pass: { encrypted: true }
     fail: [{ encrypted: false }, {}]
+replaces:
+  aws_instance: [root_block_device.encrypted, ebs_block_device]
+  aws_spot_instance_request: [root_block_device, ebs_block_device]
+  aws_ebs_volume: [encrypted]
+instead: Copy a snapshot of the volume with encryption, and swap in a volume made from the copy.
+remedy:
+  summary: Encrypts new volumes, and those of a new instance, with the account's default EBS key. An instance from a launch template is only checked, since the change would override the template's volumes.
+  edits:
+    - match: { resource: [aws_instance, aws_spot_instance_request] }
+      set: { path: root_block_device.encrypted, value: true }
+      where: { not: { some: launch_template } }
+    - match: { resource: [aws_instance, aws_spot_instance_request] }
+      set: { path: ebs_block_device.encrypted, value: true }
+      where: { not: { some: launch_template } }
+    - match: { resource: aws_ebs_volume }
+      set: { path: encrypted, value: true }

@@ -9,3 +9,7 @@ checks:
     require: { path: enabled, is: true, default: true }
     pass: [{ enabled: true }, {}]
     fail: { enabled: false }
+remedy:
+  summary: Makes the region encrypt every volume that is created from now on. Code that sets `encrypted = false` on a volume must drop that, or each plan replaces the volumes that it creates.
+  edits:
+    - set: { path: enabled, value: true }

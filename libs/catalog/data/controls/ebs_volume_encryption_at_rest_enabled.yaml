@@ -9,3 +9,10 @@ checks:
     require: { path: encrypted, is: true }
     pass: { encrypted: true }
     fail: [{ encrypted: false }, {}]
+replaces:
+  aws_ebs_volume: [encrypted]
+instead: Copy a snapshot of the volume with encryption, and swap in a volume made from the copy.
+remedy:
+  summary: Encrypts a new volume with the account's default EBS key.
+  edits:
+    - set: { path: encrypted, value: true }

@@ -9,3 +9,11 @@ checks:
     require: { path: monitoring, is: true }
     pass: { monitoring: true }
     fail: [{ monitoring: false }, {}]
+replaces:
+  aws_spot_instance_request: [monitoring]
+instead: Request a second spot instance with the setting, move the work to it, and then retire this one.
+remedy:
+  summary: Makes the instance report its metrics every minute.
+  cost: CloudWatch charges for each of the instance's metrics.
+  edits:
+    - set: { path: monitoring, value: true }

@@ -9,3 +9,16 @@ checks:
     require: { path: iam_instance_profile, set: true }
     pass: { iam_instance_profile: app }
     fail: {}
+    unfixed: [{ launch_template: { name: web } }]
+replaces:
+  aws_spot_instance_request: [iam_instance_profile]
+instead: Request a second spot instance with the setting, move the work to it, and then retire this one.
+remedy:
+  summary: Attaches an instance profile, in place of any that was attached outside Terraform. An instance from a launch template is only checked, since the template may name one.
+  params:
+    instance_profile:
+      type: string
+      description: The name of an instance profile whose role every instance may hold.
+  edits:
+    - set: { path: iam_instance_profile, value: '{{ params.instance_profile }}' }
+      where: { not: { some: launch_template } }

@@ -9,3 +9,4 @@ checks:
     require: { path: key_name, set: false }
     pass: {}
     fail: { key_name: shared }
+no_remedy: Those who sign in with the key would be locked out.

@@ -22,3 +22,8 @@ checks:
         { aws_eip: { instance: $self.id } },
         { aws_eip_association: { instance_id: $self.id } },
       ]
+replaces:
+  aws_instance: [associate_public_ip_address]
+  aws_spot_instance_request: [associate_public_ip_address]
+instead: Make an image of the instance, start a private one from it, and then retire this one.
+no_remedy: Without a public address, traffic from and to the internet can stop.

@@ -10,3 +10,7 @@ checks:
     require: { path: metadata_options.http_tokens, is: required }
     pass: [{ metadata_options: { http_tokens: required } }, { metadata_options: { http_endpoint: disabled } }]
     fail: [{ metadata_options: { http_tokens: optional } }, {}]
+replaces:
+  aws_spot_instance_request: [metadata_options]
+instead: Request a second spot instance with the setting, move the work to it, and then retire this one.
+no_remedy: Software that still uses IMDSv1 would lose its credentials.

@@ -10,3 +10,4 @@ checks:
     require: { path: metadata_options.http_tokens, is: required }
     pass: { metadata_options: { http_tokens: required } }
     fail: [{ metadata_options: { http_tokens: optional } }, {}]
+no_remedy: Software that still uses IMDSv1 would lose its credentials.

@@ -19,3 +19,4 @@ checks:
             ],
         },
       ]
+no_remedy: A new version of the template replaces the instances and nodes that follow it, and one that cannot use the key does not start.

@@ -9,3 +9,4 @@ checks:
     require: { path: network_interfaces.associate_public_ip_address, is: false }
     pass: [{ network_interfaces: { associate_public_ip_address: false } }, {}]
     fail: { network_interfaces: { associate_public_ip_address: true } }
+no_remedy: Without a public address, traffic from and to the internet can stop.

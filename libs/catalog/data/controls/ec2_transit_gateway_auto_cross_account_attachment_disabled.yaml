@@ -9,3 +9,4 @@ checks:
     require: { path: auto_accept_shared_attachments, is: disable, default: disable }
     pass: [{ auto_accept_shared_attachments: disable }, {}]
     fail: { auto_accept_shared_attachments: enable }
+no_remedy: Other accounts' new attachments would carry no traffic until someone accepts them.

@@ -9,3 +9,7 @@ checks:
     require: { path: image_scanning_configuration.scan_on_push, is: true }
     pass: { image_scanning_configuration: { scan_on_push: true } }
     fail: [{ image_scanning_configuration: { scan_on_push: false } }, {}]
+remedy:
+  summary: Scans each image as it is pushed.
+  edits:
+    - set: { path: image_scanning_configuration.scan_on_push, value: true }

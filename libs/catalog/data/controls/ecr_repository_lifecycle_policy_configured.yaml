@@ -29,3 +29,4 @@ checks:
           },
       }
     fail: {}
+no_remedy: A lifecycle policy deletes images.

@@ -9,3 +9,4 @@ checks:
     require: { path: image_tag_mutability, matches: ^IMMUTABLE, default: MUTABLE }
     pass: { image_tag_mutability: IMMUTABLE }
     fail: [{ image_tag_mutability: MUTABLE }, {}]
+no_remedy: A pipeline that pushes a tag again, such as `latest`, would fail.

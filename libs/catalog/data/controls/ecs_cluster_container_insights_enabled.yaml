@@ -13,3 +13,8 @@ checks:
       }
     pass: { setting: { name: containerInsights, value: enabled } }
     fail: [{ setting: { name: containerInsights, value: disabled } }, {}]
+remedy:
+  summary: Switches Container Insights on.
+  cost: CloudWatch charges for the metrics and logs of each task.
+  edits:
+    - set_block: { path: setting, key: { name: containerInsights }, values: { value: '"enabled"' } }

@@ -9,3 +9,4 @@ checks:
     require: { path: platform_version, is: LATEST, default: LATEST }
     pass: [{ platform_version: LATEST }, {}]
     fail: { platform_version: 1.3.0 }
+no_remedy: A newer platform replaces the running tasks, and can need network paths that they lack.

@@ -9,3 +9,4 @@ checks:
     require: { path: network_configuration.assign_public_ip, is: false }
     pass: [{ network_configuration: { assign_public_ip: false } }, {}]
     fail: { network_configuration: { assign_public_ip: true } }
+no_remedy: Without a public address, traffic from and to the internet can stop.

@@ -33,3 +33,7 @@ checks:
               [{ name: app, image: app, environment: [{ name: AWS_SECRET_ACCESS_KEY, value: example }] }],
           },
       }
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: The container would lose the credentials that it uses.

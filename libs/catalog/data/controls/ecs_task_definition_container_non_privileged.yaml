@@ -13,3 +13,7 @@ checks:
         { container_definitions: { $json: [{ name: app, image: app }] } },
       ]
     fail: { container_definitions: { $json: [{ name: app, image: app, privileged: true }] } }
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A container that needs these rights would stop working.

@@ -13,3 +13,7 @@ checks:
         { container_definitions: { $json: [{ name: app, image: app, readonlyRootFilesystem: false }] } },
         { container_definitions: { $json: [{ name: app, image: app }] } },
       ]
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A container that writes to its file system would stop working.

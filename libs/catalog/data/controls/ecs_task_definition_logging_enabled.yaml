@@ -13,3 +13,7 @@ checks:
           { $json: [{ name: app, image: app, logConfiguration: { logDriver: awslogs } }] },
       }
     fail: { container_definitions: { $json: [{ name: app, image: app }] } }
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A task whose role or network cannot reach the log service does not start.

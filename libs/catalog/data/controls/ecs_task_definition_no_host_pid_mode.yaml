@@ -9,3 +9,7 @@ checks:
     require: { not: { path: pid_mode, is: host } }
     pass: [{ pid_mode: task }, {}]
     fail: { pid_mode: host }
+replaces:
+  aws_ecs_task_definition: [pid_mode]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A container that needs these rights would stop working.

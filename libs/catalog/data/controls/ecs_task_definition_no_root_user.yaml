@@ -18,3 +18,7 @@ checks:
         { container_definitions: { $json: [{ name: app, image: app, user: root }] } },
         { container_definitions: { $json: [{ name: app, image: app }] } },
       ]
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A container that needs these rights would stop working.

@@ -16,3 +16,7 @@ checks:
     pass:
       [{ network_mode: host, container_definitions: { $json: [{ name: app, image: app, user: app }] } }, {}]
     fail: { network_mode: host, container_definitions: { $json: [{ name: app, image: app }] } }
+replaces:
+  aws_ecs_task_definition: [container_definitions]
+instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+no_remedy: A container that needs these rights would stop working.

@@ -9,3 +9,7 @@ checks:
     require: { not: { path: root_directory.path, is: /, default: / } }
     pass: { root_directory: { path: /app } }
     fail: [{ root_directory: { path: / } }, {}]
+replaces:
+  aws_efs_access_point: [root_directory.path]
+instead: Create a second access point with the setting, and move the clients to it. The data is not touched.
+no_remedy: Clients would lose access to files that they use now.

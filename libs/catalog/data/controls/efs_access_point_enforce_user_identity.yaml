@@ -9,3 +9,7 @@ checks:
     require: { some: posix_user }
     pass: { posix_user: { uid: 1000, gid: 1000 } }
     fail: {}
+replaces:
+  aws_efs_access_point: [posix_user]
+instead: Create a second access point with the setting, and move the clients to it. The data is not touched.
+no_remedy: Clients would lose access to files that they use now.

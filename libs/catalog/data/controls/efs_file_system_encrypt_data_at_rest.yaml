@@ -9,3 +9,10 @@ checks:
     require: { path: encrypted, is: true }
     pass: { encrypted: true }
     fail: [{ encrypted: false }, {}]
+replaces:
+  aws_efs_file_system: [encrypted]
+instead: Create a second file system with the setting, copy the files with DataSync or AWS Backup, and move the mounts to it.
+remedy:
+  summary: Encrypts a new file system.
+  edits:
+    - set: { path: encrypted, value: true }

@@ -80,3 +80,4 @@ checks:
             },
         },
       ]
+no_remedy: Clients that mount without TLS would be cut off.

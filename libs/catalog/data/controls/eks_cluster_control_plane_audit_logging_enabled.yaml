@@ -9,3 +9,8 @@ checks:
     require: { path: enabled_cluster_log_types, includes: audit }
     pass: { enabled_cluster_log_types: [api, audit] }
     fail: [{ enabled_cluster_log_types: [api] }, {}]
+remedy:
+  summary: Adds the audit log to the control plane's logs.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cluster_log_types, values: ['"audit"'] }

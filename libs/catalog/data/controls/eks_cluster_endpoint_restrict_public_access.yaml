@@ -9,3 +9,4 @@ checks:
     require: { path: vpc_config.endpoint_public_access, is: false, default: true }
     pass: { vpc_config: { endpoint_public_access: false } }
     fail: [{ vpc_config: { endpoint_public_access: true } }, {}]
+no_remedy: People and pipelines outside the VPC would lose the cluster's API.

@@ -9,3 +9,7 @@ checks:
     require: { path: auto_minor_version_upgrade, is: true, default: true }
     pass: [{ auto_minor_version_upgrade: true }, {}]
     fail: { auto_minor_version_upgrade: false }
+remedy:
+  summary: Lets AWS install minor versions in the maintenance window, which restarts the nodes.
+  edits:
+    - set: { path: auto_minor_version_upgrade, value: true }

@@ -10,3 +10,7 @@ checks:
     require: { not: { path: subnet_group_name, is: default, default: default } }
     pass: { subnet_group_name: private }
     fail: [{ subnet_group_name: default }, {}]
+replaces:
+  aws_elasticache_cluster: [subnet_group_name]
+instead: Create a second cache in the new subnets, from a backup if it has one, and move the clients to it.
+no_remedy: Moving to other subnets cuts off the clients that cannot reach them.

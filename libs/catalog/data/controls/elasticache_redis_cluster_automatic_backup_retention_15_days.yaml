@@ -9,8 +9,15 @@ checks:
     require: { path: snapshot_retention_limit, at_least: 15 }
     pass: { snapshot_retention_limit: 15 }
     fail: [{ snapshot_retention_limit: 1 }, {}]
+    unfixed: [{ node_type: cache.t1.micro }]
   - resource: [aws_elasticache_cluster]
     unless: { any: [{ path: engine, is: memcached }, { path: replication_group_id, set: true }] }
     require: { path: snapshot_retention_limit, at_least: 15 }
     pass: [{ snapshot_retention_limit: 15 }, { engine: memcached }]
     fail: [{ snapshot_retention_limit: 1 }, {}]
+remedy:
+  summary: Keeps daily snapshots for 15 days. Taking one needs spare memory on the node.
+  cost: ElastiCache charges for storing the snapshots.
+  edits:
+    - set: { path: snapshot_retention_limit, value: 15 }
+      where: { not: { path: node_type, is: cache.t1.micro } }

@@ -10,3 +10,7 @@ checks:
     require: { path: transit_encryption_enabled, is: true }
     pass: [{ transit_encryption_enabled: true }, { global_replication_group_id: global }]
     fail: [{ transit_encryption_enabled: false }, {}]
+replaces:
+  aws_elasticache_replication_group: [transit_encryption_enabled]
+instead: From engine version 7.0.5 the change is made in place, so upgrade an older group first. Set `transit_encryption_mode` to "preferred" until all clients use TLS.
+no_remedy: Clients that connect without TLS would be cut off.

@@ -9,3 +9,4 @@ checks:
     require: { any: [{ path: auth_token, set: true }, { path: user_group_ids, min_items: 1 }] }
     pass: { user_group_ids: [app] }
     fail: {}
+no_remedy: Clients that have no credentials would be cut off.

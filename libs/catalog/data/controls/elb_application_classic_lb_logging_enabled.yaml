@@ -14,3 +14,12 @@ checks:
     require: { some: access_logs, has: { path: enabled, is: true, default: true } }
     pass: { access_logs: { bucket: logs } }
     fail: [{ access_logs: { bucket: logs, enabled: false } }, {}]
+remedy:
+  summary: Sends access logs to a bucket. A bucket that the load balancer already names stays.
+  cost: S3 charges for storing the logs.
+  params:
+    log_bucket:
+      type: string
+      description: The name of a bucket in the same region whose policy lets Elastic Load Balancing write to it.
+  edits:
+    - set_block: { path: access_logs, values: { enabled: true, bucket: '{{ params.log_bucket }}' } }

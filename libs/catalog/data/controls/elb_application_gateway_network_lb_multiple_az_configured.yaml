@@ -13,3 +13,4 @@ checks:
         { subnets: null, subnet_mapping: [{ subnet_id: subnet-1 }, { subnet_id: subnet-2 }] },
       ]
     fail: [{ subnets: [subnet-1] }, { subnets: null, subnet_mapping: { subnet_id: subnet-1 } }]
+no_remedy: Only the network's owner knows which subnet in another zone has the right routes.

@@ -9,3 +9,7 @@ checks:
     require: { path: enable_deletion_protection, is: true }
     pass: { enable_deletion_protection: true }
     fail: [{ enable_deletion_protection: false }, {}]
+remedy:
+  summary: Protects the load balancer from deletion. An apply that would delete or replace it then fails.
+  edits:
+    - set: { path: enable_deletion_protection, value: true }

@@ -9,3 +9,4 @@ checks:
     require: { path: desync_mitigation_mode, in: [defensive, strictest], default: defensive }
     pass: [{ desync_mitigation_mode: strictest }, {}]
     fail: { desync_mitigation_mode: monitor }
+no_remedy: A stricter mode blocks requests that pass now.

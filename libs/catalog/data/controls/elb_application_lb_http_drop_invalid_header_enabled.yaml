@@ -10,3 +10,7 @@ checks:
     require: { path: drop_invalid_header_fields, is: true }
     pass: [{ drop_invalid_header_fields: true }, { load_balancer_type: network }]
     fail: [{ drop_invalid_header_fields: false }, {}]
+remedy:
+  summary: Strips headers whose names hold more than letters, digits and hyphens, such as an underscore. The requests still reach their targets.
+  edits:
+    - set: { path: drop_invalid_header_fields, value: true }

@@ -45,3 +45,4 @@ checks:
         },
       ]
     fail: [{ protocol: HTTP }, { port: 80 }, {}]
+no_remedy: Clients that use plain HTTP and follow no redirect would be cut off.

@@ -20,3 +20,4 @@ checks:
         { load_balancer_type: network },
       ]
     fail: {}
+no_remedy: A web ACL blocks requests, and only the service's owner knows which must pass.

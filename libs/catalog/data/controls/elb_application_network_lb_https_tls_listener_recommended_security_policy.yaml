@@ -25,3 +25,4 @@ checks:
         { protocol: HTTPS },
         { certificate_arn: 'arn:aws:acm:us-east-1:111122223333:certificate/example' },
       ]
+no_remedy: Clients with an older TLS version or cipher would be cut off.

@@ -24,3 +24,4 @@ checks:
         { protocol: HTTPS, certificate_arn: 'arn:aws:iam::111122223333:server-certificate/web' },
         { certificate_arn: 'arn:aws:iam::111122223333:server-certificate/web' },
       ]
+no_remedy: The certificate must match the names that clients use, or their connections fail.

@@ -9,3 +9,7 @@ checks:
     require: { path: cross_zone_load_balancing, is: true, default: true }
     pass: [{ cross_zone_load_balancing: true }, {}]
     fail: { cross_zone_load_balancing: false }
+remedy:
+  summary: Spreads requests over the instances of all zones.
+  edits:
+    - set: { path: cross_zone_load_balancing, value: true }

@@ -31,3 +31,4 @@ checks:
         listener:
           { lb_protocol: https, ssl_certificate_id: 'arn:aws:iam::111122223333:server-certificate/web' },
       }
+no_remedy: The certificate must match the names that clients use, or their connections fail.

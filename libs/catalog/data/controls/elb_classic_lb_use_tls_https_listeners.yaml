@@ -9,3 +9,4 @@ checks:
     require: { every: listener, has: { path: lb_protocol, matches: '(?i)^(https|ssl)$' } }
     pass: { listener: { lb_protocol: https } }
     fail: { listener: { lb_protocol: http } }
+no_remedy: Clients that connect without TLS would be cut off.

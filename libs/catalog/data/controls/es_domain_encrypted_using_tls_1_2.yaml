@@ -26,3 +26,4 @@ checks:
         },
         {},
       ]
+no_remedy: Clients that connect without TLS would be cut off.

@@ -9,3 +9,18 @@ checks:
     require: { path: encrypt_at_rest.enabled, is: true }
     pass: { encrypt_at_rest: { enabled: true } }
     fail: [{ encrypt_at_rest: { enabled: false } }, {}]
+    unfixed:
+      - { elasticsearch_version: null }
+      - { cluster_config: { instance_type: t2.small.elasticsearch } }
+replaces:
+  aws_elasticsearch_domain: [encrypt_at_rest.enabled]
+instead: From Elasticsearch 6.7 the change is made in place, so upgrade an older domain first. You can then also switch it on in the console, and the code will agree.
+remedy:
+  summary: Encrypts a new domain. Versions before 5.1, and the t2, m3 and r3 families, cannot be, and are only checked.
+  edits:
+    - set: { path: encrypt_at_rest.enabled, value: true }
+      where:
+        not:
+          any:
+            - { path: elasticsearch_version, default: '1.5', matches: '^([12][.]|5[.]0)' }
+            - { path: cluster_config.instance_type, matches: '^(t2|m3|r3)[.]' }

@@ -9,3 +9,7 @@ checks:
     require: { path: vpc_options.subnet_ids, min_items: 1 }
     pass: { vpc_options: { subnet_ids: [subnet-1] } }
     fail: {}
+replaces:
+  aws_elasticsearch_domain: [vpc_options]
+instead: Create a second domain in the VPC, restore a snapshot into it, and move the clients to it.
+no_remedy: Moving to other subnets cuts off the clients that cannot reach them.

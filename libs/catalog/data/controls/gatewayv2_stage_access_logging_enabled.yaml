@@ -16,3 +16,14 @@ checks:
           },
       }
     fail: {}
+remedy:
+  summary: Sends access logs to a log group.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  params:
+    log_group_arn: { type: string, description: The ARN of a CloudWatch log group in the same region. }
+  edits:
+    - set_block:
+        path: access_log_settings
+        values:
+          destination_arn: '{{ params.log_group_arn }}'
+          format: '"$context.identity.sourceIp [$context.requestTime] $context.status $context.requestId"'

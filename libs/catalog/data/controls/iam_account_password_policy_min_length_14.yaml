@@ -9,3 +9,7 @@ checks:
     require: { path: minimum_password_length, at_least: 14, default: 6 }
     pass: { minimum_password_length: 14 }
     fail: [{ minimum_password_length: 8 }, {}]
+remedy:
+  summary: Requires 14 characters of each new password.
+  edits:
+    - set: { path: minimum_password_length, value: 14 }

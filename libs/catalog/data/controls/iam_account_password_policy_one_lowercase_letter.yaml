@@ -9,3 +9,7 @@ checks:
     require: { path: require_lowercase_characters, is: true }
     pass: { require_lowercase_characters: true }
     fail: [{ require_lowercase_characters: false }, {}]
+remedy:
+  summary: Requires a lower-case letter in each new password.
+  edits:
+    - set: { path: require_lowercase_characters, value: true }

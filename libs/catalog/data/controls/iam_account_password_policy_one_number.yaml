@@ -9,3 +9,7 @@ checks:
     require: { path: require_numbers, is: true }
     pass: { require_numbers: true }
     fail: [{ require_numbers: false }, {}]
+remedy:
+  summary: Requires a digit in each new password.
+  edits:
+    - set: { path: require_numbers, value: true }

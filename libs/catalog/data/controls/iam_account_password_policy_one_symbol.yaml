@@ -9,3 +9,7 @@ checks:
     require: { path: require_symbols, is: true }
     pass: { require_symbols: true }
     fail: [{ require_symbols: false }, {}]
+remedy:
+  summary: Requires a symbol in each new password.
+  edits:
+    - set: { path: require_symbols, value: true }

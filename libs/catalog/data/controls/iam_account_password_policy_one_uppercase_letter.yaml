@@ -9,3 +9,7 @@ checks:
     require: { path: require_uppercase_characters, is: true }
     pass: { require_uppercase_characters: true }
     fail: [{ require_uppercase_characters: false }, {}]
+remedy:
+  summary: Requires an upper-case letter in each new password.
+  edits:
+    - set: { path: require_uppercase_characters, value: true }

@@ -9,3 +9,7 @@ checks:
     require: { path: password_reuse_prevention, at_least: 24 }
     pass: { password_reuse_prevention: 24 }
     fail: [{ password_reuse_prevention: 5 }, {}]
+remedy:
+  summary: Refuses a user's last 24 passwords.
+  edits:
+    - set: { path: password_reuse_prevention, value: 24 }

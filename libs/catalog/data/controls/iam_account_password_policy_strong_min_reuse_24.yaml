@@ -31,3 +31,17 @@ checks:
         max_password_age: 90,
       }
     fail: [{ minimum_password_length: 14 }, {}]
+remedy:
+  summary: Raises each setting that falls short. Passwords expire only where users can choose a new one themselves.
+  edits:
+    - set: { path: minimum_password_length, value: 14 }
+    - set: { path: password_reuse_prevention, value: 24 }
+    - set: { path: require_lowercase_characters, value: true }
+    - set: { path: require_uppercase_characters, value: true }
+    - set: { path: require_numbers, value: true }
+    - set: { path: require_symbols, value: true }
+    - set: { path: max_password_age, value: 90 }
+      where:
+        all:
+          - { path: hard_expiry, is: false }
+          - { path: allow_users_to_change_password, default: true, is: true }

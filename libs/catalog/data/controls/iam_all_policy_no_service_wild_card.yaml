@@ -47,3 +47,4 @@ checks:
             },
         },
       ]
+no_remedy: Narrowing the policy takes permissions away, and only its owner knows which are needed.

@@ -100,3 +100,4 @@ checks:
               },
           },
       }
+no_remedy: Narrowing the policy takes permissions away, and only its owner knows which are needed.

@@ -13,3 +13,4 @@ checks:
     require: { not: { path: users, min_items: 1 } }
     pass: { groups: [deploy] }
     fail: { users: [deploy] }
+no_remedy: Removing the policy takes the user's permissions away.

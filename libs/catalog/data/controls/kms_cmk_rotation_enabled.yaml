@@ -17,3 +17,8 @@ checks:
     require: { path: enable_key_rotation, is: true }
     pass: [{ enable_key_rotation: true }, { customer_master_key_spec: RSA_2048 }]
     fail: [{ enable_key_rotation: false }, {}]
+remedy:
+  summary: Rotates the key's material. What was encrypted before stays readable.
+  cost: AWS KMS adds a monthly charge for each of the first two rotations.
+  edits:
+    - set: { path: enable_key_rotation, value: true }

@@ -9,3 +9,4 @@ checks:
     require: { path: reserved_concurrent_executions, at_least: 0, default: -1 }
     pass: { reserved_concurrent_executions: 10 }
     fail: [{ reserved_concurrent_executions: -1 }, {}]
+no_remedy: Lambda throttles the calls above the limit, and only the function's owner knows its peak.

@@ -9,3 +9,12 @@ checks:
     require: { path: dead_letter_config.target_arn, set: true }
     pass: { dead_letter_config: { target_arn: 'arn:aws:sns:us-east-1:111122223333:example' } }
     fail: {}
+remedy:
+  summary: Sends the events that the function fails on to a queue or topic. Lambda@Edge takes no function that has one.
+  cost: SQS or SNS charges for each failed event.
+  params:
+    dead_letter_arn:
+      type: string
+      description: The ARN of a standard SQS queue or SNS topic. Lambda refuses it unless the function's role may send to it.
+  edits:
+    - set: { path: dead_letter_config.target_arn, value: '{{ params.dead_letter_arn }}' }

@@ -9,3 +9,4 @@ checks:
     require: { path: vpc_config.subnet_ids, min_items: 1 }
     pass: { vpc_config: { subnet_ids: [subnet-1], security_group_ids: [sg-1] } }
     fail: {}
+no_remedy: In a VPC the function loses its route to the internet and to AWS services, unless the subnets provide one.

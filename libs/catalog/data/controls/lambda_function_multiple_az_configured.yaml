@@ -10,3 +10,4 @@ checks:
     require: { path: vpc_config.subnet_ids, min_items: 2 }
     pass: [{ vpc_config: { subnet_ids: [subnet-1, subnet-2], security_group_ids: [sg-1] } }, {}]
     fail: { vpc_config: { subnet_ids: [subnet-1], security_group_ids: [sg-1] } }
+no_remedy: Only the network's owner knows which subnet in another zone has the right routes.

@@ -17,11 +17,10 @@ checks:
           ],
       }
     pass:
-      [
-        { principal: '111122223333' },
-        { principal: '*', principal_org_id: o-example },
-        { principal: '*', source_arn: 'arn:aws:execute-api:us-east-1:111122223333:api/*' },
-      ]
+      - { principal: '111122223333' }
+      - { principal: '*', principal_org_id: o-example }
+      - { principal: '*', source_arn: arn:aws:execute-api:us-east-1:111122223333:api/* }
+      - { principal: '*', source_account: '111122223333' }
     fail:
       [
         { principal: '*' },
@@ -32,3 +31,7 @@ checks:
     require: { path: authorization_type, is: AWS_IAM }
     pass: { authorization_type: AWS_IAM }
     fail: { authorization_type: NONE }
+replaces:
+  aws_lambda_permission: [principal, principal_org_id, source_account, source_arn]
+instead: Only the permission is replaced, but calls fail for a moment. Add the narrower permission first, and then remove this one.
+no_remedy: Narrowing the grant takes access away, and only its owner knows who needs it.

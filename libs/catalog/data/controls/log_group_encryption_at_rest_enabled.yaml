@@ -9,3 +9,12 @@ checks:
     require: { path: kms_key_id, set: true }
     pass: { kms_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }
     fail: {}
+remedy:
+  summary: Encrypts new log events with your key.
+  cost: AWS KMS charges for each request to the key.
+  params:
+    kms_key_arn:
+      type: string
+      description: The ARN of a KMS key in the same region, which CloudWatch Logs must be allowed to use.
+  edits:
+    - set: { path: kms_key_id, value: '{{ params.kms_key_arn }}' }

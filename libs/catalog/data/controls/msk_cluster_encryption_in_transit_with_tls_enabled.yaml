@@ -20,7 +20,10 @@ checks:
       }
     pass: [{ encryption_info: { encryption_in_transit: { client_broker: TLS } } }, {}]
     fail:
-      [
-        { encryption_info: { encryption_in_transit: { client_broker: TLS_PLAINTEXT } } },
-        { encryption_info: { encryption_in_transit: { in_cluster: true } } },
-      ]
+      - { encryption_info: { encryption_in_transit: { client_broker: TLS_PLAINTEXT } } }
+      - { encryption_info: { encryption_in_transit: { in_cluster: true } } }
+      - { encryption_info: { encryption_in_transit: { client_broker: TLS, in_cluster: false } } }
+replaces:
+  aws_msk_cluster: [encryption_info.encryption_in_transit.in_cluster]
+instead: Create a second cluster with the setting, mirror the topics to it, and move the clients. A change to `client_broker` alone is made in place.
+no_remedy: Clients that connect without TLS would be cut off.

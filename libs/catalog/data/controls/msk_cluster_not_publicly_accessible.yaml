@@ -11,3 +11,4 @@ checks:
     pass: {}
     fail:
       { broker_node_group_info: { connectivity_info: { public_access: { type: SERVICE_PROVIDED_EIPS } } } }
+no_remedy: Clients outside the VPC would be cut off.

@@ -20,3 +20,4 @@ checks:
       }
     pass: { client_authentication: { sasl: { iam: true } } }
     fail: [{ client_authentication: { unauthenticated: true, sasl: { iam: true } } }, {}]
+no_remedy: Clients that have no credentials would be cut off.

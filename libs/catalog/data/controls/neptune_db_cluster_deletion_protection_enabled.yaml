@@ -9,3 +9,7 @@ checks:
     require: { path: deletion_protection, is: true }
     pass: { deletion_protection: true }
     fail: [{ deletion_protection: false }, {}]
+remedy:
+  summary: Protects the cluster from deletion. An apply that would delete or replace it then fails.
+  edits:
+    - set: { path: deletion_protection, value: true }

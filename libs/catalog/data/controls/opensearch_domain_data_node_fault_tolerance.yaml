@@ -16,3 +16,4 @@ checks:
       }
     pass: { cluster_config: { instance_count: 4, zone_awareness_enabled: true } }
     fail: [{ cluster_config: { instance_count: 4 } }, {}]
+no_remedy: The number of nodes, zones and subnets must fit together, and only the domain's owner can choose them.

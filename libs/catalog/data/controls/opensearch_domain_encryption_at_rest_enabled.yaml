@@ -9,3 +9,16 @@ checks:
     require: { path: encrypt_at_rest.enabled, is: true }
     pass: { encrypt_at_rest: { enabled: true } }
     fail: [{ encrypt_at_rest: { enabled: false } }, {}]
+    unfixed: [{ cluster_config: { instance_type: t2.small.search } }]
+replaces:
+  aws_opensearch_domain: [encrypt_at_rest.enabled]
+instead: From Elasticsearch 6.7 the change is made in place, so upgrade an older domain first. You can then also switch it on in the console, and the code will agree.
+remedy:
+  summary: Encrypts a new domain. Elasticsearch before 5.1, and the t2, m3 and r3 families, cannot be, and are only checked.
+  edits:
+    - set: { path: encrypt_at_rest.enabled, value: true }
+      where:
+        not:
+          any:
+            - { path: engine_version, matches: '^Elasticsearch_([12][.]|5[.]0)' }
+            - { path: cluster_config.instance_type, matches: '^(t2|m3|r3)[.]' }

@@ -9,3 +9,4 @@ checks:
     require: { path: advanced_security_options.enabled, is: true }
     pass: { advanced_security_options: { enabled: true } }
     fail: [{ advanced_security_options: { enabled: false } }, {}]
+no_remedy: Clients that have no credentials would be cut off.

@@ -64,3 +64,23 @@ checks:
             },
         },
       ]
+remedy:
+  summary: Publishes the error log and both slow logs to a log group.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  params:
+    log_group_arn:
+      type: string
+      description: The ARN of a CloudWatch log group whose resource policy lets `es.amazonaws.com` write to it.
+  edits:
+    - set_block:
+        path: log_publishing_options
+        key: { log_type: ES_APPLICATION_LOGS }
+        values: { enabled: true, cloudwatch_log_group_arn: '{{ params.log_group_arn }}' }
+    - set_block:
+        path: log_publishing_options
+        key: { log_type: SEARCH_SLOW_LOGS }
+        values: { enabled: true, cloudwatch_log_group_arn: '{{ params.log_group_arn }}' }
+    - set_block:
+        path: log_publishing_options
+        key: { log_type: INDEX_SLOW_LOGS }
+        values: { enabled: true, cloudwatch_log_group_arn: '{{ params.log_group_arn }}' }

@@ -9,3 +9,12 @@ checks:
     require: { path: node_to_node_encryption.enabled, is: true }
     pass: { node_to_node_encryption: { enabled: true } }
     fail: [{ node_to_node_encryption: { enabled: false } }, {}]
+    unfixed: [{ engine_version: Elasticsearch_5.6 }]
+replaces:
+  aws_opensearch_domain: [node_to_node_encryption.enabled]
+instead: From Elasticsearch 6.7 the change is made in place, so upgrade an older domain first. You can then also switch it on in the console, and the code will agree.
+remedy:
+  summary: Encrypts the traffic between a new domain's nodes. Elasticsearch before 6.0 cannot, and is only checked.
+  edits:
+    - set: { path: node_to_node_encryption.enabled, value: true }
+      where: { not: { path: engine_version, matches: '^Elasticsearch_[125][.]' } }

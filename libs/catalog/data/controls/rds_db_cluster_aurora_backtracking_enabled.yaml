@@ -10,3 +10,4 @@ checks:
     require: { path: backtrack_window, at_least: 1 }
     pass: [{ engine: aurora-mysql, backtrack_window: 3600 }, { engine: aurora-postgresql }]
     fail: { engine: aurora-mysql }
+no_remedy: AWS refuses backtracking on a live cluster, and on new ones in some regions and versions.

@@ -10,3 +10,9 @@ checks:
     require: { path: enabled_cloudwatch_logs_exports, includes: audit }
     pass: { engine: aurora-mysql, enabled_cloudwatch_logs_exports: [audit] }
     fail: { engine: aurora-mysql }
+remedy:
+  summary: Exports the audit log to CloudWatch Logs. It stays empty until the cluster's parameter group switches auditing on.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"audit"'] }
+      where: { not: { path: engine_mode, is: serverless } }

@@ -10,3 +10,9 @@ checks:
     require: { path: enabled_cloudwatch_logs_exports, includes: postgresql }
     pass: { engine: aurora-postgresql, enabled_cloudwatch_logs_exports: [postgresql] }
     fail: { engine: aurora-postgresql }
+remedy:
+  summary: Exports the PostgreSQL log to CloudWatch Logs.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"postgresql"'] }
+      where: { not: { path: engine_mode, is: serverless } }

@@ -9,3 +9,7 @@ checks:
     require: { path: auto_minor_version_upgrade, is: true, default: true }
     pass: [{ auto_minor_version_upgrade: true }, {}]
     fail: { auto_minor_version_upgrade: false }
+remedy:
+  summary: Lets AWS install minor versions in the maintenance window, with a short outage. A cluster that pins a minor version must then follow in its `engine_version`.
+  edits:
+    - set: { path: auto_minor_version_upgrade, value: true }

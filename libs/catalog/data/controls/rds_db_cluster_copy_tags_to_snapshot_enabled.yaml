@@ -9,3 +9,7 @@ checks:
     require: { path: copy_tags_to_snapshot, is: true }
     pass: { copy_tags_to_snapshot: true }
     fail: [{ copy_tags_to_snapshot: false }, {}]
+remedy:
+  summary: Copies the cluster's tags to its snapshots.
+  edits:
+    - set: { path: copy_tags_to_snapshot, value: true }

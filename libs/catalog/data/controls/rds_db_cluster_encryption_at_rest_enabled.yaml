@@ -16,3 +16,18 @@ checks:
       }
     pass: [{ storage_encrypted: true }, { engine_mode: serverless }]
     fail: [{ storage_encrypted: false }, {}, { engine_mode: provisioned }]
+    unfixed: [{ snapshot_identifier: nightly }, { global_cluster_identifier: world }]
+replaces:
+  aws_rds_cluster: [storage_encrypted]
+instead: Restore a snapshot into a new, encrypted cluster, move the clients to it, and then retire this one.
+remedy:
+  summary: Encrypts a new cluster. A replica, a restored cluster and a member of a global database take their encryption from their source, and are only checked.
+  edits:
+    - set: { path: storage_encrypted, value: true }
+      where:
+        not:
+          any:
+            - { path: replication_source_identifier, set: true }
+            - { path: global_cluster_identifier, set: true }
+            - { path: snapshot_identifier, set: true }
+            - { some: restore_to_point_in_time }

@@ -9,3 +9,7 @@ checks:
     require: { not: { path: master_username, in: [admin, postgres] } }
     pass: { master_username: shop_owner }
     fail: { master_username: postgres }
+replaces:
+  aws_rds_cluster: [master_username]
+instead: A snapshot keeps the name, so copy the data into a new database that has another one. Or ask for a waiver for this one.
+no_remedy: Clients sign in with the present name.

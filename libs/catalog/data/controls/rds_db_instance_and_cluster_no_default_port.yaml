@@ -13,3 +13,4 @@ checks:
       }
     pass: { port: 6543 }
     fail: [{ port: 5432 }, {}]
+no_remedy: Clients and security groups use the present port.

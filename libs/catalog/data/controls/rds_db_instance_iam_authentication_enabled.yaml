@@ -10,3 +10,14 @@ checks:
     require: { path: iam_database_authentication_enabled, is: true }
     pass: [{ iam_database_authentication_enabled: true }, { engine: oracle-ee }]
     fail: [{ iam_database_authentication_enabled: false }, {}]
+    unfixed: [{ engine: mariadb, engine_version: '10.5' }]
+remedy:
+  summary: Lets users sign in through IAM as well, on MySQL, PostgreSQL, and MariaDB from 10.6. Passwords keep working.
+  edits:
+    - set: { path: iam_database_authentication_enabled, value: true }
+      where:
+        any:
+          - { path: engine, in: [mysql, postgres] }
+          - all:
+              - { path: engine, is: mariadb }
+              - { not: { path: engine_version, matches: '^10[.][0-5]([.]|$)' } }

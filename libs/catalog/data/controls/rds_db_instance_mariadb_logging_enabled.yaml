@@ -17,3 +17,8 @@ checks:
       }
     pass: { engine: mariadb, enabled_cloudwatch_logs_exports: [audit, error] }
     fail: { engine: mariadb, enabled_cloudwatch_logs_exports: [error] }
+remedy:
+  summary: Exports the audit and error logs to CloudWatch Logs. The audit log stays empty until the option group has the audit plugin.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"audit"', '"error"'] }

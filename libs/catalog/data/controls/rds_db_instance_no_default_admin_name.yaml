@@ -9,3 +9,7 @@ checks:
     require: { not: { path: username, in: [admin, postgres] } }
     pass: { username: shop_owner }
     fail: { username: admin }
+replaces:
+  aws_db_instance: [username]
+instead: A snapshot keeps the name, so copy the data into a new database that has another one. Or ask for a waiver for this one.
+no_remedy: Clients sign in with the present name.

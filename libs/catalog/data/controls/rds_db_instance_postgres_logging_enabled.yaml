@@ -10,3 +10,8 @@ checks:
     require: { path: enabled_cloudwatch_logs_exports, includes: postgresql }
     pass: [{ engine: postgres, enabled_cloudwatch_logs_exports: [postgresql] }, { engine: mysql }]
     fail: { engine: postgres, enabled_cloudwatch_logs_exports: [upgrade] }
+remedy:
+  summary: Exports the PostgreSQL log to CloudWatch Logs.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"postgresql"'] }

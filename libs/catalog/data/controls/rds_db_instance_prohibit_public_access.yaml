@@ -9,3 +9,4 @@ checks:
     require: { path: publicly_accessible, is: false }
     pass: [{ publicly_accessible: false }, {}]
     fail: { publicly_accessible: true }
+no_remedy: Clients outside the VPC would be cut off.

@@ -10,3 +10,8 @@ checks:
     require: { path: enabled_cloudwatch_logs_exports, includes: error }
     pass: { engine: sqlserver-se, enabled_cloudwatch_logs_exports: [error] }
     fail: { engine: sqlserver-se }
+remedy:
+  summary: Exports the error log to CloudWatch Logs.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"error"'] }

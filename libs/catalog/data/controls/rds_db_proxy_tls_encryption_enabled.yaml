@@ -9,3 +9,4 @@ checks:
     require: { path: require_tls, is: true }
     pass: { require_tls: true }
     fail: [{ require_tls: false }, {}]
+no_remedy: Clients that connect without TLS would be cut off.

@@ -17,3 +17,15 @@ checks:
           { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
       }
     fail: {}
+remedy:
+  summary: Sends the connection and user logs to CloudWatch Logs, in place of any logging that other code has set up.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_redshift_logging" "this" {
+            cluster_identifier   = {{ block.instance }}.id
+            log_destination_type = "cloudwatch"
+            log_exports          = ["connectionlog", "userlog"]
+          }
+      where: { not: { some: logging } }

@@ -9,3 +9,7 @@ checks:
     require: { path: automated_snapshot_retention_period, at_least: 7, default: 1 }
     pass: { automated_snapshot_retention_period: 7 }
     fail: [{ automated_snapshot_retention_period: 3 }, {}]
+remedy:
+  summary: Keeps automated snapshots for 7 days.
+  edits:
+    - set: { path: automated_snapshot_retention_period, value: 7 }

@@ -9,3 +9,7 @@ checks:
     require: { path: allow_version_upgrade, is: true, default: true }
     pass: [{ allow_version_upgrade: true }, {}]
     fail: { allow_version_upgrade: false }
+remedy:
+  summary: Lets AWS upgrade the engine in the maintenance window, which restarts the cluster.
+  edits:
+    - set: { path: allow_version_upgrade, value: true }

@@ -35,3 +35,16 @@ checks:
             { cluster_identifier: $self.id, log_destination_type: cloudwatch, log_exports: [connectionlog] },
         },
       ]
+remedy:
+  summary: Encrypts the cluster, and sends its connection and user logs to CloudWatch Logs. A live cluster can be read-only while AWS encrypts its data.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - set: { path: encrypted, value: true }
+    - add_block:
+        hcl: |
+          resource "aws_redshift_logging" "this" {
+            cluster_identifier   = {{ block.instance }}.id
+            log_destination_type = "cloudwatch"
+            log_exports          = ["connectionlog", "userlog"]
+          }
+      where: { not: { some: logging } }

@@ -9,3 +9,4 @@ checks:
     require: { path: enhanced_vpc_routing, is: true }
     pass: { enhanced_vpc_routing: true }
     fail: [{ enhanced_vpc_routing: false }, {}]
+no_remedy: Loading and unloading data stops unless the VPC has a route to S3.

@@ -9,3 +9,4 @@ checks:
     require: { path: multi_az, is: true }
     pass: { multi_az: true }
     fail: [{ multi_az: false }, {}]
+no_remedy: AWS refuses it unless the node type, the cluster's size and its subnets all allow it, and the module does not show the subnets' zones.

@@ -9,3 +9,4 @@ checks:
     require: { not: { path: database_name, is: dev, default: dev } }
     pass: { database_name: sales }
     fail: [{ database_name: dev }, {}]
+no_remedy: Clients connect to the database by its present name.

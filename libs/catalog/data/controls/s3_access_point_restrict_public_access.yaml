@@ -22,3 +22,7 @@ checks:
       }
     pass: [{ public_access_block_configuration: { block_public_policy: true } }, {}]
     fail: { public_access_block_configuration: { block_public_policy: false } }
+replaces:
+  aws_s3_access_point: [public_access_block_configuration]
+instead: Create a second access point with the setting, and move the clients to it. The data is not touched.
+no_remedy: Those who rely on public access would be cut off.

@@ -27,4 +27,40 @@ checks:
             rule: { status: Enabled, destination: { bucket: 'arn:aws:s3:::replica' } },
           },
       }
-    fail: {}
+    fail:
+      - { aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Enabled } } }
+    unfixed: [{}]
+remedy:
+  summary: Copies new objects to a replica bucket, in place of any replication that other code has set up. A bucket without versioning, or with rules of its own, is only checked.
+  cost: S3 charges for the copies, and for sending them to another region.
+  params:
+    replica_bucket:
+      type: string
+      description: The name of a versioned bucket in another region. Objects keep their keys, so buckets that share keys need a replica each.
+    replication_role_arn:
+      type: string
+      description: The ARN of a role that lets S3 read the bucket and write to the replica.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_replication_configuration" "this" {
+            bucket = {{ block.instance }}.id
+            role   = {{ params.replication_role_arn }}
+
+            rule {
+              id     = "forkless-replicate-all"
+              status = "Enabled"
+
+              destination {
+                bucket = format("arn:%s:s3:::%s", split(":", {{ block.instance }}.arn)[1], {{ params.replica_bucket }})
+              }
+            }
+          }
+      where:
+        all:
+          - { not: { some: replication_configuration } }
+          - any:
+              - { path: versioning.enabled, is: true }
+              - companion: aws_s3_bucket_versioning
+                via: bucket
+                has: { path: versioning_configuration.status, is: Enabled }

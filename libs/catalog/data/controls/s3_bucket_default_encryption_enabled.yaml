@@ -27,3 +27,20 @@ checks:
           { bucket: $self.id, rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } },
       }
     fail: {}
+remedy:
+  summary: Encrypts new objects with S3's own keys. A bucket has one such setting, so if other code gives it a KMS key, declare that with `elsewhere`.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_server_side_encryption_configuration" "this" {
+            bucket = {{ block.instance }}.id
+
+            rule {
+              apply_server_side_encryption_by_default {
+                sse_algorithm = "AES256"
+              }
+            }
+          }
+      where: { not: { some: server_side_encryption_configuration } }
+    - match: { resource: aws_s3_bucket_server_side_encryption_configuration }
+      set: { path: rule.apply_server_side_encryption_by_default.sse_algorithm, value: '"AES256"' }

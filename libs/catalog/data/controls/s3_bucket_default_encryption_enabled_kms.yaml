@@ -44,3 +44,32 @@ checks:
         },
         {},
       ]
+remedy:
+  summary: Encrypts new objects with your key. Anonymous readers cannot read those, and S3 and load balancers cannot deliver access logs to such a bucket, so give the key only for modules whose buckets are neither.
+  cost: AWS KMS charges for each request to the key.
+  params:
+    kms_key_arn:
+      type: string
+      description: The ARN of a KMS key in the same region, which the bucket's readers and writers must be allowed to use.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_server_side_encryption_configuration" "this" {
+            bucket = {{ block.instance }}.id
+
+            rule {
+              apply_server_side_encryption_by_default {
+                sse_algorithm     = "aws:kms"
+                kms_master_key_id = {{ params.kms_key_arn }}
+              }
+            }
+          }
+      where: { not: { some: server_side_encryption_configuration } }
+    - match: { resource: aws_s3_bucket_server_side_encryption_configuration }
+      set_block:
+        path: rule.apply_server_side_encryption_by_default
+        values: { sse_algorithm: '"aws:kms"', kms_master_key_id: '{{ params.kms_key_arn }}' }
+    - set_block:
+        path: server_side_encryption_configuration.rule.apply_server_side_encryption_by_default
+        values: { sse_algorithm: '"aws:kms"', kms_master_key_id: '{{ params.kms_key_arn }}' }
+      where: { some: server_side_encryption_configuration }

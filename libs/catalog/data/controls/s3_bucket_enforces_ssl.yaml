@@ -104,3 +104,41 @@ checks:
             },
         },
       ]
+remedy:
+  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement.
+  params:
+    clients_use_https:
+      type: bool
+      description: Set it to true once you know that no client uses plain HTTP, as those of a website endpoint do, and that no code outside the module writes the bucket's policy, which this would overwrite.
+  edits:
+    - when: { param: clients_use_https }
+      add_block:
+        hcl: |
+          resource "aws_s3_bucket_policy" "this" {
+            bucket = {{ block.instance }}.id
+            policy = jsonencode({
+              Version = "2012-10-17"
+              Statement = [{
+                Sid       = "DenyPlainHttp"
+                Effect    = "Deny"
+                Principal = "*"
+                Action    = "s3:*"
+                Resource  = [{{ block.instance }}.arn, format("%s/*", {{ block.instance }}.arn)]
+                Condition = { Bool = { "aws:SecureTransport" = "false" } }
+              }]
+            })
+          }
+      where: { all: [{ path: policy, set: false }, { not: { some: website } }] }
+    - match: { resource: aws_s3_bucket_policy }
+      when: { param: clients_use_https }
+      add_statement:
+        path: policy
+        value: |-
+          {
+            Sid       = "DenyPlainHttp"
+            Effect    = "Deny"
+            Principal = "*"
+            Action    = "s3:*"
+            Resource  = [{{ block.instance }}.arn, format("%s/*", {{ block.instance }}.arn)]
+            Condition = { Bool = { "aws:SecureTransport" = "false" } }
+          }

@@ -14,3 +14,19 @@ checks:
         { logging: { target_bucket: logs } },
       ]
     fail: {}
+remedy:
+  summary: Sends access logs to a bucket, under this bucket's name, in place of any logging that other code has set up.
+  cost: S3 charges for storing the logs.
+  params:
+    log_bucket:
+      type: string
+      description: The name of a bucket in the same region and account whose policy lets `logging.s3.amazonaws.com` write to it.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_logging" "this" {
+            bucket        = {{ block.instance }}.id
+            target_bucket = {{ params.log_bucket }}
+            target_prefix = format("%s/", {{ block.instance }}.id)
+          }
+      where: { not: { some: logging } }

@@ -26,3 +26,4 @@ checks:
       }
     fail:
       [{ aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Enabled } } }, {}]
+no_remedy: Only the account's root user can switch it on, with a fresh MFA code.

@@ -15,5 +15,26 @@ checks:
             { companion: aws_s3_bucket_object_lock_configuration, via: bucket },
           ],
       }
-    pass: [{ object_lock_enabled: true }, { aws_s3_bucket_object_lock_configuration: { bucket: $self.id } }]
+    pass:
+      - { object_lock_enabled: true }
+      - { aws_s3_bucket_object_lock_configuration: { bucket: $self.id } }
+      - { object_lock_configuration: { object_lock_enabled: Enabled } }
     fail: [{ object_lock_enabled: false }, {}]
+    unfixed:
+      - aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Suspended } }
+replaces:
+  aws_s3_bucket: [object_lock_enabled, object_lock_configuration.object_lock_enabled]
+instead: Switch versioning on, and then enable Object Lock in the console or with an `aws_s3_bucket_object_lock_configuration`, which keeps the bucket.
+remedy:
+  summary: Lets a new bucket lock objects, and locks none. The bucket is then versioned for good, and cannot receive S3's access logs. One whose versioning is switched off is only checked.
+  cost: S3 charges for each version that it keeps.
+  edits:
+    - set: { path: object_lock_enabled, value: true }
+      where:
+        not:
+          any:
+            - { some: object_lock_configuration }
+            - { some: versioning, has: { path: enabled, is: false } }
+            - companion: aws_s3_bucket_versioning
+              via: bucket
+              has: { not: { path: versioning_configuration.status, is: Enabled } }

@@ -67,3 +67,4 @@ checks:
       }
     pass: {}
     fail: { acl: public-read }
+no_remedy: Those who rely on public access would be cut off.

@@ -51,3 +51,60 @@ checks:
             },
         },
       ]
+remedy:
+  summary: Switches versioning on, and adds a rule that moves old versions to Intelligent-Tiering. It deletes nothing.
+  cost: S3 charges for each version that it keeps, and for each move.
+  params:
+    tiering_days:
+      type: number
+      description: The days after which an old version moves. A bucket has one set of rules, so give this only where no code outside the module writes them.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_versioning" "this" {
+            bucket = {{ block.instance }}.id
+
+            versioning_configuration {
+              status = "Enabled"
+            }
+          }
+      where: { not: { some: versioning } }
+    - match: { resource: aws_s3_bucket_versioning }
+      set: { path: versioning_configuration.status, value: '"Enabled"' }
+    - set: { path: versioning.enabled, value: true }
+      where: { some: versioning }
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_lifecycle_configuration" "this" {
+            bucket = {{ block.instance }}.id
+
+            rule {
+              id     = "forkless-tier-old-versions"
+              status = "Enabled"
+
+              filter {}
+
+              noncurrent_version_transition {
+                noncurrent_days = {{ params.tiering_days }}
+                storage_class   = "INTELLIGENT_TIERING"
+              }
+            }
+          }
+      where: { not: { some: lifecycle_rule } }
+    - match: { resource: aws_s3_bucket_lifecycle_configuration }
+      set_block:
+        path: rule
+        key: { id: forkless-tier-old-versions }
+        values:
+          status: '"Enabled"'
+          filter.prefix: '""'
+          noncurrent_version_transition.noncurrent_days: '{{ params.tiering_days }}'
+          noncurrent_version_transition.storage_class: '"INTELLIGENT_TIERING"'
+    - set_block:
+        path: lifecycle_rule
+        key: { id: forkless-tier-old-versions }
+        values:
+          enabled: true
+          noncurrent_version_transition.days: '{{ params.tiering_days }}'
+          noncurrent_version_transition.storage_class: '"INTELLIGENT_TIERING"'
+      where: { some: lifecycle_rule }

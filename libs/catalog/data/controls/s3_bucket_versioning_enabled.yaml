@@ -24,7 +24,24 @@ checks:
         { versioning: { enabled: true } },
       ]
     fail:
-      [
-        { aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Suspended } } },
-        {},
-      ]
+      - aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Suspended } }
+      - {}
+      - { versioning: { enabled: false } }
+remedy:
+  summary: Switches versioning on. Later it can be suspended, but not removed.
+  cost: S3 charges for each version that it keeps.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_s3_bucket_versioning" "this" {
+            bucket = {{ block.instance }}.id
+
+            versioning_configuration {
+              status = "Enabled"
+            }
+          }
+      where: { not: { some: versioning } }
+    - match: { resource: aws_s3_bucket_versioning }
+      set: { path: versioning_configuration.status, value: '"Enabled"' }
+    - set: { path: versioning.enabled, value: true }
+      where: { some: versioning }

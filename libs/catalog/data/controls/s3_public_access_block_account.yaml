@@ -24,3 +24,4 @@ checks:
         restrict_public_buckets: true,
       }
     fail: [{ block_public_acls: true }, {}]
+no_remedy: Those who rely on public access would be cut off.

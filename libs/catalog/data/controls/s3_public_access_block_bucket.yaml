@@ -33,3 +33,4 @@ checks:
           },
       }
     fail: [{ aws_s3_bucket_public_access_block: { bucket: $self.id, block_public_acls: true } }, {}]
+no_remedy: Those who rely on public access would be cut off.

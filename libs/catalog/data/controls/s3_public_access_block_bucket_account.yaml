@@ -33,3 +33,4 @@ checks:
           },
       }
     fail: {}
+no_remedy: Those who rely on public access would be cut off.

@@ -9,3 +9,7 @@ checks:
     require: { path: direct_internet_access, is: Disabled, default: Enabled }
     pass: { direct_internet_access: Disabled }
     fail: {}
+replaces:
+  aws_sagemaker_notebook_instance: [direct_internet_access]
+instead: Copy the notebook's files to S3 or git, and create a second notebook with the setting.
+no_remedy: The notebook would lose the internet, unless its subnet provides a route.

@@ -20,3 +20,4 @@ checks:
           { secret_id: $self.id, rotation_rules: { automatically_after_days: 30 } },
       }
     fail: {}
+no_remedy: Rotation changes the secret, which locks out the clients that hold the old value.

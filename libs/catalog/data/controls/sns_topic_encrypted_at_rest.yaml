@@ -9,3 +9,12 @@ checks:
     require: { path: kms_master_key_id, set: true }
     pass: { kms_master_key_id: alias/aws/sns }
     fail: {}
+remedy:
+  summary: Encrypts new messages with your key.
+  cost: AWS KMS charges for each request to the key.
+  params:
+    kms_key_arn:
+      type: string
+      description: The ARN of a KMS key in the same region, which every publisher, AWS services too, must be allowed to use.
+  edits:
+    - set: { path: kms_master_key_id, value: '{{ params.kms_key_arn }}' }

@@ -19,3 +19,12 @@ checks:
       }
     pass: { sqs_failure_feedback_role_arn: 'arn:aws:iam::111122223333:role/example' }
     fail: {}
+remedy:
+  summary: Logs the deliveries to SQS queues that fail.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  params:
+    log_role_arn:
+      type: string
+      description: The ARN of a role that lets SNS write to CloudWatch Logs.
+  edits:
+    - set: { path: sqs_failure_feedback_role_arn, value: '{{ params.log_role_arn }}' }

@@ -105,3 +105,4 @@ checks:
             },
         },
       ]
+no_remedy: Narrowing the grant takes access away, and only its owner knows who needs it.

@@ -20,3 +20,7 @@ checks:
         { kms_master_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' },
       ]
     fail: [{ sqs_managed_sse_enabled: false }, {}]
+remedy:
+  summary: Encrypts new messages with SQS's own keys. SQS then takes only signed requests over HTTPS, as the AWS SDKs send them.
+  edits:
+    - set: { path: sqs_managed_sse_enabled, value: true }

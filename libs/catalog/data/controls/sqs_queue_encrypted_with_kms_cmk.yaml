@@ -12,4 +12,14 @@ checks:
           [{ path: kms_master_key_id, set: true }, { not: { path: kms_master_key_id, matches: alias/aws/ } }],
       }
     pass: { kms_master_key_id: 'arn:aws:kms:us-east-1:111122223333:key/example' }
-    fail: [{ kms_master_key_id: alias/aws/sqs }, {}]
+    fail: [{ kms_master_key_id: alias/aws/sqs }, {}, { sqs_managed_sse_enabled: true }]
+remedy:
+  summary: Encrypts new messages with your key.
+  cost: AWS KMS charges for each request to the key.
+  params:
+    kms_key_arn:
+      type: string
+      description: The ARN of a KMS key in the same region, which every sender and receiver, AWS services too, must be allowed to use.
+  edits:
+    - set: { path: kms_master_key_id, value: '{{ params.kms_key_arn }}' }
+    - set: { path: sqs_managed_sse_enabled, value: 'null', keep: false }

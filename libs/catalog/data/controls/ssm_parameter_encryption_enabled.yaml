@@ -9,3 +9,4 @@ checks:
     require: { path: type, is: SecureString }
     pass: { type: SecureString }
     fail: { type: String }
+no_remedy: Readers that do not ask for decryption would get ciphertext in place of the value.

@@ -13,3 +13,4 @@ checks:
     require: { not: { any: [{ some: ingress }, { some: egress }] } }
     pass: {}
     fail: { egress: { protocol: '-1', from_port: 0, to_port: 0, cidr_blocks: [0.0.0.0/0] } }
+no_remedy: Whatever uses the default security group would lose all its traffic.

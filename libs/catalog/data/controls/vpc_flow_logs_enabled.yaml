@@ -18,3 +18,19 @@ checks:
           },
       }
     fail: {}
+remedy:
+  summary: Adds a flow log of all traffic, which goes to a bucket.
+  cost: CloudWatch charges for delivering the logs, and S3 for storing them.
+  params:
+    log_bucket:
+      type: string
+      description: The name of a bucket whose policy lets `delivery.logs.amazonaws.com` write to it.
+  edits:
+    - add_block:
+        hcl: |
+          resource "aws_flow_log" "this" {
+            vpc_id               = {{ block.instance }}.id
+            traffic_type         = "ALL"
+            log_destination_type = "s3"
+            log_destination      = format("arn:%s:s3:::%s", split(":", {{ block.instance }}.arn)[1], {{ params.log_bucket }})
+          }

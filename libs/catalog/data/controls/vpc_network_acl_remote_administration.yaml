@@ -89,3 +89,7 @@ checks:
             },
         },
       ]
+replaces:
+  aws_network_acl_rule: [cidr_block, protocol, from_port, to_port]
+instead: Replacing a rule loses no data, but its traffic stops for a moment. Add the narrower rule first, and then remove this one.
+no_remedy: Narrowing the rule cuts off traffic, and only its owner knows the rightful sources.

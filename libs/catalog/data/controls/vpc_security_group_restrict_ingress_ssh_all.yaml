@@ -161,3 +161,8 @@ checks:
         { ip_protocol: tcp, from_port: 22, to_port: 22, cidr_ipv4: '128.0.0.0/1' },
         { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '2000::/3' },
       ]
+replaces:
+  aws_security_group_rule: [cidr_blocks, ipv6_cidr_blocks, protocol, from_port, to_port]
+  aws_vpc_security_group_ingress_rule: [cidr_ipv4, cidr_ipv6]
+instead: Replacing a rule loses no data, but its traffic stops for a moment. Add the narrower rule first, and then remove this one.
+no_remedy: Narrowing the rule cuts off traffic, and only its owner knows the rightful sources.

@@ -9,3 +9,4 @@ checks:
     require: { path: map_public_ip_on_launch, is: false }
     pass: [{ map_public_ip_on_launch: false }, {}]
     fail: { map_public_ip_on_launch: true }
+no_remedy: Without a public address, traffic from and to the internet can stop.

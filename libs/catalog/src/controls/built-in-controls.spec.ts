@@ -1,4 +1,4 @@
-import { controlResourceTypes } from '@forkless/engine';
+import { controlResourceTypes, type ControlDefinition } from '@forkless/engine';
 import { parse } from '@forkless/hcl';
 import { builtInControls, builtInFrameworks, controlExample, readControlFiles, withoutCases } from '.';
 import { twinGroups } from './twins';
@@ -34,6 +34,31 @@ describe('the built-in controls', () => {
         expect(parse(hcl).body.blocks[0]?.labels[0]).toBe(controlResourceTypes(control)[0]);
     }
     expect(controlExample('no_such_control')).toBeUndefined();
+  });
+});
+
+describe('the built-in remedies', () => {
+  const ids = (matches: (control: ControlDefinition) => boolean) =>
+    controls.filter(matches).map(({ id }) => id);
+
+  it('cover at least 100 controls, and every other control says why it has none', () => {
+    expect(ids(({ remedy }) => remedy !== undefined).length).toBeGreaterThanOrEqual(100);
+    expect(ids(({ remedy, no_remedy }) => !remedy === !no_remedy)).toEqual([]);
+  });
+
+  it('never touch who can reach a resource', () => {
+    const access = /ingress|egress|cidr|public|endpoint|vpc_config|http_tokens|aws_iam_(role|user|group|policy)/;
+    expect(ids(({ remedy }) => access.test(JSON.stringify(remedy?.edits ?? [])))).toEqual([]);
+  });
+
+  it('describe each parameter', () => {
+    expect(
+      ids(({ remedy }) => Object.values(remedy?.params ?? {}).some(({ description }) => !description)),
+    ).toEqual([]);
+  });
+
+  it('say what to do instead, wherever a change replaces a resource', () => {
+    expect(ids(({ replaces, instead }) => !replaces !== !instead)).toEqual([]);
   });
 });
 
