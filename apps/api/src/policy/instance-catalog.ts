@@ -14,6 +14,8 @@ function operatorsFramework({ label, name, controls, enabled }: FrameworkHost): 
     name: name ?? label,
     source: "This instance's operator",
     controls: Object.fromEntries(controls.map((id) => [id, []])),
+    joined: [],
+    twins: {},
     optInControls: {},
     unenforceable: {},
     matchedChecks: {},

@@ -6,7 +6,13 @@ fix: Add "audit" to `enabled_cloudwatch_logs_exports`.
 severity: medium
 checks:
   - resource: [aws_rds_cluster]
-    unless: { not: { path: engine, is: aurora-mysql } }
+    unless: { not: { path: engine, in: [aurora-mysql, aurora], default: aurora } }
     require: { path: enabled_cloudwatch_logs_exports, includes: audit }
     pass: { engine: aurora-mysql, enabled_cloudwatch_logs_exports: [audit] }
     fail: { engine: aurora-mysql }
+remedy:
+  summary: Exports the audit log to CloudWatch Logs. It stays empty until the cluster's parameter group switches auditing on.
+  cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  edits:
+    - list_add: { path: enabled_cloudwatch_logs_exports, values: ['"audit"'] }
+      where: { not: { path: engine_mode, is: serverless } }

@@ -6,10 +6,18 @@ fix: Enable rotation for the secret.
 severity: medium
 checks:
   - resource: [aws_secretsmanager_secret]
-    require: { companion: aws_secretsmanager_secret_rotation, via: secret_id }
+    require:
+      {
+        any:
+          [
+            { path: rotation_lambda_arn, set: true },
+            { companion: aws_secretsmanager_secret_rotation, via: secret_id },
+          ],
+      }
     pass:
       {
         aws_secretsmanager_secret_rotation:
           { secret_id: $self.id, rotation_rules: { automatically_after_days: 30 } },
       }
     fail: {}
+no_remedy: Rotation changes the secret, which locks out the clients that hold the old value.

@@ -18,8 +18,8 @@ checks:
                     {
                       any:
                         [
-                          { path: cidr_blocks, includes: 0.0.0.0/0 },
-                          { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                          { path: cidr_blocks, public_range: true },
+                          { path: ipv6_cidr_blocks, public_range: true },
                         ],
                     },
                     {
@@ -48,6 +48,9 @@ checks:
       [
         { ingress: { protocol: tcp, from_port: 445, to_port: 445, cidr_blocks: ['0.0.0.0/0'] } },
         { ingress: { protocol: '-1', from_port: 0, to_port: 0, ipv6_cidr_blocks: ['::/0'] } },
+        {
+          ingress: { protocol: tcp, from_port: 445, to_port: 445, cidr_blocks: ['0.0.0.0/1', '128.0.0.0/1'] },
+        },
       ]
   - resource: [aws_security_group_rule]
     require:
@@ -60,8 +63,8 @@ checks:
                 {
                   any:
                     [
-                      { path: cidr_blocks, includes: 0.0.0.0/0 },
-                      { path: ipv6_cidr_blocks, includes_match: '/0$' },
+                      { path: cidr_blocks, public_range: true },
+                      { path: ipv6_cidr_blocks, public_range: true },
                     ],
                 },
                 {
@@ -97,7 +100,7 @@ checks:
           {
             all:
               [
-                { any: [{ path: cidr_ipv4, is: 0.0.0.0/0 }, { path: cidr_ipv6, matches: '/0$' }] },
+                { any: [{ path: cidr_ipv4, public_range: true }, { path: cidr_ipv6, public_range: true }] },
                 {
                   any:
                     [
@@ -124,3 +127,8 @@ checks:
         { ip_protocol: tcp, from_port: 445, to_port: 445, cidr_ipv4: '0.0.0.0/0' },
         { ip_protocol: '-1', from_port: -1, to_port: -1, cidr_ipv6: '::/0' },
       ]
+replaces:
+  aws_security_group_rule: [cidr_blocks, ipv6_cidr_blocks, protocol, from_port, to_port]
+  aws_vpc_security_group_ingress_rule: [cidr_ipv4, cidr_ipv6]
+instead: Replacing a rule loses no data, but its traffic stops for a moment. Add the narrower rule first, and then remove this one.
+no_remedy: Narrowing the rule cuts off traffic, and only its owner knows the rightful sources.

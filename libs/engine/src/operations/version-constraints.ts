@@ -52,16 +52,19 @@ export function admitsFrom(constraint: string, minimum: string): boolean {
   return boundsOf(constraint).every((bound) => /^[>!]/.test(bound.operator) || reaches(bound, floor));
 }
 
+const hasFloor = (bounds: readonly Bound[], floor: readonly number[]): boolean =>
+  bounds.some(({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0);
+
+export const hasMinimum = (constraint: string, minimum: string): boolean =>
+  isConstraint(constraint) && hasFloor(boundsOf(constraint), minimum.split('.').map(Number));
+
 /** Admits nothing below `minimum`, and drops the bounds that would then leave no version. */
 export function withMinimum(constraint: string, minimum: string): string {
   const floor = minimum.split('.').map(Number);
   const bounds = boundsOf(constraint);
   const kept = bounds.filter((bound) => reaches(bound, floor));
-  const hasFloor = kept.some(
-    ({ operator, numbers }) => !/[<!]/.test(operator) && compare(numbers, floor) >= 0,
-  );
   return joined(constraint, bounds, [
-    ...(hasFloor ? [] : [`>= ${minimum}`]),
+    ...(hasFloor(kept, floor) ? [] : [`>= ${minimum}`]),
     ...kept.map(({ text }) => text),
   ]);
 }
