@@ -5,17 +5,18 @@ import type { DeclaredBlock } from '../../module/declared-block';
 import type { ModuleDir } from '../../module/module-dir';
 import { toCode } from '../code/code';
 import { isSameCode } from '../code/one-line';
-import type { ControlCheck } from '../control-definition';
+import type { ControlCheck, ControlDefinition } from '../control-definition';
 import { wantedCompanions } from '../control-params';
 import { entrancesFrom } from '../entrances';
 import { ModuleView, type ResourceBlock } from '../module-view';
 import { isCertain } from './certainty';
 import { toFix } from './fix-record';
 import { Fixer } from './fixer';
+import { liveWarning, type LiveWarning } from './live-warning';
 import { planResource } from './plan-block';
 import { planCompanion, wishesOf, type Wish } from './plan-companion';
 import { planMends } from './plan-mends';
-import { exemptionOf, formulaOf, remedyUse, subjectsOf, type RemedyUse, type Subject } from './subject';
+import { isExempt, formulaOf, remedyUse, subjectsOf, type RemedyUse, type Subject } from './subject';
 
 interface FixRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
@@ -24,7 +25,9 @@ interface FixRequest extends Omit<PatchRequest, 'files'> {
 
 export interface AppliedFixes {
   /** Whether the remedy leaves no way for the resource to fail this check. */
-  isCertain(check: ControlCheck, resource: ResourceBlock, module: ModuleView): boolean;
+  isCertain(check: ControlCheck, resource: ResourceBlock): boolean;
+  /** For the live resources that a control's remedy leaves as they are. */
+  liveWarnings(control: ControlDefinition): LiveWarning[];
   /** Adds its fixes to a control's result. Call it once the files are rendered. */
   readonly complete: (result: ControlResult) => ControlResult;
 }
@@ -38,6 +41,10 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
   const certain = run.run(uses.filter(({ missing }) => missing.length === 0));
   return {
     isCertain: (check, { target }) => certain.get(target)?.has(check) ?? false,
+    liveWarnings: ({ id }) =>
+      run.fixer.newOnly
+        .filter(({ plan }) => plan.subject.control.id === id && !plan.block.target.base.removed)
+        .flatMap(({ plan, paths }) => liveWarning(plan, paths, request.controlsUrl) ?? []),
     complete(result) {
       const fixes = run.fixer.records
         .filter(({ control, block }) => control === result.control && !block.removed)
@@ -158,7 +165,7 @@ class FixRun {
             if (!check.resource.includes(target.type)) return false;
             const subject = { check, resource, module, settings: controlSettings?.get(id) ?? {} };
             const isMet = check.require !== 'absent' && formulaOf(subject, check.require);
-            return isMet === false && exemptionOf(subject) !== true;
+            return isMet === false && isExempt(subject) !== true;
           }),
         );
         if (!failed) return;

@@ -8,7 +8,7 @@ import type { ResourceBlock } from '../module-view';
 import { editTree, type GuardedEdit } from './edit-tree';
 import { planWrites, type BodySite, type Write } from './plan-writes';
 import { argumentEdits } from './remedy-edits';
-import { editsFor, exemptionOf, placeholdersOf, type Subject } from './subject';
+import { editsFor, isExempt, placeholdersOf, type Subject } from './subject';
 
 /** What a remedy has to do in one resource: the checked one, or a companion of it. */
 export interface BlockPlan {
@@ -21,7 +21,7 @@ export interface BlockPlan {
 
 export function planResource(subject: Subject): BlockPlan {
   const { resource, required } = subject;
-  return planBlock(subject, resource, required, exemptionOf(subject), factsOf(resource.target));
+  return planBlock(subject, resource, required, isExempt(subject), factsOf(resource.target));
 }
 
 export function planBlock(

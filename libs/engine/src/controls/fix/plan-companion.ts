@@ -3,7 +3,8 @@ import { EditError } from '../../errors';
 import { renderBlocks } from '../../rules/render-code';
 import { factsOf } from '../../run/block-facts';
 import { binary, call, conditional, constantOf, loop, named, object, toCode, variable, type Code } from '../code/code';
-import { addressesIn } from '../code/references';
+import { addressesIn, referenceOf } from '../code/references';
+import { childrenOf } from '../code/traverse';
 import { substitute, unusedName } from '../code/substitute';
 import { isLinked } from '../compile/companion-link';
 import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
@@ -13,7 +14,7 @@ import { isDeclaredElsewhere, wantedCompanions } from '../control-params';
 import type { ResourceBlock } from '../module-view';
 import type { RemedyEdit } from '../remedy-definition';
 import { alternativesTo, clauseOn } from './clauses';
-import { editsFor, exemptionOf, formulaOf, placeholdersOf, type Subject } from './subject';
+import { editsFor, isExempt, formulaOf, placeholdersOf, type Subject } from './subject';
 
 /** One control's need for a companion of one resource. */
 export interface Wish {
@@ -62,7 +63,7 @@ export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan
 function wantedFor({ subject, edit, companion: { companion: type } }: Wish): Formula {
   const alternatives = alternativesTo(clauseOn(subject.required, type) ?? subject.required, type);
   return allOf([
-    not(exemptionOf(subject)),
+    not(isExempt(subject)),
     edit.where ? formulaOf(subject, edit.where) : true,
     alternatives ? not(formulaOf(subject, alternatives)) : true,
   ]);
@@ -90,7 +91,7 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
     const created = count && switchOf(count);
     const first = substitute(needed, new Map([['count.index', toCode(0)]]));
     // The resource's own arguments may have no value while it is switched off.
-    const both = created && (wanted === true ? binary(created, '&&', first) : guarded(created, first, false));
+    const both = created && (wanted === true && !canFail(first) ? binary(created, '&&', first) : guarded(created, first, false));
     return { count: conditional(toCode(both ?? first), 1, 0) };
   }
   if (forEach && isAlways) return { for_each: forEach };
@@ -108,6 +109,12 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
     : { collection: call('range', count ?? 1), key: value };
   return { for_each: loop({ ...head, valueName, value, condition }) };
 }
+
+/** Only plain references and the operators between them are sure to have a value. */
+const canFail = (code: Code): boolean =>
+  code.kind === 'call' && ['tobool', 'length', 'keys'].includes(code.name) || 'operator' in code
+    ? childrenOf(code).some(canFail)
+    : code.kind !== 'literal' && referenceOf(code)?.rest.length !== 0;
 
 /** What the resource's `count.index` is in its companion. */
 export const indexInCompanion = ({ scope }: ResourceBlock): Code =>

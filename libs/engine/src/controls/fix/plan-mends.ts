@@ -12,7 +12,7 @@ import type { Companion } from '../condition';
 import type { ResourceBlock } from '../module-view';
 import { alternativesTo, clauseOn, normalized } from './clauses';
 import { planBlock, type BlockPlan } from './plan-block';
-import { exemptionOf, formulaOf, type Subject } from './subject';
+import { isExempt, formulaOf, type Subject } from './subject';
 
 /** What the remedy has to do in each companion that the module holds, for it to have the settings asked for. */
 export function planMends(subject: Subject, { companion: type, via, has }: Companion): BlockPlan[] {
@@ -20,7 +20,7 @@ export function planMends(subject: Subject, { companion: type, via, has }: Compa
   const linked = module.resources(type).filter(({ scope }) => isLinked(scope, via, resource, module));
   if (!has || linked.length === 0) return [];
   const alternatives = alternativesTo(clauseOn(required, type) ?? required, type);
-  const spared = anyOf([exemptionOf(subject), alternatives ? formulaOf(subject, alternatives) : false]);
+  const spared = anyOf([isExempt(subject), alternatives ? formulaOf(subject, alternatives) : false]);
   return linked.map((companion) => {
     const link = module.resolved(companion.scope.argument(via) ?? toCode(null));
     const key = (): Code | undefined => ownerKey(subject, companion, link);

@@ -1,16 +1,18 @@
 import type { ProviderSchemas } from '../../model/provider-schemas';
 import { isSwitchedOn, testsOf } from '../../rules/compile-rule';
 import { paramProblem, type ParamValues } from '../../rules/params';
-import type { BlockFacts, PlaceholderScope } from '../../rules/placeholders';
+import { ANY_BLOCK, type BlockFacts, type PlaceholderScope } from '../../rules/placeholders';
 import type { ParamValue } from '../../rules/rule-definition';
 import { passesGuards } from '../../run/block-facts';
-import { ANY_BLOCK } from '../../rules/placeholders';
 import { Compiler } from '../compile/compiler';
-import { anyOf, type Formula } from '../compile/formula';
+import type { Formula } from '../compile/formula';
+import { hasInstances } from '../compile/instances';
+import { assuming } from '../compile/simplify';
 import type { Condition } from '../condition';
 import type { ControlCheck, ControlDefinition } from '../control-definition';
 import type { ControlSettings } from '../control-settings';
 import type { ModuleView, ResourceBlock } from '../module-view';
+import { exemptionOf } from '../plan-checks';
 import type { Remedy, RemedyEdit } from '../remedy-definition';
 import { normalized } from './clauses';
 
@@ -64,11 +66,11 @@ export function subjectsOf(use: RemedyUse, views: readonly ModuleView[], schemas
 export const formulaOf = (
   { resource, module }: Pick<Subject, 'resource' | 'module'>,
   condition: Condition,
-): Formula => new Compiler(resource, module).compile(condition);
+): Formula => assuming(hasInstances(resource.scope), new Compiler(resource, module).compile(condition));
 
-export function exemptionOf(subject: Pick<Subject, 'check' | 'settings' | 'resource' | 'module'>): Formula {
-  const conditions = [subject.check.unless ?? [], subject.settings.exemptions ?? []].flat();
-  return anyOf(conditions.map((condition) => formulaOf(subject, condition)));
+export function isExempt(subject: Pick<Subject, 'check' | 'settings' | 'resource' | 'module'>): Formula {
+  const { check, settings, resource, module } = subject;
+  return assuming(hasInstances(resource.scope), exemptionOf(check, new Compiler(resource, module), settings));
 }
 
 export const placeholdersOf = (
