@@ -2,6 +2,9 @@ import type { ProviderKnowledge } from '@forkless/engine';
 import { namesOwner } from './aws-arns';
 import { allowing, DENYING_PLAIN_HTTP } from './aws-statements';
 
+const IDENTITIES =
+  /^aws_(\w+\.(arn|id|name)|kms_\w+\.(key_id|target_key_arn)|s3_bucket\.bucket(\w*_domain_name)?)$/;
+
 export const awsKnowledge: ProviderKnowledge = {
   policies: {
     source: 'aws_iam_policy_document',
@@ -26,4 +29,5 @@ export const awsKnowledge: ProviderKnowledge = {
     return { some: test.path, json: 'Statement', has };
   },
   isGeneratedId: (attribute) => /(^|_)(arn|id|url)$/.test(attribute),
+  isIdentity: (type, attribute) => IDENTITIES.test(`${type}.${attribute}`),
 };

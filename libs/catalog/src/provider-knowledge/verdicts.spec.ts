@@ -1,6 +1,6 @@
 import type { Condition } from '@forkless/engine';
 import { builtInControls } from '../controls';
-import { answerAtBuild, patch } from './fixtures/check';
+import { answerAtBuild, patch, requiring } from './fixtures/check';
 import { isPublic, ranges } from './fixtures/ranges';
 import { questions, statementBlock } from './fixtures/statements';
 
@@ -40,7 +40,7 @@ it('takes a range for public if it is wide and not private', () => {
 });
 
 describe("a default that came with a provider's version", () => {
-  const requiring = (version: string, name = 'aws') =>
+  const versions = (version: string, name = 'aws') =>
     `terraform {\n  required_providers {\n    ${name} = { version = "${version}" }\n  }\n}\n`;
   const isTrusted = (files: Record<string, string>) =>
     patch(
@@ -58,18 +58,54 @@ describe("a default that came with a provider's version", () => {
     ['< 7, != 6.1.0', false],
     ['latest', false],
   ])('under %s is trusted: %s', (version, trusted) => {
-    expect(isTrusted({ 'versions.tf': requiring(version) })).toBe(trusted);
+    expect(isTrusted({ 'versions.tf': versions(version) })).toBe(trusted);
   });
 
   it('is not trusted where the module allows every version, or an override lowers the minimum', () => {
     expect(isTrusted({})).toBe(false);
-    expect(isTrusted({ 'versions.tf': requiring('>= 6', 'google') })).toBe(false);
-    expect(isTrusted({ 'versions.tf': requiring('>= 6'), 'override.tf': requiring('>= 5') })).toBe(false);
+    expect(isTrusted({ 'versions.tf': versions('>= 6', 'google') })).toBe(false);
+    expect(isTrusted({ 'versions.tf': versions('>= 6'), 'override.tf': versions('>= 5') })).toBe(false);
   });
 
   it('is trusted by a constraint in JSON, or in a second `terraform` block', () => {
     const json = JSON.stringify({ terraform: { required_providers: { aws: { version: '>= 6' } } } });
     expect(isTrusted({ 'versions.tf.json': json })).toBe(true);
-    expect(isTrusted({ 'a.tf': 'terraform {}\n', 'versions.tf': requiring('>= 6') })).toBe(true);
+    expect(isTrusted({ 'a.tf': 'terraform {}\n', 'versions.tf': versions('>= 6') })).toBe(true);
+  });
+});
+
+describe('a value that only the apply knows', () => {
+  const SET: Condition = { path: 'input', set: true };
+  const KEYS = `resource "aws_kms_key" "a" {}
+resource "aws_kms_key" "b" { count = var.n }
+data "aws_kms_alias" "c" {}
+resource "aws_sqs_queue" "d" {}
+locals {
+  key  = var.x ? aws_kms_key.a.arn : aws_kms_key.b[0].key_id
+  ring = var.x ? local.ring : local.ring
+}`;
+
+  it.each([
+    ['aws_kms_key.a.arn', true],
+    ['data.aws_kms_alias.c.target_key_arn', true],
+    ['local.key', true],
+    ['coalesce(var.key, local.key)', true],
+    ['try(aws_kms_key.b[0].arn, aws_kms_key.a.arn)', true],
+    ['"${var.arn}:*"', true],
+    ['aws_sqs_queue.d.kms_master_key_id', undefined],
+    ['module.key.arn', undefined],
+    ['local.ring', undefined],
+  ])('is sure to be set, as %s: %s', (input, answer) => {
+    expect(answerAtBuild(SET, input, KEYS)).toBe(answer);
+  });
+
+  it.each([
+    ['var.x ? aws_kms_key.a.arn : null', 'tobool(var.x)'],
+    ['try(aws_kms_key.b[0].arn, null)', 'tobool(length(aws_kms_key.b) > 0)'],
+    ['one(aws_kms_key.b[*].arn)', 'tobool(length(aws_kms_key.b) > 0)'],
+    ['join("", aws_kms_key.b.*.arn)', 'tobool(length(aws_kms_key.b) > 0)'],
+  ])('is set, as %s, where %s', (input, condition) => {
+    const module = `resource "terraform_data" "this" {\n  input = ${input}\n}\n${KEYS}\n`;
+    expect(/condition += (.*)/.exec(patch({ 'main.tf': module }, requiring(SET)).text)?.[1]).toBe(condition);
   });
 });

@@ -25,4 +25,6 @@ export interface ProviderKnowledge {
   meaningOf(test: PolicyTest): Condition;
   /** Whether a resource's attribute is a name that the cloud gives it, and so holds no wildcard. */
   isGeneratedId(attribute: string): boolean;
+  /** Whether the attribute names the resource or data source itself, and so is never empty. */
+  isIdentity(type: string, attribute: string): boolean;
 }

@@ -8,7 +8,7 @@ import { documentGroups } from './documents';
 import { allOf, anyOf, not, type Formula } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { descend, valueScope, within, type Group, type ArgumentScope } from './scope';
-import { isSet, testFormula } from './tests';
+import { testFormula } from './tests';
 import { quantify, quantifyAll } from './wrappers';
 
 /** A companion's settings, read from the checked resource. */
@@ -60,7 +60,8 @@ export class Compiler {
     const formulaIn = (inner: ArgumentScope): Formula => {
       const formula = testFormula(test, inner, name, this.module);
       const answer = holds ? formula : not(formula);
-      return this.admitted(mustBeSet ? allOf([isSet(inner.argument(name) ?? NULL), answer]) : answer);
+      const isGiven = mustBeSet && testFormula({ path: test.path, set: true }, inner, name, this.module);
+      return this.admitted(mustBeSet ? allOf([isGiven, answer]) : answer);
     };
     return this.over(descend(scope, blocks), formulaIn(valueScope(object([]))) === true, formulaIn);
   }

@@ -6,6 +6,7 @@ import type { Scalar, Test } from '../condition';
 import type { ModuleView } from '../module-view';
 import { matchesPattern } from '../pattern';
 import { allOf, anyOf, itemsOf, not, settled, type Formula } from './formula';
+import { isSet } from './is-set';
 import { withoutNewIds } from './new-ids';
 import { isPublicRange, matches, selects } from './patterns';
 import { collect, type ArgumentScope } from './scope';
@@ -18,7 +19,7 @@ export function testFormula(test: Test, scope: ArgumentScope, name: string, modu
   if ('in' in test) return settled(call('contains', tuple(test.in), text(code, test.default)));
   if ('matches' in test) return textMatches(code, test.matches, test.default);
   if ('at_least' in test) return settled(binary(number(code, test.default), '>=', test.at_least));
-  if ('set' in test) return test.set ? isSet(code) : not(isSet(code));
+  if ('set' in test) return test.set ? isSet(code, module) : not(isSet(code, module));
   if ('includes' in test)
     return includes(isGlob(test.includes) ? withoutNewIds(code, module) : code, test.includes);
   if ('includes_match' in test) return someItem(code, (item) => matches(item, test.includes_match));
@@ -54,10 +55,6 @@ function isFormula(code: Code, wanted: Scalar, fallback: Scalar | undefined): Fo
     return settled(binary(call('tonumber', number(code, fallback)), '==', wanted));
   const truth = settled(call('tobool', call('coalesce', code, fallback ?? false)));
   return wanted ? truth : not(truth);
-}
-
-export function isSet(code: Code): Formula {
-  return settled(binary(binary(code, '!=', null), '&&', binary(code, '!=', '')));
 }
 
 function textMatches(code: Code, pattern: string, fallback: Scalar = 'unset'): Formula {

@@ -4,6 +4,7 @@ import type { ModuleDir } from '../../module/module-dir';
 import { named, type Code } from '../code/code';
 import { printArgument } from '../code/print';
 import { addressesIn } from '../code/references';
+import { mapChildren } from '../code/traverse';
 
 const MAX_TOPIC_LENGTH = 40;
 
@@ -26,6 +27,12 @@ export class LocalDeclarations {
       else if (!taken.every((other) => other !== undefined && sameCode(other, text))) continue;
       return named(`local.${name}`);
     }
+  }
+
+  /** The code with a local in place of each constant that has a label. */
+  withLabelled(code: Code): Code {
+    if (code.kind === 'literal' && code.label) return this.declare(code, named(`local.${code.label}`));
+    return mapChildren(code, (child) => this.withLabelled(child));
   }
 
   write(): void {

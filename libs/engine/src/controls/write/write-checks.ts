@@ -42,8 +42,8 @@ export function writeChecks(
         ? { code: toCode(forEveryInstance(scope, condition)), guards: [] }
         : { code: condition, guards: exists === true ? [] : [toCode(exists)] },
     ),
-    (value, part) => locals.declare(value, part),
-  );
+    (value, part) => locals.declare(locals.withLabelled(value), part),
+  ).map((condition) => locals.withLabelled(condition));
   const texts = checks.map(({ mode, message }, i) => {
     const print = (code: Code) =>
       printArgument(code, target.base.doc, mode === 'warn' ? 2 : 3, 'error_message');
