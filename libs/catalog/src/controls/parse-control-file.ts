@@ -18,8 +18,9 @@ const check = controlCheckSchema
     resource: controlCheckSchema.shape.resource.max(20),
     pass: casesSchema.optional(),
     fail: casesSchema.optional(),
+    unfixed: casesSchema.optional(),
   })
-  .transform(({ pass, fail, ...definition }) => definition);
+  .transform(({ pass, fail, unfixed, ...definition }) => definition);
 
 /** The built-in format, with limits, and with its cases optional. */
 const fields = controlDefinitionSchema.extend({
