@@ -10,6 +10,7 @@ import { controlResourceTypes, type ControlDefinition } from './control-definiti
 import type { ControlMode } from './control-settings';
 import { entrancesFrom } from './entrances';
 import { failureMessage } from './failure-message';
+import type { AppliedFixes } from './fix/apply-fixes';
 import { ignoredAttributeWarnings } from './ignored-attributes';
 import { ModuleView, type ResourceBlock } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
@@ -19,6 +20,7 @@ import { lineOf, writeChecks, type Check, type WrittenCheck } from './write/writ
 interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
+  readonly fixed: AppliedFixes;
 }
 
 interface AppliedControl {
@@ -52,16 +54,15 @@ export function applyControls(request: ControlsRequest, warn: (warning: Warning)
 }
 
 /** Call it once the files are rendered, when lines are known. */
-export function toControlResult({ control, mode, dirs, written, failure }: AppliedControl): ControlResult {
+export function toControlResult({ control, dirs, written, failure }: AppliedControl): ControlResult {
   const result = { control: control.id, fixes: [], missingParams: [], verdict: null, inputs: [] };
   if (failure)
     return { ...result, outcome: 'failed', changes: [], appliesIn: [failure.dir], message: failure.message };
-  const action = mode === 'warn' ? 'added a warning' : 'added a precondition';
   const changes = written.map((check) => ({
     file: check.block.file,
     address: check.address,
     line: lineOf(check),
-    action,
+    action: check.block.block.type === 'check' ? 'added a warning' : 'added a precondition',
   }));
   const outcome = changes.length > 0 ? 'enforced' : dirs.size > 0 ? 'already_satisfied' : 'not_applicable';
   return { ...result, outcome, changes, appliesIn: [...dirs].sort() };
@@ -70,7 +71,7 @@ export function toControlResult({ control, mode, dirs, written, failure }: Appli
 function planControl(
   control: ControlDefinition,
   views: readonly ModuleView[],
-  { rules, controlsUrl, controlSettings }: ControlsRequest,
+  { rules, controlsUrl, controlSettings, fixed }: ControlsRequest,
   warn: (warning: Warning) => void,
 ): AppliedControl {
   const settings = controlSettings?.get(control.id) ?? {};
@@ -104,6 +105,7 @@ function planControl(
     for (const check of control.checks) {
       for (const resource of check.resource.flatMap((type) => module.resources(type))) {
         applied.dirs.add(module.dir);
+        if (fixed.isCertain(check, resource)) continue;
         try {
           for (const planned of planChecks(check, resource, module, settings))
             place(planned, resource.address, module);
@@ -114,6 +116,7 @@ function planControl(
     }
     if (applied.dirs.has(module.dir)) ignoredAttributeWarnings(control, module, rules).forEach(warn);
   }
+  applied.checks.push(...fixed.liveWarnings(control));
   return applied;
 }
 
