@@ -44,6 +44,11 @@ function constraintIn(layer: TopBlock, provider: string): Constraint | undefined
   return value && text !== undefined && text !== null ? { layer, value, text: String(text) } : undefined;
 }
 
+/** The version constraints that a module puts on a provider. */
+export function constraintsOn(module: ModuleDir, provider: string): string[] {
+  return (module.find('terraform')?.layers ?? []).flatMap((layer) => constraintIn(layer, provider)?.text ?? []);
+}
+
 /** Whether the module's own constraints rule out every older version of the provider. */
 export function requiresAtLeast(module: ModuleDir, provider: string, version: string): boolean {
   const required = module.find('terraform')?.layerFor(['required_providers', provider]);

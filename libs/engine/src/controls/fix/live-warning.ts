@@ -1,0 +1,71 @@
+import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
+import type { Path } from '../../paths';
+import { factsOf } from '../../run/block-facts';
+import { attr, toCode, variable, type Code } from '../code/code';
+import { parseCode } from '../code/from-syntax';
+import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
+import type { ArgumentScope } from '../compile/scope';
+import type { ModuleView, ResourceBlock } from '../module-view';
+import type { Check } from '../write/write-checks';
+import { alternativesTo, clauseOn, onlyOn } from './clauses';
+import { writtenAmong } from './new-only';
+import type { BlockPlan } from './plan-block';
+import { pathOfEdit } from './remedy-edits';
+
+export interface LiveWarning extends Check {
+  readonly resource: ResourceBlock;
+  readonly module: ModuleView;
+}
+
+/** Warns of each instance that kept its own values at the paths, in whichever mode the control is. */
+export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl?: string): LiveWarning | undefined {
+  const { block: resource, subject } = plan;
+  const { control, module } = subject;
+  const condition = liveFormula(plan, paths);
+  if (condition === true) return undefined;
+  const names = [...new Set(paths.map((path) => `\`${path.join('.')}\``))].join(' or ');
+  const replaces = writtenAmong(control.replaces, plan).length > 0;
+  const sentences = [
+    `Control '${control.id}': ${resource.address} exists already, and ${control.problem}.`,
+    replaces
+      ? `Changing ${names} replaces the resource, so only a new one is fixed.`
+      : `Changing ${names} is not safe on a live resource, so only a new one is fixed.`,
+    control.instead ?? 'Make a new one, and move to that.',
+    ...(controlsUrl === undefined ? [] : [`See ${controlsUrl}/${control.id}`]),
+  ];
+  return { resource, module, mode: 'warn', condition: toCode(condition), message: sentences.join(' ') };
+}
+
+/**
+ * Whether an instance has the values that a new one gets, read from its attributes. Those that the code does not
+ * set are left unread: they are unknown while it is created, which would be a warning of its own.
+ */
+function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]): Formula {
+  const live = attributesOf(parseCode(factsOf(block.target).instance), site.schema);
+  const formulas = [...new Set(paths.map(([name = '']) => name))].map((name) => {
+    const clause = clauseOn(site.asked, name);
+    const tests = clause && onlyOn(clause, name);
+    if (!tests) return true;
+    const alternatives = alternativesTo(clause, name);
+    const isFixed = allOf([
+      not(site.stays),
+      alternatives ? not(site.compile(alternatives, block.scope)) : true,
+      anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
+      block.scope.argument(name) ? true : site.compile({ some: name }, block.scope),
+    ]);
+    return guarded(toCode(isFixed), site.compile(tests, live), true);
+  });
+  return allOf(formulas);
+}
+
+function attributesOf(value: Code, schema: BodySchema): ArgumentScope {
+  return {
+    argument: (name) => attr(value, name),
+    nested(name) {
+      const node = childOf(schema, name);
+      if (node?.kind === 'block' && node.nesting === 'single')
+        return [{ wrappers: [], scope: attributesOf(attr(value, name), bodyOf(node)) }];
+      return [{ wrappers: [{ name, over: attr(value, name) }], scope: attributesOf(variable(name), bodyOf(node)) }];
+    },
+  };
+}
