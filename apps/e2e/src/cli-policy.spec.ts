@@ -1,6 +1,6 @@
-import { getBaseline, putBaselineDraft, putOwnRule } from '@forkless/contracts';
-import { type Forkless, gitUpstream, startForkless, writeFiles } from '@forkless/testing';
-import { commandLine, RULE, step } from './fixtures/command-line';
+import { approveWaiver, enforceBaseline, getBaseline, putBaselineDraft, putOwnControl, putOwnRule, requestWaiver } from '@forkless/contracts';
+import { type Forkless, gitUpstream, startForkless, workspace, writeFiles } from '@forkless/testing';
+import { call, commandLine, RULE, step } from './fixtures/command-line';
 
 let forkless: Forkless;
 
@@ -15,6 +15,7 @@ async function admin(org: string) {
   return {
     ...cli,
     api,
+    token,
     params: { org },
     save: (text: string) => writeFiles(cli.dir, { 'baseline.yaml': text }),
   };
@@ -88,6 +89,56 @@ it("lists and previews an organization's own rule, with typed parameters", async
     code: 1,
     outcomes: { sizes: { outcome: 'not_configured' } },
   });
+});
+
+const OWN_CONTROL = `title: Steps are ours
+description: We run no other.
+problem: the "step" is not \${ours}
+fix: Begin its input with our-.
+severity: low
+checks:
+  - resource: [terraform_data]
+    require: { path: input, matches: ^our- }
+remedy:
+  summary: Names it.
+  params: { serial: { type: number } }
+  edits: [{ set: { path: input, value: '"our-{{ params.serial }}"' } }]
+`;
+
+it('applies an own control from a file, in a preview and in the Baseline, until it is waived', async () => {
+  const { run, json, dir, read, api, token, params } = await admin('epsilon');
+  writeFiles(dir, { 'ours.yaml': OWN_CONTROL, 'steps/main.tf': step('one'), 'lifecycle_ignore_tags.yaml': OWN_CONTROL });
+  const fixing = ['--fix', '--param', 'ours.serial=7'];
+  await run('patch', 'steps', '--out', 'fixed', '--control-file', 'ours.yaml', ...fixing);
+  expect(read('fixed/main.tf')).toContain('input = "our-7"');
+  await run('patch', 'steps', '--out', 'checked', '--control-file', 'ours.yaml');
+  expect(read('checked/main.tf')).toMatch(/^(?![^]*http)[^]*Control 'ours'/);
+  expect((await json('patch', 'steps', '--diff', '--control-file', 'lifecycle_ignore_tags.yaml')).error.message).toContain('A built-in rule or control has the id');
+  const fixed = { controls: { ours: { title: 'Steps are ours', verdict: 'fixed', params: { serial: 7 } } } };
+  expect(await json('preview', 'acme/steps/null', '--control-file', 'ours.yaml', ...fixing)).toMatchObject(fixed);
+
+  await api(putOwnControl, { params: { ...params, id: 'ours' }, body: { yaml: OWN_CONTROL } });
+  expect((await run('controls', 'ours', '--own')).stdout).toMatch(/With --fix: Names it[^]*serial +number +required/);
+  expect(await json('preview', 'acme/steps/null', '--control', 'ours', ...fixing)).toMatchObject(fixed);
+
+  await api(putBaselineDraft, { params, body: { rules: [], controls: ['ours'] } });
+  await api(enforceBaseline, { params, body: {} });
+  const root = workspace('terraform', {
+    files: { 'main.tf': call('it', 'epsilon.forkless.localhost/acme/steps/null', '1.0.0') },
+    cliConfig: forkless.cliConfig('epsilon', token),
+  });
+  await root.ok('init');
+  const { code, output } = await root.run('plan');
+  expect([code, output.replace(/\s+/g, ' ')]).toEqual([1, expect.stringMatching(/Control 'ours': the "step" is not \$\{ours}\..* See http\S+\/orgs\/epsilon\/controls\/ours/)]);
+
+  const where = { path: 'input', is: 'one' };
+  const waiver = { target: 'ours', modules: ['acme/*'], where, reason: 'Old', expires_at: '2999-01-01' };
+  const { id } = await api(requestWaiver, { params, body: waiver });
+  await api(approveWaiver, { params: { ...params, id }, body: { automatic: true } });
+  await root.ok('get', '-update');
+  await root.ok('plan');
+  const manifest = JSON.parse(commandLine(root.dir).read('.terraform/modules/it/compliancetf-manifest.json'));
+  expect(manifest.controls).toMatchObject([{ control_id: 'ours', title: 'Steps are ours', exemptions: [{ where }] }]);
 });
 
 it('lets the operator make reset links and operators', async () => {

@@ -145,5 +145,5 @@ it('gets its effective settings from overrides, by severity, module and team', a
   expect(await effective({})).toMatchObject([{ id: 'ours', mode: 'block', fix: false, missing_params: ['name'], cost: 'Nothing much.', new_only: true }]);
   expect(await effective({ module: 'acme/a/aws', teams: ['data-lake'] })).toMatchObject([{ mode: 'warn', fix: true, missing_params: [] }]);
   expect(await effective({ ruleset: { rules: [], control_mode: 'warn' } })).toMatchObject([{ mode: 'block', overruled: ['mode'] }]);
-  expect(await effective({ framework: 'soc2' })).toContainEqual(expect.objectContaining({ id: 'rds_db_cluster_encryption_at_rest_enabled', mode: 'warn', joined: true }));
+  expect(await effective({ framework: 'soc2' })).toContainEqual(expect.objectContaining({ id: 'rds_db_cluster_encryption_at_rest_enabled', mode: 'warn', joined: true, our_mapping: true }));
 });

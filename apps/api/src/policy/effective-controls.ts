@@ -1,11 +1,12 @@
+import { builtInFrameworks } from '@forkless/catalog';
 import type { BodyOf, EffectiveControl, listEffectiveControls } from '@forkless/contracts';
 import { type ControlDefinition, isNewOnly, remedyWrites } from '@forkless/engine';
 import type { PolicyControl } from '@forkless/model';
-import { enforcedLibrary, REGISTRY_LABEL, resolveControls, resolveHost } from '@forkless/policy';
+import { enforcedLibrary, type FrameworkControls, REGISTRY_LABEL, resolveControls, resolveHost } from '@forkless/policy';
 import { trialBaseline } from '../baselines/draft';
 import type { PolicyView } from './read-policy';
 
-function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDefinition): EffectiveControl {
+function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDefinition): Omit<EffectiveControl, 'our_mapping'> {
   const { id, title, severity } = definition;
   const { remedy = definition.remedy, params = {}, overruled = [] } = control;
   const running = control.fix ? remedy : undefined;
@@ -29,6 +30,11 @@ function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDef
   };
 }
 
+function isOurMapping(id: string, frameworks: readonly FrameworkControls[]): boolean {
+  const having = frameworks.filter(({ controls }) => controls.includes(id));
+  return having.length > 0 && having.every(({ label }) => builtInFrameworks().get(label)?.twins[id]);
+}
+
 /** What a download's controls would be, by the code that answers downloads. */
 export function effectiveControls(
   view: PolicyView,
@@ -38,8 +44,9 @@ export function effectiveControls(
   const catalog = enforcedLibrary({ library: view.library, baseline });
   const host = resolveHost(view, framework ?? REGISTRY_LABEL);
   const frameworks = host.kind === 'framework' ? [host.framework] : [];
+  const inPlay = [...(baseline?.frozen.frameworks ?? []), ...frameworks];
   return resolveControls({ catalog, frameworks, choice: {}, baseline, ruleset, module, teams }).flatMap(({ control }) => {
     const definition = catalog.controls.get(control.id);
-    return definition ? present(control, definition) : [];
+    return definition ? { ...present(control, definition), our_mapping: isOurMapping(control.id, inPlay) } : [];
   });
 }

@@ -9,11 +9,11 @@ import { Empty } from '../ui/states';
 import { Hint, Mono, Prose } from '../ui/text';
 import { BeforeAndAfter } from './before-and-after';
 import { ControlFacts } from './control-facts';
-import { JOINED } from '../controls/control-words';
+import { JOINED, OUR_MAPPING } from '../controls/control-words';
 
 export function ControlPage({ control }: { control: ResponseOf<typeof getControl> }) {
   const { example } = control;
-  const names = new Map(useAll(listFrameworks, {}).data?.map(({ label, name }) => [label, name]));
+  const frameworks = new Map(useAll(listFrameworks, {}).data?.map((framework) => [framework.label, framework]));
   return (
     <Page
       back={{ href: '/controls', label: 'Controls' }}
@@ -45,8 +45,8 @@ export function ControlPage({ control }: { control: ResponseOf<typeof getControl
           empty={<Empty title="No framework maps this control">A Baseline can require it by its id.</Empty>}
           columns={{
             Framework: ({ id }) =>
-              names.has(id) ? <Link href={`/frameworks/${id}`}>{names.get(id)}</Link> : id,
-            Clauses: ({ id, clauses }) => (<>{clauses.join(', ')}{control.joined.includes(id) && <Hint>{JOINED}</Hint>}</>),
+              frameworks.has(id) ? <Link href={`/frameworks/${id}`}>{frameworks.get(id)?.name}</Link> : id,
+            Clauses: ({ id, clauses }) => (<>{clauses.join(', ')}{control.joined.includes(id) && <Hint>{frameworks.get(id)?.twins[control.id] && OUR_MAPPING} {JOINED}</Hint>}</>),
           }}
         />
       </Section>

@@ -2,7 +2,7 @@
 
 import type { getFramework, ResponseOf } from '@forkless/contracts';
 import { moduleCall } from '@forkless/model';
-import { JOINED } from '../controls/control-words';
+import { JOINED, OUR_MAPPING } from '../controls/control-words';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -38,7 +38,7 @@ function Mapped({
         columns={{
           Control: ({ id, title }) =>
             title ? <TitledLink href={`/controls/${id}`} title={title} id={id} /> : <Mono>{id}</Mono>,
-          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{JOINED} {twins[id] && `It is the twin of ${twins[id].join(', ')}.`}</Hint>}</div>,
+          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{twins[id] && `${OUR_MAPPING} It is the twin of ${twins[id].join(', ')}.`} {JOINED}</Hint>}</div>,
         }}
       />
     </>

@@ -1,7 +1,8 @@
 import type { ControlOverride, ControlSettingsConfig } from '@forkless/model';
 import { paramLines } from '../rules/value-text';
 
-export const JOINED = 'Joined by our model-labelled mapping. It warns until a Baseline sets its mode.';
+export const OUR_MAPPING = 'Joined by our own, model-labelled mapping.';
+export const JOINED = 'It came after the release of its framework, so it warns until a Baseline sets its mode.';
 export const NEW_ONLY = 'New resources only: a live one keeps its value, and gets a warning.';
 
 export const MODE_NAMES = { warn: 'Warn', block: 'Block' };

@@ -11,7 +11,7 @@ import { matchesSearch } from '../ui/search';
 import { Empty } from '../ui/states';
 import { Status, Tag } from '../ui/status';
 import { ControlNotes, ModeTag } from './control-notes';
-import { JOINED, NEW_ONLY } from './control-words';
+import { JOINED, NEW_ONLY, OUR_MAPPING } from './control-words';
 
 const SHOWN_AT_FIRST = 10;
 
@@ -24,7 +24,7 @@ const FILTERS: Record<string, (control: EffectiveControl) => boolean> = {
   'Missing a parameter': ({ missing_params: missing }) => missing.length > 0,
   'Costing money': ({ cost }) => cost !== null,
   'New resources only': ({ new_only: newOnly }) => newOnly,
-  'Joined by our mapping': ({ joined }) => joined,
+  'Joined by our mapping': ({ our_mapping: ours }) => ours,
 };
 
 function FixCell({ control }: { control: EffectiveControl }) {
@@ -34,7 +34,7 @@ function FixCell({ control }: { control: EffectiveControl }) {
       <Tag tone={fix ? 'good' : 'plain'}>{fix ? 'Fixed' : remedy ? 'Only checked' : 'No remedy'}</Tag>
       <ControlNotes
         control={control}
-        more={[newOnly && NEW_ONLY, joined && JOINED, overruled.length > 0 && `The Baseline overrules this ruleset's ${overruled.join(' and ')}.`]}
+        more={[newOnly && NEW_ONLY, control.our_mapping && OUR_MAPPING, joined && JOINED, overruled.length > 0 && `The Baseline overrules this ruleset's ${overruled.join(' and ')}.`]}
       />
     </>
   );

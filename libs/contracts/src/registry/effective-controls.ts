@@ -8,6 +8,7 @@ const effectiveControlSchema = catalogControlSchema
   .extend({
     mode: controlModeSchema,
     joined: z.boolean().describe('It warns only because it joined a framework after its release.'),
+    our_mapping: z.boolean().describe('Only our own, model-labelled mapping puts it in these frameworks.'),
     fix: z.boolean().describe('Its remedy runs: `fix` is on, and no parameter is missing.'),
     params: z.record(z.string(), z.unknown()),
     missing_params: z.array(z.string()).describe('Those that its remedy lacks.'),
