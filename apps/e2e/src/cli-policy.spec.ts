@@ -1,4 +1,12 @@
-import { approveWaiver, enforceBaseline, getBaseline, putBaselineDraft, putOwnControl, putOwnRule, requestWaiver } from '@forkless/contracts';
+import {
+  approveWaiver,
+  enforceBaseline,
+  getBaseline,
+  putBaselineDraft,
+  putOwnControl,
+  putOwnRule,
+  requestWaiver,
+} from '@forkless/contracts';
 import { type Forkless, gitUpstream, startForkless, workspace, writeFiles } from '@forkless/testing';
 import { call, commandLine, RULE, step } from './fixtures/command-line';
 
@@ -107,18 +115,28 @@ remedy:
 
 it('applies an own control from a file, in a preview and in the Baseline, until it is waived', async () => {
   const { run, json, dir, read, api, token, params } = await admin('epsilon');
-  writeFiles(dir, { 'ours.yaml': OWN_CONTROL, 'steps/main.tf': step('one'), 'lifecycle_ignore_tags.yaml': OWN_CONTROL });
+  writeFiles(dir, {
+    'ours.yaml': OWN_CONTROL,
+    'steps/main.tf': step('one'),
+    'lifecycle_ignore_tags.yaml': OWN_CONTROL,
+  });
   const fixing = ['--fix', '--param', 'ours.serial=7'];
   await run('patch', 'steps', '--out', 'fixed', '--control-file', 'ours.yaml', ...fixing);
   expect(read('fixed/main.tf')).toContain('input = "our-7"');
   await run('patch', 'steps', '--out', 'checked', '--control-file', 'ours.yaml');
   expect(read('checked/main.tf')).toMatch(/^(?![^]*http)[^]*Control 'ours'/);
-  expect((await json('patch', 'steps', '--diff', '--control-file', 'lifecycle_ignore_tags.yaml')).error.message).toContain('A built-in rule or control has the id');
+  expect(
+    (await json('patch', 'steps', '--diff', '--control-file', 'lifecycle_ignore_tags.yaml')).error.message,
+  ).toContain('A built-in rule or control has the id');
   const fixed = { controls: { ours: { title: 'Steps are ours', verdict: 'fixed', params: { serial: 7 } } } };
-  expect(await json('preview', 'acme/steps/null', '--control-file', 'ours.yaml', ...fixing)).toMatchObject(fixed);
+  expect(await json('preview', 'acme/steps/null', '--control-file', 'ours.yaml', ...fixing)).toMatchObject(
+    fixed,
+  );
 
   await api(putOwnControl, { params: { ...params, id: 'ours' }, body: { yaml: OWN_CONTROL } });
-  expect((await run('controls', 'ours', '--own')).stdout).toMatch(/With --fix: Names it[^]*serial +number +required/);
+  expect((await run('controls', 'ours', '--own')).stdout).toMatch(
+    /With --fix: Names it[^]*serial +number +required/,
+  );
   expect(await json('preview', 'acme/steps/null', '--control', 'ours', ...fixing)).toMatchObject(fixed);
 
   await api(putBaselineDraft, { params, body: { rules: [], controls: ['ours'] } });
@@ -129,7 +147,12 @@ it('applies an own control from a file, in a preview and in the Baseline, until 
   });
   await root.ok('init');
   const { code, output } = await root.run('plan');
-  expect([code, output.replace(/\s+/g, ' ')]).toEqual([1, expect.stringMatching(/Control 'ours': the "step" is not \$\{ours}\..* See http\S+\/orgs\/epsilon\/controls\/ours/)]);
+  expect([code, output.replace(/\s+/g, ' ')]).toEqual([
+    1,
+    expect.stringMatching(
+      /Control 'ours': the "step" is not \$\{ours}\..* See http\S+\/orgs\/epsilon\/controls\/ours/,
+    ),
+  ]);
 
   const where = { path: 'input', is: 'one' };
   const waiver = { target: 'ours', modules: ['acme/*'], where, reason: 'Old', expires_at: '2999-01-01' };
@@ -138,7 +161,9 @@ it('applies an own control from a file, in a preview and in the Baseline, until 
   await root.ok('get', '-update');
   await root.ok('plan');
   const manifest = JSON.parse(commandLine(root.dir).read('.terraform/modules/it/compliancetf-manifest.json'));
-  expect(manifest.controls).toMatchObject([{ control_id: 'ours', title: 'Steps are ours', exemptions: [{ where }] }]);
+  expect(manifest.controls).toMatchObject([
+    { control_id: 'ours', title: 'Steps are ours', exemptions: [{ where }] },
+  ]);
 });
 
 it('lets the operator make reset links and operators', async () => {

@@ -19,12 +19,20 @@ function frameworkByLabel(label: string) {
 }
 
 /** The policy of a build that has no server, and so no Baseline. */
-export function localPolicy({ rules = [], frameworks = [], ownControls, ...choice }: LocalChoice): ResolvedPolicy {
+export function localPolicy({
+  rules = [],
+  frameworks = [],
+  ownControls,
+  ...choice
+}: LocalChoice): ResolvedPolicy {
   const chosen = [...new Set(frameworks)].sort().map(frameworkByLabel);
   // A run with rules alone does not wait for the controls to be read.
   const isNeeded =
     chosen.length > 0 || choice.controls?.length || Object.keys(choice.params ?? {}).length > 0;
-  const catalog = withOwnControls({ controls: isNeeded ? builtInControls() : new Map(), frameworks: new Map() }, ownControls);
+  const catalog = withOwnControls(
+    { controls: isNeeded ? builtInControls() : new Map(), frameworks: new Map() },
+    ownControls,
+  );
   const defaults = {
     modules: null,
     origin: 'url',

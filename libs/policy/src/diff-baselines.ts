@@ -23,7 +23,8 @@ const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
     ),
   rule_definition: ({ frozen }) => new Map(frozen.rules.map(({ definition }) => [definition.id, definition])),
   framework: ({ frozen }) => new Map(frozen.frameworks.map(({ label, controls }) => [label, { controls }])),
-  control: ({ config, frozen }) => new Map(config.controls.map((id) => [id, frozen.controls?.find((own) => own.id === id) ?? true])),
+  control: ({ config, frozen }) =>
+    new Map(config.controls.map((id) => [id, frozen.controls?.find((own) => own.id === id) ?? true])),
   setting: ({ config, frozen }) =>
     new Map<string, unknown>([
       ['caller_rules', frozen.callerRules],

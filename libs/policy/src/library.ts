@@ -12,7 +12,10 @@ export function findRule({ ownRules, rules }: Library, id: string): KnownRule | 
 }
 
 /** These win their ids, as own rules do. */
-export function withOwnControls<Known extends ControlCatalog>(known: Known, own: readonly ControlDefinition[] = []): Known {
+export function withOwnControls<Known extends ControlCatalog>(
+  known: Known,
+  own: readonly ControlDefinition[] = [],
+): Known {
   if (own.length === 0) return known;
   const added = own.map((control) => [control.id, control] as const);
   const ownControls = new Map([...(known.ownControls ?? []), ...added]);
@@ -20,7 +23,10 @@ export function withOwnControls<Known extends ControlCatalog>(known: Known, own:
 }
 
 /** As downloads see it: a snapshot's own controls are as it froze them, even if they were deleted since. */
-export const enforcedLibrary = ({ library, baseline }: Pick<OrganizationPolicy, 'library' | 'baseline'>): Library =>
+export const enforcedLibrary = ({
+  library,
+  baseline,
+}: Pick<OrganizationPolicy, 'library' | 'baseline'>): Library =>
   withOwnControls(library, baseline?.frozen.controls);
 
 export function configureRule(library: Library, entry: RuleEntry): ConfiguredRule | undefined {
@@ -51,7 +57,8 @@ export function findTarget(
   const frozen = baseline?.frozen.rules.find((rule) => rule.definition.id === id);
   const rule = frozen ?? findRule(library, id);
   if (rule) return { id: rule.definition.id, kind: 'rule' };
-  const isControl = library.controls.has(id) || baseline?.frozen.controls?.some((control) => control.id === id);
+  const isControl =
+    library.controls.has(id) || baseline?.frozen.controls?.some((control) => control.id === id);
   return isControl ? { id, kind: 'control' } : undefined;
 }
 

@@ -39,7 +39,11 @@ export class SnapshotsService {
       frozenBaseline(row).frozen.rules.map(({ definition }) => [definition.id, definition]),
     );
     const withStop = await readStops(this.db, organization.id, [row]);
-    return { ...withStop(presentSnapshot(row, baseline?.id)), definitions: [...byId.values()], control_definitions: [...(frozenBaseline(row).frozen.controls ?? [])] };
+    return {
+      ...withStop(presentSnapshot(row, baseline?.id)),
+      definitions: [...byId.values()],
+      control_definitions: [...(frozenBaseline(row).frozen.controls ?? [])],
+    };
   }
 
   async diff({ organization }: Principal<'organization'>, query: QueryOf<typeof diffBaseline>) {

@@ -1,4 +1,10 @@
-import { deleteOwnControl, getOwnControl, listOwnControls, putOwnControl, validateOwnControl } from '@forkless/contracts';
+import {
+  deleteOwnControl,
+  getOwnControl,
+  listOwnControls,
+  putOwnControl,
+  validateOwnControl,
+} from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { tagged } from '../policy/if-match';

@@ -100,7 +100,8 @@ class OwnDefinitions<Own extends Definition, Summary> {
       const { id } = definition;
       assertUnchanged(ifMatch, etag, `the ${kind.noun} '${id}'`);
       const users = this.rulesetsUsing(view, id).map(([name]) => `ruleset '${name}'`);
-      if (kind.isUsedBy((await readDraft(tx, organizationId)).config, id)) users.unshift("the Baseline's draft");
+      if (kind.isUsedBy((await readDraft(tx, organizationId)).config, id))
+        users.unshift("the Baseline's draft");
       if (users.length > 0) {
         throw new ProblemError(
           409,

@@ -24,7 +24,9 @@ export const OWN_RULE: OwnKind<RuleDefinition, CatalogRule> = {
   heldIn: ({ ownRules }) => ownRules,
   addTo: (library, rule) => ({ ...library, ownRules: new Map(library.ownRules).set(rule.id, rule) }),
   isUsedBy: ({ rules = [], caller_rules: permitted, disable = [] }, id) =>
-    [...rules.map(({ rule }) => rule), ...(Array.isArray(permitted) ? permitted : []), ...disable].includes(id),
+    [...rules.map(({ rule }) => rule), ...(Array.isArray(permitted) ? permitted : []), ...disable].includes(
+      id,
+    ),
 };
 
 export const OWN_CONTROL: OwnKind<ControlDefinition, CatalogControl> = {

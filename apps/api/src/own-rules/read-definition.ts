@@ -48,7 +48,10 @@ function idFault(kind: OwnKind<Definition>, organization: OrganizationPolicy, id
   if (id !== wantedId)
     return `The ${kind.noun} calls itself '${id}', and the URL calls it '${wantedId}'. Make them agree.`;
   if (kind.heldIn(library).has(id)) return undefined;
-  if (findRule(library, id)?.definedBy === 'built-in' || (library.controls.has(id) && !library.ownControls?.has(id)))
+  if (
+    findRule(library, id)?.definedBy === 'built-in' ||
+    (library.controls.has(id) && !library.ownControls?.has(id))
+  )
     return `A built-in rule or control has the id '${id}'. Choose another.`;
   const holder = findTarget(organization, id)?.kind ?? kind.noun;
   return holder !== kind.noun && `A ${holder} of your organization has the id '${id}'. Choose another.`;

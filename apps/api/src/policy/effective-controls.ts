@@ -2,11 +2,20 @@ import { builtInFrameworks } from '@forkless/catalog';
 import type { BodyOf, EffectiveControl, listEffectiveControls } from '@forkless/contracts';
 import { type ControlDefinition, isNewOnly, remedyWrites } from '@forkless/engine';
 import type { PolicyControl } from '@forkless/model';
-import { enforcedLibrary, type FrameworkControls, REGISTRY_LABEL, resolveControls, resolveHost } from '@forkless/policy';
+import {
+  enforcedLibrary,
+  type FrameworkControls,
+  REGISTRY_LABEL,
+  resolveControls,
+  resolveHost,
+} from '@forkless/policy';
 import { trialBaseline } from '../baselines/draft';
 import type { PolicyView } from './read-policy';
 
-function present(control: Omit<PolicyControl, 'leftOut'>, definition: ControlDefinition): Omit<EffectiveControl, 'our_mapping'> {
+function present(
+  control: Omit<PolicyControl, 'leftOut'>,
+  definition: ControlDefinition,
+): Omit<EffectiveControl, 'our_mapping'> {
   const { id, title, severity } = definition;
   const { remedy = definition.remedy, params = {}, overruled = [] } = control;
   const running = control.fix ? remedy : undefined;
@@ -45,8 +54,12 @@ export function effectiveControls(
   const host = resolveHost(view, framework ?? REGISTRY_LABEL);
   const frameworks = host.kind === 'framework' ? [host.framework] : [];
   const inPlay = [...(baseline?.frozen.frameworks ?? []), ...frameworks];
-  return resolveControls({ catalog, frameworks, choice: {}, baseline, ruleset, module, teams }).flatMap(({ control }) => {
-    const definition = catalog.controls.get(control.id);
-    return definition ? { ...present(control, definition), our_mapping: isOurMapping(control.id, inPlay) } : [];
-  });
+  return resolveControls({ catalog, frameworks, choice: {}, baseline, ruleset, module, teams }).flatMap(
+    ({ control }) => {
+      const definition = catalog.controls.get(control.id);
+      return definition
+        ? { ...present(control, definition), our_mapping: isOurMapping(control.id, inPlay) }
+        : [];
+    },
+  );
 }

@@ -11,7 +11,8 @@ export function assertRoomFor(what: keyof typeof LIMITS, held: number): void {
 }
 
 export const sizeOf = ({ baseline, library, rulesets, waivers }: PolicyView): number =>
-  JSON.stringify([baseline, [...library.ownRules], [...(library.ownControls ?? [])], [...rulesets], waivers]).length;
+  JSON.stringify([baseline, [...library.ownRules], [...(library.ownControls ?? [])], [...rulesets], waivers])
+    .length;
 
 /** A change that makes room is never refused. */
 export function assertFits(before: PolicyView, after: PolicyView): void {

@@ -46,7 +46,8 @@ function differenceOf(live: OrganizationPolicy, request: Request): string | unde
   if (baseline === 'none' && live.baseline)
     return 'A download receives the Enforced Baseline, which this preview leaves out.';
   if (yaml !== undefined) return 'Save the rule to get a source line for it.';
-  if (request.control_yaml !== undefined) return 'A download receives a control once the Baseline requires it.';
+  if (request.control_yaml !== undefined)
+    return 'A download receives a control once the Baseline requires it.';
   const saved = live.rulesets.get(ruleset);
   const isUnsaved = content && (!saved || rulesetHash(saved) !== rulesetHash(content));
   return isUnsaved ? 'Save the ruleset to get its source line.' : undefined;

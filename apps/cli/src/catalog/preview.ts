@@ -39,7 +39,17 @@ export interface PreviewOptions extends ServerOptions, ControlOptions {
 
 export async function preview(target: string, options: PreviewOptions): Promise<Result> {
   const [module = '', version = options.version] = target.split('@');
-  const { framework, disable, baseline, ruleset, ruleFile, controlFile, control: controls, mode, fix } = options;
+  const {
+    framework,
+    disable,
+    baseline,
+    ruleset,
+    ruleFile,
+    controlFile,
+    control: controls,
+    mode,
+    fix,
+  } = options;
   const hasFile = Boolean(ruleFile ?? controlFile);
   if (!(options.rules?.length || controls?.length || framework || baseline || ruleset || hasFile)) {
     throw new UsageError(
@@ -139,7 +149,10 @@ async function withParams(
   const isNamed = ({ id }: { id: string }) =>
     param.some((text) => text.trim().toLowerCase().startsWith(`${id}.`));
   const saved = (await serverControls(api, org)).filter(({ id }) => id !== unsaved[0]?.id);
-  const controls = [...unsaved, ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id))];
+  const controls = [
+    ...unsaved,
+    ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id)),
+  ];
   const params = readParams(param, [...rules, ...controls]);
   return {
     rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),

@@ -1,11 +1,23 @@
-import { type ApiClient, type CatalogControl, type CatalogRule, listControls, listOwnControls, listOwnRules, listRules } from '@forkless/contracts';
+import {
+  type ApiClient,
+  type CatalogControl,
+  type CatalogRule,
+  listControls,
+  listOwnControls,
+  listOwnRules,
+  listRules,
+} from '@forkless/contracts';
 import { allPages, connect, identify, type ServerOptions } from '../api/connection';
 
-async function ownFirst<Item extends { id: string }>(...lists: [own: Promise<Item[]> | [], builtIn: Promise<Item[]>]) {
+async function ownFirst<Item extends { id: string }>(
+  ...lists: [own: Promise<Item[]> | [], builtIn: Promise<Item[]>]
+) {
   const [own, builtIn] = await Promise.all(lists);
   return [
     ...own.map((item) => ({ ...item, own: true })),
-    ...builtIn.filter(({ id }) => !own.some((item) => item.id === id)).map((item) => ({ ...item, own: false })),
+    ...builtIn
+      .filter(({ id }) => !own.some((item) => item.id === id))
+      .map((item) => ({ ...item, own: false })),
   ];
 }
 
@@ -23,7 +35,9 @@ export const serverControls = (api: ApiClient, org?: string) =>
   );
 
 /** Whom `rules` and `controls` ask, and for which organization. */
-export async function catalogOwner(options: ServerOptions & { own?: boolean }): Promise<[ApiClient, string?]> {
+export async function catalogOwner(
+  options: ServerOptions & { own?: boolean },
+): Promise<[ApiClient, string?]> {
   const connection = connect({ registry: options.registry ?? process.env['FORKLESS_REGISTRY'] });
   return [connection.api, options.own ? (await identify(connection)).org : undefined];
 }

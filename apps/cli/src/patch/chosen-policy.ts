@@ -1,4 +1,10 @@
-import { builtInControls, builtInFrameworks, findBuiltInRule, parseControlFile, parseRuleFile } from '@forkless/catalog';
+import {
+  builtInControls,
+  builtInFrameworks,
+  findBuiltInRule,
+  parseControlFile,
+  parseRuleFile,
+} from '@forkless/catalog';
 import { controlParams } from '@forkless/engine';
 import type { ResolvedPolicy } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
@@ -30,7 +36,10 @@ export function chosenPolicy({
   const own = readFiles(ruleFile, parseRuleFile, definedIn);
   const ownControls = readFiles(controlFile, parseControlFile, definedIn);
   const taken = ownControls.find(({ id }) => builtInControls().has(id) || findBuiltInRule(id))?.id;
-  if (taken) throw new CliError(`A built-in rule or control has the id ${taken}. Give ${definedIn.get(taken)} another.`);
+  if (taken)
+    throw new CliError(
+      `A built-in rule or control has the id ${taken}. Give ${definedIn.get(taken)} another.`,
+    );
   const single = { ownControls, controls: [...control, ...ownControls.map(({ id }) => id)] };
   const definitions = [...new Set([...own, ...ids.map((id) => findRule(id, own))])];
   const unknown = framework.find((label) => !builtInFrameworks().has(label));

@@ -17,7 +17,11 @@ function Change({ change }: { change: BaselineChange }) {
         <Status value={change.change} />
         <Text size="sm">
           {change.kind === 'setting' ? (
-            isWorded ? change.summary : SETTING_NAMES[change.id as Setting]
+            isWorded ? (
+              change.summary
+            ) : (
+              SETTING_NAMES[change.id as Setting]
+            )
           ) : (
             <>
               {humanize(change.kind)} <Mono>{change.id}</Mono>

@@ -57,7 +57,10 @@ function DraftForm({ draft: { config, change, errors } }: { draft: Draft }) {
               />
             </Panel>
           </Section>
-          <Section title="Modes and fixes" description="Remedies run first. The mode says whether what still violates a control gets a warning, or fails the plan.">
+          <Section
+            title="Modes and fixes"
+            description="Remedies run first. The mode says whether what still violates a control gets a warning, or fails the plan."
+          >
             <ControlSettingsFields settings={config} unset={UNSET} errors={errors} change={change} />
           </Section>
           <Section title="Access" description="What your tokens may ask for.">
@@ -106,16 +109,18 @@ export function DraftTab({ draft }: { draft: Draft }) {
   }
   return (
     <>
-    <Columns side="end">
-      <Stack gap={28}>
-        <DraftForm draft={draft} />
-      </Stack>
-      <DraftReview draft={draft} />
-    </Columns>
-    <EffectiveControls
-      baseline={draft.config}
-      onOverride={(override) => draft.change({ control_overrides: [...(draft.config.control_overrides ?? []), override] })}
-    />
+      <Columns side="end">
+        <Stack gap={28}>
+          <DraftForm draft={draft} />
+        </Stack>
+        <DraftReview draft={draft} />
+      </Columns>
+      <EffectiveControls
+        baseline={draft.config}
+        onOverride={(override) =>
+          draft.change({ control_overrides: [...(draft.config.control_overrides ?? []), override] })
+        }
+      />
     </>
   );
 }

@@ -12,11 +12,23 @@ const lineOf = (summary: string) => (
   </Text>
 );
 
-function Effects({ tone, title, effects }: { tone: 'bad' | 'warn'; title: string; effects: readonly FixEffect[] }) {
+function Effects({
+  tone,
+  title,
+  effects,
+}: {
+  tone: 'bad' | 'warn';
+  title: string;
+  effects: readonly FixEffect[];
+}) {
   // A replaced resource loses its data, so it is never among those that are folded away.
-  const worstFirst = effects.toSorted((a, b) => Number(a.effect === 'deletes') - Number(b.effect === 'deletes'));
+  const worstFirst = effects.toSorted(
+    (a, b) => Number(a.effect === 'deletes') - Number(b.effect === 'deletes'),
+  );
   const lines = [...new Set(worstFirst.map(({ summary }) => summary))];
-  const rest = lines.splice(Math.max(SHOWN_AT_FIRST, effects.filter(({ effect }) => effect !== 'deletes').length));
+  const rest = lines.splice(
+    Math.max(SHOWN_AT_FIRST, effects.filter(({ effect }) => effect !== 'deletes').length),
+  );
   if (lines.length === 0) return null;
   return (
     <Notice tone={tone} title={title}>

@@ -40,7 +40,9 @@ interface StepFormProps extends Omit<ComponentProps<typeof NoteForm>, 'disabled'
 
 /** It cannot be sent before it has said what the step destroys. */
 function StepForm({ to, children, ...form }: StepFormProps) {
-  const query = useFresh(useQuery(diffBaseline, { params: useOrg().params, query: { from: 'enforced', to } }));
+  const query = useFresh(
+    useQuery(diffBaseline, { params: useOrg().params, query: { from: 'enforced', to } }),
+  );
   return (
     <NoteForm {...form} disabled={!query.data}>
       {children}

@@ -48,7 +48,8 @@ function ImpactDiff({ reportId, item }: { reportId: string; item: string }) {
   );
 }
 
-const resourcesOf = (effects: readonly FixEffect[]) => [...new Set(effects.map(({ resource }) => resource))].join(', ');
+const resourcesOf = (effects: readonly FixEffect[]) =>
+  [...new Set(effects.map(({ resource }) => resource))].join(', ');
 
 function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { item: ImpactItem }) {
   const results = [...new Set(outcomes.map(({ after }) => after))];
@@ -66,7 +67,9 @@ function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { 
         );
       })}
       {effects && effects.now.length > 0 && <Hint>The next apply destroys: {resourcesOf(effects.now)}</Hint>}
-      {effects && effects.later.length > 0 && <Hint lines={2}>Without fix again, it would destroy: {resourcesOf(effects.later)}</Hint>}
+      {effects && effects.later.length > 0 && (
+        <Hint lines={2}>Without fix again, it would destroy: {resourcesOf(effects.later)}</Hint>
+      )}
     </>
   );
 }

@@ -33,7 +33,8 @@ function Remedy({ control: { remedy, no_remedy: why, cost, params } }: { control
                 <Hint>{type}</Hint>
               </>
             ),
-            Default: (param) => (param.default === undefined ? 'None: the remedy needs it' : valueText(param.default)),
+            Default: (param) =>
+              param.default === undefined ? 'None: the remedy needs it' : valueText(param.default),
             Meaning: ({ description = '' }) => <Prose text={description} />,
           }}
         />
@@ -44,7 +45,9 @@ function Remedy({ control: { remedy, no_remedy: why, cost, params } }: { control
 
 /** For whoever follows the link in a failed plan, be the control built in or the organization's own. */
 export function ControlFacts({ control }: { control: CatalogControl }) {
-  const replacing = Object.entries(control.replaces).flatMap(([type, paths]) => paths.map((path) => `\`${type}.${path}\``));
+  const replacing = Object.entries(control.replaces).flatMap(([type, paths]) =>
+    paths.map((path) => `\`${type}.${path}\``),
+  );
   const isMapped = !control.opt_in && Object.keys(control.clauses_by_framework).length > 0;
   return (
     <>
@@ -58,7 +61,8 @@ export function ControlFacts({ control }: { control: CatalogControl }) {
       {replacing.length > 0 && (
         <Notice tone="warn" title="A change can replace a live resource">
           <Prose text={`Changing ${replacing.join(', ')} replaces the resource. ${control.instead ?? ''}`} />
-          {control.remedy && ' The remedy makes that change for new resources only, and live ones get a warning.'}
+          {control.remedy &&
+            ' The remedy makes that change for new resources only, and live ones get a warning.'}
         </Notice>
       )}
       <Notice tone="info" title="How to fix a violation">

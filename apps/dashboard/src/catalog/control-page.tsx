@@ -13,7 +13,9 @@ import { JOINED, OUR_MAPPING } from '../controls/control-words';
 
 export function ControlPage({ control }: { control: ResponseOf<typeof getControl> }) {
   const { example } = control;
-  const frameworks = new Map(useAll(listFrameworks, {}).data?.map((framework) => [framework.label, framework]));
+  const frameworks = new Map(
+    useAll(listFrameworks, {}).data?.map((framework) => [framework.label, framework]),
+  );
   return (
     <Page
       back={{ href: '/controls', label: 'Controls' }}
@@ -46,7 +48,16 @@ export function ControlPage({ control }: { control: ResponseOf<typeof getControl
           columns={{
             Framework: ({ id }) =>
               frameworks.has(id) ? <Link href={`/frameworks/${id}`}>{frameworks.get(id)?.name}</Link> : id,
-            Clauses: ({ id, clauses }) => (<>{clauses.join(', ')}{control.joined.includes(id) && <Hint>{frameworks.get(id)?.twins[control.id] && OUR_MAPPING} {JOINED}</Hint>}</>),
+            Clauses: ({ id, clauses }) => (
+              <>
+                {clauses.join(', ')}
+                {control.joined.includes(id) && (
+                  <Hint>
+                    {frameworks.get(id)?.twins[control.id] && OUR_MAPPING} {JOINED}
+                  </Hint>
+                )}
+              </>
+            ),
           }}
         />
       </Section>

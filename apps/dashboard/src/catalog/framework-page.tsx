@@ -38,7 +38,16 @@ function Mapped({
         columns={{
           Control: ({ id, title }) =>
             title ? <TitledLink href={`/controls/${id}`} title={title} id={id} /> : <Mono>{id}</Mono>,
-          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{twins[id] && `${OUR_MAPPING} It is the twin of ${twins[id].join(', ')}.`} {JOINED}</Hint>}</div>,
+          Clauses: ({ id, clauses }) => (
+            <div style={{ maxWidth: '32rem' }}>
+              {clauses.join(', ')}
+              {joined.includes(id) && (
+                <Hint>
+                  {twins[id] && `${OUR_MAPPING} It is the twin of ${twins[id].join(', ')}.`} {JOINED}
+                </Hint>
+              )}
+            </div>
+          ),
         }}
       />
     </>
@@ -88,17 +97,24 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
         gap="sm"
         tabs={{
           [`Checked (${controls.length})`]: (
-            <Mapped framework={framework} label="Checked controls" about="This host turns these on." controls={controls} />
+            <Mapped
+              framework={framework}
+              label="Checked controls"
+              about="This host turns these on."
+              controls={controls}
+            />
           ),
           [`Opt-in (${optIn.length})`]: (
-            <Mapped framework={framework}
+            <Mapped
+              framework={framework}
               label="Opt-in controls"
               about="Mapped to this framework, and on only where a Baseline requires them."
               controls={optIn}
             />
           ),
           [`Not enforceable (${unenforceable.length})`]: (
-            <Mapped framework={framework}
+            <Mapped
+              framework={framework}
               label="Controls that no module can enforce"
               about="Mapped to this framework, but no check in a module decides them. They need other evidence."
               controls={unenforceable}

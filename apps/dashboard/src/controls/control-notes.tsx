@@ -15,12 +15,22 @@ interface ControlNotesProps {
 }
 
 /** What a Baseline's table and a preview's row both say of a control. */
-export function ControlNotes({ control: { missing_params: missing = [], params, cost }, more }: ControlNotesProps) {
+export function ControlNotes({
+  control: { missing_params: missing = [], params, cost },
+  more,
+}: ControlNotesProps) {
   const notes = [
     missing.length > 0 && `Its remedy needs the parameter ${asCode(missing)}.`,
     cost && `Costs money: ${cost}`,
     ...more,
     ...paramLines(params),
   ];
-  return notes.map((note, index) => note && <Hint key={index}><Prose text={note} /></Hint>);
+  return notes.map(
+    (note, index) =>
+      note && (
+        <Hint key={index}>
+          <Prose text={note} />
+        </Hint>
+      ),
+  );
 }

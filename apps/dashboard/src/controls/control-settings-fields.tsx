@@ -23,7 +23,8 @@ export function ControlSettingsFields({ settings, unset, errors, change }: Contr
   const controls = useControls(useOrg().slug);
   const frameworks = useAll(listFrameworks, {}).data ?? [];
   const overrides = settings.control_overrides ?? [];
-  const setOverrides = (list: ControlOverride[]) => change({ control_overrides: list.length > 0 ? list : undefined });
+  const setOverrides = (list: ControlOverride[]) =>
+    change({ control_overrides: list.length > 0 ? list : undefined });
   return (
     <Stack gap="xs">
       <Panel>
@@ -47,7 +48,9 @@ export function ControlSettingsFields({ settings, unset, errors, change }: Contr
                   frameworks={frameworks}
                   errors={errors}
                   onChange={(changed) => setOverrides(overrides.with(index, changed))}
-                  onMoveUp={() => setOverrides(overrides.toSpliced(index, 1).toSpliced(index - 1, 0, override))}
+                  onMoveUp={() =>
+                    setOverrides(overrides.toSpliced(index, 1).toSpliced(index - 1, 0, override))
+                  }
                   onRemove={() => setOverrides(overrides.toSpliced(index, 1))}
                 />
               ))}
@@ -56,7 +59,12 @@ export function ControlSettingsFields({ settings, unset, errors, change }: Contr
         </Loaded>
       )}
       <div>
-        <Button size="xs" variant="default" leftSection={<Plus size={14} aria-hidden />} onClick={() => setOverrides([...overrides, {}])}>
+        <Button
+          size="xs"
+          variant="default"
+          leftSection={<Plus size={14} aria-hidden />}
+          onClick={() => setOverrides([...overrides, {}])}
+        >
           Add an override
         </Button>
         <Input.Description mt={6}>

@@ -2,7 +2,8 @@ import type { ControlOverride, ControlSettingsConfig } from '@forkless/model';
 import { paramLines } from '../rules/value-text';
 
 export const OUR_MAPPING = 'Joined by our own, model-labelled mapping.';
-export const JOINED = 'It came after the release of its framework, so it warns until a Baseline sets its mode.';
+export const JOINED =
+  'It came after the release of its framework, so it warns until a Baseline sets its mode.';
 export const NEW_ONLY = 'New resources only: a live one keeps its value, and gets a warning.';
 
 export const MODE_NAMES = { warn: 'Warn', block: 'Block' };
@@ -30,5 +31,6 @@ export const CONTROL_SETTING_NAMES = {
 export const CONTROL_SETTING_LINES = {
   control_mode: (mode?: ControlSettingsConfig['control_mode']) => [mode ? MODE_NAMES[mode] : 'Default'],
   fix: (fix?: boolean) => [fix === undefined ? 'Default' : FIX_NAMES[`${fix}`]],
-  control_overrides: (overrides?: ControlOverride[]) => (overrides?.length ? overrides.map(overrideLine) : ['None']),
+  control_overrides: (overrides?: ControlOverride[]) =>
+    overrides?.length ? overrides.map(overrideLine) : ['None'],
 };

@@ -45,12 +45,19 @@ export function EffectiveControls({ onOverride, ...policy }: EffectiveControlsPr
           value={caller.module ?? ''}
           onChange={(event) => setCaller({ ...caller, module: event.currentTarget.value })}
         />
-        <TagsInput flex="1 1 9rem" label="For a caller in the teams" value={caller.teams ?? []} onChange={(teams) => setCaller({ ...caller, teams })} />
+        <TagsInput
+          flex="1 1 9rem"
+          label="For a caller in the teams"
+          value={caller.teams ?? []}
+          onChange={(teams) => setCaller({ ...caller, teams })}
+        />
       </Group>
       {hasStatus(query.error, 400, 403) ? (
         <Notice tone="warn">This cannot be worked out yet. {query.error?.message}</Notice>
       ) : (
-        <Loaded query={query}>{({ items }) => <EffectiveTable controls={items} onOverride={onOverride} />}</Loaded>
+        <Loaded query={query}>
+          {({ items }) => <EffectiveTable controls={items} onOverride={onOverride} />}
+        </Loaded>
       )}
     </Section>
   );

@@ -34,7 +34,12 @@ function FixCell({ control }: { control: EffectiveControl }) {
       <Tag tone={fix ? 'good' : 'plain'}>{fix ? 'Fixed' : remedy ? 'Only checked' : 'No remedy'}</Tag>
       <ControlNotes
         control={control}
-        more={[newOnly && NEW_ONLY, control.our_mapping && OUR_MAPPING, joined && JOINED, overruled.length > 0 && `The Baseline overrules this ruleset's ${overruled.join(' and ')}.`]}
+        more={[
+          newOnly && NEW_ONLY,
+          control.our_mapping && OUR_MAPPING,
+          joined && JOINED,
+          overruled.length > 0 && `The Baseline overrules this ruleset's ${overruled.join(' and ')}.`,
+        ]}
       />
     </>
   );
@@ -52,17 +57,30 @@ export function EffectiveTable({ controls, onOverride }: EffectiveTableProps) {
   const { control: describe } = useDescribed();
   if (controls.length === 0) return <Empty title="No control applies on this host" />;
   const found = controls.filter(
-    (control) => FILTERS[filter]?.(control) && matchesSearch(search, control.id, control.title, control.severity, ...control.missing_params),
+    (control) =>
+      FILTERS[filter]?.(control) &&
+      matchesSearch(search, control.id, control.title, control.severity, ...control.missing_params),
   );
   const shown = whole ? found : found.slice(0, SHOWN_AT_FIRST);
   return (
     <>
       <Group gap="sm">
-        <TextInput flex="2 1 12rem" type="search" aria-label="Search controls" placeholder="Search controls" leftSection={<Search size={14} aria-hidden />} value={search} onChange={(event) => setSearch(event.currentTarget.value)} />
+        <TextInput
+          flex="2 1 12rem"
+          type="search"
+          aria-label="Search controls"
+          placeholder="Search controls"
+          leftSection={<Search size={14} aria-hidden />}
+          value={search}
+          onChange={(event) => setSearch(event.currentTarget.value)}
+        />
         <NativeSelect
           flex="1 1 12rem"
           aria-label="Show controls"
-          data={Object.entries(FILTERS).map(([name, test]) => ({ value: name, label: `${name} (${controls.filter(test).length})` }))}
+          data={Object.entries(FILTERS).map(([name, test]) => ({
+            value: name,
+            label: `${name} (${controls.filter(test).length})`,
+          }))}
           value={filter}
           onChange={(event) => setFilter(event.currentTarget.value)}
         />
@@ -72,11 +90,19 @@ export function EffectiveTable({ controls, onOverride }: EffectiveTableProps) {
         items={shown}
         empty={<Empty title="No control matches" />}
         columns={{
-          Control: ({ id, title }) => <TitledLink href={describe(id)?.href ?? `/controls/${id}`} title={title} id={id} />,
+          Control: ({ id, title }) => (
+            <TitledLink href={describe(id)?.href ?? `/controls/${id}`} title={title} id={id} />
+          ),
           Severity: ({ severity }) => <Status value={severity} />,
           Mode: ({ mode }) => <ModeTag mode={mode} />,
           Remedy: (control) => <FixCell control={control} />,
-          Actions: onOverride !== undefined && (({ id }) => <Button {...rowButton} onClick={() => onOverride({ controls: [id] })}>Override</Button>),
+          Actions:
+            onOverride !== undefined &&
+            (({ id }) => (
+              <Button {...rowButton} onClick={() => onOverride({ controls: [id] })}>
+                Override
+              </Button>
+            )),
         }}
       />
       {shown.length < found.length && (

@@ -21,14 +21,18 @@ export function ModeAndFix({ mode, fix, unset, onChange }: ModeAndFixProps) {
         label="Mode"
         data={options(unset.mode, MODE_NAMES)}
         value={mode ?? ''}
-        onChange={({ currentTarget: { value } }) => onChange({ mode: (value || undefined) as Choice['mode'], fix })}
+        onChange={({ currentTarget: { value } }) =>
+          onChange({ mode: (value || undefined) as Choice['mode'], fix })
+        }
       />
       <NativeSelect
         flex="1 1 9rem"
         label="Remedies"
         data={options(unset.fix, FIX_NAMES)}
         value={String(fix ?? '')}
-        onChange={({ currentTarget: { value } }) => onChange({ mode, fix: value ? value === 'true' : undefined })}
+        onChange={({ currentTarget: { value } }) =>
+          onChange({ mode, fix: value ? value === 'true' : undefined })
+        }
       />
     </Group>
   );

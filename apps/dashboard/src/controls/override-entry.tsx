@@ -1,6 +1,15 @@
 import type { CatalogControl, CatalogFramework } from '@forkless/contracts';
 import { type ControlOverride, severitySchema } from '@forkless/model';
-import { ActionIcon, CloseButton, Group, MultiSelect, SimpleGrid, Stack, TagsInput, Text } from '@mantine/core';
+import {
+  ActionIcon,
+  CloseButton,
+  Group,
+  MultiSelect,
+  SimpleGrid,
+  Stack,
+  TagsInput,
+  Text,
+} from '@mantine/core';
 import { ArrowUp } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { errorAt, type FieldError } from '../api/field-errors';
@@ -44,13 +53,27 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
     if (isNew) group.current?.focus();
   }, [isNew]);
   return (
-    <Stack ref={group} tabIndex={-1} style={{ outline: 0 }} role="group" aria-label={label} data-path={path} gap="sm">
+    <Stack
+      ref={group}
+      tabIndex={-1}
+      style={{ outline: 0 }}
+      role="group"
+      aria-label={label}
+      data-path={path}
+      gap="sm"
+    >
       <Group wrap="nowrap" align="flex-start" gap={4}>
         <Text size="sm" fw={500} flex={1} miw={0}>
           {index + 1}. {selectionText(override)}
         </Text>
         {index > 0 && (
-          <ActionIcon size="sm" variant="subtle" color="gray" aria-label={`Move ${label} up`} onClick={on.onMoveUp}>
+          <ActionIcon
+            size="sm"
+            variant="subtle"
+            color="gray"
+            aria-label={`Move ${label} up`}
+            onClick={on.onMoveUp}
+          >
             <ArrowUp size={14} aria-hidden />
           </ActionIcon>
         )}
@@ -63,7 +86,11 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
             {message}
           </Notice>
         ))}
-      <MultiSelect {...idOptions(controls)} label="Only these controls" {...selector('controls', 'Any control')} />
+      <MultiSelect
+        {...idOptions(controls)}
+        label="Only these controls"
+        {...selector('controls', 'Any control')}
+      />
       <SimpleGrid cols={{ base: 1, xs: 2 }} spacing="sm">
         <MultiSelect
           label="Only of frameworks"
@@ -72,7 +99,11 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
           data={frameworks.map(({ label, name }) => ({ value: label, label: name }))}
           {...selector('frameworks', 'Any framework')}
         />
-        <MultiSelect label="Only of severities" data={severitySchema.options} {...selector('severities', 'Any severity')} />
+        <MultiSelect
+          label="Only of severities"
+          data={severitySchema.options}
+          {...selector('severities', 'Any severity')}
+        />
         <TagsInput label="Only for modules" {...selector('modules', 'Any, or a glob such as */eks/aws')} />
         <TagsInput label="Only for teams" {...selector('teams', 'Any, or a glob such as data-*')} />
       </SimpleGrid>

@@ -3,7 +3,10 @@ import type { ControlOverride } from '@forkless/model';
 
 type Params = CatalogControl['params'];
 
-const isSelected = ({ controls, severities, frameworks }: ControlOverride, control: CatalogControl): boolean =>
+const isSelected = (
+  { controls, severities, frameworks }: ControlOverride,
+  control: CatalogControl,
+): boolean =>
   (controls?.includes(control.id) ?? true) &&
   (severities?.includes(control.severity) ?? true) &&
   (frameworks?.some((label) => Object.hasOwn(control.clauses_by_framework, label)) ?? true);
@@ -21,6 +24,8 @@ export function overrideParams(override: ControlOverride, controls: readonly Cat
   ];
   // None is required here: without it a control is only checked.
   return Object.fromEntries(
-    entries.toSorted(([a], [b]) => a.localeCompare(b)).map(([name, param]) => [name, { default: null, ...param }]),
+    entries
+      .toSorted(([a], [b]) => a.localeCompare(b))
+      .map(([name, param]) => [name, { default: null, ...param }]),
   );
 }

@@ -42,16 +42,30 @@ remedy:
 /** All that sets the pages of own rules and of own controls apart. */
 export const OWN_KINDS = {
   rule: {
-    routes: { list: listOwnRules, get: getOwnRule, put: putOwnRule, remove: deleteOwnRule, validate: validateOwnRule },
+    routes: {
+      list: listOwnRules,
+      get: getOwnRule,
+      put: putOwnRule,
+      remove: deleteOwnRule,
+      validate: validateOwnRule,
+    },
     template: RULE,
     purpose: 'Rules that your organization wrote, for its Baseline and rulesets.',
-    effect: 'Rulesets use a saved change at once. The Baseline keeps the definition that it froze until you Enforce again.',
+    effect:
+      'Rulesets use a saved change at once. The Baseline keeps the definition that it froze until you Enforce again.',
   },
   control: {
-    routes: { list: listOwnControls, get: getOwnControl, put: putOwnControl, remove: deleteOwnControl, validate: validateOwnControl },
+    routes: {
+      list: listOwnControls,
+      get: getOwnControl,
+      put: putOwnControl,
+      remove: deleteOwnControl,
+      validate: validateOwnControl,
+    },
     template: CONTROL,
     purpose: 'Checks that your organization wrote, for its Baseline.',
-    effect: 'A control applies once the Baseline requires it. The Baseline keeps the definition that it froze until you Enforce again.',
+    effect:
+      'A control applies once the Baseline requires it. The Baseline keeps the definition that it froze until you Enforce again.',
   },
 };
 

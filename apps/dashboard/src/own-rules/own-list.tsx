@@ -29,7 +29,9 @@ export function OwnList({ noun }: OfKind) {
           </Empty>
         }
         columns={{
-          [humanize(noun)]: ({ id, title }) => <TitledLink href={href(`/${noun}s/${id}`)} title={title} id={id} />,
+          [humanize(noun)]: ({ id, title }) => (
+            <TitledLink href={href(`/${noun}s/${id}`)} title={title} id={id} />
+          ),
           Parameters: (item) => <MonoList items={Object.keys(item.params)} absent="None" />,
           Changed: ({ updated_at, author }) => (
             <>

@@ -106,7 +106,12 @@ export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
         <Section title="Definition">
           {mayWrite ? (
             <ApiForm label={`Save ${noun}`} submit={submit}>
-              <YamlEditor label={`The ${noun} as YAML`} value={yaml} errors={check.data?.errors} onChange={setYaml} />
+              <YamlEditor
+                label={`The ${noun} as YAML`}
+                value={yaml}
+                errors={check.data?.errors}
+                onChange={setYaml}
+              />
               {check.error && <Failure error={check.error} />}
               {check.data?.errors.map(({ line, field, message }, index) => (
                 <Notice key={index} tone="bad">

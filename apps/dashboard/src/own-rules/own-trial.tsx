@@ -10,7 +10,12 @@ type Values = Record<string, unknown> | undefined;
 /** A control is tried with its remedy, so that the preview shows all that it can do. */
 const requestFor = (definition: Definition, yaml: string | undefined, params: Values) =>
   'checks' in definition
-    ? { controls: [definition.id], fix: true, params: params && { [definition.id]: params }, control_yaml: yaml }
+    ? {
+        controls: [definition.id],
+        fix: true,
+        params: params && { [definition.id]: params },
+        control_yaml: yaml,
+      }
     : { rules: [{ rule: definition.id, params }], rule_yaml: yaml };
 
 interface OwnTrialProps {
@@ -24,7 +29,10 @@ export function OwnTrial({ definition, yaml, ready }: OwnTrialProps) {
   const [values, setValues] = useState<Values>();
   const params = definition && ('checks' in definition ? definition.remedy : definition)?.params;
   return (
-    <ModuleTrial org={useOrg().slug} request={definition && ready ? requestFor(definition, yaml, values) : null}>
+    <ModuleTrial
+      org={useOrg().slug}
+      request={definition && ready ? requestFor(definition, yaml, values) : null}
+    >
       <ParamFields params={params ?? {}} values={values} onChange={setValues} />
     </ModuleTrial>
   );

@@ -29,7 +29,11 @@ export function ControlChoices({ choice, controls, onChange }: ControlChoicesPro
             <Stack key={id} role="group" aria-label={id} gap="sm">
               <Group wrap="nowrap" align="flex-start" justify="space-between" gap="xs">
                 <Mono>{id}</Mono>
-                <CloseButton size="sm" aria-label={`Remove ${id}`} onClick={() => change({ controls: chosen.filter((other) => other !== id) })} />
+                <CloseButton
+                  size="sm"
+                  aria-label={`Remove ${id}`}
+                  onClick={() => change({ controls: chosen.filter((other) => other !== id) })}
+                />
               </Group>
               <ParamFields
                 params={controls.find((control) => control.id === id)?.params ?? {}}

@@ -54,5 +54,10 @@ export function decodeControlChoice({ mode, fix, controls, control_params: param
 
 export function encodeControlChoice({ mode, fix, controls = [], params }: ControlChoice): ControlSearch {
   const encoded = encodeEntries(controls.map((id) => ({ rule: id, params: params?.[id] })));
-  return { mode: mode ?? '', fix: String(fix ?? ''), controls: encoded.rules, control_params: encoded.params };
+  return {
+    mode: mode ?? '',
+    fix: String(fix ?? ''),
+    controls: encoded.rules,
+    control_params: encoded.params,
+  };
 }

@@ -9,7 +9,11 @@ import { Tag } from '../ui/status';
 import { Prose } from '../ui/text';
 
 export const VERDICTS = {
-  dead_end: { name: 'Dead end', tone: 'bad', text: 'No input of this module satisfies it. It takes a remedy, a rule or a waiver.' },
+  dead_end: {
+    name: 'Dead end',
+    tone: 'bad',
+    text: 'No input of this module satisfies it. It takes a remedy, a rule or a waiver.',
+  },
   needs_input: { name: 'Needs an input', tone: 'warn', text: "The module's defaults violate it." },
   decided_at_plan: { name: 'Decided at plan', tone: 'plain', text: 'It depends on what the call passes.' },
   fixed: { name: 'Fixed', tone: 'good', text: '' },
@@ -34,7 +38,9 @@ export function VerdictDetails({ control }: { control: Judged }) {
   const { text } = VERDICTS[verdict];
   const files = [...new Set(fixes.map(({ file }) => file))].map((path) => ({
     path,
-    unified: [...new Set(fixes.flatMap(({ file, unified }) => (file === path ? hunksOf(unified) : [])))].join(''),
+    unified: [...new Set(fixes.flatMap(({ file, unified }) => (file === path ? hunksOf(unified) : [])))].join(
+      '',
+    ),
   }));
   return (
     <>

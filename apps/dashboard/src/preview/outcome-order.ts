@@ -21,7 +21,9 @@ const RANKS: Record<Outcome['outcome'] | NonNullable<Outcome['verdict']>, number
 
 /** What needs attention comes first, and what did nothing last. */
 export const byUrgency = <Value extends Outcome>(outcomes: Record<string, Value>) =>
-  Object.entries(outcomes).toSorted(([, a], [, b]) => RANKS[a.verdict ?? a.outcome] - RANKS[b.verdict ?? b.outcome]);
+  Object.entries(outcomes).toSorted(
+    ([, a], [, b]) => RANKS[a.verdict ?? a.outcome] - RANKS[b.verdict ?? b.outcome],
+  );
 
 /** The module's own patched files, then its vendored ones, then those in which only a call's source moved. */
 export function byInterest(files: readonly FileDiff[], outcomes: readonly Outcome[]): FileDiff[] {

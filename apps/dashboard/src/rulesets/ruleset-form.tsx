@@ -34,7 +34,9 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
   const router = useRouter();
   const { base, rival, rebase, save } = useRevision(saved);
   const targets = useTargets(slug);
-  const errors = Object.entries(form.errors).flatMap(([field, message]) => (message ? { field, message: message as string } : []));
+  const errors = Object.entries(form.errors).flatMap(([field, message]) =>
+    message ? { field, message: message as string } : [],
+  );
   useUnsavedWarning(form.isDirty());
 
   async function submit(): Promise<void> {
@@ -84,7 +86,11 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
           }}
         />
       </Input.Wrapper>
-      <Input.Wrapper label="Modes and fixes" labelElement="div" description="Of the controls that the host and the Baseline bring. A ruleset cannot weaken the Baseline.">
+      <Input.Wrapper
+        label="Modes and fixes"
+        labelElement="div"
+        description="Of the controls that the host and the Baseline bring. A ruleset cannot weaken the Baseline."
+      >
         <ControlSettingsFields
           settings={form.values}
           unset={{ mode: 'As the Baseline says', fix: 'As the Baseline says' }}

@@ -74,7 +74,9 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
                 'Leaves out': <MonoList items={saved?.disable} absent="Nothing" />,
                 [NAMES.control_mode]: LINES.control_mode(saved?.control_mode),
                 [NAMES.fix]: LINES.fix(saved?.fix),
-                [NAMES.control_overrides]: <MonoList items={LINES.control_overrides(saved?.control_overrides)} />,
+                [NAMES.control_overrides]: (
+                  <MonoList items={LINES.control_overrides(saved?.control_overrides)} />
+                ),
               }}
             />
           </Stack>
@@ -83,7 +85,12 @@ export function RulesetEditor({ saved }: { saved?: RulesetView }) {
       </Columns>
       <EffectiveControls
         ruleset={{ ...content, rules: [] }}
-        onOverride={mayWrite ? (override) => form.setValues({ control_overrides: [...(content.control_overrides ?? []), override] }) : undefined}
+        onOverride={
+          mayWrite
+            ? (override) =>
+                form.setValues({ control_overrides: [...(content.control_overrides ?? []), override] })
+            : undefined
+        }
       />
     </Page>
   );

@@ -14,7 +14,15 @@ export function Fold({ label, startsOpen = false, children }: FoldProps) {
   const Icon = open ? ChevronDown : ChevronRight;
   return (
     <Stack gap="sm" miw={0}>
-      <Anchor component="button" type="button" fz="sm" ta="left" w="fit-content" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <Anchor
+        component="button"
+        type="button"
+        fz="sm"
+        ta="left"
+        w="fit-content"
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         <Icon size={14} style={{ verticalAlign: -2 }} aria-hidden /> {label}
       </Anchor>
       {open && children}

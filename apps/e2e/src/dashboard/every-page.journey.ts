@@ -1,6 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { AxeBuilder } from '@axe-core/playwright';
-import { listBuilds, putBaselineDraft, putOwnControl, putOwnRule, putRuleset, requestWaiver, startImpactReport } from '@forkless/contracts';
+import {
+  listBuilds,
+  putBaselineDraft,
+  putOwnControl,
+  putOwnRule,
+  putRuleset,
+  requestWaiver,
+  startImpactReport,
+} from '@forkless/contracts';
 import { installPath } from '@forkless/settings';
 import { open, press } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
@@ -33,12 +41,24 @@ async function busyOrganization() {
   await api(putRuleset, { params: { ...params, name: 'careful' }, body: { rules: [{ rule: RULE }] } });
   const edits = [{ match: { resource: '*' }, remove: { path: 'connection' } }];
   await api(putOwnRule, { params: { ...params, id: 'own' }, body: { id: 'own', title: 'Ours', edits } });
-  const words = { title: 'Ours', description: 'Why.', problem: 'it exists', fix: 'Remove it.', severity: 'low' };
+  const words = {
+    title: 'Ours',
+    description: 'Why.',
+    problem: 'it exists',
+    fix: 'Remove it.',
+    severity: 'low',
+  };
   const checks = [{ resource: ['aws_iam_user'], require: 'absent' }];
   await api(putOwnControl, { params: { ...params, id: 'no_users' }, body: { ...words, checks } });
   const controls = ['s3_bucket_logging_enabled', 'no_users'];
-  const overrides = [{ controls, mode: 'warn' }, { severities: ['high'], fix: false }];
-  await api(putBaselineDraft, { params, body: { rules: [{ rule: RULE }], controls, fix: true, control_overrides: overrides } });
+  const overrides = [
+    { controls, mode: 'warn' },
+    { severities: ['high'], fix: false },
+  ];
+  await api(putBaselineDraft, {
+    params,
+    body: { rules: [{ rule: RULE }], controls, fix: true, control_overrides: overrides },
+  });
   await api(requestWaiver, {
     params,
     body: {

@@ -1,5 +1,17 @@
 import { getBaseline, getRuleset, putBaselineDraft, putRuleset } from '@forkless/contracts';
-import { confirm, enter, fill, heading, navigate, open, openTab, pick, press, row, sees } from './fixtures/actions';
+import {
+  confirm,
+  enter,
+  fill,
+  heading,
+  navigate,
+  open,
+  openTab,
+  pick,
+  press,
+  row,
+  sees,
+} from './fixtures/actions';
 import { installing } from './fixtures/installing';
 import { organization, signedIn } from './fixtures/people';
 import { expectRefusal, stack } from './fixtures/stack';
@@ -11,7 +23,8 @@ const PROTECTION = 'rds_db_instance_deletion_protection_enabled';
 const ENCRYPTION = 'rds_db_instance_encryption_at_rest_enabled';
 
 const group = (page, name) => page.getByRole('group', { name, exact: true });
-const choose = (scope, label, option) => scope.getByLabel(label, { exact: true }).first().selectOption({ label: option });
+const choose = (scope, label, option) =>
+  scope.getByLabel(label, { exact: true }).first().selectOption({ label: option });
 
 async function says(scope, ...texts) {
   for (const text of texts) await sees(scope, text);
@@ -28,7 +41,8 @@ export function rollOut() {
   it('goes from warn to fix to block, and says what going back destroys', async () => {
     const org = await organization('roll-out');
     const { install } = await installing(org);
-    const served = async () => Object.values(await install(`roll-out.forkless.localhost/${DATA}`, '1.0.0')).join('');
+    const served = async () =>
+      Object.values(await install(`roll-out.forkless.localhost/${DATA}`, '1.0.0')).join('');
     const page = await signedIn(org.owner);
     await open(page, org.at(`/baseline?module=${DATA}`));
     await fill(page, { Frameworks: 'SOC 2' });
@@ -52,7 +66,10 @@ export function rollOut() {
     await previews(page, LOGGING, /^Dead end$/, /^log_bucket$/, 'Costs money');
     await previews(page, ENCRYPTION, /^Fixed$/, 'New resources only');
     await press(group(page, `Outcome of ${VERSIONING}`), 'What the fix writes');
-    await sees(group(page, `Outcome of ${VERSIONING}`).locator('.diff-code-insert'), 'aws_s3_bucket_versioning');
+    await sees(
+      group(page, `Outcome of ${VERSIONING}`).locator('.diff-code-insert'),
+      'aws_s3_bucket_versioning',
+    );
 
     await openTab(page, 'Draft');
     await page.getByLabel('Search controls').fill(LOGGING);
@@ -63,7 +80,10 @@ export function rollOut() {
     await says(row(page, LOGGING), /^Fixed$/, 'Costs money');
     await openTab(page, 'Impact');
     await press(page, 'Run the report');
-    await says(page.getByRole('note').filter({ hasText: 'Switching fix off again' }), /aws_s3_bucket_logging/);
+    await says(
+      page.getByRole('note').filter({ hasText: 'Switching fix off again' }),
+      /aws_s3_bucket_logging/,
+    );
     await enforce(page, 'Switching fix off again will destroy');
     expect(await served()).toMatch(/target_bucket += "acme-logs"/);
 
@@ -74,7 +94,10 @@ export function rollOut() {
     await previews(page, LOGGING, /^Fixed$/, /^Blocks$/);
 
     await openTab(page, 'History');
-    for (const [scope, action] of [[row(page, 'Snapshot 1'), 'Roll back'], [page, 'Stop enforcing']]) {
+    for (const [scope, action] of [
+      [row(page, 'Snapshot 1'), 'Roll back'],
+      [page, 'Stop enforcing'],
+    ]) {
       await press(scope, action);
       await says(page.getByRole('dialog').getByRole('alert'), 'The next apply destroys');
       await confirm(page, 'Cancel');
@@ -83,7 +106,15 @@ export function rollOut() {
 
   it('keeps all that was set through the API, in a Baseline and in a ruleset', async () => {
     const { api, params, owner, at } = await organization('roll-kept');
-    const first = { controls: [LOGGING], frameworks: ['soc2'], severities: ['medium'], modules: ['acme/*'], teams: ['data-*'], fix: false, params: { log_bucket: 'logs', elsewhere: true } };
+    const first = {
+      controls: [LOGGING],
+      frameworks: ['soc2'],
+      severities: ['medium'],
+      modules: ['acme/*'],
+      teams: ['data-*'],
+      fix: false,
+      params: { log_bucket: 'logs', elsewhere: true },
+    };
     const second = { severities: ['low'], mode: 'warn' };
     const settings = { rules: [], fix: false, control_overrides: [first, second] };
     const named = { ...params, name: 'kept' };
@@ -146,6 +177,10 @@ checks: [{ resource: [aws_s3_bucket], require: { path: ${path}, matches: ^acme- 
     await group(page, `Outcome of ${LOGGING}`).getByRole('link').click();
     await says(page, 'It costs money', 'None: the remedy needs it');
     await open(page, `/controls/${ENCRYPTION}`);
-    await says(page.getByRole('note'), 'A change can replace a live resource', /^aws_db_instance.storage_encrypted$/);
+    await says(
+      page.getByRole('note'),
+      'A change can replace a live resource',
+      /^aws_db_instance.storage_encrypted$/,
+    );
   });
 }

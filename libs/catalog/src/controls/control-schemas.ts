@@ -9,7 +9,8 @@ const ANYTHING: SchemaNode = { kind: 'attribute', type: 'object', writable: true
 export const controlSchemas = once((): ProviderSchemas => {
   const schemas = providerSchemas();
   const read = [...builtInControls().values()].flatMap(checkedPaths);
-  const namesOn = (type: string) => read.flatMap(({ resource, path }) => (resource === type && path[0]) || []);
+  const namesOn = (type: string) =>
+    read.flatMap(({ resource, path }) => (resource === type && path[0]) || []);
   return {
     ...schemas,
     resource(type) {

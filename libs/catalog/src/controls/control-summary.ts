@@ -28,4 +28,3 @@ export function controlSummary(control: ControlDefinition) {
     instead: control.instead ?? null,
   };
 }
-

@@ -42,7 +42,10 @@ const schema = z
   .pipe(fields)
   .superRefine(
     (control, context) => {
-      for (const { path, message } of [...controlProblems(control, controlSchemas()), ...replacingEdits(control)])
+      for (const { path, message } of [
+        ...controlProblems(control, controlSchemas()),
+        ...replacingEdits(control),
+      ])
         context.addIssue({ code: 'custom', path: [...path], message });
     },
     { when: ({ issues }) => issues.length === 0 },

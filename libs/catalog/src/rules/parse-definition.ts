@@ -68,7 +68,11 @@ export interface Format<Definition> {
 }
 
 /** Reads one rule or control from YAML or JSON text. `fileName` is for messages, and gives the id where the text has none. */
-export function parseDefinition<Definition>(format: Format<Definition>, text: string, fileName?: string): Definition {
+export function parseDefinition<Definition>(
+  format: Format<Definition>,
+  text: string,
+  fileName?: string,
+): Definition {
   const { noun, schema } = format;
   const lineCounter = new LineCounter();
   const issueAt = (offset: number, message: string, field = ''): RuleFileIssue => {
@@ -89,7 +93,10 @@ export function parseDefinition<Definition>(format: Format<Definition>, text: st
   });
   const [syntaxError] = document.errors;
   if (syntaxError?.code === 'MULTIPLE_DOCS') {
-    throw refusal(syntaxError.pos[0], `A file holds one ${noun}. Move what follows "---" to a file of its own.`);
+    throw refusal(
+      syntaxError.pos[0],
+      `A file holds one ${noun}. Move what follows "---" to a file of its own.`,
+    );
   }
   if (syntaxError) {
     const [offset] = syntaxError.pos;

@@ -1,4 +1,10 @@
-import { baselineChangeSchema, baselineConfigSchema, fixEffectsSchema, freeText, policyProblemSchema } from '@forkless/model';
+import {
+  baselineChangeSchema,
+  baselineConfigSchema,
+  fixEffectsSchema,
+  freeText,
+  policyProblemSchema,
+} from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { etag, servedControlDefinition, servedRuleDefinition, timestamp } from './common';
@@ -123,10 +129,13 @@ export const getSnapshot = defineRoute({
   access: 'read',
   response: pastSnapshotSchema.extend({
     definitions: z.array(servedRuleDefinition),
-    control_definitions: z.array(servedControlDefinition).describe("Of the organization's own controls.") }),
+    control_definitions: z.array(servedControlDefinition).describe("Of the organization's own controls."),
+  }),
 });
 
-const side = z.string().regex(/^(draft|enforced|none|\d{1,9})$/, 'Give a snapshot number, "draft", "enforced" or "none"');
+const side = z
+  .string()
+  .regex(/^(draft|enforced|none|\d{1,9})$/, 'Give a snapshot number, "draft", "enforced" or "none"');
 
 export const diffBaseline = defineRoute({
   method: 'GET',

@@ -6,7 +6,9 @@ export const timestamp = z.iso.datetime();
 // The engine's own schema would pull the whole engine into the browser and the command line.
 export const ruleDocument = z.record(z.string(), z.unknown()).describe('A rule in the rule format.');
 export const servedRuleDefinition = ruleDocument as unknown as z.ZodType<RuleDefinition>;
-export const controlDocument = z.record(z.string(), z.unknown()).describe('A control in the built-in format.');
+export const controlDocument = z
+  .record(z.string(), z.unknown())
+  .describe('A control in the built-in format.');
 export const servedControlDefinition = controlDocument as unknown as z.ZodType<ControlDefinition>;
 
 export const etag = z.string().describe('Send it as `If-Match`.');

@@ -26,7 +26,13 @@ export const listEffectiveControls = defineRoute({
     baseline: baselineConfigSchema.optional().describe('Absent: the Enforced one.'),
     ruleset: rulesetContentSchema.optional(),
     framework: policyId.optional().describe("The host. Absent: the organization's own."),
-    module: z.string().trim().toLowerCase().max(300).default('').describe('Absent: one that no override names.'),
+    module: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .max(300)
+      .default('')
+      .describe('Absent: one that no override names.'),
     teams: z.array(z.string().trim().toLowerCase().max(64)).max(100).default([]),
   }),
   response: z.object({ items: z.array(effectiveControlSchema) }),

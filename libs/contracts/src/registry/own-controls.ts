@@ -4,7 +4,10 @@ import { catalogControlSchema } from './catalog';
 import { readingOf, controlDocument, savedFields, servedControlDefinition } from './common';
 import { ruleYaml } from './own-rules';
 
-export const ownControlSchema = catalogControlSchema.extend({ definition: servedControlDefinition, ...savedFields });
+export const ownControlSchema = catalogControlSchema.extend({
+  definition: servedControlDefinition,
+  ...savedFields,
+});
 export type OwnControl = z.output<typeof ownControlSchema>;
 
 export const listOwnControls = defineRoute({
@@ -30,7 +33,9 @@ export const putOwnControl = defineRoute({
   summary: 'Create or replace an own control. A snapshot keeps the definition that it froze',
   access: 'policy:write',
   conditional: true,
-  body: controlDocument.describe('A control in the built-in format, or `{"yaml": text}`, which keeps its comments.'),
+  body: controlDocument.describe(
+    'A control in the built-in format, or `{"yaml": text}`, which keeps its comments.',
+  ),
   response: ownControlSchema,
 });
 

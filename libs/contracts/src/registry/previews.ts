@@ -96,7 +96,10 @@ const previewRequest = z.strictObject({
   fix: z.boolean().optional(),
   params: z
     .record(policyId, controlParamsSchema)
-    .refine((all) => Object.keys(all).length <= MAX_POLICY_ENTRIES, `is past the limit of ${MAX_POLICY_ENTRIES} controls`)
+    .refine(
+      (all) => Object.keys(all).length <= MAX_POLICY_ENTRIES,
+      `is past the limit of ${MAX_POLICY_ENTRIES} controls`,
+    )
     .optional()
     .describe("By control id, that control's parameters."),
 });

@@ -101,10 +101,15 @@ function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas
   const inner = 'json' in condition ? UNKNOWN : inside(place, items?.split('.') ?? []);
   return Object.entries(condition).flatMap(([key, value]: [string, unknown]) => {
     if (key === 'all' || key === 'any')
-      return (value as Condition[]).flatMap((part, index) => under([key, index], problemsIn(part, place, schemas)));
+      return (value as Condition[]).flatMap((part, index) =>
+        under([key, index], problemsIn(part, place, schemas)),
+      );
     if (key === 'not' || key === 'has') return under([key], problemsIn(value as Condition, inner, schemas));
     if (typeof value !== 'string') return [];
-    return at([key], key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place));
+    return at(
+      [key],
+      key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place),
+    );
   });
 }
 

@@ -1,5 +1,12 @@
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { at, conditionProblems, type FieldProblem, pathProblem, typeProblem, under } from './condition-problems';
+import {
+  at,
+  conditionProblems,
+  type FieldProblem,
+  pathProblem,
+  typeProblem,
+  under,
+} from './condition-problems';
 import type { ControlCheck, ControlDefinition } from './control-definition';
 import { remedyProblems } from './remedy-problems';
 

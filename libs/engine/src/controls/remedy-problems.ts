@@ -15,29 +15,51 @@ import { editedPaths, editedTypes } from './remedy-writes';
 const META = ['count', 'for_each', 'provider', 'lifecycle', 'provisioner', 'connection', 'dynamic'];
 const match = { resource: '*' };
 
-export function remedyProblems(control: ControlDefinition, remedy: Remedy, schemas: ProviderSchemas): FieldProblem[] {
+export function remedyProblems(
+  control: ControlDefinition,
+  remedy: Remedy,
+  schemas: ProviderSchemas,
+): FieldProblem[] {
   const scope = sampleScope(remedy.params);
   return [
     ...defaultProblems(remedy.params),
-    ...at(['params', 'elsewhere'], 'elsewhere' in remedy.params && 'Forkless itself gives this parameter. Choose another name.'),
+    ...at(
+      ['params', 'elsewhere'],
+      'elsewhere' in remedy.params && 'Forkless itself gives this parameter. Choose another name.',
+    ),
     ...remedy.edits.flatMap((edit, index) =>
-      under(['edits', index], [...placeProblems(control, edit, schemas), ...codeProblems(control, edit, scope)]),
+      under(
+        ['edits', index],
+        [...placeProblems(control, edit, schemas), ...codeProblems(control, edit, scope)],
+      ),
     ),
   ];
 }
 
-function placeProblems(control: ControlDefinition, edit: RemedyEdit, schemas: ProviderSchemas): FieldProblem[] {
+function placeProblems(
+  control: ControlDefinition,
+  edit: RemedyEdit,
+  schemas: ProviderSchemas,
+): FieldProblem[] {
   const types = editedTypes(control, edit);
   const known = [...controlResourceTypes(control), ...checkedPaths(control).map(({ resource }) => resource)];
   const foreign = types.find((type) => !known.includes(type));
-  if (foreign) return at(['match'], `A remedy edits only what its control checks, and their companions. ${foreign} is neither.`);
+  if (foreign)
+    return at(
+      ['match'],
+      `A remedy edits only what its control checks, and their companions. ${foreign} is neither.`,
+    );
   const problemOf = (path: string) =>
-    META.includes(path.split('.')[0] ?? '') ? `A remedy cannot write ${path}.` : pathProblem(path, types, schemas);
+    META.includes(path.split('.')[0] ?? '')
+      ? `A remedy cannot write ${path}.`
+      : pathProblem(path, types, schemas);
   const { where, set } = edit;
   return [
     ...editedPaths(edit).flatMap((path) => at([], problemOf(path))),
     ...(where ? under(['where'], conditionProblems(where, types, schemas)) : []),
-    ...(set?.keep ? under(['set', 'keep'], conditionProblems(set.keep, types, schemas, set.path.split('.').slice(0, -1))) : []),
+    ...(set?.keep
+      ? under(['set', 'keep'], conditionProblems(set.keep, types, schemas, set.path.split('.').slice(0, -1)))
+      : []),
   ];
 }
 
@@ -64,7 +86,10 @@ function companionProblem(code: string, types: readonly string[]): string | unde
   if (other || block?.type !== 'resource' || !types.includes(block.labels[0] ?? ''))
     return 'A remedy adds one resource, of a type that its control requires as a `companion`.';
   const { attributes, blocks } = block.body;
-  const names = [...attributes.map(({ name }) => name), ...blocks.map(({ type, labels }) => (type === 'dynamic' ? labels[0] : type))];
+  const names = [
+    ...attributes.map(({ name }) => name),
+    ...blocks.map(({ type, labels }) => (type === 'dynamic' ? labels[0] : type)),
+  ];
   const meta = META.find((name) => names.includes(name));
   return meta && `A companion holds only its provider's arguments. Take \`${meta}\` out.`;
 }

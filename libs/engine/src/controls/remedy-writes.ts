@@ -13,7 +13,13 @@ type PathsByType = ControlDefinition['replaces'];
 export const editedTypes = (control: ControlDefinition, { match }: RemedyEdit): string[] =>
   match ? [match.resource].flat() : controlResourceTypes(control);
 
-export function editedPaths({ set, set_block: block, list_add, list_remove, add_statement }: RemedyEdit): string[] {
+export function editedPaths({
+  set,
+  set_block: block,
+  list_add,
+  list_remove,
+  add_statement,
+}: RemedyEdit): string[] {
   if (block) return Object.keys({ ...block.key, ...block.values }).map((name) => `${block.path}.${name}`);
   return [(set ?? list_add ?? list_remove ?? add_statement)?.path ?? []].flat();
 }

@@ -56,7 +56,13 @@ export function resolveControls(question: ControlsQuestion): ResolvedControl[] {
     const mayFix = remedy && (settings.fix || scoped.some(({ fix }) => fix));
     const definition = catalog.ownControls?.get(id);
     return {
-      control: { id, ...(definition && { definition }), ...settings, ...(mayFix && { remedy }), ...(scoped.length > 0 && { layers }) },
+      control: {
+        id,
+        ...(definition && { definition }),
+        ...settings,
+        ...(mayFix && { remedy }),
+        ...(scoped.length > 0 && { layers }),
+      },
       required: layers.required,
     };
   });
