@@ -58,6 +58,12 @@ export function childrenOf(code: Code): Code[] {
   return children;
 }
 
+/** A node's first child, that one's first child, and so on. */
+export function firstOperand(code: Code, depth: number): Code {
+  const [first] = childrenOf(code);
+  return first && depth > 0 ? firstOperand(first, depth - 1) : code;
+}
+
 /** Visits a node and all below it. Returning false skips a node's children. */
 export function walkCode(code: Code, visit: (node: Code) => unknown): void {
   if (visit(code) !== false) for (const child of childrenOf(code)) walkCode(child, visit);

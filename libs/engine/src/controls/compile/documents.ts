@@ -10,8 +10,10 @@ import {
   variable,
   type Code,
 } from '../code/code';
+import { isSameCode } from '../code/one-line';
 import { referenceOf } from '../code/references';
 import type { ModuleView } from '../module-view';
+import { addedStatement, policyOf } from './added-statement';
 import { not } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { withoutNewIds } from './new-ids';
@@ -45,7 +47,15 @@ export function documentGroups(document: Code, key: string, module: ModuleView):
   function follow(code: Code, isList: boolean): Group[] | undefined {
     const part = (node: Code): Group[] => read(node, isList);
     if (code.kind === 'tuple') return readAll(code.items, isList);
+    const added = addedStatement(code);
+    if (added) return readAll([added.json, policyOf([added.statement])], isList);
     if (code.kind === 'conditional') {
+      // A remedy's: the same policy on both sides, and one more statement on the second.
+      const fixed = addedStatement(code.whenFalse);
+      if (fixed && isSameCode(fixed.json, code.whenTrue)) {
+        const guard = toCode(not(code.condition));
+        return [...part(fixed.json), ...within([{ guard }], part(policyOf([fixed.statement])))];
+      }
       return [
         ...within([{ guard: code.condition }], part(code.whenTrue)),
         ...within([{ guard: toCode(not(code.condition)) }], part(code.whenFalse)),

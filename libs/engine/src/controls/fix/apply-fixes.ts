@@ -10,6 +10,7 @@ import { wantedCompanions } from '../control-params';
 import { entrancesFrom } from '../entrances';
 import { ModuleView, type ResourceBlock } from '../module-view';
 import { isCertain } from './certainty';
+import { normalized, testsOf } from './clauses';
 import { toFix } from './fix-record';
 import { Fixer } from './fixer';
 import { liveWarning, type LiveWarning } from './live-warning';
@@ -62,7 +63,7 @@ type Wishes = [Wish, ...Wish[]];
 
 /** An edit that depends on a companion must see those that other remedies add. */
 const comesLast = ({ remedy }: RemedyUse): boolean =>
-  remedy.edits.some(({ where }) => where && wantedCompanions(where).length > 0);
+  remedy.edits.some(({ where }) => where && testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)));
 
 class FixRun {
   readonly fixer: Fixer;

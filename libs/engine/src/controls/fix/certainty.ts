@@ -1,3 +1,4 @@
+import { samePath } from '../../paths';
 import { toCode, variable } from '../code/code';
 import { isSameCode } from '../code/one-line';
 import type { ArgumentScope, Group } from '../compile/scope';
@@ -7,7 +8,8 @@ import { ANYTHING } from './operations';
 import { planResource, type BlockPlan } from './plan-block';
 import { planCompanion, type Wish } from './plan-companion';
 import { planMends } from './plan-mends';
-import { formulaOf, type Subject } from './subject';
+import { pathOfEdit } from './remedy-edits';
+import { whereOf, type Subject } from './subject';
 
 /**
  * Whether every instance is sure to meet the control, so that a check could never fail. It reads the code as all
@@ -27,8 +29,7 @@ export function isCertain(subject: Subject, wishesFor: (type: string) => readonl
 }
 
 function isAlwaysThere(subject: Subject, [first, ...others]: readonly Wish[]): boolean {
-  const isForAll = ({ subject: { check }, edit: { where } }: Wish) =>
-    check === subject.check && (!where || formulaOf(subject, where) === true);
+  const isForAll = ({ subject: { check }, edit }: Wish) => check === subject.check && whereOf(subject, edit) === true;
   if (!first || ![first, ...others].some(isForAll)) return false;
   const { existing, instances } = planCompanion([first, ...others]);
   if (!instances || !existing) return !instances;
@@ -40,7 +41,8 @@ function isAlwaysThere(subject: Subject, [first, ...others]: readonly Wish[]): b
 function ensures({ block, edits, site, writes }: BlockPlan, condition: Condition): boolean {
   if (site.stays === true || site.compile(condition, block.scope) === true) return true;
   if (writes.some(({ isAsked }) => isAsked)) return false;
-  const sure = edits.filter(({ where, keep }) => where === true && keep === undefined);
+  const unsure = edits.filter(({ where, keep }) => where !== true || keep !== undefined).map(pathOfEdit);
+  const sure = edits.filter((edit) => !unsure.some((path) => samePath(path, pathOfEdit(edit))));
   return sure.length > 0 && site.compile(condition, assured(editTree(sure), block.scope)) === true;
 }
 

@@ -25,13 +25,14 @@ function pathOf(test: Condition): string[] {
   return path.split('.');
 }
 
-/** The single tests of a condition that are about the argument, block or companion `name`. */
-export function testsOn(condition: Condition | undefined, name: string): Condition[] {
-  if (!condition) return [];
+export function testsOf(condition: Condition): Condition[] {
   const parts = partsOf(condition);
-  if (parts.length > 0) return parts.flatMap((part) => testsOn(part, name));
-  return pathOf(condition)[0] === name ? [condition] : [];
+  return parts.length > 0 ? parts.flatMap(testsOf) : [condition];
 }
+
+/** The single tests of a condition that are about the argument, block or companion `name`. */
+export const testsOn = (condition: Condition | undefined, name: string): Condition[] =>
+  condition ? testsOf(condition).filter((test) => pathOf(test)[0] === name) : [];
 
 /** The condition with each single test replaced, or left out. */
 function mapTests(

@@ -1,6 +1,7 @@
-import { conditional, NULL, toCode, type Code } from '../code/code';
+import { NULL, toCode, type Code } from '../code/code';
 import { isSameCode } from '../code/one-line';
 import { anyOf, type Formula } from '../compile/formula';
+import { choice } from './plain';
 import type { ArgumentEdit, BlockKey } from './remedy-edits';
 
 export interface GuardedEdit extends ArgumentEdit {
@@ -50,9 +51,11 @@ export const isGiven = (formula: Formula, given: Formula): boolean =>
 
 /** An argument's value after its edits: the last one that takes effect wins. `given` is known to hold. */
 export function edited(edits: readonly GuardedEdit[], current: Code = NULL, given: Formula = true): Code {
-  return edits.reduce((value, { where, operation }) => {
-    if (isGiven(where, given)) return operation.apply(value);
+  return edits.reduce((value, { where, operation }, i) => {
+    // If one of the edits takes effect and no later one does, the first does.
+    const isLeft = i === 0 && isSameCode(toCode(anyOf(edits.map((edit) => edit.where))), toCode(given));
+    if ((isLeft && given !== true) || isGiven(where, given)) return operation.apply(value);
     const changed = operation.apply(current);
-    return isSameCode(changed, value) ? value : conditional(toCode(where), changed, value);
+    return isSameCode(changed, value) ? value : choice(where, changed, value);
   }, current);
 }

@@ -1,16 +1,16 @@
 import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
 import type { Path } from '../../paths';
-import { factsOf } from '../../run/block-facts';
-import { attr, toCode, variable, type Code } from '../code/code';
-import { parseCode } from '../code/from-syntax';
+import { attr, object, toCode, variable, type Code } from '../code/code';
 import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
-import type { ArgumentScope } from '../compile/scope';
+import { valueScope, type ArgumentScope } from '../compile/scope';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import type { Check } from '../write/write-checks';
 import { alternativesTo, clauseOn, onlyOn } from './clauses';
 import { writtenAmong } from './new-only';
+import { plain } from './plain';
 import type { BlockPlan } from './plan-block';
 import { pathOfEdit } from './remedy-edits';
+import { instanceOf } from './subject';
 
 export interface LiveWarning extends Check {
   readonly resource: ResourceBlock;
@@ -41,7 +41,7 @@ export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl
  * set are left unread: they are unknown while it is created, which would be a warning of its own.
  */
 function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]): Formula {
-  const live = attributesOf(parseCode(factsOf(block.target).instance), site.schema);
+  const live = attributesOf(instanceOf(block), site.schema);
   const formulas = [...new Set(paths.map(([name = '']) => name))].map((name) => {
     const clause = clauseOn(site.asked, name);
     const tests = clause && onlyOn(clause, name);
@@ -51,9 +51,10 @@ function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]):
       not(site.stays),
       alternatives ? not(site.compile(alternatives, block.scope)) : true,
       anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
-      block.scope.argument(name) ? true : site.compile({ some: name }, block.scope),
+      // A block that the control can do without is not added.
+      site.compile(tests, valueScope(object([]))) !== true || !!block.scope.argument(name) || site.compile({ some: name }, block.scope),
     ]);
-    return guarded(toCode(isFixed), site.compile(tests, live), true);
+    return guarded(toCode(plain(isFixed)), site.compile(tests, live), true);
   });
   return allOf(formulas);
 }

@@ -1,14 +1,13 @@
 import { schemaOf } from '../../module/language-schema';
 import type { BlockFacts } from '../../rules/placeholders';
 import { factsOf } from '../../run/block-facts';
-import { Compiler } from '../compile/compiler';
 import type { Formula } from '../compile/formula';
 import type { Condition } from '../condition';
 import type { ResourceBlock } from '../module-view';
 import { editTree, type GuardedEdit } from './edit-tree';
 import { planWrites, type BodySite, type Write } from './plan-writes';
 import { argumentEdits } from './remedy-edits';
-import { editsFor, isExempt, placeholdersOf, type Subject } from './subject';
+import { editsFor, formulaOf, isExempt, placeholdersOf, whereOf, type Subject } from './subject';
 
 /** What a remedy has to do in one resource: the checked one, or a companion of it. */
 export interface BlockPlan {
@@ -32,20 +31,21 @@ export function planBlock(
   facts: BlockFacts,
 ): BlockPlan {
   const { target, scope } = block;
-  const compiler = new Compiler(block, subject.module);
+  const own = { resource: block, module: subject.module };
   const edits = editsFor(subject, block).flatMap((edit) => {
-    const where = edit.where && !edit.add_block ? compiler.compile(edit.where) : true;
+    const where = !edit.add_block && whereOf(own, edit);
     return where ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where })) : [];
   });
   const site: BodySite = {
     scope,
     asked,
     stays,
-    met: edits.length > 0 && compiler.compile(asked),
+    met: edits.length > 0 && formulaOf(own, asked),
     path: [],
     route: [],
+    planned: new Map(),
     schema: schemaOf('resource', target.type, subject.schemas),
-    compile: (condition, inner) => compiler.compile(condition, true, inner),
+    compile: (condition, inner) => formulaOf(own, condition, inner),
     bodyFor: (name) => ({ doc: target.layerFor(name).doc, body: target.layerFor(name).block.body }),
   };
   const writes = stays === true || site.met === true ? [] : planWrites(editTree(edits), site);

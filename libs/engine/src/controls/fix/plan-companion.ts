@@ -14,7 +14,8 @@ import { isDeclaredElsewhere, wantedCompanions } from '../control-params';
 import type { ResourceBlock } from '../module-view';
 import type { RemedyEdit } from '../remedy-definition';
 import { alternativesTo, clauseOn } from './clauses';
-import { editsFor, isExempt, formulaOf, placeholdersOf, type Subject } from './subject';
+import { plain } from './plain';
+import { editsFor, formulaOf, isExempt, placeholdersOf, whereOf, type Subject } from './subject';
 
 /** One control's need for a companion of one resource. */
 export interface Wish {
@@ -51,7 +52,7 @@ export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan
   const { name, existing } = placeFor(subject, companion);
   const module = existing ? subject.module.without(existing) : subject.module;
   const { resource } = subject;
-  const lacks = not(formulaOf({ resource, module }, { ...companion, has: undefined }));
+  const lacks = plain(not(formulaOf({ resource, module }, { ...companion, has: undefined })));
   const wanted = lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
   if (lacks === false || wanted === false) return { name, existing, instances: undefined };
   const late = addressesIn(toCode(wanted)).find((address) => module.waitsForResource(address));
@@ -64,9 +65,9 @@ function wantedFor({ subject, edit, companion: { companion: type } }: Wish): For
   const alternatives = alternativesTo(clauseOn(subject.required, type) ?? subject.required, type);
   return allOf([
     not(isExempt(subject)),
-    edit.where ? formulaOf(subject, edit.where) : true,
+    whereOf(subject, edit),
     alternatives ? not(formulaOf(subject, alternatives)) : true,
-  ]);
+  ].map(plain));
 }
 
 /** The name depends on the resource alone: under another, the next apply would delete what the last one made. */

@@ -12,7 +12,7 @@ import type { Companion } from '../condition';
 import type { ResourceBlock } from '../module-view';
 import { alternativesTo, clauseOn, normalized } from './clauses';
 import { planBlock, type BlockPlan } from './plan-block';
-import { isExempt, formulaOf, type Subject } from './subject';
+import { formulaOf, instanceOf, isExempt, type Subject } from './subject';
 
 /** What the remedy has to do in each companion that the module holds, for it to have the settings asked for. */
 export function planMends(subject: Subject, { companion: type, via, has }: Companion): BlockPlan[] {
@@ -27,8 +27,7 @@ export function planMends(subject: Subject, { companion: type, via, has }: Compa
     const facts = {
       ...factsOf(companion.target),
       get instance() {
-        const [owner, at] = [named(resource.address), key()];
-        return oneLine(at ? index(owner, at) : owner);
+        return oneLine(instanceOf(resource, key()));
       },
     };
     const stays = anyOf([not(namesResource(subject, link)), inCompanion(spared, resource, key)]);
@@ -47,10 +46,10 @@ function namesResource(subject: Subject, link: Code): Formula {
   return guarded(chosen, namesResource(subject, module.resolved(branch)), false);
 }
 
-/** The key of the instance that a companion's instance belongs to. Undefined where the resource has no keys. */
+/** The key of the instance that a companion's instance belongs to. Undefined where there is one at most. */
 function ownerKey({ resource }: Subject, companion: ResourceBlock, link: Code): Code | undefined {
-  const { address, scope, target } = resource;
-  if (!instanceKey(scope)) return factsOf(target).instance === address ? undefined : toCode(0);
+  const { address, scope } = resource;
+  if (!instanceKey(scope)) return undefined;
   const keys = new Map<string, Code>();
   walkCode(link, (node) => {
     if (node.kind === 'index' && isSameCode(node.object, named(address))) keys.set(oneLine(node.key), node.key);

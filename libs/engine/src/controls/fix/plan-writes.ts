@@ -3,14 +3,15 @@ import { EditError } from '../../errors';
 import { contentOf, nestedBlocks } from '../../module/declared-block';
 import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
 import type { Path } from '../../paths';
-import { conditional, object, toCode, tuple, type Code } from '../code/code';
+import { NULL, object, tuple, type Code } from '../code/code';
 import { isSameCode } from '../code/one-line';
-import { anyOf, not, type Formula } from '../compile/formula';
+import { anyOf, not, settled, type Formula } from '../compile/formula';
 import { blockScope, valueScope, type ArgumentScope } from '../compile/scope';
 import type { Condition } from '../condition';
 import { alternativesTo, clauseOn, inside, testsOn } from './clauses';
 import { whereAny, type EditTree } from './edit-tree';
-import { fixedArgument, type Site } from './fix-argument';
+import { asksForAnyValue, fixedArgument, type Site } from './fix-argument';
+import { casesOf, choice } from './plain';
 
 /** An argument to write, or a block to add for the instances that `unless` does not spare. */
 export type Write = {
@@ -26,6 +27,8 @@ export interface BodySite extends Site {
   readonly path: Path;
   readonly route: readonly number[];
   readonly schema: BodySchema;
+  /** The values planned so far, by place: edits with different keys may reach one dynamic block. */
+  readonly planned: Map<string, Code>;
   /** The body that decides a name, since an override file can replace any one. */
   bodyFor(name: string): { doc: HclFile; body: Body };
 }
@@ -33,17 +36,20 @@ export interface BodySite extends Site {
 /** What is left to write in a block for its edits to have taken effect. */
 export function planWrites(tree: EditTree, site: BodySite): Write[] {
   const values = [...tree.arguments].flatMap(([name, edits]) => {
-    const isAsked = testsOn(site.asked, name).length > 0;
+    const tests = testsOn(site.asked, name);
+    const isAsked = tests.length > 0;
     const node = childOf(site.schema, name);
     const isRequired = node?.kind === 'attribute' && node.required && site.scope.argument(name);
-    if (isRequired && !isAsked && edits.every(({ keep }) => keep === undefined)) return [];
-    const value = fixedArgument(name, edits, site);
+    if (isRequired && (!isAsked || asksForAnyValue(tests)) && edits.every(({ keep }) => keep === undefined)) return [];
+    const place = [site.path[0], ...site.route, name].join('.');
+    const value = fixedArgument(name, site.planned.get(place) ?? site.scope.argument(name) ?? NULL, edits, site);
+    if (value) site.planned.set(place, value);
     return value ? [{ path: [...site.path, name], route: site.route, isAsked, value }] : [];
   });
   return [...values, ...tree.blocks.flatMap((child) => planBlocks(child, site))];
 }
 
-export const forEachUnless = (unless: Formula): Code => conditional(toCode(unless), tuple([]), tuple([1]));
+export const forEachUnless = (unless: Formula): Code => choice(unless, tuple([]), tuple([1]));
 
 /** Mends the nested blocks of one type, and adds one where the instance needs it and has none. */
 function planBlocks(tree: EditTree, site: BodySite): Write[] {
@@ -85,7 +91,12 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
   const occursOnce =
     (node?.kind === 'block' && (node.nesting === 'single' || node.maxItems === 1)) ||
     (blocks.length === 1 && blocks[0]?.type !== 'dynamic');
-  const oneIsEnough = !occursOnce && keyNames.length === 0 && compile(clause, scopeWith([])) !== true;
+  // Among several rules, say, one that is switched off stays so where another is on.
+  const oneIsEnough =
+    !occursOnce &&
+    keyNames.length === 0 &&
+    [...tree.arguments.keys()].some((name) => testsOn(asked, name).length > 0) &&
+    compile(clause, scopeWith([])) !== true;
   const stays = anyOf([site.stays, compile(clause && (oneIsEnough ? clause : alternativesTo(clause, type)))]);
   const path = [...site.path, type];
 
@@ -97,8 +108,18 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
     const isMeant = compile(hasKey, scope);
     if (isOurs && isMeant !== true) return [];
     const steps = [body.blocks.indexOf(block), ...(content === block ? [] : [block.body.blocks.indexOf(content)])];
-    const inner = { ...site, scope, bodyFor, path, asked, schema: bodyOf(node) };
-    return planWrites(tree, { ...inner, route: [...site.route, ...steps], stays: anyOf([stays, not(isMeant)]) });
+    const met = asked ? compile(asked, scope) : !!clause || site.met;
+    const inner = { ...site, scope, bodyFor, path, asked, met, schema: bodyOf(node) };
+    return planWrites(tree, { ...inner, route: [...site.route, ...steps], stays: anyOf([within(block, doc, stays), not(isMeant)]) });
   });
   return spared === true ? mended : [...mended, { path, route: site.route, isAsked: !!clause, tree, unless: spared }];
+}
+
+/** Leaves out the cases for which a block that a remedy added is not made. */
+function within(block: Block, doc: HclFile, stays: Formula): Formula {
+  const forEach = blockScope(() => ({ doc, body: block.body })).argument('for_each');
+  if (block.type !== 'dynamic' || forEach?.kind !== 'conditional') return stays;
+  const never = [forEach.condition, not(forEach.condition)].find((each) => isSameCode(forEachUnless(each), forEach));
+  const excluded = casesOf(never ?? false);
+  return anyOf(casesOf(stays).filter((each) => !excluded.some((other) => isSameCode(other, each))).map(settled));
 }

@@ -1,12 +1,14 @@
 import type { ProviderSchemas } from '../../model/provider-schemas';
+import { hasPath } from '../../operations/read-path';
 import { isSwitchedOn, testsOf } from '../../rules/compile-rule';
 import { paramProblem, type ParamValues } from '../../rules/params';
 import { ANY_BLOCK, type BlockFacts, type PlaceholderScope } from '../../rules/placeholders';
 import type { ParamValue } from '../../rules/rule-definition';
 import { passesGuards } from '../../run/block-facts';
+import { index, named, type Code } from '../code/code';
 import { Compiler } from '../compile/compiler';
 import type { Formula } from '../compile/formula';
-import { hasInstances } from '../compile/instances';
+import { hasInstances, instanceKey } from '../compile/instances';
 import { assuming } from '../compile/simplify';
 import type { Condition } from '../condition';
 import type { ControlCheck, ControlDefinition } from '../control-definition';
@@ -15,6 +17,7 @@ import type { ModuleView, ResourceBlock } from '../module-view';
 import { exemptionOf } from '../plan-checks';
 import type { Remedy, RemedyEdit } from '../remedy-definition';
 import { normalized } from './clauses';
+import { plain } from './plain';
 
 /** A control whose remedy is to run. */
 export interface RemedyUse {
@@ -63,10 +66,27 @@ export function subjectsOf(use: RemedyUse, views: readonly ModuleView[], schemas
   });
 }
 
-export const formulaOf = (
+/** The condition as it would stand in the resource, or in a block of it. */
+export function formulaOf(
   { resource, module }: Pick<Subject, 'resource' | 'module'>,
   condition: Condition,
-): Formula => assuming(hasInstances(resource.scope), new Compiler(resource, module).compile(condition));
+  scope = resource.scope,
+): Formula {
+  const formula = new Compiler(resource, module).compile(condition, true, scope);
+  return typeof formula === 'boolean' ? formula : assuming(hasInstances(resource.scope), formula);
+}
+
+/** Whether an edit takes effect for an instance. */
+export function whereOf(site: Pick<Subject, 'resource' | 'module'>, { where }: RemedyEdit): Formula {
+  const formula = !where || formulaOf(site, where);
+  return plain(formula) === true || formula;
+}
+
+/** The resource's instance, as the resource itself and its checks can name it. */
+export function instanceOf({ address, scope, target }: ResourceBlock, key = instanceKey(scope)): Code {
+  const hasKeys = ['count', 'for_each'].some((name) => hasPath(target, [name]));
+  return hasKeys ? index(named(address), key ?? 0) : named(address);
+}
 
 export function isExempt(subject: Pick<Subject, 'check' | 'settings' | 'resource' | 'module'>): Formula {
   const { check, settings, resource, module } = subject;
