@@ -63,7 +63,7 @@ resource "aws_disk" "this" {
     precondition {
       condition = tobool(coalesce(var.safe, false))
       error_message = (
-        "Control 'encrypted': it is wrong. Fix it. Module input: \`safe\`. See https://f.example/c/encrypted"
+        "Control 'encrypted': it is wrong. Module input: \`safe\`. Fix it. See https://f.example/c/encrypted"
       )
     }
   }
@@ -221,7 +221,7 @@ describe("a control's message", () => {
       },
     ];
     expect(patch({ 'main.tf': child }, [encrypted], { callers }).files['main.tf']).toContain(
-      'Module input: `encrypt_disks`. See',
+      'Module input: `encrypt_disks`. Fix it.',
     );
   });
 

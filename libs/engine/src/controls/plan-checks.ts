@@ -1,7 +1,7 @@
 import { toCode, type Code } from './code/code';
 import { addressesIn } from './code/references';
 import { Compiler } from './compile/compiler';
-import { anyOf, type Formula } from './compile/formula';
+import { allOf, anyOf, type Formula } from './compile/formula';
 import { forEveryInstance, hasInstances } from './compile/instances';
 import { assuming } from './compile/simplify';
 import type { ControlCheck } from './control-definition';
@@ -12,7 +12,9 @@ import type { ModuleView, ResourceBlock } from './module-view';
 export interface PlannedCheck {
   readonly resource: ResourceBlock;
   readonly condition: Formula;
-  /** The condition without its exemption, from which inputs are traced; undefined for a forbidden resource. */
+  /** For advice: the condition, with what its companions check for themselves. */
+  readonly outlook: Code;
+  /** The outlook without its exemption, from which inputs are traced; undefined for a forbidden resource. */
   readonly requirement: Code | undefined;
 }
 
@@ -40,7 +42,8 @@ export function planChecks(
   const compiler = new Compiler(resource, module);
   const requirement = check.require !== 'absent' && inside(resource, compiler.compile(check.require));
   const exempt = inside(resource, exemptionOf(check, compiler, settings));
-  if (exempt === true) return [{ resource, condition: true, requirement: toCode(true) }];
+  if (exempt === true)
+    return [{ resource, condition: true, outlook: toCode(true), requirement: toCode(true) }];
   const condition = anyOf([exempt, requirement]);
   // Later checks must not close a cycle through this one.
   if (settings.mode !== 'warn')
@@ -50,8 +53,21 @@ export function planChecks(
   const allExempt = exempt !== false && forEveryInstance(resource.scope, exempt);
   const delegated = compiler.delegated.map(({ companion, condition: own }) => {
     const formula = inside(companion, new Compiler(companion, module).compile(own));
-    return { resource: companion, condition: anyOf([allExempt, formula]), requirement: toCode(formula) };
+    const unlessExempt = anyOf([allExempt, formula]);
+    return {
+      resource: companion,
+      condition: unlessExempt,
+      outlook: toCode(unlessExempt),
+      requirement: toCode(formula),
+    };
   });
-  const traced = check.require === 'absent' ? undefined : toCode(requirement);
-  return [{ resource, condition, requirement: traced }, ...delegated];
+  const whole = allOf([
+    requirement,
+    ...delegated.map((part) => forEveryInstance(part.resource.scope, part.condition)),
+  ]);
+  const traced = check.require === 'absent' ? undefined : toCode(inside(resource, whole));
+  return [
+    { resource, condition, outlook: toCode(anyOf([exempt, whole])), requirement: traced },
+    ...delegated,
+  ];
 }

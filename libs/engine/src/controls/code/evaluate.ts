@@ -14,29 +14,43 @@ import {
 /** Gives the value of `var.NAME` or `local.NAME`. */
 export type Lookup = (address: string) => Value;
 
+/** What surely is an error, such as an absent attribute. Only `try` and `can` make a value of it. */
+export const FAILED = Symbol('failed');
+export type Attempt = Value | typeof FAILED;
+
+export type Functions = ReadonlyMap<string, (...args: Value[]) => Attempt>;
+
 interface Context {
   readonly lookup: Lookup;
+  readonly functions: Functions;
   readonly bound: ReadonlyMap<string, Value>;
   readonly budget: { steps: number };
 }
-
-/** An attribute that is surely absent: an error, which only `try` turns into a value. */
-const ABSENT = Symbol('absent');
 
 /** Nested loops multiply. What takes longer than this is left to the plan. */
 const MAX_STEPS = 2_000;
 
 /** What can be told of an expression without a plan. */
-export function evaluate(code: Code, lookup: Lookup = () => UNKNOWN): Value {
-  return valueOf(code, { lookup, bound: new Map(), budget: { steps: MAX_STEPS } });
+export function evaluate(code: Code, lookup: Lookup = () => UNKNOWN, known: Functions = functions): Value {
+  return valueOf(code, { lookup, functions: known, bound: new Map(), budget: { steps: MAX_STEPS } });
 }
 
 function valueOf(code: Code, context: Context): Value {
   const value = attempt(code, context);
-  return value === ABSENT ? UNKNOWN : value;
+  return value === FAILED ? UNKNOWN : value;
 }
 
-function attempt(node: Code, context: Context): Value | typeof ABSENT {
+/** `combine` of the parts' values; an error in any part is an error. */
+function withValues(
+  parts: readonly Code[],
+  context: Context,
+  combine: (values: Value[]) => Attempt,
+): Attempt {
+  const values = parts.map((part) => attempt(part, context));
+  return values.every((value) => value !== FAILED) ? combine(values) : FAILED;
+}
+
+function attempt(node: Code, context: Context): Attempt {
   if (context.budget.steps-- <= 0) return UNKNOWN;
   switch (node.kind) {
     case 'literal':
@@ -50,7 +64,7 @@ function attempt(node: Code, context: Context): Value | typeof ABSENT {
     case 'index':
       return member(attempt(node.object, context), valueOf(node.key, context));
     case 'tuple':
-      return node.items.map((item) => valueOf(item, context));
+      return withValues(node.items, context, (items) => items);
     case 'object':
       return objectOf(node, context);
     case 'call':
@@ -61,54 +75,76 @@ function attempt(node: Code, context: Context): Value | typeof ABSENT {
       return binary(node.operator, valueOf(node.left, context), valueOf(node.right, context));
     case 'unary':
       return node.operator === '!' ? negated(toBool(valueOf(node.operand, context))) : UNKNOWN;
-    case 'conditional': {
-      const condition = toBool(valueOf(node.condition, context));
-      return condition === UNKNOWN ? UNKNOWN : valueOf(condition ? node.whenTrue : node.whenFalse, context);
-    }
+    case 'conditional':
+      return choice(node, context);
     default:
       return UNKNOWN;
   }
 }
 
-function member(object: Value | typeof ABSENT, key: Value): Value | typeof ABSENT {
-  if (object === ABSENT || object === null) return ABSENT;
+function choice({ condition, whenTrue, whenFalse }: CodeOf<'conditional'>, context: Context): Attempt {
+  const value = attempt(condition, context);
+  if (value === FAILED || value === null) return FAILED;
+  const holds = toBool(value);
+  if (holds !== UNKNOWN) return attempt(holds ? whenTrue : whenFalse, context);
+  const [a, b] = [valueOf(whenTrue, context), valueOf(whenFalse, context)];
+  return typeof a === 'boolean' && a === b ? a : UNKNOWN;
+}
+
+function member(object: Attempt, key: Value): Attempt {
+  if (object === FAILED || object === null) return FAILED;
+  if (isList(object) && typeof key === 'number') return key in object ? (object[key] ?? null) : FAILED;
   if (!isObject(object) || !isPrimitive(key)) return UNKNOWN;
-  return object.has(String(key)) ? (object.get(String(key)) ?? null) : ABSENT;
+  return object.has(String(key)) ? (object.get(String(key)) ?? null) : FAILED;
 }
 
-function objectOf(node: CodeOf<'object'>, context: Context): Value {
-  const object = new Map<string, Value>();
-  for (const item of node.items) {
-    const key = constantOf(item.key);
-    if (typeof key !== 'string') return UNKNOWN;
-    object.set(key, valueOf(item.value, context));
-  }
-  return object;
+function objectOf({ items }: CodeOf<'object'>, context: Context): Attempt {
+  const keys = items.map(({ key }) => constantOf(key));
+  if (!keys.every((key) => typeof key === 'string')) return UNKNOWN;
+  const values = items.map(({ value }) => value);
+  return withValues(values, context, (found) => new Map(keys.map((key, i) => [key, found[i] ?? null])));
 }
 
-function call(node: CodeOf<'call'>, context: Context): Value {
-  if (node.expands) return UNKNOWN;
-  if (node.name === 'try') {
-    const first = node.args.map((arg) => attempt(arg, context)).find((value) => value !== ABSENT);
-    // A collection may hide an error among its unknown items, which would make `try` move on.
-    return first === null || isPrimitive(first) || (isList(first) && first.length === 0) ? first : UNKNOWN;
+export function isWhollyKnown(value: Value): boolean {
+  return isList(value) || isObject(value) ? [...value.values()].every(isWhollyKnown) : value !== UNKNOWN;
+}
+
+function call({ name, args, expands }: CodeOf<'call'>, context: Context): Attempt {
+  if (expands) return UNKNOWN;
+  if (name !== 'try' && name !== 'can')
+    return withValues(args, context, (values) => {
+      const apply = context.functions.get(name);
+      return apply ? apply(...values) : UNKNOWN;
+    });
+  for (const arg of args) {
+    const value = attempt(arg, context);
+    if (value === FAILED) continue;
+    // What is unknown may hide an error, which would make `try` move on.
+    return isWhollyKnown(value) ? name === 'can' || value : UNKNOWN;
   }
-  return functions.get(node.name)?.(...node.args.map((arg) => valueOf(arg, context))) ?? UNKNOWN;
+  return name === 'can' ? false : FAILED;
 }
 
 function loop(node: CodeOf<'for'>, context: Context): Value {
   const collection = valueOf(node.collection, context);
-  if (node.key || !(isList(collection) || isObject(collection))) return UNKNOWN;
-  const results: Value[] = [];
-  for (const [key, item] of collection.entries()) {
+  if (node.grouped || !(isList(collection) || isObject(collection))) return UNKNOWN;
+  const results: [key: Value, value: Value][] = [];
+  for (const [key, item] of isList(collection) ? collection.entries() : sortedEntries(collection)) {
     const bound = new Map(context.bound).set(node.valueName, item);
     if (node.keyName) bound.set(node.keyName, key);
-    const kept = node.condition ? toBool(valueOf(node.condition, { ...context, bound })) : true;
+    const inner = { ...context, bound };
+    const kept = node.condition ? toBool(valueOf(node.condition, inner)) : true;
     if (kept === UNKNOWN) return UNKNOWN;
-    if (kept) results.push(valueOf(node.value, { ...context, bound }));
+    if (kept) results.push([node.key ? valueOf(node.key, inner) : null, valueOf(node.value, inner)]);
   }
-  return results;
+  if (!node.key) return results.map(([, value]) => value);
+  return results.every(([key]) => isPrimitive(key))
+    ? new Map(results.map(([key, value]) => [String(key), value]))
+    : UNKNOWN;
 }
+
+export const sortedEntries = (object: ReadonlyMap<string, Value>): [string, Value][] =>
+  [...object].sort(([a], [b]) => (a < b ? -1 : 1));
 
 function negated(value: boolean | typeof UNKNOWN): Value {
   return value === UNKNOWN ? UNKNOWN : !value;

@@ -1,7 +1,7 @@
-import { constantOf, type Code } from './code/code';
-import { referenceOf, type Reference } from './code/references';
-import { childrenOf } from './code/traverse';
-import type { ModuleView } from './module-view';
+import { constantOf, type Code } from '../code/code';
+import { referenceOf, type Reference } from '../code/references';
+import { childrenOf } from '../code/traverse';
+import type { ModuleView } from '../module-view';
 
 /** A variable that an expression depends on. */
 export interface Input {
