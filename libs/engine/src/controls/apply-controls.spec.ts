@@ -1,19 +1,10 @@
 import { MAX_NESTING } from '@forkless/hcl';
 import fc from 'fast-check';
-import { patchPackage } from '../package/patch-package';
+import { control, disk, encrypted, patch } from '../fixtures/controls';
+import { packageOf } from '../fixtures/patch';
 import { ruleDefinitionSchema } from '../rules/check-rule';
-import { controlDefinitionSchema, ignoresCheckedAttribute } from '.';
+import { ignoresCheckedAttribute } from '.';
 
-const control = (id, resource, require) =>
-  controlDefinitionSchema.parse({
-    id,
-    title: id,
-    description: id,
-    problem: 'it is wrong',
-    fix: 'Fix it.',
-    severity: 'low',
-    checks: [{ resource: [resource], require }],
-  });
 const rule = (edit) => ({
   definition: ruleDefinitionSchema.parse({
     id: 'tweak',
@@ -22,35 +13,8 @@ const rule = (edit) => ({
     edits: [{ match: { resource: 'aws_*' }, ...edit }],
   }),
 });
-const encrypted = control('encrypted', 'aws_disk', { path: 'encrypted', is: true });
 const tokens = control('tokens', 'aws_disk', { path: 'options.tokens', is: 'required' });
 const logged = control('logged', 'aws_disk', { companion: 'aws_disk_log', via: 'disk' });
-
-const packageOf = (texts) =>
-  new Map(
-    Object.entries(texts).map(([path, text]) => [path, { content: Buffer.from(text), executable: false }]),
-  );
-const disk = (body) => `resource "aws_disk" "this" {\n  ${body}\n}\n`;
-
-function patch(texts, controls = [encrypted], more = {}) {
-  const result = patchPackage({
-    files: packageOf(texts),
-    rules: [],
-    schemas: { resource: () => undefined },
-    controls,
-    controlsUrl: 'https://f.example/c',
-    ...more,
-  });
-  const files = Object.fromEntries(
-    [...result.files].map(([path, { content }]) => [path, Buffer.from(content).toString()]),
-  );
-  return {
-    ...result,
-    files,
-    outcomes: result.controls.map(({ outcome }) => outcome),
-    codes: result.warnings.map(({ code }) => code),
-  };
-}
 
 describe('a control', () => {
   it('adds a precondition, and says on which line', () => {

@@ -51,6 +51,7 @@ const LANGUAGE = new Map(
     module: { ...meta, source: required, version: scalar, providers: anything },
     provider: { alias: scalar, version: scalar },
     variable: { ...described, type: scalar, default: anything, nullable: scalar, validation: checks },
+    check: { assert: checks },
     output: { ...described, value: required, depends_on: list, precondition: checks },
     terraform: {
       required_version: scalar,

@@ -33,9 +33,11 @@ export function advise(check: PlannedCheck, subject: string, module: ModuleView)
   const direct = module.callers.length > 0 ? new CallPath(module) : undefined;
   const cures = paths.map((path) => cureOn(path, check, subject));
   const stuck = [direct ?? [], paths].flat().find((path) => isDeadEnd(path, check));
+  const inputs = inputNames(cures.flatMap((cure) => cure.inputs));
+  const byDefault = worstOf(paths.map((path) => verdictOn(path, check))) ?? 'satisfied';
   return {
-    verdict: stuck ? 'dead_end' : (worstOf(paths.map((path) => verdictOn(path, check))) ?? 'satisfied'),
-    inputs: inputNames(cures.flatMap(({ inputs }) => inputs)),
+    verdict: stuck || (byDefault === 'needs_input' && inputs.length === 0) ? 'dead_end' : byDefault,
+    inputs,
     together: cures.every(({ together }) => together),
     directInputs: direct && !module.isNested ? inputNames(cureOn(direct, check, subject).inputs) : [],
     deadEnd:

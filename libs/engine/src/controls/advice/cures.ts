@@ -57,7 +57,8 @@ export function curesAmong(
           const fewer = kept.filter((other) => other !== name);
           return verdict(open(fewer)) === false ? kept : fewer;
         }, names);
-  const cures = changing.length > 0 ? preferred(changing) : needed;
+  const cures = changing.length > 0 ? preferred(changing) : needed.length > 1 ? needed : [];
+  if (cures.length === 0) return { inputs: [], together: false };
   // A switch that is right by default may have been turned, and then nothing else helps.
   const vetoes = names.filter(
     (name) =>

@@ -13,7 +13,8 @@ function factsOf(guard: Code): Code[] {
   return bare.kind === 'binary' && bare.operator === '&&' ? [bare.left, bare.right].flatMap(factsOf) : [bare];
 }
 
-function withoutToBool(code: Code): Code {
+/** For a place that converts by itself, such as a conditional's test. */
+export function withoutToBool(code: Code): Code {
   return (code.kind === 'call' && code.name === 'tobool' && !code.expands && code.args[0]) || code;
 }
 

@@ -6,6 +6,7 @@ import { binary, call, named, toCode, type Code } from '../code/code';
 import { printArgument } from '../code/print';
 import { referencesIn } from '../code/references';
 import { forEveryInstance, hasInstances } from '../compile/instances';
+import { withoutToBool } from '../compile/simplify';
 import type { ControlMode } from '../control-settings';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { LocalDeclarations } from './local-declarations';
@@ -40,7 +41,7 @@ export function writeChecks(
     checks.map(({ mode, condition }) =>
       mode === 'warn'
         ? { code: toCode(forEveryInstance(scope, condition)), guards: [] }
-        : { code: condition, guards: exists === true ? [] : [toCode(exists)] },
+        : { code: condition, guards: exists === true ? [] : [withoutToBool(toCode(exists))] },
     ),
     (value, part) => locals.declare(value, part),
   );
