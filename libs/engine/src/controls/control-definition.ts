@@ -23,8 +23,6 @@ export const controlDefinitionSchema = z.strictObject({
   checks: z.array(controlCheckSchema).min(1),
   /** By resource type, the checked or remedied paths whose change replaces a live resource. */
   replaces: z.record(resourceTypeSchema, z.array(z.string()).min(1)).optional(),
-  /** How to get a compliant resource without losing the live one, as a sentence. */
-  instead_of_replacing: z.string().min(1).optional(),
   remedy: remedySchema.optional(),
   /** Why no remedy is safe. */
   no_remedy: z.string().min(1).optional(),
