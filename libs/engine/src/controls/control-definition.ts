@@ -23,6 +23,8 @@ export const controlDefinitionSchema = z.strictObject({
   checks: z.array(controlCheckSchema).min(1),
   /** By resource type, the checked or remedied paths whose change replaces a live resource. */
   replaces: z.record(resourceTypeSchema, z.array(z.string()).min(1)).optional(),
+  /** What to do for a live resource, where `replaces` says that the `fix` would replace it. */
+  instead: z.string().min(1).optional(),
   remedy: remedySchema.optional(),
   /** Why no remedy is safe. */
   no_remedy: z.string().min(1).optional(),

@@ -89,11 +89,11 @@ it("judges a submodule by what the root's defaults pass on", () => {
 });
 
 it.each(['block', 'warn'])('says first that the cure replaces the resource, under %s', (mode) => {
-  const replacing = { ...encrypted, replaces: { aws_disk: ['encrypted'] }, instead_of_replacing: 'Copy it.' };
+  const replacing = { ...encrypted, replaces: { aws_disk: ['encrypted'] }, instead: 'Copy it.' };
   const [message] = patch({ 'main.tf': disk('encrypted = var.safe') }, [replacing], {
     settings: { mode },
   }).messages;
   expect(message).toMatch(
-    /^Control 'encrypted': changing `encrypted` replaces the resource.* leave it as it is.* Copy it\. I.*`safe`/,
+    /^Control 'encrypted': changing `encrypted` can replace the resource.* Copy it\..*is wrong.*`safe`/,
   );
 });

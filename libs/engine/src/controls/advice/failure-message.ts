@@ -33,15 +33,12 @@ export function failureMessage(
 }
 
 /** What must be said before any advice that would replace a live resource. */
-export function replacementNotice(
-  { replaces, instead_of_replacing }: ControlDefinition,
-  type: string,
-): string | undefined {
+function replacementNotice({ replaces, instead }: ControlDefinition, type: string): string | undefined {
   const paths = replaces?.[type]?.map((path) => `\`${path}\``).join(' or ');
-  const instead = instead_of_replacing ?? 'Make a new one, and move to that.';
+  const advice = instead ?? 'Make a new one, and move to that.';
   return (
     paths &&
-    `changing ${paths} replaces the resource, and what it holds is lost. If it exists already, leave it as it is, and ask for a waiver for now. ${instead}`
+    `changing ${paths} can replace the resource if it exists already. Instead: ${advice} A waiver can cover it until then.`
   );
 }
 
