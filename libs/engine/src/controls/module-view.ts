@@ -42,7 +42,9 @@ export class ModuleView {
     /** It is in a package that another calls, so no user calls it directly. */
     readonly isNested: boolean,
   ) {
-    for (const target of module.ofKind('resource')) {
+    // A remedy's resources come last, as they do when it adds them, so that patching again gives the same checks.
+    const isAdded = ({ name }: DeclaredBlock) => Number(name.startsWith('forkless_'));
+    for (const target of module.ofKind('resource').sort((a, b) => isAdded(a) - isAdded(b))) {
       const sameType = this.byType.get(target.type) ?? [];
       sameType.push({ address: target.address, scope: scopeOf(target), target });
       this.byType.set(target.type, sameType);

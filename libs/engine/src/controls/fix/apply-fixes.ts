@@ -27,6 +27,8 @@ interface FixRequest extends Omit<PatchRequest, 'files'> {
 export interface AppliedFixes {
   /** Whether the remedy leaves no way for the resource to fail this check. */
   isCertain(check: ControlCheck, resource: ResourceBlock): boolean;
+  /** Whether a remedy put this entry into the resource's `ignore_changes`. */
+  ignores(resource: ResourceBlock, entry: string): boolean;
   /** For the live resources that a control's remedy leaves as they are. */
   liveWarnings(control: ControlDefinition): LiveWarning[];
   /** Adds its fixes to a control's result. Call it once the files are rendered. */
@@ -42,6 +44,8 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
   const certain = run.run(uses.filter(({ missing }) => missing.length === 0));
   return {
     isCertain: (check, { target }) => certain.get(target)?.has(check) ?? false,
+    ignores: ({ target }, entry) =>
+      run.fixer.newOnly.some(({ plan, ignored }) => plan.block.target === target && ignored.includes(entry)),
     liveWarnings: ({ id }) =>
       run.fixer.newOnly
         .filter(({ plan }) => plan.subject.control.id === id && !plan.block.target.base.removed)

@@ -1,9 +1,9 @@
 import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
 import type { Path } from '../../paths';
+import type { CheckSite } from '../advice/failure-message';
 import { attr, object, toCode, variable, type Code } from '../code/code';
 import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
 import { valueScope, type ArgumentScope } from '../compile/scope';
-import type { ModuleView, ResourceBlock } from '../module-view';
 import type { Check } from '../write/write-checks';
 import { alternativesTo, clauseOn, onlyOn } from './clauses';
 import { writtenAmong } from './new-only';
@@ -12,10 +12,10 @@ import type { BlockPlan } from './plan-block';
 import { pathOfEdit } from './remedy-edits';
 import { instanceOf } from './subject';
 
-export interface LiveWarning extends Check {
-  readonly resource: ResourceBlock;
-  readonly module: ModuleView;
-}
+export type LiveWarning = Check & CheckSite;
+
+/** A new resource needs no input. */
+const advice = { verdict: 'fixed', inputs: [], together: false, directInputs: [] } as const;
 
 /** Warns of each instance that kept its own values at the paths, in whichever mode the control is. */
 export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl?: string): LiveWarning | undefined {
@@ -33,7 +33,7 @@ export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl
     control.instead ?? 'Make a new one, and move to that.',
     ...(controlsUrl === undefined ? [] : [`See ${controlsUrl}/${control.id}`]),
   ];
-  return { resource, module, mode: 'warn', condition: toCode(condition), message: sentences.join(' ') };
+  return { resource, module, advice, mode: 'warn', condition: toCode(condition), message: sentences.join(' ') };
 }
 
 /**
