@@ -9,7 +9,7 @@ export interface Step {
 }
 
 export interface Reference {
-  /** What it names: `var.a`, `aws_vpc.b`, `data.c.d`, `each.value`. */
+  /** What it names: `var.a`, `TYPE.b`, `data.c.d`, `each.value`. */
   readonly address: string;
   readonly rest: readonly Step[];
 }
