@@ -85,7 +85,8 @@ function someOf(code: Code, ofItem: (item: Code) => Formula, ofList: (list: Code
 
 function hasItems(scope: ArgumentScope, name: string, least: number): Formula {
   const code = scope.argument(name) ?? collect(scope.nested(name), () => toCode(true)) ?? tuple([]);
-  return settled(binary(call('length', itemsOf(code)), '>=', least));
+  const items = code.kind === 'tuple' ? call('flatten', code) : itemsOf(code);
+  return settled(binary(call('length', items), '>=', least));
 }
 
 /** Whether the value, as JSON, holds the word. What the code spells out is seen even beside unknown values. */
