@@ -20,6 +20,8 @@ export interface PatchInput {
   /** With the settings of this package. */
   readonly controls: readonly PolicyControl[];
   readonly controlsUrl: string;
+  /** The slug of the organization whose own controls these are, or null for a local folder. */
+  readonly organization: string | null;
   readonly calledDirs: readonly string[];
   readonly callers: readonly PackageCall[];
   readonly writtenElsewhere: number;
@@ -57,12 +59,14 @@ export function patchOne(input: PatchInput): Patched {
   return { ...rest, warnings: [...rest.warnings, ...warnings] };
 }
 
-function runEngine({ label, controls, ...request }: PatchInput): Patched {
+function runEngine({ label, controls, organization, ...request }: PatchInput): Patched {
+  const ownUrl = organization === null ? undefined : request.controlsUrl.replace(/controls$/, `orgs/${organization}/controls`);
   try {
     const { files, ...result } = patchPackage({
       ...request,
       controls: controls.map(definitionOf),
       controlSettings: new Map(controls.map(settingsOf)),
+      otherUrls: new Map(controls.flatMap(({ id, definition }) => (definition ? [[id, ownUrl]] : []))),
       schemas: providerSchemas(),
     });
     return {

@@ -9,6 +9,7 @@ import { toCode } from './code/code';
 import { oneLine } from './code/one-line';
 import type { ControlDefinition } from './control-definition';
 import type { ControlMode } from './control-settings';
+import { controlsUrlOf } from './controls-url';
 import type { AppliedFixes } from './fix/apply-fixes';
 import { ignoredAttributeWarnings } from './ignored-attributes';
 import type { ModuleView } from './module-view';
@@ -33,7 +34,7 @@ export interface PlannedControl {
 export function planControl(
   control: ControlDefinition,
   views: readonly ModuleView[],
-  { rules, controlsUrl, controlSettings, fixed }: Omit<PatchRequest, 'files'> & { readonly fixed: AppliedFixes },
+  { rules, controlSettings, fixed, ...links }: Omit<PatchRequest, 'files'> & { readonly fixed: AppliedFixes },
   warn: (warning: Warning) => void,
 ): PlannedControl {
   const settings = controlSettings?.get(control.id) ?? {};
@@ -57,7 +58,7 @@ export function planControl(
       ...site,
       mode,
       condition,
-      message: failureMessage(control, settings, site, controlsUrl),
+      message: failureMessage(control, settings, site, controlsUrlOf(control.id, links)),
     });
     if (site.advice.deadEnd) warn(unsatisfiable(planned, site));
   }

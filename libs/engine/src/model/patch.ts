@@ -19,6 +19,8 @@ export interface PatchRequest {
   readonly controlSettings?: ReadonlyMap<string, ControlSettings>;
   /** A failed control's message links to `<controlsUrl>/<id>`. */
   readonly controlsUrl?: string;
+  /** In its place, by control id. Undefined stands for a control that has no page. */
+  readonly otherUrls?: ReadonlyMap<string, string | undefined>;
   /** Directories that another package calls: they count as called, wherever they lie. */
   readonly calledDirs?: readonly string[];
   /** For a nested package, the calls that lead to it, outermost first: messages name the outermost inputs. */

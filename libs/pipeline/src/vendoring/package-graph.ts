@@ -128,7 +128,7 @@ class GraphBuilder {
   }
 
   private async visit(node: PackageNode): Promise<void> {
-    const { controlsUrl } = this.request;
+    const { controlsUrl, organization } = this.request;
     if (this.toPatch.delete(node)) {
       const patched = await this.patch({
         label: node.label,
@@ -137,6 +137,7 @@ class GraphBuilder {
         rules: node.rules.map(({ definition, params }) => ({ definition, params })),
         controls: node.controls,
         controlsUrl,
+        organization,
         calledDirs: [...node.calledDirs],
         callers: this.callers.get(node) ?? [],
         writtenElsewhere: this.written - node.patched.written,

@@ -7,6 +7,7 @@ import { toCode } from '../code/code';
 import { isSameCode } from '../code/one-line';
 import type { ControlCheck, ControlDefinition } from '../control-definition';
 import { wantedCompanions } from '../control-params';
+import { controlsUrlOf } from '../controls-url';
 import { entrancesFrom } from '../entrances';
 import { ModuleView, type ResourceBlock } from '../module-view';
 import { isCertain } from './certainty';
@@ -49,7 +50,7 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
     liveWarnings: ({ id }) =>
       run.fixer.newOnly
         .filter(({ plan }) => plan.subject.control.id === id && !plan.block.target.base.removed)
-        .flatMap(({ plan, paths }) => liveWarning(plan, paths, request.controlsUrl) ?? []),
+        .flatMap(({ plan, paths }) => liveWarning(plan, paths, controlsUrlOf(id, request)) ?? []),
     complete(result) {
       const fixes = run.fixer.records
         .filter(({ control, block }) => control === result.control && !block.removed)
