@@ -1,9 +1,9 @@
+import { builtInControls, controlSummary } from '@forkless/catalog';
 import type { CatalogControl } from '@forkless/contracts';
 import { matchesRule } from '@forkless/model';
 import type { Result } from '../program/result';
 import { colors, plainText } from '../terminal/style';
 import { columns, lines } from '../terminal/text';
-import { installedControls } from './known-controls';
 import { unknownId } from './known-rules';
 import { paramsText } from './params-text';
 import type { RulesOptions } from './rules';
@@ -15,7 +15,7 @@ export async function controls(words: readonly string[], options: RulesOptions):
   const all =
     options.registry || options.own
       ? await serverControls(...(await catalogOwner(options)))
-      : installedControls();
+      : [...builtInControls().values()].map((control) => ({ ...controlSummary(control), own: false }));
   const named = all.find(({ id }) => id === query);
   if (named) return { json: named, text: describe(named) };
 

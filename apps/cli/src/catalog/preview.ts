@@ -9,6 +9,7 @@ import {
   startOrgPreview,
   startPreview,
 } from '@forkless/contracts';
+import type { ControlDefinition } from '@forkless/engine';
 import { moduleCall, type RuleEntry } from '@forkless/model';
 import { connect, type Connection, identify, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
@@ -56,6 +57,7 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       'Say what to preview: --rules, --rule-file, --framework, --control, --control-file, --ruleset or --baseline.',
     );
   }
+  const control = controlFile ? (await import('@forkless/catalog')).parseControlFile(readText(controlFile), controlFile) : undefined;
   const connection = connect(options);
   const { api } = connection;
   const org = await organizationOf(
@@ -70,7 +72,7 @@ export async function preview(target: string, options: PreviewOptions): Promise<
     controls,
     mode,
     fix,
-    ...(await withParams(connection, org, options)),
+    ...(await withParams(connection, org, options, control)),
   };
 
   const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
@@ -80,7 +82,8 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       baseline: baseline ?? (hasFile ? 'none' : 'enforced'),
       ruleset,
       rule_yaml: ruleFile && readText(ruleFile),
-      control_yaml: controlFile && readText(controlFile),
+      // As it was read, since its id may come from the file's name.
+      control_yaml: control && JSON.stringify(control),
     };
     const started = await api(startOrgPreview, { params: { org }, body: { ...body, ...own } });
     return finished(started, (id) => api(getOrgPreview, { params: { org, id } }));
@@ -131,12 +134,12 @@ async function withParams(
   { api }: Connection,
   org: string | undefined,
   options: PreviewOptions,
+  control: ControlDefinition | undefined,
 ): Promise<{ rules: RuleEntry[]; params?: Record<string, Record<string, unknown>> }> {
-  const { rules: ids = [], param = [], ruleFile, controlFile } = options;
+  const { rules: ids = [], param = [], ruleFile } = options;
   const fromFile = ruleFile
     ? [(await import('@forkless/catalog')).parseRuleFile(readText(ruleFile), ruleFile)]
     : [];
-  const unsaved = controlFile ? [(await import('./known-controls')).controlInFile(controlFile)] : [];
   if (param.length === 0) return { rules: ids.map((rule) => ({ rule })) };
 
   const known = [...fromFile, ...(await serverRules(api, org))];
@@ -148,10 +151,11 @@ async function withParams(
   // Only the server knows which controls the preview has, so a control's parameter needs the control's id.
   const isNamed = ({ id }: { id: string }) =>
     param.some((text) => text.trim().toLowerCase().startsWith(`${id}.`));
+  const unsaved = control ? [(await import('@forkless/catalog')).controlSummary(control)] : [];
   const saved = (await serverControls(api, org)).filter(({ id }) => id !== unsaved[0]?.id);
   const controls = [
     ...unsaved,
-    ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id)),
+    ...saved.filter((other) => isNamed(other) || options.control?.includes(other.id)),
   ];
   const params = readParams(param, [...rules, ...controls]);
   return {

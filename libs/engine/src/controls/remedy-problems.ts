@@ -69,7 +69,7 @@ function codeProblems(control: ControlDefinition, edit: RemedyEdit, scope: Place
   const values = [(set ?? add_statement)?.value ?? [], Object.values(set_block?.values ?? {})].flat();
   const list = edit.list_add ?? edit.list_remove;
   try {
-    isSwitchedOn({ match, when, unless }, scope);
+    isSwitchedOn({ when, unless }, scope);
     for (const value of values) actionOf({ match, set: { path: 'value', value } }, scope);
     if (list) actionOf({ match, list_add: list }, scope);
     const added = add_block && actionOf({ match, add_block }, scope);
