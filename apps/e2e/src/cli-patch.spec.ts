@@ -59,6 +59,29 @@ it("adds a framework's controls", async () => {
   expect(outcomes.rds_db_instance_encryption_at_rest_enabled.outcome).toBe('enforced');
 });
 
+it('fixes single controls with their parameters, and says what is left to do', async () => {
+  const [logged, versioned] = ['s3_bucket_logging_enabled', 's3_bucket_versioning_enabled'];
+  const { run, read } = project({ 'module/bucket.tf': 'resource "aws_s3_bucket" "this" {\n}\n' });
+  const args = [
+    'patch',
+    'module',
+    '--out',
+    'out',
+    '--control',
+    `${logged},${versioned}`,
+    '--mode',
+    'warn',
+    '--fix',
+  ];
+  const { stdout } = await run(...args);
+  expect(stdout).toMatch(new RegExp(`${versioned} +fixed in bucket.tf:\\d+-\\d+`));
+  expect(stdout).toMatch(
+    new RegExp(`warns +${logged}[^]*This would fix it: --param ${logged}.log_bucket=VALUE`),
+  );
+  await run(...args, '--param', `${logged}.log_bucket=a"\${b}`);
+  expect(read('out/bucket.tf')).toContain('"a\\"$${b}"');
+});
+
 it('vendors and patches a nested registry module', async () => {
   const upstream = gitUpstream({ 'acme/inner/null': { '1.2.0': { 'main.tf': step('inner') } } });
   const { json, read } = project(
@@ -75,6 +98,12 @@ it('vendors and patches a nested registry module', async () => {
 it.each([
   ['an unknown rule', {}, ['--rules', 'provisioner_remove_block'], `Did you mean '${RULE}'?`],
   ['an unknown framework', {}, ['--framework', 'sock2'], "Did you mean 'soc2'?"],
+  [
+    'an unknown control',
+    {},
+    ['--control', 's3_bucket_loging_enabled'],
+    "Did you mean 's3_bucket_logging_enabled'?",
+  ],
   ['a missing parameter', {}, ['--rule-file', 'label.yaml'], '--param label.text='],
   [
     'a bad rule file',

@@ -5,7 +5,10 @@ import { commandLine, RULE, step } from './fixtures/command-line';
 let forkless: Forkless;
 
 beforeAll(async () => {
-  const upstream = gitUpstream({ 'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } } });
+  const upstream = gitUpstream({
+    'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } },
+    'acme/bucket/aws': { '1.0.0': { 'main.tf': 'resource "aws_s3_bucket" "this" {\n}\n' } },
+  });
   forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
 });
 
@@ -49,6 +52,29 @@ it('keeps a Baseline in a file: pull, diff, push, enforce', async () => {
   expect((await json('baseline', 'push')).error.message).toContain('changed the draft since');
   await run('baseline', 'pull');
   expect(read('baseline.yaml')).toMatch(/# No scripts[^]*kubernetes_ignore_replicas/);
+});
+
+it('prints what switching a fix off destroys, and pulls a setting that was taken out', async () => {
+  const { run, read, api, params } = await admin('fixes');
+  const body = { rules: [], controls: ['s3_bucket_versioning_enabled'], own_host_only: true };
+  await api(putBaselineDraft, { params, body: { ...body, fix: true } });
+  await run('baseline', 'pull');
+  expect((await run('baseline', 'enforce')).stdout).toMatch(
+    /Switch fixes on[^]*later deletes each aws_s3_bucket_versioning/,
+  );
+  await api(putBaselineDraft, { params, body });
+  await run('baseline', 'pull');
+  expect(read('baseline.yaml')).not.toContain('fix:');
+  expect((await run('baseline', 'enforce')).stdout).toMatch(
+    /destroys live resources[^]*deletes each aws_s3_bucket_versioning/,
+  );
+});
+
+it("previews a control's fix with its parameter", async () => {
+  const id = 's3_bucket_logging_enabled';
+  const args = ['--control', id, '--fix', '--param', `${id}.log_bucket=our-logs`, '--registry', forkless.url];
+  const { stdout } = await commandLine().run('preview', 'acme/bucket/aws', ...args);
+  expect(stdout).toMatch(new RegExp(`"our-logs"[^]*${id} +fixed in main.tf[^]*cannot add single controls`));
 });
 
 it('points at the line of a wrong id, and pushes nothing', async () => {

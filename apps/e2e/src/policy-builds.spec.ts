@@ -1,7 +1,10 @@
 import {
   createClient,
+  diffBaseline,
   enforceBaseline,
   getBuild,
+  getControl,
+  getFramework,
   getImpactReport,
   getModuleInterface,
   getOrgPreview,
@@ -12,6 +15,7 @@ import {
   previewRules,
   putBaselineDraft,
   putOwnRule,
+  putRuleset,
   putUpstream,
   repinNestedModules,
   startImpactReport,
@@ -218,6 +222,92 @@ it('reports the impact of a draft on what was downloaded, and warms it at Enforc
   await org.call(enforceBaseline);
   await waitFor(async () => (await stored()).length > before);
   expect(await locate(EMPTY)).toContain((await stored())[0].id);
+});
+
+describe('modes and fixes', () => {
+  const [VERSIONED, LOGGED] = ['s3_bucket_versioning_enabled', 's3_bucket_logging_enabled'];
+  const byUrl = async (query, label = 'soc2') => {
+    const url = `${forkless.url}/_/${label}/${STORE}?version=1.0.0&${query}&terraform-get=1`;
+    return (await fetch(url, { headers: { authorization: `Bearer ${org.token}` } })).headers.get(
+      'x-terraform-get',
+    );
+  };
+  beforeEach(newOrg);
+
+  it('come from a source or its ruleset, but never weaken the Baseline', async () => {
+    const code = await unpacked(await byUrl('mode=warn&fix=true'));
+    expect(code).toContain('resource "aws_s3_bucket_versioning"');
+    expect(code).not.toContain('precondition {');
+
+    await org.enforce({ controls: [VERSIONED], fix: true });
+    expect(await byUrl('mode=warn', org.slug)).toMatch(
+      /^ERROR 403: The Baseline blocks on s3_bucket_versioning/,
+    );
+    expect(await byUrl('fix=false', org.slug)).toMatch(/^ERROR 403: The Baseline fixes s3_bucket_versioning/);
+    const control_overrides = [{ controls: [LOGGED], params: { log_bucket: 'our-logs' } }];
+    await org.call(putRuleset, { params: { name: 'logs' }, body: { rules: [], control_overrides } });
+    expect(await unpacked(await byUrl('ruleset=logs'))).toMatch(/target_bucket += "our-logs"/);
+  });
+
+  it('say what ending them destroys, at Enforce, at a stop and in the impact report', async () => {
+    const deletes = {
+      control: VERSIONED,
+      effect: 'deletes',
+      resource: expect.stringMatching(/^aws_s3_bucket_versioning/),
+    };
+    await org.enforce({ controls: [VERSIONED], control_overrides: [{ controls: [VERSIONED], fix: true }] });
+    await locate(STORE);
+    const fix_effects = { now: [deletes], later: [] };
+    expect(await org.call(diffBaseline, { query: { to: 'none' } })).toMatchObject({ fix_effects });
+    expect(await org.call(putBaselineDraft, { body: { rules: [], controls: [VERSIONED] } })).toMatchObject({
+      fix_effects,
+    });
+    const report = await settled(org.call, getImpactReport, await org.call(startImpactReport));
+    expect(report).toMatchObject({ fix_effects, items: [{ status: 'changed', fix_effects }] });
+  });
+
+  it('are previewed, with a source line only if one leads to that build', async () => {
+    const asked = { module: STORE, version: '1.0.0', framework: 'soc2', mode: 'warn', fix: true };
+    const started = await org.call(startOrgPreview, { body: asked });
+    expect(started.sources).toMatchObject({
+      registry: { source: null },
+      url: { source: expect.stringMatching(/&mode=warn&fix=true$/) },
+    });
+    const { controls } = (await settled(org.call, getOrgPreview, started)).result;
+    expect(controls[VERSIONED]).toMatchObject({
+      mode: 'warn',
+      verdict: 'fixed',
+      fixes: [{ unified: expect.any(String) }],
+    });
+    expect(controls[LOGGED].missing_params).toEqual(['log_bucket']);
+
+    const body = { ...asked, params: { [LOGGED]: { log_bucket: 'our-logs' } } };
+    expect((await anyone(startPreview, { body })).sources.url.reason).toContain(
+      `Save ${LOGGED} in a ruleset`,
+    );
+    const params = { ns: 'example', name: 'store', provider: 'aws', version: '1.0.0' };
+    const preview = (param) =>
+      anyone(previewRules, { params, query: { framework: 'soc2', mode: 'warn', fix: true, param } });
+    expect((await preview(`${LOGGED}.log_bucket=our-logs`)).controls[LOGGED].fixes[0].unified).toContain(
+      'our-logs',
+    );
+    await expect(preview(`${LOGGED}.logbucket=a`)).rejects.toThrow("Did you mean 'log_bucket'?");
+  });
+
+  it('are described in the catalog', async () => {
+    const aurora = 'rds_db_cluster_encryption_at_rest_enabled';
+    expect(await anyone(getControl, { params: { id: aurora } })).toMatchObject({
+      joined: expect.arrayContaining(['soc2']),
+      remedy: expect.any(String),
+      no_remedy: null,
+      replaces: { aws_rds_cluster: expect.arrayContaining(['storage_encrypted']) },
+    });
+    expect((await anyone(getControl, { params: { id: LOGGED } })).params).toHaveProperty('log_bucket');
+    expect(await anyone(getFramework, { params: { label: 'soc2' } })).toMatchObject({
+      joined: expect.arrayContaining([aurora]),
+      twins: { [aurora]: ['rds_db_instance_encryption_at_rest_enabled'] },
+    });
+  });
 });
 
 describe('previews', () => {

@@ -277,6 +277,34 @@ it('finds a Ruleset that changed, and a build for another organization', async (
   expect(await (await registry.organization('other')).at(dir).findings()).toEqual(['a: other_organization']);
 });
 
+it('tells a warning from a block, and finds one that the call did not ask for', async () => {
+  const { install } = await registry.organization('warned');
+  const source = `${registry.forkless.url}/_/soc2/acme/db/aws?version=1.0.0`;
+  const { run, verify, findings, installed } = await install(
+    'tofu',
+    call('soft', `${source}&mode=warn&fix=true`),
+    call('hard', source),
+  );
+  const control = 'rds_db_instance_encryption_at_rest_enabled';
+  const named = expect.arrayContaining([control]);
+  const { code, modules } = await verify();
+  expect([code, Object.fromEntries(modules.map((module) => [module.call, module.controls]))]).toMatchObject([
+    0,
+    {
+      'module.hard': { blocking: named, fixed: [] },
+      'module.soft': { blocking: [], warning: named, fixed: named, min_client: { terraform: '1.5' } },
+    },
+  ]);
+  expect(await findings('--require-blocking')).toEqual(['soft: only_warns']);
+
+  rmSync(installed('hard'), { recursive: true });
+  cpSync(installed('soft'), installed('hard'), { recursive: true });
+  const { stdout } = await run('report');
+  expect(stdout).toMatch(/module.hard \| wrong_package \| .* only warns, which the call does not ask for/);
+  expect(stdout).toMatch(new RegExp(`module.soft \\| ${control} .*\\| only warns \\|.*Terraform 1.5`));
+  expect(stdout).toMatch(/## Fixes[^]*for new resources only .*replaces it/);
+});
+
 it('reports modules, rules, clauses and waivers, and finds a waiver that ended', async () => {
   const { api, params, install } = await registry.organization('beta');
   const reason = 'Legacy <script>alert(1)</script> | [job](x)';

@@ -90,6 +90,11 @@ it.each([
   [{ rules: [{ rule: 'lifecycle_ignore_tags', params: { keys: 7 } }] }, /^400 rules\.0\.params\.keys/],
   [{ rules: [{ ...PROTECT, modules: ['acme/db'] }] }, /^400 rules\.0\.modules\.0: This matches no module/],
   [{ rules: [], frameworks: ['soc3'] }, /^400 frameworks\.0: .*'soc2'/],
+  [{ rules: [], control_mode: 'off' }, /^400 control_mode: must be one of block, warn/],
+  [
+    { rules: [], control_overrides: [{ params: { log_bucket: 7 } }] },
+    /^400 control_overrides\.0\.params\.log_bucket: .*a string/,
+  ],
   [{ rules: [], caller_rules: 'all' }, /^400 caller_rules/],
   [{ rules: [], allowed_modules: [{ module: '*', versions: 'new' }] }, /^400 allowed_modules\.0\.versions/],
   [{ rules: [], framework: [] }, /^400 framework: is not a known field/],

@@ -98,7 +98,11 @@ describe('framework hosts', () => {
   it("warns before it deletes one that a Baseline requires, and keeps that Baseline's controls", async () => {
     await put('needed', { controls: [CONTROL] });
     const [enforcing, drafting] = [await t.createOrg('enforcing'), await t.createOrg('drafting')];
-    const body = { rules: [], frameworks: ['needed', 'gdpr'] };
+    const body = {
+      rules: [],
+      frameworks: ['needed', 'gdpr'],
+      control_overrides: [{ frameworks: ['needed', 'gdpr'], mode: 'warn' }],
+    };
     for (const { api, params } of [enforcing, drafting]) await api(putBaselineDraft, { params, body });
     await enforcing.api(enforceBaseline, { params: enforcing.params });
 
@@ -113,6 +117,10 @@ describe('framework hosts', () => {
     for (const { api, params } of [enforcing, drafting]) {
       const { enforced } = await api(enforceBaseline, { params });
       expect(enforced.config).toMatchObject({ frameworks: ['gdpr'], controls: [CONTROL] });
+      expect(enforced.config.control_overrides).toEqual([
+        { frameworks: ['gdpr'], mode: 'warn' },
+        { controls: [CONTROL], mode: 'warn' },
+      ]);
     }
   });
 

@@ -77,10 +77,10 @@ export class RulesetsService {
     await this.policies.change(auth.organization, async (tx) => {
       const ruleset = await find(tx, organizationId, wantedName);
       if (!ruleset) throw notFound(`ruleset "${wantedName}"`);
-      const { name, rules, disable } = ruleset;
+      const { name, rules, disable, control_mode, fix, control_overrides } = ruleset;
       assertUnchanged(ifMatch, ruleset.etag, `the ruleset '${name}'`);
       await tx.ruleset.deleteMany({ where: { organizationId, name } });
-      await audit(tx, auth, 'ruleset.delete', name, { rules, disable });
+      await audit(tx, auth, 'ruleset.delete', name, { rules, disable, control_mode, fix, control_overrides });
     });
   }
 }

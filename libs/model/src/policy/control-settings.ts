@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { MAX_POLICY_ENTRIES, moduleGlobs, policyId } from './entries';
 
 const MAX_OVERRIDES = 100;
-const MAX_SCOPE_GLOBS = 1000;
+/** A build's policy repeats an override's globs for each control that it selects. */
+const MAX_SCOPE_GLOBS = 300;
 const MAX_PARAMS = 50;
 
 export const controlModeSchema = z.enum(['block', 'warn']);

@@ -31,7 +31,7 @@ it.each([
 it.each([
   [[{ controls: ['logs'] }], 'sets nothing'],
   [Array(101).fill({ fix: true }), 'limit of 100 overrides'],
-  [Array(11).fill({ fix: true, teams: Array(100).fill('a') }), 'limit of 1000 module and team globs'],
+  [Array(4).fill({ fix: true, teams: Array(100).fill('a') }), 'limit of 300 module and team globs'],
 ])('refuses the overrides of case %#', (overrides, expected) => {
   expect(baselineConfigSchema.safeParse({ rules: [], control_overrides: overrides }).error.message).toContain(
     expected,
