@@ -2,7 +2,7 @@
 
 import type { getFramework, ResponseOf } from '@forkless/contracts';
 import { moduleCall } from '@forkless/model';
-import { JOINED } from '../controls/control-words';
+import { JOINED, OUR_MAPPING } from '../controls/control-words';
 import { DataTable } from '../ui/data-table';
 import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -21,12 +21,12 @@ function Mapped({
   label,
   about,
   controls,
-  joined = [],
+  framework: { joined, twins },
 }: {
   label: string;
   about: string;
   controls: Framework['controls'];
-  joined?: readonly string[];
+  framework: Framework;
 }) {
   return (
     <>
@@ -38,7 +38,16 @@ function Mapped({
         columns={{
           Control: ({ id, title }) =>
             title ? <TitledLink href={`/controls/${id}`} title={title} id={id} /> : <Mono>{id}</Mono>,
-          Clauses: ({ id, clauses }) => <div style={{ maxWidth: '32rem' }}>{clauses.join(', ')}{joined.includes(id) && <Hint>{JOINED}</Hint>}</div>,
+          Clauses: ({ id, clauses }) => (
+            <div style={{ maxWidth: '32rem' }}>
+              {clauses.join(', ')}
+              {joined.includes(id) && (
+                <Hint>
+                  {twins[id] && `${OUR_MAPPING} It is the twin of ${twins[id].join(', ')}.`} {JOINED}
+                </Hint>
+              )}
+            </div>
+          ),
         }}
       />
     </>
@@ -88,10 +97,16 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
         gap="sm"
         tabs={{
           [`Checked (${controls.length})`]: (
-            <Mapped label="Checked controls" about="This host turns these on." controls={controls} joined={framework.joined} />
+            <Mapped
+              framework={framework}
+              label="Checked controls"
+              about="This host turns these on."
+              controls={controls}
+            />
           ),
           [`Opt-in (${optIn.length})`]: (
             <Mapped
+              framework={framework}
               label="Opt-in controls"
               about="Mapped to this framework, and on only where a Baseline requires them."
               controls={optIn}
@@ -99,6 +114,7 @@ export function FrameworkPage({ framework }: { framework: Framework }) {
           ),
           [`Not enforceable (${unenforceable.length})`]: (
             <Mapped
+              framework={framework}
               label="Controls that no module can enforce"
               about="Mapped to this framework, but no check in a module decides them. They need other evidence."
               controls={unenforceable}
