@@ -153,7 +153,7 @@ async function withParams(
     ...unsaved,
     ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id)),
   ];
-  const params = readParams(param, [...rules, ...controls]);
+  const params = readParams(param, rules, controls);
   return {
     rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),
     params: controls.length > 0 ? paramsOfControls(params, controls) : undefined,

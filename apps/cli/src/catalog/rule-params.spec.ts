@@ -17,7 +17,16 @@ it('reads each value by its declared type', () => {
   });
 });
 
+it("gives a bare name to the rule that has it, and a control's to the control", () => {
+  const control = { id: 'c', params: { text: { type: 'string' }, size: { type: 'number' } } } as const;
+  expect(Object.fromEntries(readParams(['text=x', 'c.text=y', 'size=1'], rules, [control]))).toEqual({
+    a: { text: 'x' },
+    c: { text: 'y', size: 1 },
+  });
+});
+
 it.each([
+  [['b.size=1'], 'b has no parameter size. It has: days, on.'],
   [['days=1'], 'Both a and b'],
   [['b.text=1'], 'They have: a.text'],
   [['text'], 'RULE.NAME=VALUE'],

@@ -12,6 +12,7 @@ interface WithParams {
 export function readParams(
   assignments: readonly string[],
   rules: readonly WithParams[],
+  controls: readonly WithParams[] = [],
 ): Map<string, Record<string, unknown>> {
   const params = new Map<string, Record<string, unknown>>();
   for (const assignment of assignments) {
@@ -19,7 +20,9 @@ export function readParams(
     if (name === undefined || text === undefined) {
       throw new UsageError(`--param ${assignment}: write it as RULE.NAME=VALUE or CONTROL.NAME=VALUE.`);
     }
-    const { id, type } = ownerOf(ruleName?.toLowerCase(), name, rules);
+    // A bare name is a rule's if any has it, whatever parameters a framework's controls may gain.
+    const isOfRule = !ruleName && rules.some((rule) => Object.hasOwn(rule.params, name));
+    const { id, type } = ownerOf(ruleName?.toLowerCase(), name, isOfRule ? rules : [...rules, ...controls]);
     const given = params.get(id) ?? {};
     const earlier = Object.hasOwn(given, name) ? given[name] : undefined;
     const value = paramFromText(type, text);
@@ -49,15 +52,14 @@ function ownerOf(
     );
   }
   if (owner) return owner;
-  const ofNamed = declared.filter(({ names }) => ruleName && names.includes(ruleName));
-  const near =
-    [declared.filter(({ param }) => param === name), ofNamed, declared].find(({ length }) => length > 0) ??
-    [];
-  const known =
-    someOf(
-      near.map(({ id, param }) => `${id}.${param}`),
-      10,
-    ) || 'none';
+  const named = rules.find(({ id, aliases = [] }) => ruleName && [id, ...aliases].includes(ruleName));
+  const alike = declared.filter(({ param }) => param === name);
+  if (named && alike.length === 0) {
+    const known = Object.keys(named.params).join(', ') || 'none';
+    throw new UsageError(`${named.id} has no parameter ${name}. It has: ${known}.`);
+  }
+  const near = (alike.length > 0 ? alike : declared).map(({ id, param }) => `${id}.${param}`);
+  const known = someOf(near, 10) || 'none';
   throw new UsageError(
     `None of the chosen rules and controls has the parameter ${ruleName ? `${ruleName}.` : ''}${name}. They have: ${known}.`,
   );

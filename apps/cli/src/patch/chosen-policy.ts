@@ -51,7 +51,7 @@ export function chosenPolicy({
   if ((mode || fix) && controls.length === 0) {
     throw new UsageError('--mode and --fix apply to controls. Choose some with --framework or --control.');
   }
-  const params = readParams(param, [...definitions, ...controls]);
+  const params = readParams(param, definitions, controls);
   return localPolicy({
     rules: definitions.map((definition) => ({
       definition,
