@@ -157,7 +157,7 @@ async function withParams(
     ...unsaved,
     ...saved.filter((other) => isNamed(other) || options.control?.includes(other.id)),
   ];
-  const params = readParams(param, [...rules, ...controls]);
+  const params = readParams(param, rules, controls);
   return {
     rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),
     params: controls.length > 0 ? paramsOfControls(params, controls) : undefined,
