@@ -188,7 +188,7 @@ it('applies an own control from a file, in a preview and in the Baseline, until 
   await root.ok('plan');
   const manifest = JSON.parse(commandLine(root.dir).read('.terraform/modules/it/compliancetf-manifest.json'));
   expect(manifest.controls).toMatchObject([
-    { control_id: 'ours', title: 'Steps are ours', exemptions: [{ where }] },
+    { control_id: 'ours', name: 'Steps are ours', exemptions: [{ where }] },
   ]);
 });
 

@@ -48,6 +48,7 @@ export function rollOut() {
     await fill(page, { Frameworks: 'SOC 2' });
     await page.getByRole('option', { name: 'SOC 2' }).click();
     await page.keyboard.press('Escape');
+    await page.getByLabel('Search controls').fill('rds_db_cluster_encryption');
     await page.getByLabel('Show controls').selectOption('Joined by our mapping');
     await says(row(page, 'rds_db_cluster_encryption_at_rest_enabled'), 'model-labelled', /^Warns$/);
     await choose(page, 'Mode', 'Warn');
