@@ -1,6 +1,6 @@
 import { builtInFrameworks } from '@forkless/catalog';
 import type { BodyOf, EffectiveControl, listEffectiveControls } from '@forkless/contracts';
-import { type ControlDefinition, isNewOnly, remedyWrites } from '@forkless/engine';
+import { type ControlDefinition, isNewOnly, remedyState, remedyWrites } from '@forkless/engine';
 import type { PolicyControl } from '@forkless/model';
 import {
   enforcedLibrary,
@@ -20,9 +20,7 @@ function present(
   const { remedy = definition.remedy, params = {}, overruled = [] } = control;
   const running = control.fix ? remedy : undefined;
   const applied = { ...definition, remedy: running };
-  const missing = Object.entries(running?.params ?? {}).flatMap(([name, param]) =>
-    param.default === undefined && (params[name] ?? null) === null ? name : [],
-  );
+  const { runs, missing } = remedyState(applied, { fix: control.fix, params });
   return {
     id,
     title,
@@ -31,9 +29,9 @@ function present(
     cost: running?.cost ?? null,
     mode: control.mode ?? 'block',
     joined: control.warnedBy === 'joined',
-    fix: running !== undefined && missing.length === 0,
+    fix: runs,
     params,
-    missing_params: missing,
+    missing_params: [...missing],
     new_only: remedyWrites(applied).some((write) => isNewOnly(applied, write)),
     overruled: [...overruled],
   };

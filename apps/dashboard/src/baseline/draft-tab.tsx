@@ -14,6 +14,7 @@ import { Failure, Loaded } from '../ui/states';
 import { AccessFields } from './access-fields';
 import { ChangeList } from './change-list';
 import { ConfigSummary } from './config-summary';
+import { DraftWarnings } from './draft-warnings';
 import { FixEffectNotices } from './fix-effects';
 import type { Draft } from './use-draft';
 
@@ -86,13 +87,9 @@ function DraftReview({ draft: { check, invalid, baseline } }: { draft: Draft }) 
           {check.problems.map(({ message }) => message).join('\n')}
         </Notice>
       )}
-      {check.warnings.map((warning) => (
-        <Notice key={warning} tone="warn">
-          {warning}
-        </Notice>
-      ))}
       <FixEffectNotices effects={{ ...check.fix_effects, later: [] }} />
       <ChangeList changes={check.changes} />
+      <DraftWarnings warnings={check.warnings} />
     </Section>
   );
 }

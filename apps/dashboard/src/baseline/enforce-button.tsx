@@ -5,8 +5,8 @@ import { useOrg } from '../session/org';
 import { ActionButton } from '../ui/action-button';
 import { useDialogs } from '../ui/dialog-host';
 import { NoteForm } from '../ui/note-form';
-import { Notice } from '../ui/notice';
 import { ChangeList } from './change-list';
+import { DraftWarnings } from './draft-warnings';
 import { FixEffectNotices } from './fix-effects';
 import type { Draft } from './use-draft';
 
@@ -27,7 +27,7 @@ function EnforceForm({ reviewed, close }: { reviewed: BaselineState; close: () =
       </Text>
       <FixEffectNotices effects={reviewed.fix_effects} />
       <ChangeList changes={reviewed.changes} />
-      {reviewed.warnings.length > 0 && <Notice tone="warn">{reviewed.warnings.join('\n')}</Notice>}
+      <DraftWarnings warnings={reviewed.warnings} />
     </NoteForm>
   );
 }

@@ -1,43 +1,35 @@
 import type { FixEffect, FixEffects } from '@forkless/model';
 import { Text } from '@mantine/core';
+import { asCode } from '../controls/control-notes';
 import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
 import { Prose } from '../ui/text';
 
-const SHOWN_AT_FIRST = 5;
+const KINDS: Record<FixEffect['effect'], string> = {
+  replaces: 'Replaced, with its data, if it was made under a fix',
+  may_replace: 'Perhaps replaced or deleted, where a fix added it',
+  deletes: 'Deleted, where a fix added it',
+};
 
-const lineOf = (summary: string) => (
-  <Text key={summary} size="sm" mt={4}>
-    <Prose text={summary} />
-  </Text>
-);
+export const resourcesOf = (effects: readonly FixEffect[]) => asCode([...new Set(effects.map(({ resource }) => resource))].sort());
 
-function Effects({
-  tone,
-  title,
-  effects,
-}: {
-  tone: 'bad' | 'warn';
-  title: string;
-  effects: readonly FixEffect[];
-}) {
-  // A replaced resource loses its data, so it is never among those that are folded away.
-  const worstFirst = effects.toSorted(
-    (a, b) => Number(a.effect === 'deletes') - Number(b.effect === 'deletes'),
-  );
-  const lines = [...new Set(worstFirst.map(({ summary }) => summary))];
-  const rest = lines.splice(
-    Math.max(SHOWN_AT_FIRST, effects.filter(({ effect }) => effect !== 'deletes').length),
-  );
-  if (lines.length === 0) return null;
+function Effects({ tone, title, effects }: { tone: 'bad' | 'warn'; title: string; effects: readonly FixEffect[] }) {
+  if (effects.length === 0) return null;
   return (
     <Notice tone={tone} title={title}>
-      {lines.map(lineOf)}
-      {rest.length > 0 && (
-        <Fold label={`${rest.length} more`}>
-          <div>{rest.map(lineOf)}</div>
-        </Fold>
-      )}
+      {Object.entries(KINDS).map(([kind, words]) => {
+        const resources = resourcesOf(effects.filter(({ effect }) => effect === kind));
+        return resources && (
+          <Text key={kind} size="sm" my={6}>
+            {words}: <Prose text={resources} />.
+          </Text>
+        );
+      })}
+      <Fold label="Which fix does what" inherit>
+        {[...new Set(effects.map(({ summary }) => summary))].map((summary) => (
+          <Text key={summary} size="xs">{summary}</Text>
+        ))}
+      </Fold>
     </Notice>
   );
 }
@@ -47,7 +39,7 @@ export function FixEffectNotices({ effects: { now, later } }: { effects: FixEffe
   return (
     <>
       <Effects tone="bad" title="The next apply destroys what a fix made" effects={now} />
-      <Effects tone="warn" title="Switching fix off again will destroy" effects={later} />
+      <Effects tone="warn" title="Switching fix off again will destroy resources" effects={later} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import {
   type ImpactReportView,
   startImpactReport,
 } from '@forkless/contracts';
-import type { FixEffect, ImpactItem } from '@forkless/model';
+import type { ImpactItem } from '@forkless/model';
 import { Progress, Stack } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { api } from '../api/client';
@@ -19,8 +19,8 @@ import { Notice } from '../ui/notice';
 import { Facts, Panel, Section } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Tag } from '../ui/status';
-import { Hint, Time } from '../ui/text';
-import { FixEffectNotices } from './fix-effects';
+import { Hint, Prose, Time } from '../ui/text';
+import { FixEffectNotices, resourcesOf } from './fix-effects';
 import type { Draft } from './use-draft';
 
 /** The worst comes first. */
@@ -48,9 +48,6 @@ function ImpactDiff({ reportId, item }: { reportId: string; item: string }) {
   );
 }
 
-const resourcesOf = (effects: readonly FixEffect[]) =>
-  [...new Set(effects.map(({ resource }) => resource))].join(', ');
-
 function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { item: ImpactItem }) {
   const results = [...new Set(outcomes.map(({ after }) => after))];
   return (
@@ -66,9 +63,9 @@ function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { 
           </Hint>
         );
       })}
-      {effects && effects.now.length > 0 && <Hint>The next apply destroys: {resourcesOf(effects.now)}</Hint>}
+      {effects && effects.now.length > 0 && <Hint>The next apply destroys: <Prose text={resourcesOf(effects.now)} /></Hint>}
       {effects && effects.later.length > 0 && (
-        <Hint lines={2}>Without fix again, it would destroy: {resourcesOf(effects.later)}</Hint>
+        <Hint lines={2}>Without fix again, it would destroy: <Prose text={resourcesOf(effects.later)} /></Hint>
       )}
     </>
   );

@@ -62,7 +62,7 @@ export function ControlFacts({ control }: { control: CatalogControl }) {
         <Notice tone="warn" title="A change can replace a live resource">
           <Prose text={`Changing ${replacing.join(', ')} replaces the resource. ${control.instead ?? ''}`} />
           {control.remedy &&
-            ' The remedy makes that change for new resources only, and live ones get a warning.'}
+            ' The remedy never makes that change to a live resource.'}
         </Notice>
       )}
       <Notice tone="info" title="How to fix a violation">

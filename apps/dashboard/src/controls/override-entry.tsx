@@ -15,6 +15,7 @@ import { useEffect, useRef, useState } from 'react';
 import { errorAt, type FieldError } from '../api/field-errors';
 import { idOptions } from '../rules/id-options';
 import { ParamFields } from '../rules/param-fields';
+import { useTeams } from '../teams/use-teams';
 import { Fold } from '../ui/fold';
 import { Notice } from '../ui/notice';
 import { selectionText } from './control-words';
@@ -44,6 +45,7 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
     placeholder: override[name] ? '' : any,
     onChange: (items: string[]) => on.onChange({ ...override, [name]: items.length > 0 ? items : undefined }),
   });
+  const teams = useTeams().data;
   const params = overrideParams(override, controls);
   const count = Object.keys({ ...params, ...override.params }).length;
   // One that sets nothing has just been added, perhaps from a row far below.
@@ -105,7 +107,7 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
           {...selector('severities', 'Any severity')}
         />
         <TagsInput label="Only for modules" {...selector('modules', 'Any, or a glob such as */eks/aws')} />
-        <TagsInput label="Only for teams" {...selector('teams', 'Any, or a glob such as data-*')} />
+        <TagsInput label="Only for teams" data={teams} comboboxProps={{ keepMounted: false }} {...selector('teams', 'Any, or a glob such as data-*')} />
       </SimpleGrid>
       <ModeAndFix
         mode={override.mode}

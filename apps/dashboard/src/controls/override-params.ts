@@ -25,7 +25,7 @@ export function overrideParams(override: ControlOverride, controls: readonly Cat
   // None is required here: without it a control is only checked.
   return Object.fromEntries(
     entries
-      .toSorted(([a], [b]) => a.localeCompare(b))
+      .toSorted(([a], [b]) => Number(a === 'elsewhere') - Number(b === 'elsewhere') || a.localeCompare(b))
       .map(([name, param]) => [name, { default: null, ...param }]),
   );
 }

@@ -1,3 +1,4 @@
+import type { CatalogControl } from '@forkless/contracts';
 import type { ControlDetail } from '@forkless/model';
 import { Group, Text } from '@mantine/core';
 import { DiffViewer } from '../code/diff-viewer';
@@ -6,7 +7,7 @@ import { asCode, ControlNotes, ModeTag } from '../controls/control-notes';
 import { NEW_ONLY } from '../controls/control-words';
 import { Fold } from '../ui/fold';
 import { Tag } from '../ui/status';
-import { Prose } from '../ui/text';
+import { Hint, Prose } from '../ui/text';
 
 export const VERDICTS = {
   dead_end: {
@@ -33,8 +34,15 @@ export function VerdictTags({ control: { verdict, mode } }: { control: Judged })
   );
 }
 
-export function VerdictDetails({ control }: { control: Judged }) {
+/** A build reports only the remedies that were on. Of one that was off, the catalog tells what it would take. */
+function offer({ params = {} }: Judged, { params: declared, cost }: CatalogControl) {
+  const isNeeded = ([name, param]: [string, { default?: unknown }]) => param.default === undefined && !Object.hasOwn(params, name);
+  return { params, cost, missing_params: Object.entries(declared).filter(isNeeded).map(([name]) => name) };
+}
+
+export function VerdictDetails({ control, known }: { control: Judged; known: CatalogControl | undefined }) {
   const { verdict, inputs = [], fixes = [] } = control;
+  const remedy = verdict !== 'satisfied' && known?.remedy;
   const { text } = VERDICTS[verdict];
   const files = [...new Set(fixes.map(({ file }) => file))].map((path) => ({
     path,
@@ -49,7 +57,8 @@ export function VerdictDetails({ control }: { control: Judged }) {
           {text} {inputs.length > 0 && <Prose text={`Module input: ${asCode(inputs)}.`} />}
         </Text>
       )}
-      <ControlNotes control={control} more={[fixes.some(({ new_only: newOnly }) => newOnly) && NEW_ONLY]} />
+      {remedy && <Hint>{fixes.length > 0 ? 'The fix' : 'Its remedy'}: <Prose text={remedy} /></Hint>}
+      <ControlNotes control={remedy && fixes.length === 0 ? offer(control, known) : control} more={[fixes.some(({ new_only: newOnly }) => newOnly) && NEW_ONLY]} />
       {files.length > 0 && (
         <Fold label="What the fix writes">
           <DiffViewer files={files} />

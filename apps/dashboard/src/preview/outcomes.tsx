@@ -52,7 +52,7 @@ function OutcomeRow({ id, outcome, described, onFocus }: OutcomeRowProps) {
         </Box>
         {judged ? <VerdictTags control={judged} /> : <Status value={outcome.outcome} />}
       </Group>
-      {judged && <VerdictDetails control={judged} />}
+      {judged && <VerdictDetails control={judged} known={described?.control} />}
       {outcome.message && <Text size="sm">{outcome.message}</Text>}
       {outcome.caution && <Caution text={outcome.caution} applies={outcome.outcome === 'enforced'} />}
       {outcome.changes.length > 0 && <ChangeLinks changes={outcome.changes} onFocus={onFocus} />}

@@ -1,9 +1,11 @@
+import type { CatalogControl, CatalogRule } from '@forkless/contracts';
 import { useControls, useRules } from '../rules/use-rules';
 import { useOptionalOrg } from '../session/org';
 
 export interface Described {
   title: string;
   href: string;
+  control?: CatalogControl;
 }
 
 type Describe = (id: string) => Described | undefined;
@@ -12,11 +14,11 @@ type Describe = (id: string) => Described | undefined;
 export function useDescribed(): { rule: Describe; control: Describe } {
   const org = useOptionalOrg();
   const describing =
-    (path: string, items: readonly { id: string; title: string }[] = []): Describe =>
+    (path: string, items: readonly (CatalogRule | CatalogControl)[] = []): Describe =>
     (id) => {
       const item = items.find((candidate) => candidate.id === id);
       const href = `${path}/${id}`;
-      return item && { title: item.title, href: org && 'etag' in item ? org.href(href) : href };
+      return item && { title: item.title, href: org && 'etag' in item ? org.href(href) : href, control: 'severity' in item ? item : undefined };
     };
   return {
     rule: describing('/rules', useRules(org?.slug).data),

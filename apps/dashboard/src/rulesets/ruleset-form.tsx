@@ -13,6 +13,7 @@ import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
 import { ControlSettingsFields } from '../controls/control-settings-fields';
 import { MergeNotice } from '../merge/merge-notice';
+import { same } from '../merge/merger';
 import { useRevision } from '../merge/use-revision';
 import { idOptions } from '../rules/id-options';
 import { RuleEntries } from '../rules/rule-entries';
@@ -21,12 +22,18 @@ import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce } from '../ui/dialogs';
 import { useUnsavedWarning } from '../ui/leaving';
+import { Notice } from '../ui/notice';
 import { mergeRulesets } from './merge-rulesets';
 
 interface RulesetFormProps {
   form: UseFormReturnType<RulesetContent & { name: string }>;
   rules: readonly CatalogRule[];
   saved?: RulesetView;
+}
+
+function mayEndFix(saved: RulesetContent, edited: RulesetContent): boolean {
+  const bearing = ({ fix, control_overrides: overrides, disable }: RulesetContent) => [fix, overrides, disable];
+  return [saved, ...(saved.control_overrides ?? [])].some(({ fix }) => fix) && !same(bearing(saved), bearing(edited));
 }
 
 export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
@@ -101,6 +108,11 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
           }}
         />
       </Input.Wrapper>
+      {base && mayEndFix(base, form.values) && (
+        <Notice tone="warn" title="This change can end a fix">
+          If it does, the next apply of each call with this ruleset deletes what the fix added, and can replace a resource that was made under it. Read those plans first.
+        </Notice>
+      )}
       <MultiSelect
         {...idOptions(targets)}
         label="Leave out"

@@ -5,11 +5,13 @@ import { type ReactNode, useState } from 'react';
 interface FoldProps {
   label: string;
   startsOpen?: boolean;
+  /** It takes the colour around it, as in a notice. */
+  inherit?: boolean;
   children: ReactNode;
 }
 
 /** Its content is drawn only while it is open. */
-export function Fold({ label, startsOpen = false, children }: FoldProps) {
+export function Fold({ label, startsOpen = false, inherit, children }: FoldProps) {
   const [open, setOpen] = useState(startsOpen);
   const Icon = open ? ChevronDown : ChevronRight;
   return (
@@ -17,7 +19,7 @@ export function Fold({ label, startsOpen = false, children }: FoldProps) {
       <Anchor
         component="button"
         type="button"
-        fz="sm"
+        fz="sm" c={inherit ? 'inherit' : undefined}
         ta="left"
         w="fit-content"
         aria-expanded={open}

@@ -55,7 +55,7 @@ export function rollOut() {
     await enforce(page, 'Make controls only warn');
     await openTab(page, 'Preview');
     await previews(page, PROTECTION, /^Needs an input$/, /^Warns$/, /^protected$/);
-    await previews(page, VERSIONING, /^Dead end$/);
+    await previews(page, LOGGING, /^Dead end$/, 'Its remedy:', /^log_bucket$/);
     await previews(page, 'rds_db_instance_prohibit_public_access', /^Satisfied by the defaults$/);
     await previews(page, 'rds_db_instance_backup_enabled', /^Decided at plan$/);
     expect(await served()).not.toContain('precondition');
@@ -91,10 +91,13 @@ export function rollOut() {
     await openTab(page, 'Draft');
     await choose(page, 'Mode', 'Block');
     await enforce(page, 'Make every control block');
-    await openTab(page, 'Preview');
-    await previews(page, LOGGING, /^Fixed$/, /^Blocks$/);
+    await served();
 
-    await openTab(page, 'History');
+    await open(page, org.at('/builds'));
+    await row(page, DATA).getByRole('link').first().click();
+    await previews(page, LOGGING, /^Fixed$/, /^Blocks$/, 'Costs money');
+
+    await open(page, org.at('/baseline?tab=history'));
     for (const [scope, action] of [
       [row(page, 'Snapshot 1'), 'Roll back'],
       [page, 'Stop enforcing'],
@@ -116,7 +119,7 @@ export function rollOut() {
       fix: false,
       params: { log_bucket: 'logs', elsewhere: true },
     };
-    const second = { severities: ['low'], mode: 'warn' };
+    const second = { severities: ['low'], mode: 'warn', fix: true };
     const settings = { rules: [], fix: false, control_overrides: [first, second] };
     const named = { ...params, name: 'kept' };
     await api(putBaselineDraft, { params, body: settings });
@@ -129,6 +132,7 @@ export function rollOut() {
       await open(page, at(path));
       expect(await group(page, 'Override 1').getByLabel('elsewhere').isChecked()).toBe(true);
       await press(page, 'Move Override 2 up');
+      if (path !== '/baseline') await sees(page, 'This change can end a fix');
       await press(page, action);
       await sees(page, done);
       const { control_mode: mode, fix, control_overrides: overrides } = await read();

@@ -16,3 +16,4 @@ export { controlProblems } from './control-problems';
 export { asExemption } from './exemption';
 export { whereProblem } from './where-problem';
 export { isListedIn, isNewOnly, remedyWrites } from './remedy-writes';
+export { remedyState } from './remedy-state';
