@@ -19,10 +19,13 @@ function configuration(copies: typeof calls) {
   const blocks = copies.map(
     ({ name, inputs }) => `module "${name}" {\nsource = "./${name}"\n${inputs.replace('SELF', name)}\n}\n`,
   );
-  const modules = copies.map(({ name, files, controls }) => patched(name, files, controls));
+  const modules = copies.map(({ name, files, controls }) =>
+    patched(name, files, controls, { mode: name.startsWith('warn_') ? 'warn' : 'block' }),
+  );
   return Object.assign({ 'main.tf': offlineAwsProvider + blocks.join('') }, ...modules);
 }
 
+const warned = calls.map((call) => ({ ...call, name: `warn_${call.name}` }));
 const compliant = calls.filter(({ fails }) => fails.length === 0);
 const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
 const workspaces = {
@@ -34,7 +37,7 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
   let result: Awaited<ReturnType<typeof plan>>;
 
   beforeAll(async () => {
-    writeFiles(workspaces[client].dir, configuration(calls));
+    writeFiles(workspaces[client].dir, configuration([...calls, ...warned]));
     await workspaces[client].ok('init');
     result = await plan(workspaces[client]);
   }, PLAN_TIMEOUT);
@@ -46,6 +49,24 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
   it.each(calls)('$name fails $fails', ({ name, fails }) => {
     const found = result.violations.filter(({ file }) => file.startsWith(`${name}/`));
     expect(found.map(({ control }) => control).sort()).toEqual(fails.toSorted());
+  });
+
+  it.each(warned)('$name is warned of $fails, and not stopped', ({ name, fails }) => {
+    const isOwn = ({ file }) => file.startsWith(`${name}/`);
+    const named = result.warnings
+      .filter(isOwn)
+      .flatMap(({ detail }) => /^Control '(\w+)': /.exec(detail)?.[1] ?? []);
+    expect(new Set(named)).toEqual(new Set(fails));
+    expect(result.violations.filter(isOwn)).toEqual([]);
+  });
+
+  it('has no other warning, but for inputs that are unknown until apply', () => {
+    const others = result.warnings.filter(
+      ({ detail, file }) => file.startsWith('warn_') && !detail.startsWith('Control'),
+    );
+    expect(new Set(others.map(({ file }) => file.replace(/_\d+\/.*/, '')))).toEqual(
+      new Set(['warn_unknown_until_apply']),
+    );
   });
 
   it('shows no sensitive or ephemeral value', () => {
