@@ -5,6 +5,7 @@ import type { TopBlock } from '../module/top-block';
 import { worstOf } from './advice/advise';
 import { controlResourceTypes } from './control-definition';
 import { entrancesFrom } from './entrances';
+import type { AppliedFixes } from './fix/apply-fixes';
 import { ModuleView } from './module-view';
 import { failureOf, planControl, type PlannedControl, type SitedCheck } from './plan-control';
 import { lineOf, writeChecks } from './write/write-checks';
@@ -12,6 +13,7 @@ import { lineOf, writeChecks } from './write/write-checks';
 interface ControlsRequest extends Omit<PatchRequest, 'files'> {
   /** As the rules left them. */
   readonly modules: readonly ModuleDir[];
+  readonly fixed: AppliedFixes;
 }
 
 /** Adds each control's checks to the resources that it is about. */
@@ -52,14 +54,14 @@ function writeAll(controls: readonly PlannedControl[]): void {
 
 /** Call it once the files are rendered, when lines are known. */
 export function toControlResult(planned: PlannedControl): ControlResult {
-  const { control, mode, modules, checks, failure } = planned;
+  const { control, modules, checks, failure } = planned;
   const result = { control: control.id, fixes: [], missingParams: [], ...outlookOf(planned) };
   if (failure)
     return { ...result, outcome: 'failed', changes: [], appliesIn: [failure.dir], message: failure.message };
-  const action = mode === 'warn' ? 'added a warning' : 'added a precondition';
-  const changes = checks.flatMap(({ written, resource: { address } }) =>
-    written ? [{ file: written.block.file, address, line: lineOf(written), action }] : [],
-  );
+  const changes = checks.flatMap(({ written, mode, resource: { address } }) => {
+    const action = mode === 'warn' ? 'added a warning' : 'added a precondition';
+    return written ? [{ file: written.block.file, address, line: lineOf(written), action }] : [];
+  });
   const outcome = changes.length > 0 ? 'enforced' : modules.size > 0 ? 'already_satisfied' : 'not_applicable';
   return { ...result, outcome, changes, appliesIn: [...new Set([...modules].map(({ dir }) => dir))].sort() };
 }

@@ -42,7 +42,9 @@ export class ModuleView {
     /** It is in a package that another calls, so no user calls it directly. */
     readonly isNested: boolean,
   ) {
-    for (const target of module.ofKind('resource')) {
+    // A remedy's resources come last, as they do when it adds them, so that patching again gives the same checks.
+    const isAdded = ({ name }: DeclaredBlock) => Number(name.startsWith('forkless_'));
+    for (const target of module.ofKind('resource').sort((a, b) => isAdded(a) - isAdded(b))) {
       const sameType = this.byType.get(target.type) ?? [];
       sameType.push({ address: target.address, scope: scopeOf(target), target });
       this.byType.set(target.type, sameType);
@@ -67,6 +69,14 @@ export class ModuleView {
       }
     }
     return views;
+  }
+
+  /** The module as it would be without one of its resources. */
+  without({ target }: ResourceBlock): ModuleView {
+    const view = new ModuleView(this.module, this.isNested);
+    view.callers.push(...this.callers);
+    view.byType.set(target.type, this.resources(target.type).filter((other) => other.target !== target));
+    return view;
   }
 
   get dir(): string {
@@ -139,6 +149,11 @@ export class ModuleView {
   /** Whether `from` is `to`, or must wait for it. */
   reaches(from: string, to: string): boolean {
     return this.closure([from], () => true).has(to);
+  }
+
+  /** Whether it is a resource or reads one, so that its value may be unknown until that is applied. */
+  waitsForResource(address: string): boolean {
+    return [...this.closure([address], () => true)].some((used) => this.module.find(used)?.kind === 'resource');
   }
 
   private closure(addresses: readonly string[], follows: (address: string) => boolean): Set<string> {

@@ -9,6 +9,7 @@ import { toCode } from './code/code';
 import { oneLine } from './code/one-line';
 import type { ControlDefinition } from './control-definition';
 import type { ControlMode } from './control-settings';
+import type { AppliedFixes } from './fix/apply-fixes';
 import { ignoredAttributeWarnings } from './ignored-attributes';
 import type { ModuleView } from './module-view';
 import { planChecks, type PlannedCheck } from './plan-checks';
@@ -32,7 +33,7 @@ export interface PlannedControl {
 export function planControl(
   control: ControlDefinition,
   views: readonly ModuleView[],
-  { rules, controlsUrl, controlSettings }: Omit<PatchRequest, 'files'>,
+  { rules, controlsUrl, controlSettings, fixed }: Omit<PatchRequest, 'files'> & { readonly fixed: AppliedFixes },
   warn: (warning: Warning) => void,
 ): PlannedControl {
   const settings = controlSettings?.get(control.id) ?? {};
@@ -65,6 +66,7 @@ export function planControl(
     for (const check of control.checks) {
       for (const resource of check.resource.flatMap((type) => module.resources(type))) {
         planned.modules.add(module);
+        if (fixed.isCertain(check, resource)) continue;
         try {
           for (const each of planChecks(check, resource, module, settings))
             place(each, resource.address, module);
@@ -73,8 +75,9 @@ export function planControl(
         }
       }
     }
-    if (planned.modules.has(module)) ignoredAttributeWarnings(control, module, rules).forEach(warn);
+    if (planned.modules.has(module)) ignoredAttributeWarnings(control, module, rules, fixed).forEach(warn);
   }
+  planned.checks.push(...fixed.liveWarnings(control));
   return planned;
 }
 

@@ -1,0 +1,53 @@
+import { schemaOf } from '../../module/language-schema';
+import type { BlockFacts } from '../../rules/placeholders';
+import { factsOf } from '../../run/block-facts';
+import type { Formula } from '../compile/formula';
+import type { Condition } from '../condition';
+import type { ResourceBlock } from '../module-view';
+import { editTree, type GuardedEdit } from './edit-tree';
+import { planWrites, type BodySite, type Write } from './plan-writes';
+import { argumentEdits } from './remedy-edits';
+import { editsFor, formulaOf, isExempt, placeholdersOf, whereOf, type Subject } from './subject';
+
+/** What a remedy has to do in one resource: the checked one, or a companion of it. */
+export interface BlockPlan {
+  readonly subject: Subject;
+  readonly block: ResourceBlock;
+  readonly edits: readonly GuardedEdit[];
+  readonly site: BodySite;
+  readonly writes: readonly Write[];
+}
+
+export function planResource(subject: Subject): BlockPlan {
+  const { resource, required } = subject;
+  return planBlock(subject, resource, required, isExempt(subject), factsOf(resource.target));
+}
+
+export function planBlock(
+  subject: Subject,
+  block: ResourceBlock,
+  asked: Condition,
+  stays: Formula,
+  facts: BlockFacts,
+): BlockPlan {
+  const { target, scope } = block;
+  const own = { resource: block, module: subject.module };
+  const edits = editsFor(subject, block).flatMap((edit) => {
+    const where = !edit.add_block && whereOf(own, edit);
+    return where ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where })) : [];
+  });
+  const site: BodySite = {
+    scope,
+    asked,
+    stays,
+    met: edits.length > 0 && formulaOf(own, asked),
+    path: [],
+    route: [],
+    planned: new Map(),
+    schema: schemaOf('resource', target.type, subject.schemas),
+    compile: (condition, inner) => formulaOf(own, condition, inner),
+    bodyFor: (name) => ({ doc: target.layerFor(name).doc, body: target.layerFor(name).block.body }),
+  };
+  const writes = stays === true || site.met === true ? [] : planWrites(editTree(edits), site);
+  return { subject, block, edits, site, writes };
+}
