@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { readControlFiles, type ControlFile } from '@forkless/catalog';
 import { checkedPaths } from '@forkless/engine';
 import { offlineAwsProvider, workspace, writeFiles } from '@forkless/testing';
@@ -43,23 +44,34 @@ beforeAll(async () => {
 }, 600_000);
 
 const inModule = (plan: ResourceChange[], name: string) => plan.filter(({ module_address }) => module_address === `module.${name}`);
-const deleted = (changes: ResourceChange[]) => changes.filter(({ change }) => change.actions.includes('delete'));
-const values = (changes: ResourceChange[]) => Object.fromEntries(changes.map(({ type, name, change }) => [`${type}.${name}`, change.after]));
+const deleted = (plan: ResourceChange[], module: string) => inModule(plan, module).filter(({ change }) => change.actions.includes('delete'));
+const values = (plan: ResourceChange[], module: string) => Object.fromEntries(inModule(plan, module).map(({ type, name, change }) => [`${type}.${name}`, change.after]));
 
-describe.each(remedies)('the remedy of $id', ({ id, fixed }) => {
-  it('changes new resources, and neither replaces nor deletes a live one', () => {
-    expect(values(inModule(first, `new_${id}`))).not.toEqual(values(inModule(first, `live_${id}`)));
-    expect(deleted(inModule(second, `live_${id}`)).map(({ address, change }) => [address, change.replace_paths])).toEqual([]);
+const ofEachRemedy = <T>(pick: (id: string) => T) => Object.fromEntries(remedies.map(({ id }) => [id, pick(id)]));
+
+describe('every remedy', () => {
+  it('changes what is created', () => {
+    const idle = remedies.filter(({ id }) => isDeepStrictEqual(values(first, `new_${id}`), values(first, `live_${id}`)));
+    expect(idle.map(({ id }) => id)).toEqual([]);
+  });
+
+  it('neither replaces nor deletes a live resource', () => {
+    const lost = remedies.flatMap(({ id }) => deleted(second, `live_${id}`));
+    expect(lost.map(({ address, change }) => `${address} ${change.replace_paths}`)).toEqual([]);
   });
 
   it('leaves alone what passes, and what it cannot safely fix', () => {
-    expect(values(inModule(second, `kept_${id}`))).toEqual(values(inModule(first, `kept_${id}`)));
+    expect(ofEachRemedy((id) => values(second, `kept_${id}`))).toEqual(ofEachRemedy((id) => values(first, `kept_${id}`)));
   });
 
   it('announces all that switching it off destroys', () => {
-    const destroyed = deleted(inModule(second, `new_${id}`)).map(({ type, name, change }) => `${change.actions.includes('create') ? 'replaces' : 'deletes'} ${type}.${name}`);
-    const announced = fixed.fixes.map(({ undo, address }) => `${undo} ${address}`);
-    expect(destroyed.filter((effect) => !announced.includes(effect))).toEqual([]);
+    const unannounced = remedies.flatMap(({ id, fixed }) =>
+      deleted(second, `new_${id}`).filter(({ type, name, change }) => {
+        const effect = change.actions.includes('create') ? 'replaces' : 'deletes';
+        return !fixed.fixes.some(({ address, undo }) => address === `${type}.${name}` && undo === effect);
+      }),
+    );
+    expect(unannounced.map(({ address }) => address)).toEqual([]);
   });
 });
 

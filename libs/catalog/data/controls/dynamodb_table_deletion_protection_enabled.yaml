@@ -11,5 +11,6 @@ checks:
     fail: [{ deletion_protection_enabled: false }, {}]
 remedy:
   summary: Protects the table from deletion. An apply that would delete or replace it then fails.
+  min_provider: '4.59'
   edits:
     - set: { path: deletion_protection_enabled, value: true }

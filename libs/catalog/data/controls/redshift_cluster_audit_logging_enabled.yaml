@@ -20,6 +20,7 @@ checks:
 remedy:
   summary: Sends the connection and user logs to CloudWatch Logs, in place of any logging that other code has set up.
   cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  min_provider: '5.45'
   edits:
     - add_block:
         hcl: |

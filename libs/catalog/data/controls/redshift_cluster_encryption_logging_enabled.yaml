@@ -38,6 +38,7 @@ checks:
 remedy:
   summary: Encrypts the cluster, and sends its connection and user logs to CloudWatch Logs. A live cluster can be read-only while AWS encrypts its data.
   cost: CloudWatch Logs charges for the logs that it takes in and keeps.
+  min_provider: '5.45'
   edits:
     - set: { path: encrypted, value: true }
     - add_block:

@@ -33,6 +33,7 @@ checks:
 remedy:
   summary: Copies new objects to a replica bucket, in place of any replication that other code has set up. A bucket without versioning, or with rules of its own, is only checked.
   cost: S3 charges for the copies, and for sending them to another region.
+  min_provider: '4.0'
   params:
     replica_bucket:
       type: string

@@ -29,6 +29,7 @@ checks:
     fail: {}
 remedy:
   summary: Encrypts new objects with S3's own keys. A bucket has one such setting, so if other code gives it a KMS key, declare that with `elsewhere`.
+  min_provider: '4.0'
   edits:
     - add_block:
         hcl: |

@@ -47,6 +47,7 @@ checks:
 remedy:
   summary: Encrypts new objects with your key. Anonymous readers cannot read those, and S3 and load balancers cannot deliver access logs to such a bucket, so give the key only for modules whose buckets are neither.
   cost: AWS KMS charges for each request to the key.
+  min_provider: '4.0'
   params:
     kms_key_arn:
       type: string

@@ -106,6 +106,7 @@ checks:
       ]
 remedy:
   summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement.
+  min_provider: '4.0'
   params:
     clients_use_https:
       type: bool

@@ -32,6 +32,7 @@ checks:
 remedy:
   summary: Adds a rule that moves old versions of objects to Intelligent-Tiering. It deletes nothing, and they stay readable at once.
   cost: S3 charges for each move, and a small fee for each object in that class.
+  min_provider: '4.0'
   params:
     tiering_days:
       type: number

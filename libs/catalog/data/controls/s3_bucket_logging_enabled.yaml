@@ -17,10 +17,11 @@ checks:
 remedy:
   summary: Sends access logs to a bucket, under this bucket's name, in place of any logging that other code has set up.
   cost: S3 charges for storing the logs.
+  min_provider: '4.0'
   params:
     log_bucket:
       type: string
-      description: The name of a bucket in the same region and account whose policy lets `logging.s3.amazonaws.com` write to it.
+      description: The name of a bucket in the same region and account whose policy lets `logging.s3.amazonaws.com` write to it. If a served module makes that bucket too, exempt it, or it logs to itself.
   edits:
     - add_block:
         hcl: |

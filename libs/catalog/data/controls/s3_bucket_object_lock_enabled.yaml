@@ -28,6 +28,7 @@ instead: Switch versioning on, and then enable Object Lock in the console or wit
 remedy:
   summary: Lets a new bucket lock objects, and locks none. The bucket is then versioned for good, and cannot receive S3's access logs. One whose versioning is switched off is only checked.
   cost: S3 charges for each version that it keeps.
+  min_provider: '4.0'
   edits:
     - set: { path: object_lock_enabled, value: true }
       where:

@@ -54,6 +54,7 @@ checks:
 remedy:
   summary: Switches versioning on, and adds a rule that moves old versions to Intelligent-Tiering. It deletes nothing.
   cost: S3 charges for each version that it keeps, and for each move.
+  min_provider: '4.0'
   params:
     tiering_days:
       type: number

@@ -30,6 +30,7 @@ checks:
 remedy:
   summary: Switches versioning on. Later it can be suspended, but not removed.
   cost: S3 charges for each version that it keeps.
+  min_provider: '4.0'
   edits:
     - add_block:
         hcl: |

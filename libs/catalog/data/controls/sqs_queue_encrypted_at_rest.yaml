@@ -22,5 +22,6 @@ checks:
     fail: [{ sqs_managed_sse_enabled: false }, {}]
 remedy:
   summary: Encrypts new messages with SQS's own keys. SQS then takes only signed requests over HTTPS, as the AWS SDKs send them.
+  min_provider: '4.0'
   edits:
     - set: { path: sqs_managed_sse_enabled, value: true }
