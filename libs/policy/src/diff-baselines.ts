@@ -1,8 +1,9 @@
 import { type BaselineChange, baselineConfigSchema } from '@forkless/model';
+import { diffSettings } from './controls/diff-settings';
 import { sortedSet } from './library';
 import type { FrozenBaseline } from './model';
 
-type Kind = BaselineChange['kind'];
+type Kind = Exclude<BaselineChange['kind'], 'remedy'>;
 type Values = ReadonlyMap<string, unknown>;
 
 const NONE: FrozenBaseline = {
@@ -22,7 +23,7 @@ const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
     ),
   rule_definition: ({ frozen }) => new Map(frozen.rules.map(({ definition }) => [definition.id, definition])),
   framework: ({ frozen }) => new Map(frozen.frameworks.map(({ label, controls }) => [label, { controls }])),
-  control: ({ config }) => new Map(config.controls.map((id) => [id, true])),
+  control: ({ config, frozen }) => new Map(config.controls.map((id) => [id, frozen.controls?.find((own) => own.id === id) ?? true])),
   setting: ({ config, frozen }) =>
     new Map<string, unknown>([
       ['caller_rules', frozen.callerRules],
@@ -36,7 +37,8 @@ const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
 export function diffBaselines(from: FrozenBaseline | null, to: FrozenBaseline | null): BaselineChange[] {
   return (Object.keys(aspects) as Kind[])
     .flatMap((kind) => diffValues(kind, aspects[kind](from ?? NONE), aspects[kind](to ?? NONE)))
-    .filter(({ kind, change }) => kind !== 'rule_definition' || change === 'changed');
+    .filter(({ kind, change }) => kind !== 'rule_definition' || change === 'changed')
+    .concat(diffSettings(from ?? NONE, to ?? NONE));
 }
 
 function diffValues(kind: Kind, from: Values, to: Values): BaselineChange[] {
@@ -53,6 +55,7 @@ function summarize({ kind, id, change, before, after }: Omit<BaselineChange, 'su
   if (change !== 'changed') return `${change === 'added' ? 'Add' : 'Remove'} ${kind} ${id}`;
   if (kind === 'rule') return `Change the parameters or modules of rule ${id}`;
   if (kind === 'rule_definition') return `Use another definition of rule ${id}`;
+  if (kind === 'control') return `Use another definition of control ${id}`;
   if (kind === 'framework') return `Use another list of controls for framework ${id}`;
   return `Change ${id} from ${JSON.stringify(before)} to ${JSON.stringify(after)}`;
 }

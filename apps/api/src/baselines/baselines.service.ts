@@ -5,6 +5,7 @@ import {
   baselineWarnings,
   checkBaseline,
   diffBaselines,
+  fixEffects,
   freezeDraft,
   type FrozenBaseline,
 } from '@forkless/policy';
@@ -15,6 +16,7 @@ import { assertUnchanged, type IfMatch } from '../policy/if-match';
 import { PolicyStore } from '../policy/policy.store';
 import { asJson, frozenBaseline, type PolicyView, readPolicy, type Tenant } from '../policy/read-policy';
 import { refuseProblems } from '../policy/refuse-problems';
+import { assertTeamsRemain, teamWarnings } from '../teams/missing-teams';
 import { baselineEtag, type Draft, readDraft } from './draft';
 import { findSnapshot, presentSnapshot } from './snapshots';
 import { recordStop } from './stops';
@@ -28,11 +30,14 @@ interface Edit {
 const summaries = (from: FrozenBaseline | null, to: FrozenBaseline | null): string[] =>
   diffBaselines(from, to).map(({ summary }) => summary);
 
-function checkDraft({ library, baseline }: PolicyView, config: BaselineConfig): DraftCheck {
+function checkDraft(view: PolicyView, config: BaselineConfig): DraftCheck {
+  const { library, baseline } = view;
+  const draft = freezeDraft(library, config);
   return {
     problems: checkBaseline(library, config),
-    warnings: baselineWarnings(library, config),
-    changes: diffBaselines(baseline, freezeDraft(library, config)),
+    warnings: [...baselineWarnings(library, config), ...teamWarnings(view, config)],
+    changes: diffBaselines(baseline, draft),
+    fix_effects: fixEffects(library, baseline, draft),
   };
 }
 
@@ -83,6 +88,7 @@ export class BaselinesService {
   ): Promise<BaselineState> {
     const state = await this.edit(auth, ifMatch, async (edit) => {
       const earlier = await findSnapshot(edit.tx, auth.organization.id, snapshot);
+      await assertTeamsRemain(edit.tx, edit.view, earlier);
       return addSnapshot(edit, auth, frozenBaseline(earlier), note);
     });
     this.impact.warm(auth.organization);

@@ -1,8 +1,15 @@
-import type { Prisma, Snapshot } from '@forkless/db';
-import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
+import type { Prisma, Snapshot, Waiver } from '@forkless/db';
+import type { Condition, ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
-import { type FrozenBaseline, type FrozenDefinitions, type OrganizationPolicy, withOwnControls } from '@forkless/policy';
+import {
+  type ApprovedWaiver,
+  type FrozenBaseline,
+  type FrozenDefinitions,
+  type OrganizationPolicy,
+  withOwnControls,
+} from '@forkless/policy';
 import type { Principal } from '../core';
+import { teamsOf } from '../teams/known-teams';
 import { instanceCatalog } from './instance-catalog';
 
 export type Tenant = Principal<'organization'>['organization'];
@@ -11,6 +18,8 @@ export type Tenant = Principal<'organization'>['organization'];
 export interface PolicyView extends OrganizationPolicy {
   readonly slug: string;
   readonly revision: number;
+  /** The names of its teams. */
+  readonly teams: readonly string[];
   /** When the next waiver lapses, which changes policy without a new revision. */
   readonly validUntil: number;
 }
@@ -25,6 +34,21 @@ export const frozenBaseline = ({ id, number, config, frozen }: Snapshot): Frozen
   frozen: frozen as unknown as FrozenDefinitions,
 });
 
+function approvedWaiver(row: Waiver): ApprovedWaiver {
+  const { id, target, modules, teams, condition, reason, expiresAt, automatic } = row;
+  const where = (condition ?? undefined) as Condition | undefined;
+  return {
+    id,
+    target,
+    modules,
+    teams: teams.length > 0 ? teams : undefined,
+    where,
+    reason,
+    expiresAt,
+    automatic,
+  };
+}
+
 /** For a `Json` column, whose type knows no read-only or optional members. */
 export const asJson = (value: object): Prisma.InputJsonValue => value as Prisma.InputJsonValue;
 
@@ -33,16 +57,20 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   const where = { organizationId: id };
   const baseline = await tx.baseline.findUnique({ where, select: { revision: true, enforced: true } });
   const own = await tx.organizationRule.findMany({ where, select: { kind: true, definition: true } });
-  const rules = own.flatMap(({ kind, definition }) => (kind === 'rule' ? (definition as RuleDefinition) : []));
-  const controls = own.flatMap(({ kind, definition }) => kind === 'control' ? (definition as unknown as ControlDefinition) : []);
+  const rules = own.flatMap(({ kind, definition }) =>
+    kind === 'rule' ? (definition as RuleDefinition) : [],
+  );
+  const controls = own.flatMap(({ kind, definition }) =>
+    kind === 'control' ? (definition as unknown as ControlDefinition) : [],
+  );
   const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
   const waivers = await tx.waiver.findMany({
     where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },
-    select: { id: true, target: true, modules: true, reason: true, expiresAt: true, automatic: true },
   });
   return {
     slug,
     revision: baseline?.revision ?? 0,
+    teams: await teamsOf(tx, id),
     validUntil: waivers
       .map(({ expiresAt }) => expiresAt.getTime())
       .reduce((first, end) => (end > now ? Math.min(first, end) : first), Infinity),
@@ -52,6 +80,6 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
       controls,
     ),
     rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
-    waivers,
+    waivers: waivers.map(approvedWaiver),
   };
 }

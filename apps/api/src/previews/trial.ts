@@ -16,6 +16,8 @@ export interface Trial {
   readonly live: OrganizationPolicy;
   readonly tried: OrganizationPolicy;
   readonly request: Omit<BodyOf<typeof startOrgPreview>, 'baseline' | 'rule_yaml' | 'ruleset_content'>;
+  /** Those of whoever previews. */
+  readonly teams?: readonly string[];
   /** What sets `tried` apart from `live`, and what the user can do about it. */
   readonly difference?: string;
 }
@@ -43,11 +45,23 @@ export function resolveTrial(
   module: string,
   version: string,
 ): { label: string; policy: ResolvedPolicy } {
-  const { rules, ruleset = null, disable } = trial.request;
+  const { rules, ruleset = null, disable, controls, mode, fix, params } = trial.request;
+  const request = {
+    module,
+    version,
+    rules,
+    ruleset,
+    disable,
+    controls,
+    mode,
+    fix,
+    params,
+    teams: trial.teams,
+  };
   let refusal: PolicyRefusal | undefined;
   for (const label of labelsFor(trial)) {
     try {
-      return { label, policy: policyOn(trial.tried, label, { module, version, rules, ruleset, disable }) };
+      return { label, policy: policyOn(trial.tried, label, request) };
     } catch (error) {
       if (!(error instanceof PolicyRefusal)) throw error;
       refusal = error;

@@ -9,6 +9,7 @@ import { z } from 'zod';
 import { parseDefinition } from '../rules/parse-definition';
 import { casesSchema } from './control-file';
 import { controlSchemas } from './control-schemas';
+import { replacingEdits } from './replacing-edits';
 
 const MAX_VALUES = 3000;
 const { shape } = controlDefinitionSchema;
@@ -24,7 +25,7 @@ const check = controlCheckSchema
 
 /** The built-in format, with limits, and with its cases optional. */
 const fields = controlDefinitionSchema.extend({
-  id: shape.id.max(100),
+  id: shape.id.max(100).refine((id) => !(id in {}), 'This id is reserved. Choose another.'),
   title: shape.title.max(200),
   description: shape.description.max(8000),
   problem: shape.problem.max(1000),
@@ -41,7 +42,7 @@ const schema = z
   .pipe(fields)
   .superRefine(
     (control, context) => {
-      for (const { path, message } of controlProblems(control, controlSchemas()))
+      for (const { path, message } of [...controlProblems(control, controlSchemas()), ...replacingEdits(control)])
         context.addIssue({ code: 'custom', path: [...path], message });
     },
     { when: ({ issues }) => issues.length === 0 },

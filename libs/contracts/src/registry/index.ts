@@ -1,5 +1,6 @@
 export * from './baseline';
 export * from './catalog';
+export * from './effective-controls';
 export * from './hosts';
 export * from './impact';
 export * from './module-versions';
@@ -7,5 +8,6 @@ export * from './own-controls';
 export * from './own-rules';
 export * from './previews';
 export * from './rulesets';
+export * from './waiver-settings';
 export * from './waivers';
 export * from './verify';

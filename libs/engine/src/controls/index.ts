@@ -13,3 +13,6 @@ export {
 export { closestIssues } from './closest-issues';
 export { conditionProblems, sizeProblem, type FieldProblem } from './condition-problems';
 export { controlProblems } from './control-problems';
+export { asExemption } from './exemption';
+export { whereProblem } from './where-problem';
+export { isListedIn, isNewOnly, remedyWrites } from './remedy-writes';

@@ -2,7 +2,12 @@ import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition 
 
 export interface LeftOut {
   readonly outcome: 'waived' | 'disabled';
-  readonly waiver: { readonly id: string; readonly reason: string; readonly expiresAt: string } | null;
+  readonly waiver: {
+    readonly id: string;
+    readonly reason: string;
+    readonly expiresAt: string;
+    readonly teams?: readonly string[];
+  } | null;
 }
 
 export interface PolicyRule {
@@ -25,8 +30,8 @@ export interface Exemption {
 /** How a control applies in one module. A field that has its default is left out. */
 export interface AppliedSettings {
   readonly mode?: 'warn';
-  /** It warns because it joined a framework after its release, and nobody has set its mode. */
-  readonly joined?: true;
+  /** `joined`: it joined a framework after its release, and nobody has set its mode. */
+  readonly warnedBy?: 'baseline' | 'caller' | 'joined';
   readonly fix?: true;
   readonly params?: Readonly<Record<string, unknown>>;
   /** What the caller asked for and the Baseline did not let it have. */
@@ -46,7 +51,7 @@ export interface ControlStep {
 export interface ControlLayers {
   /** Every framework that brings it gained it after its release. */
   readonly joined: boolean;
-  /** The Baseline requires it. */
+  /** To leave it out takes a waiver. */
   readonly required: boolean;
   readonly baseline: readonly ControlStep[];
   readonly caller: readonly ControlStep[];

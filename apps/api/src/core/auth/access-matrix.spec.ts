@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as contracts from '@forkless/contracts';
 import { permissions as allPermissions, roleSchema } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
+import { ownControl } from '../../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { seedBuild, seedEnforced } from '../../records/fixtures/seed-records';
 import { RouteTable } from '../routing/route-table';
@@ -210,6 +211,7 @@ describe("another tenant's object, under one's own organization", () => {
       rules: 'theirs',
       rulesets: 'theirs',
       snapshots: '777',
+      teams: (await api(contracts.createTeam, { params, body: { name: 'theirs' } })).name,
       tokens: (await other.createToken()).id,
       upstreams: 'theirs',
       waivers: (await t.db.waiver.create({ data: { organizationId, ...waiver } })).id,
@@ -218,7 +220,8 @@ describe("another tenant's object, under one's own organization", () => {
 
   it.each(cases(byId))('is a 404 at %s', async (_, route) => {
     const rest = objects[/(\w+)\/:(?!org)/.exec(route.path)![1]];
-    const body = route === contracts.updateMember ? { role: 'auditor' } : {};
+    const assigns = route.path.endsWith('/teams');
+    const body = route === contracts.updateMember ? { role: 'auditor' } : assigns ? { teams: [] } : {};
     expect(rest).toBeDefined();
     expect((await call(route, org.token, { rest, body })).status).toBe(404);
   });
