@@ -6,6 +6,7 @@ import { checkedPaths, type CheckedPath } from './checked-paths';
 import { constantOf, tuple } from './code/code';
 import { oneLine } from './code/one-line';
 import type { ControlDefinition } from './control-definition';
+import type { AppliedFixes } from './fix/apply-fixes';
 import { lifecycleArgument, type ModuleView, type ResourceBlock } from './module-view';
 
 /** A sentence naming the attribute that the rule ignores and the control checks, from their definitions alone. */
@@ -23,10 +24,11 @@ export function ignoredAttributeWarnings(
   control: ControlDefinition,
   module: ModuleView,
   rules: readonly RuleUse[],
+  fixed: AppliedFixes,
 ): Warning[] {
   return checkedPaths(control).flatMap((checked) =>
     module.resources(checked.resource).flatMap((resource) => {
-      const path = ignoredInCode(resource).find((entry) => covers(entry, checked));
+      const path = ignoredInCode(resource).find((entry) => covers(entry, checked) && !fixed.ignores(resource, entry));
       if (path === undefined) return [];
       const names = rules
         .filter((rule) => ignoredBy(rule, checked))

@@ -10,6 +10,7 @@ import { wantedCompanions } from '../control-params';
 import { entrancesFrom } from '../entrances';
 import { ModuleView, type ResourceBlock } from '../module-view';
 import { isCertain } from './certainty';
+import { normalized, testsOf } from './clauses';
 import { toFix } from './fix-record';
 import { Fixer } from './fixer';
 import { liveWarning, type LiveWarning } from './live-warning';
@@ -26,6 +27,8 @@ interface FixRequest extends Omit<PatchRequest, 'files'> {
 export interface AppliedFixes {
   /** Whether the remedy leaves no way for the resource to fail this check. */
   isCertain(check: ControlCheck, resource: ResourceBlock): boolean;
+  /** Whether a remedy put this entry into the resource's `ignore_changes`. */
+  ignores(resource: ResourceBlock, entry: string): boolean;
   /** For the live resources that a control's remedy leaves as they are. */
   liveWarnings(control: ControlDefinition): LiveWarning[];
   /** Adds its fixes to a control's result. Call it once the files are rendered. */
@@ -41,6 +44,8 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
   const certain = run.run(uses.filter(({ missing }) => missing.length === 0));
   return {
     isCertain: (check, { target }) => certain.get(target)?.has(check) ?? false,
+    ignores: ({ target }, entry) =>
+      run.fixer.newOnly.some(({ plan, ignored }) => plan.block.target === target && ignored.includes(entry)),
     liveWarnings: ({ id }) =>
       run.fixer.newOnly
         .filter(({ plan }) => plan.subject.control.id === id && !plan.block.target.base.removed)
@@ -62,7 +67,7 @@ type Wishes = [Wish, ...Wish[]];
 
 /** An edit that depends on a companion must see those that other remedies add. */
 const comesLast = ({ remedy }: RemedyUse): boolean =>
-  remedy.edits.some(({ where }) => where && wantedCompanions(where).length > 0);
+  remedy.edits.some(({ where }) => where && testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)));
 
 class FixRun {
   readonly fixer: Fixer;
