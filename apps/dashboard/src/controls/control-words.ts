@@ -1,7 +1,9 @@
 import type { ControlOverride, ControlSettingsConfig } from '@forkless/model';
 import { paramLines } from '../rules/value-text';
 
-export const JOINED = 'Joined by our model-labelled mapping. It warns until a Baseline sets its mode.';
+export const OUR_MAPPING = 'Joined by our own, model-labelled mapping.';
+export const JOINED =
+  'It came after the release of its framework, so it warns until a Baseline sets its mode.';
 export const NEW_ONLY = 'New resources only: a live one keeps its value, and gets a warning.';
 
 export const MODE_NAMES = { warn: 'Warn', block: 'Block' };
@@ -26,9 +28,9 @@ export const CONTROL_SETTING_NAMES = {
   control_overrides: 'Overrides',
 } satisfies Record<keyof ControlSettingsConfig, string>;
 
-/** A Baseline's difference gives null for a setting that is absent. */
 export const CONTROL_SETTING_LINES = {
-  control_mode: (mode?: ControlSettingsConfig['control_mode'] | null) => [mode ? MODE_NAMES[mode] : 'Default'],
-  fix: (fix?: boolean | null) => [fix == null ? 'Default' : FIX_NAMES[`${fix}`]],
-  control_overrides: (overrides?: ControlOverride[] | null) => (overrides?.length ? overrides.map(overrideLine) : ['None']),
+  control_mode: (mode?: ControlSettingsConfig['control_mode']) => [mode ? MODE_NAMES[mode] : 'Default'],
+  fix: (fix?: boolean) => [fix === undefined ? 'Default' : FIX_NAMES[`${fix}`]],
+  control_overrides: (overrides?: ControlOverride[]) =>
+    overrides?.length ? overrides.map(overrideLine) : ['None'],
 };

@@ -69,7 +69,7 @@ interface Place {
 const UNKNOWN: Place = { name: '' };
 
 function placeOf(types: readonly string[], schemas: ProviderSchemas): Place {
-  const bodies = types.flatMap((type) => schemas.resource(type) ?? []);
+  const bodies = types.map((type) => schemas.resource(type)).filter((body) => body !== undefined);
   return { name: types.join(' or '), bodies: bodies.length === types.length ? bodies : undefined };
 }
 
@@ -84,7 +84,7 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
     return `The provider computes ${name}. Name what a configuration can set.`;
   if (attributes.some(({ type }) => type !== 'primitive')) return { name };
   return follow(
-    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
+    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? [node.children] : [])) },
     rest,
   );
 }
@@ -101,10 +101,15 @@ function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas
   const inner = 'json' in condition ? UNKNOWN : inside(place, items?.split('.') ?? []);
   return Object.entries(condition).flatMap(([key, value]: [string, unknown]) => {
     if (key === 'all' || key === 'any')
-      return (value as Condition[]).flatMap((part, index) => under([key, index], problemsIn(part, place, schemas)));
+      return (value as Condition[]).flatMap((part, index) =>
+        under([key, index], problemsIn(part, place, schemas)),
+      );
     if (key === 'not' || key === 'has') return under([key], problemsIn(value as Condition, inner, schemas));
     if (typeof value !== 'string') return [];
-    return at([key], key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place));
+    return at(
+      [key],
+      key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place),
+    );
   });
 }
 
