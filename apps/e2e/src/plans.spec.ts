@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { approveWaiver, createTeam, createToken, requestWaiver } from '@forkless/contracts';
 import {
   clients,
@@ -10,9 +12,10 @@ import {
 } from '@forkless/testing';
 import { bucketModule, BUCKETS } from './fixtures/bucket-module';
 import { CLUSTER, clusterModule, moduleCall, SIZE_RULE } from './fixtures/cluster-module';
-import { plan } from './fixtures/controls/plans';
+import { plan, resourceAt } from './fixtures/controls/plans';
 import { refreshed, tenant } from './fixtures/policy-modules';
 
+const FIXED = 'example/fixed-buckets/aws';
 let forkless: Forkless;
 let token: string;
 
@@ -20,6 +23,7 @@ beforeAll(async () => {
   const upstream = gitUpstream({
     [CLUSTER]: { '1.0.0': clusterModule },
     [BUCKETS]: { '1.0.0': bucketModule },
+    [FIXED]: { '1.0.0': bucketModule },
   });
   forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
   ({ token } = await forkless.createOrg('acme'));
@@ -122,7 +126,10 @@ describe('a waiver for one team and one bucket', () => {
 
   beforeAll(async () => {
     const org = tenant('narrow', await forkless.createOrg('narrow'));
-    await org.enforce({ controls: cases.map(([id]) => id) });
+    await org.enforce({
+      controls: cases.map(([id]) => id),
+      control_overrides: [{ modules: [FIXED], mode: 'warn', fix: true }],
+    });
     await org.call(createTeam, { body: { name: 'platform' } });
     insider = (await org.call(createToken, { body: { name: 'ci', kind: 'service', teams: ['platform'] } }))
       .token;
@@ -130,7 +137,7 @@ describe('a waiver for one team and one bucket', () => {
     for (const [target, where] of cases) {
       const body = {
         target,
-        modules: [BUCKETS],
+        modules: [BUCKETS, FIXED],
         teams: ['plat*'],
         where,
         reason: 'Logs',
@@ -141,25 +148,28 @@ describe('a waiver for one team and one bucket', () => {
     }
   });
 
-  const checkout = (token, query = '', options = {}) =>
-    workspace('terraform', {
-      netrc: forkless.netrc(token),
-      files: {
-        'main.tf': offlineAwsProvider + moduleCall('it', `${forkless.url}/${BUCKETS}?version=1.0.0${query}`),
-      },
-      ...options,
-    });
+  const call = (name, module, query = '') =>
+    moduleCall(name, `${forkless.url}/${module}?version=1.0.0${query}`);
+  const checkout = (token, main = call('it', BUCKETS), options = {}) =>
+    workspace('terraform', { netrc: forkless.netrc(token), files: { 'main.tf': main }, ...options });
+  const disabling = () => call('it', BUCKETS, `&disable=${DISABLED}`);
 
-  it('lets that bucket pass, and no other', async () => {
-    const ws = checkout(insider, `&disable=${DISABLED}`, { runningProviders: ['aws'] });
+  it('lets that bucket pass unfixed, and no other', async () => {
+    const main = offlineAwsProvider + disabling() + call('fixed', FIXED);
+    const ws = checkout(insider, main, { runningProviders: ['aws'] });
     await ws.ok('init');
-    const { violations, otherErrors } = await plan(ws);
+    const { violations, otherErrors, created } = await plan(ws);
     expect(otherErrors).toEqual([]);
+    const failing = violations.map(
+      ({ control, file, line }) => `${control} ${resourceAt(readFileSync(join(ws.dir, file), 'utf8'), line)}`,
+    );
     const passing = (id) =>
-      ['logs', 'invoices', 'unnamed'].filter(
-        (key) => !violations.some(({ control, address }) => control === id && address.includes(`"${key}"`)),
-      );
-    expect(cases.map(([id]) => [id, passing(id)])).toEqual(cases.map(([id, , keys]) => [id, keys]));
+      ['logs', 'invoices', 'unnamed'].filter((name) => !failing.includes(`${id} ${name}`));
+    expect(cases.map(([id]) => [id, passing(id)])).toEqual(cases.map(([id, , names]) => [id, names]));
+    expect(created.filter((address) => address.includes('aws_s3_bucket_versioning.')).sort()).toEqual([
+      expect.stringContaining('invoices'),
+      expect.stringContaining('unnamed'),
+    ]);
   });
 
   it("never gives the team's build to another caller, and refuses them `disable` with a cure", async () => {
@@ -170,7 +180,7 @@ describe('a waiver for one team and one bucket', () => {
       waiver: expect.objectContaining({ reason: 'Logs', teams: ['plat*'] }),
     });
     expect(await exemptions(outsider)).toEqual([]);
-    const { output } = await checkout(outsider, `&disable=${DISABLED}`).run('get');
+    const { output } = await checkout(outsider, disabling()).run('get');
     expect(output).toMatch(/only for the team plat\*, while you are in no team\. Take it out of disable/);
   });
 });
