@@ -1,4 +1,4 @@
-import type { ControlDefinition, Remedy } from '@forkless/engine';
+import { type ControlDefinition, isNewOnly, type Remedy, remedyWrites } from '@forkless/engine';
 
 /** A remedy in a few words, for a table. */
 export function remedyKind(remedy: Remedy | undefined): string {
@@ -8,14 +8,16 @@ export function remedyKind(remedy: Remedy | undefined): string {
 }
 
 /** The list items on what a change replaces, and on the control's remedy. */
-export function remedyLines({ replaces, instead, remedy, no_remedy }: ControlDefinition): string[] {
-  const warning = replaces ? [`- **Can replace a live resource:** ${paths(replaces)}. ${instead}`] : [];
+export function remedyLines(control: ControlDefinition): string[] {
+  const { replaces = {}, instead, remedy, no_remedy } = control;
+  const replacing = Object.entries(replaces).flatMap(([type, paths]) => paths.map((path) => ({ type, path })));
+  const warning = instead ? [`- **Can replace a live resource:** ${listed(replacing)}. ${instead}`] : [];
   if (!remedy) return [...warning, `- No remedy: ${no_remedy}`];
-  const newOnly = [replaces, remedy.new_only].flatMap((byType) => (byType ? [paths(byType)] : []));
+  const newOnly = listed(remedyWrites(control).filter((write) => isNewOnly(control, write)));
   return [
     ...warning,
     `- Remedy: ${remedy.summary}`,
-    ...newOnly.map((list) => `  - For new resources only: ${list}. A live one gets a warning.`),
+    ...(newOnly ? [`  - For new resources only: ${newOnly}. A live one gets a warning.`] : []),
     ...Object.entries(remedy.params).map(([name, { default: value, description }]) => {
       const need = value === undefined ? 'required' : `default \`${String(value)}\``;
       return `  - Parameter \`${name}\` (${need}): ${description}`;
@@ -24,8 +26,6 @@ export function remedyLines({ replaces, instead, remedy, no_remedy }: ControlDef
   ];
 }
 
-function paths(byType: Readonly<Record<string, readonly string[]>>): string {
-  return Object.entries(byType)
-    .flatMap(([type, names]) => names.map((name) => `\`${type}.${name}\``))
-    .join(', ');
+function listed(paths: readonly { type: string; path: string }[]): string {
+  return paths.map(({ type, path }) => `\`${type}.${path}\``).join(', ');
 }

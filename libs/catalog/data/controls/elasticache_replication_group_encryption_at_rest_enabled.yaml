@@ -22,7 +22,7 @@ checks:
     fail: [{ at_rest_encryption_enabled: false }, {}, { engine: valkey, at_rest_encryption_enabled: false }]
     unfixed: [{ node_type: cache.m3.medium }]
 replaces:
-  aws_elasticache_replication_group: [at_rest_encryption_enabled]
+  aws_elasticache_replication_group: [at_rest_encryption_enabled, engine]
 instead: Restore a backup into a new, encrypted group, and move the clients to it.
 remedy:
   summary: Encrypts a new group. A member of a global datastore, and a node type or Redis version that is too old for it, are only checked.
