@@ -43,6 +43,10 @@ checks:
             },
         },
         {},
+        {
+          server_side_encryption_configuration:
+            { rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } },
+        },
       ]
 remedy:
   summary: Encrypts new objects with your key. Anonymous readers cannot read those, and S3 and load balancers cannot deliver access logs to such a bucket, so give the key only for modules whose buckets are neither.

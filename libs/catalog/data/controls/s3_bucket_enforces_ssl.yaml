@@ -104,8 +104,9 @@ checks:
             },
         },
       ]
+    unfixed: [{ policy: { $json: { Statement: [] } } }, { website: { index_document: index.html } }]
 remedy:
-  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement.
+  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement. A bucket with the older inline `policy` or `website` is only checked.
   min_provider: '4.0'
   params:
     clients_use_https:
