@@ -84,7 +84,15 @@ export async function startMoto(): Promise<string> {
   const port = await freePort();
   const moto = startDaemon(toolPath('moto_server'), ['--host', '127.0.0.1', '--port', String(port)], {
     cwd: tempDir(),
-    env: { MOTO_EC2_LOAD_DEFAULT_AMIS: 'false', HTTP_PROXY: CLOSED_URL, HTTPS_PROXY: CLOSED_URL },
+    env: {
+      MOTO_EC2_LOAD_DEFAULT_AMIS: 'false',
+      // Its Lambda makes an AWS client of its own, which must look for no real account.
+      AWS_ACCESS_KEY_ID: 'test',
+      AWS_SECRET_ACCESS_KEY: 'test',
+      AWS_EC2_METADATA_DISABLED: 'true',
+      HTTP_PROXY: CLOSED_URL,
+      HTTPS_PROXY: CLOSED_URL,
+    },
   });
   await waitFor(() => moto.log().includes('Running on'));
   return `http://127.0.0.1:${port}`;

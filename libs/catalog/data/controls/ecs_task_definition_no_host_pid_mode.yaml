@@ -11,5 +11,5 @@ checks:
     fail: { pid_mode: host }
 replaces:
   aws_ecs_task_definition: [pid_mode]
-instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+instead: Make the change when a restart suits. It only adds a revision, but services that follow it restart their tasks.
 no_remedy: A container that needs these rights would stop working.

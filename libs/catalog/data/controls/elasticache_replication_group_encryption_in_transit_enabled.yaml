@@ -12,5 +12,5 @@ checks:
     fail: [{ transit_encryption_enabled: false }, {}]
 replaces:
   aws_elasticache_replication_group: [transit_encryption_enabled]
-instead: From engine version 7.0.5 the change is made in place, so upgrade an older group first. Set `transit_encryption_mode` to "preferred" until all clients use TLS.
+instead: Upgrade the engine to 7.0.5 or later first, where the change is made in place. Set `transit_encryption_mode` to "preferred" until all clients use TLS.
 no_remedy: Clients that connect without TLS would be cut off.

@@ -11,8 +11,8 @@ checks:
     fail: [{ encrypt_at_rest: { enabled: false } }, {}]
     unfixed: [{ cluster_config: { instance_type: t2.small.search } }]
 replaces:
-  aws_opensearch_domain: [encrypt_at_rest.enabled]
-instead: From Elasticsearch 6.7 the change is made in place, so upgrade an older domain first. You can then also switch it on in the console, and the code will agree.
+  aws_opensearch_domain: [encrypt_at_rest]
+instead: Upgrade a domain that is older than Elasticsearch 6.7, and then switch it on in the console, which keeps the domain.
 remedy:
   summary: Encrypts a new domain. Elasticsearch before 5.1, and the t2, m3 and r3 families, cannot be, and are only checked.
   edits:

@@ -11,8 +11,8 @@ checks:
     fail: [{ node_to_node_encryption: { enabled: false } }, {}]
     unfixed: [{ engine_version: Elasticsearch_5.6 }]
 replaces:
-  aws_opensearch_domain: [node_to_node_encryption.enabled]
-instead: From Elasticsearch 6.7 the change is made in place, so upgrade an older domain first. You can then also switch it on in the console, and the code will agree.
+  aws_opensearch_domain: [node_to_node_encryption]
+instead: Upgrade a domain that is older than Elasticsearch 6.7, and then switch it on in the console, which keeps the domain.
 remedy:
   summary: Encrypts the traffic between a new domain's nodes. Elasticsearch before 6.0 cannot, and is only checked.
   edits:

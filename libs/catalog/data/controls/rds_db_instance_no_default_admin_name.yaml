@@ -11,5 +11,5 @@ checks:
     fail: { username: admin }
 replaces:
   aws_db_instance: [username]
-instead: A snapshot keeps the name, so copy the data into a new database that has another one. Or ask for a waiver for this one.
+instead: Copy the data into a new database that has another admin name, since a snapshot keeps the old one.
 no_remedy: Clients sign in with the present name.
