@@ -8,13 +8,19 @@ import { motoApi } from './fixtures/estate/moto-api';
 const UPSTREAM = installPath('apps/e2e/src/fixtures/estate/module');
 const POLICY = ['--framework', 'soc2', '--control', 'kms_cmk_rotation_enabled', '--control', 'sqs_queue_encrypted_at_rest', '--mode', 'warn'];
 
+/** moto gives all databases the same resource id, so each needs a region to itself. */
+const DATABASES = {
+  terraform: { old: { region: 'eu-west-1' }, new: { region: 'eu-west-2' } },
+  tofu: { old: { region: 'us-west-1' }, new: { region: 'us-west-2' } },
+};
+
 const provider = offlineAwsProvider.replace(/}\n$/, '  s3_use_path_style = true\n}\n');
-const root = (name: string, databases: string) => ({
+const root = (name: string, databases: object) => ({
   'main.tf': `${provider}
 module "estate" {
   source    = "./estate"
   name      = "${name}"
-  databases = ${databases}
+  databases = ${JSON.stringify(databases)}
 }
 
 output "ids" {
@@ -44,7 +50,7 @@ async function rollOut(client: Client, moto: string, patched: string) {
   const name = `shop-${client}`;
   // S3 Control puts the account's id before the endpoint's host, so only a proxy leads it to moto.
   const env = { AWS_ENDPOINT_URL: moto, HTTP_PROXY: moto };
-  const estate = workspace(client, { env, runningProviders: ['aws'], files: root(name, '{ old = {} }') });
+  const estate = workspace(client, { env, runningProviders: ['aws'], files: root(name, { old: DATABASES[client].old }) });
   const use = (module: string) => {
     rmSync(join(estate.dir, 'estate'), { recursive: true, force: true });
     cpSync(module, join(estate.dir, 'estate'), { recursive: true });
@@ -58,7 +64,7 @@ async function rollOut(client: Client, moto: string, patched: string) {
   use(join(patched, 'warn'));
   const warned = await run('plan');
   use(join(patched, 'fix'));
-  writeFiles(estate.dir, root(name, '{ old = {}, new = {} }'));
+  writeFiles(estate.dir, root(name, DATABASES[client]));
   const fixed = await run('apply', '-auto-approve');
   const next = await run('plan');
   const ids = JSON.parse(readFileSync(join(estate.dir, 'terraform.tfstate'), 'utf8')).outputs.ids.value;
@@ -112,7 +118,7 @@ const NO_PARAMETER = [
 ];
 const NO_REMEDY = ['lambda_function_concurrent_execution_limit_configured', 'lambda_function_in_vpc', 'vpc_default_security_group_restricts_all_traffic'];
 
-describe.each(clients.map((client, i) => [client, i] as const))('a careless estate that %s applied', (_, i) => {
+describe.each(clients.map((client, i) => [client, i] as const))('a careless estate that %s applied', (client, i) => {
   it('plans no change under warn, and hears of each violation', () => {
     const { changes, controls } = rolledOut[i]!.warned;
     expect(changes).toEqual([]);
@@ -134,8 +140,8 @@ describe.each(clients.map((client, i) => [client, i] as const))('a careless esta
   });
 
   it('has protected databases, of which only the new one is encrypted', async () => {
-    for (const key of ['old', 'new']) {
-      const database = await aws.query('rds', { Action: 'DescribeDBInstances', DBInstanceIdentifier: `${rolledOut[i]!.name}-${key}` });
+    for (const [key, { region }] of Object.entries(DATABASES[client])) {
+      const database = await aws.query('rds', { Action: 'DescribeDBInstances' }, region);
       expect(database).toContain(`<StorageEncrypted>${key === 'new'}<`);
       expect(database).toContain('<DeletionProtection>true<');
       expect(database).toContain('<BackupRetentionPeriod>35<');
