@@ -34,6 +34,10 @@ it.each(['(a+)+$', '(a|a)*$', '(.*a){20}', '.*'.repeat(8), 'a?'.repeat(30), '(a|
   (pattern) => expect(patternProblem(pattern)).toMatch(/too long to match/),
 );
 
+it.each(['(?P<name>a)', 'a|(?i)b', '[[:alpha:]]'])("leaves a module's own %s to the plan", (pattern) =>
+  expect(matchesPattern(pattern, 'a')).toBeUndefined(),
+);
+
 it.each(['(a', 'a)', '[z-a]', 'a{3,1}'])('refuses %s, which is no pattern', (pattern) =>
   expect(patternProblem(pattern)).toMatch(/not a regular expression/),
 );

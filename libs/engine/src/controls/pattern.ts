@@ -10,7 +10,7 @@ const PIECE = new RegExp(
 );
 
 /** A run up to a separator can end in one place only, so it costs no more than the separator. */
-const FIELD = /\[\^:\][*+]:(?![*+?{])/g;
+const FIELD = /\[\^([:/])\][*+]\1(?![*+?{])/g;
 
 const MAX_LENGTH = 1000;
 const MAX_STEPS = 5_000_000;
@@ -25,7 +25,7 @@ const compile = (pattern: string): RegExp =>
 function stepsOf(pattern: string, length: number): number {
   const alternatives = [1];
   let [steps, repeats] = [length + 1, 1];
-  for (const [, mark, piece, repeat = ''] of withoutFlag(pattern).replace(FIELD, ':').matchAll(PIECE)) {
+  for (const [, mark, piece, repeat = ''] of withoutFlag(pattern).replace(FIELD, '$1').matchAll(PIECE)) {
     if (mark?.startsWith('(')) alternatives.push(1);
     if (mark === '|') alternatives.push((alternatives.pop() ?? 1) + 1);
     if (piece === ')') steps *= alternatives.pop() ?? 1;
@@ -55,5 +55,5 @@ export function patternProblem(pattern: string): string | undefined {
 /** Undefined where only Terraform can tell: the text is too long for this pattern, or the engines could disagree on it. */
 export function matchesPattern(pattern: string, text: string): boolean | undefined {
   if (/[^\t\n -~]/.test(pattern + text) || stepsOf(pattern, text.length) > MAX_STEPS) return undefined;
-  return compile(pattern).test(text);
+  return patternProblem(pattern) ? undefined : compile(pattern).test(text);
 }

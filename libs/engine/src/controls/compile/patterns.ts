@@ -3,21 +3,21 @@ import { call, type Code } from '../code/code';
 import { evaluate } from '../code/evaluate';
 import { isPrimitive } from '../code/functions';
 import { matchesPattern } from '../pattern';
-import { anyOf, guarded, not, type Formula } from './formula';
+import { guarded, not, type Formula } from './formula';
 
 // A range is public if it is wide and not private. Both are patterns, since Terraform cannot compare ranges.
 
 /** Wider than /16, or for IPv6 than /32: more than one organization holds. */
-const WIDE_RANGE = '/(0?[0-9]|1[0-5])$|:.*/([12][0-9]|3[01])$';
+const WIDE_RANGE = '/(0?[0-9]|1[0-5])$|:[^/]*/([12][0-9]|3[01])$';
 
 /** The wide ranges within 10.0.0.0/8, 172.16.0.0/12, 100.64.0.0/10, fc00::/7 and fe80::/10. */
-const PRIVATE_RANGES = [
-  '^10[.].*/(8|9|1.)$',
-  '^172[.](1[6-9]|2.|3[01])[.].*/1[2-5]$',
-  '^100[.](6[4-9]|[7-9].|1[01].|12[0-7])[.].*/1.$',
-  '(?i)^f[cd]..:.*/([7-9]|..)$',
-  '(?i)^fe[89ab].:.*/..$',
-];
+const PRIVATE_RANGE = `(?i)^(${[
+  '10[.][^/]*/(8|9|1.)',
+  '172[.](1[6-9]|2.|3[01])[.][^/]*/1[2-5]',
+  '100[.](6[4-9]|[7-9].|1[01].|12[0-7])[.][^/]*/1.',
+  'f[cd]..:[^/]*/([7-9]|..)',
+  'fe[89ab].:[^/]*/..',
+].join('|')})$`;
 
 /** False of null. `label` names a pattern that says little by itself. */
 export function matches(code: Code, pattern: string, label?: string): Formula {
@@ -37,8 +37,7 @@ export function selects(item: Code, name: string): Formula {
 
 export function isPublicRange(item: Code): Formula {
   const isWide = matches(item, WIDE_RANGE, 'wide_range');
-  if (typeof isWide === 'boolean')
-    return isWide && not(anyOf(PRIVATE_RANGES.map((range) => matches(item, range))));
+  const isPublic = not(matches(item, PRIVATE_RANGE, 'private_range'));
   // Most ranges are narrow, and then the plan runs only one pattern.
-  return guarded(isWide, not(matches(item, PRIVATE_RANGES.join('|'), 'private_range')), false);
+  return typeof isWide === 'boolean' ? isWide && isPublic : guarded(isWide, isPublic, false);
 }
