@@ -109,3 +109,16 @@ locals {
     expect(/condition += (.*)/.exec(patch({ 'main.tf': module }, requiring(SET)).text)?.[1]).toBe(condition);
   });
 });
+
+// Version 6 of the provider refuses these, so they cannot be among the controls' planned cases.
+it.each([
+  ['rds_db_cluster_aurora_backtracking_enabled', 'resource "aws_rds_cluster" "this" {}', false],
+  ['rds_db_cluster_aurora_mysql_audit_logging_enabled', 'resource "aws_rds_cluster" "this" {}', false],
+  [
+    'secretsmanager_secret_automatic_rotation_enabled',
+    'resource "aws_secretsmanager_secret" "this" { rotation_lambda_arn = "arn" }',
+    true,
+  ],
+])('%s reads the code of version 4', (id, code, passes) => {
+  expect(patch({ 'main.tf': `${code}\n` }, builtInControls().get(id)!).isSatisfied).toBe(passes);
+});
