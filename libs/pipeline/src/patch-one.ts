@@ -60,7 +60,10 @@ export function patchOne(input: PatchInput): Patched {
 }
 
 function runEngine({ label, controls, organization, ...request }: PatchInput): Patched {
-  const ownUrl = organization === null ? undefined : request.controlsUrl.replace(/controls$/, `orgs/${organization}/controls`);
+  const ownUrl =
+    organization === null
+      ? undefined
+      : request.controlsUrl.replace(/controls$/, `orgs/${organization}/controls`);
   try {
     const { files, ...result } = patchPackage({
       ...request,

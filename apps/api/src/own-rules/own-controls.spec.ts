@@ -196,9 +196,16 @@ it('gets its effective settings from overrides, by severity, module and team', a
 
 it('is not shown as fixed while a parameter switches its remedy off', async () => {
   const edits = [{ when: { param: 'sure' }, set: { path: 'force_destroy', value: false } }];
-  await save({ ...ownControl('ours'), remedy: { summary: 'Guards it.', params: { sure: { type: 'bool' } }, edits } });
+  await save({
+    ...ownControl('ours'),
+    remedy: { summary: 'Guards it.', params: { sure: { type: 'bool' } }, edits },
+  });
   for (const sure of [true, false]) {
-    const baseline = { rules: [], controls: ['ours'], control_overrides: [{ controls: ['ours'], fix: true, params: { sure } }] };
+    const baseline = {
+      rules: [],
+      controls: ['ours'],
+      control_overrides: [{ controls: ['ours'], fix: true, params: { sure } }],
+    };
     expect((await call(listEffectiveControls, { body: { baseline } })).items).toMatchObject([{ fix: sure }]);
   }
 });

@@ -57,7 +57,9 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       'Say what to preview: --rules, --rule-file, --framework, --control, --control-file, --ruleset or --baseline.',
     );
   }
-  const control = controlFile ? (await import('@forkless/catalog')).parseControlFile(readText(controlFile), controlFile) : undefined;
+  const control = controlFile
+    ? (await import('@forkless/catalog')).parseControlFile(readText(controlFile), controlFile)
+    : undefined;
   const connection = connect(options);
   const { api } = connection;
   const org = await organizationOf(

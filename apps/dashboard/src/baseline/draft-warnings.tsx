@@ -5,7 +5,11 @@ import { Notice } from '../ui/notice';
 /** A framework's remedies can lack a dozen parameters, each with its warning. */
 const SHOWN_AT_FIRST = 3;
 
-const lineOf = (warning: string) => <Text key={warning} size="sm" mb={6}>{warning}</Text>;
+const lineOf = (warning: string) => (
+  <Text key={warning} size="sm" mb={6}>
+    {warning}
+  </Text>
+);
 
 export function DraftWarnings({ warnings }: { warnings: readonly string[] }) {
   const rest = warnings.slice(SHOWN_AT_FIRST);
@@ -13,7 +17,11 @@ export function DraftWarnings({ warnings }: { warnings: readonly string[] }) {
   return (
     <Notice tone="warn">
       {warnings.slice(0, SHOWN_AT_FIRST).map(lineOf)}
-      {rest.length > 0 && <Fold label={`${rest.length} more`} inherit><div>{rest.map(lineOf)}</div></Fold>}
+      {rest.length > 0 && (
+        <Fold label={`${rest.length} more`} inherit>
+          <div>{rest.map(lineOf)}</div>
+        </Fold>
+      )}
     </Notice>
   );
 }

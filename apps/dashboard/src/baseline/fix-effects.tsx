@@ -11,23 +11,36 @@ const KINDS: Record<FixEffect['effect'], string> = {
   deletes: 'Deleted, where a fix added it',
 };
 
-export const resourcesOf = (effects: readonly FixEffect[]) => asCode([...new Set(effects.map(({ resource }) => resource))].sort());
+export const resourcesOf = (effects: readonly FixEffect[]) =>
+  asCode([...new Set(effects.map(({ resource }) => resource))].sort());
 
-function Effects({ tone, title, effects }: { tone: 'bad' | 'warn'; title: string; effects: readonly FixEffect[] }) {
+function Effects({
+  tone,
+  title,
+  effects,
+}: {
+  tone: 'bad' | 'warn';
+  title: string;
+  effects: readonly FixEffect[];
+}) {
   if (effects.length === 0) return null;
   return (
     <Notice tone={tone} title={title}>
       {Object.entries(KINDS).map(([kind, words]) => {
         const resources = resourcesOf(effects.filter(({ effect }) => effect === kind));
-        return resources && (
-          <Text key={kind} size="sm" my={6}>
-            {words}: <Prose text={resources} />.
-          </Text>
+        return (
+          resources && (
+            <Text key={kind} size="sm" my={6}>
+              {words}: <Prose text={resources} />.
+            </Text>
+          )
         );
       })}
       <Fold label="Which fix does what" inherit>
         {[...new Set(effects.map(({ summary }) => summary))].map((summary) => (
-          <Text key={summary} size="xs">{summary}</Text>
+          <Text key={summary} size="xs">
+            {summary}
+          </Text>
         ))}
       </Fold>
     </Notice>

@@ -63,9 +63,15 @@ function Effect({ item: { message, outcomes, files, fix_effects: effects } }: { 
           </Hint>
         );
       })}
-      {effects && effects.now.length > 0 && <Hint>The next apply destroys: <Prose text={resourcesOf(effects.now)} /></Hint>}
+      {effects && effects.now.length > 0 && (
+        <Hint>
+          The next apply destroys: <Prose text={resourcesOf(effects.now)} />
+        </Hint>
+      )}
       {effects && effects.later.length > 0 && (
-        <Hint lines={2}>Without fix again, it would destroy: <Prose text={resourcesOf(effects.later)} /></Hint>
+        <Hint lines={2}>
+          Without fix again, it would destroy: <Prose text={resourcesOf(effects.later)} />
+        </Hint>
       )}
     </>
   );

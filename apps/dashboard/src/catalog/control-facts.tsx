@@ -61,8 +61,7 @@ export function ControlFacts({ control }: { control: CatalogControl }) {
       {replacing.length > 0 && (
         <Notice tone="warn" title="A change can replace a live resource">
           <Prose text={`Changing ${replacing.join(', ')} replaces the resource. ${control.instead ?? ''}`} />
-          {control.remedy &&
-            ' The remedy never makes that change to a live resource.'}
+          {control.remedy && ' The remedy never makes that change to a live resource.'}
         </Notice>
       )}
       <Notice tone="info" title="How to fix a violation">

@@ -20,7 +20,8 @@ export function ControlNotes({
   more,
 }: ControlNotesProps) {
   const notes = [
-    missing.length > 0 && `Its remedy needs the parameter${missing.length > 1 ? 's' : ''} ${asCode(missing)}.`,
+    missing.length > 0 &&
+      `Its remedy needs the parameter${missing.length > 1 ? 's' : ''} ${asCode(missing)}.`,
     cost && `Costs money: ${cost}`,
     ...more,
     ...paramLines(params),

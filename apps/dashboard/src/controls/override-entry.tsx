@@ -107,7 +107,12 @@ export function OverrideEntry({ index, override, controls, frameworks, errors, .
           {...selector('severities', 'Any severity')}
         />
         <TagsInput label="Only for modules" {...selector('modules', 'Any, or a glob such as */eks/aws')} />
-        <TagsInput label="Only for teams" data={teams} comboboxProps={{ keepMounted: false }} {...selector('teams', 'Any, or a glob such as data-*')} />
+        <TagsInput
+          label="Only for teams"
+          data={teams}
+          comboboxProps={{ keepMounted: false }}
+          {...selector('teams', 'Any, or a glob such as data-*')}
+        />
       </SimpleGrid>
       <ModeAndFix
         mode={override.mode}

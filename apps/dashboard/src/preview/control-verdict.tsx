@@ -36,8 +36,15 @@ export function VerdictTags({ control: { verdict, mode } }: { control: Judged })
 
 /** A build reports only the remedies that were on. Of one that was off, the catalog tells what it would take. */
 function offer({ params = {} }: Judged, { params: declared, cost }: CatalogControl) {
-  const isNeeded = ([name, param]: [string, { default?: unknown }]) => param.default === undefined && !Object.hasOwn(params, name);
-  return { params, cost, missing_params: Object.entries(declared).filter(isNeeded).map(([name]) => name) };
+  const isNeeded = ([name, param]: [string, { default?: unknown }]) =>
+    param.default === undefined && !Object.hasOwn(params, name);
+  return {
+    params,
+    cost,
+    missing_params: Object.entries(declared)
+      .filter(isNeeded)
+      .map(([name]) => name),
+  };
 }
 
 export function VerdictDetails({ control, known }: { control: Judged; known: CatalogControl | undefined }) {
@@ -57,8 +64,15 @@ export function VerdictDetails({ control, known }: { control: Judged; known: Cat
           {text} {inputs.length > 0 && <Prose text={`Module input: ${asCode(inputs)}.`} />}
         </Text>
       )}
-      {remedy && <Hint>{fixes.length > 0 ? 'The fix' : 'Its remedy'}: <Prose text={remedy} /></Hint>}
-      <ControlNotes control={remedy && fixes.length === 0 ? offer(control, known) : control} more={[fixes.some(({ new_only: newOnly }) => newOnly) && NEW_ONLY]} />
+      {remedy && (
+        <Hint>
+          {fixes.length > 0 ? 'The fix' : 'Its remedy'}: <Prose text={remedy} />
+        </Hint>
+      )}
+      <ControlNotes
+        control={remedy && fixes.length === 0 ? offer(control, known) : control}
+        more={[fixes.some(({ new_only: newOnly }) => newOnly) && NEW_ONLY]}
+      />
       {files.length > 0 && (
         <Fold label="What the fix writes">
           <DiffViewer files={files} />

@@ -18,7 +18,13 @@ export function useDescribed(): { rule: Describe; control: Describe } {
     (id) => {
       const item = items.find((candidate) => candidate.id === id);
       const href = `${path}/${id}`;
-      return item && { title: item.title, href: org && 'etag' in item ? org.href(href) : href, control: 'severity' in item ? item : undefined };
+      return (
+        item && {
+          title: item.title,
+          href: org && 'etag' in item ? org.href(href) : href,
+          control: 'severity' in item ? item : undefined,
+        }
+      );
     };
   return {
     rule: describing('/rules', useRules(org?.slug).data),

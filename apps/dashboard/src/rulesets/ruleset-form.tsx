@@ -32,8 +32,15 @@ interface RulesetFormProps {
 }
 
 function mayEndFix(saved: RulesetContent, edited: RulesetContent): boolean {
-  const bearing = ({ fix, control_overrides: overrides, disable }: RulesetContent) => [fix, overrides, disable];
-  return [saved, ...(saved.control_overrides ?? [])].some(({ fix }) => fix) && !same(bearing(saved), bearing(edited));
+  const bearing = ({ fix, control_overrides: overrides, disable }: RulesetContent) => [
+    fix,
+    overrides,
+    disable,
+  ];
+  return (
+    [saved, ...(saved.control_overrides ?? [])].some(({ fix }) => fix) &&
+    !same(bearing(saved), bearing(edited))
+  );
 }
 
 export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
@@ -110,7 +117,8 @@ export function RulesetForm({ form, rules, saved }: RulesetFormProps) {
       </Input.Wrapper>
       {base && mayEndFix(base, form.values) && (
         <Notice tone="warn" title="This change can end a fix">
-          If it does, the next apply of each call with this ruleset deletes what the fix added, and can replace a resource that was made under it. Read those plans first.
+          If it does, the next apply of each call with this ruleset deletes what the fix added, and can
+          replace a resource that was made under it. Read those plans first.
         </Notice>
       )}
       <MultiSelect

@@ -19,7 +19,8 @@ export function Fold({ label, startsOpen = false, inherit, children }: FoldProps
       <Anchor
         component="button"
         type="button"
-        fz="sm" c={inherit ? 'inherit' : undefined}
+        fz="sm"
+        c={inherit ? 'inherit' : undefined}
         ta="left"
         w="fit-content"
         aria-expanded={open}

@@ -56,7 +56,8 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
         .filter(({ control, block }) => control === result.control && !block.removed)
         .map(toFix);
       const isUsed = result.appliesIn.length > 0;
-      const missingParams = (isUsed && uses.find(({ control }) => control.id === result.control)?.missing) || [];
+      const missingParams =
+        (isUsed && uses.find(({ control }) => control.id === result.control)?.missing) || [];
       if (fixes.length === 0 || result.outcome === 'failed') return { ...result, missingParams };
       const verdict = (result.verdict ?? 'satisfied') === 'satisfied' ? 'fixed' : result.verdict;
       return { ...result, outcome: 'enforced', fixes, verdict };
@@ -68,7 +69,10 @@ type Wishes = [Wish, ...Wish[]];
 
 /** An edit that depends on a companion must see those that other remedies add. */
 const comesLast = ({ remedy }: RemedyUse): boolean =>
-  remedy.edits.some(({ where }) => where && testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)));
+  remedy.edits.some(
+    ({ where }) =>
+      where && testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)),
+  );
 
 class FixRun {
   readonly fixer: Fixer;
@@ -102,7 +106,9 @@ class FixRun {
     for (const subject of subjects) {
       const { target } = subject.resource;
       const wishesFor = (type: string) =>
-        wishes.find(([first]) => first.subject.resource === subject.resource && first.companion.companion === type) ?? [];
+        wishes.find(
+          ([first]) => first.subject.resource === subject.resource && first.companion.companion === type,
+        ) ?? [];
       if (this.fixer.attempt([], () => isCertain(subject, wishesFor)))
         certain.set(target, (certain.get(target) ?? new Set()).add(subject.check));
     }
@@ -114,7 +120,8 @@ class FixRun {
   }
 
   private editResources(subjects: readonly Subject[]): void {
-    for (const subject of subjects) this.fixer.attempt([subject], () => this.fixer.edit(planResource(subject)));
+    for (const subject of subjects)
+      this.fixer.attempt([subject], () => this.fixer.edit(planResource(subject)));
   }
 
   private mendCompanions(subjects: readonly Subject[]): void {
