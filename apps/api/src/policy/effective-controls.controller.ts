@@ -1,15 +1,14 @@
 import { listEffectiveControls } from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
-import { effectiveControls } from './effective-controls';
-import { PolicyStore } from './policy.store';
+import { EffectiveControlsService } from './effective-controls.service';
 
 @Controller()
 export class EffectiveControlsController {
-  constructor(private readonly policies: PolicyStore) {}
+  constructor(private readonly controls: EffectiveControlsService) {}
 
   @Endpoint(listEffectiveControls)
-  async list({ auth, body }: Call<typeof listEffectiveControls>) {
-    return { items: effectiveControls(await this.policies.current(auth.organization), body) };
+  list({ auth, body }: Call<typeof listEffectiveControls>) {
+    return this.controls.list(auth, body);
   }
 }

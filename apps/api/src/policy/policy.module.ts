@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { EffectiveControlsController } from './effective-controls.controller';
+import { EffectiveControlsService } from './effective-controls.service';
 import { PolicyStore } from './policy.store';
 import { ResolveCallsController } from './resolve-calls.controller';
 import { ResolveCallsService } from './resolve-calls.service';
@@ -7,7 +8,7 @@ import { ResolveCallsService } from './resolve-calls.service';
 @Global()
 @Module({
   controllers: [ResolveCallsController, EffectiveControlsController],
-  providers: [PolicyStore, ResolveCallsService],
+  providers: [PolicyStore, ResolveCallsService, EffectiveControlsService],
   exports: [PolicyStore],
 })
 export class PolicyModule {}

@@ -10,9 +10,9 @@ import {
 import { allPages, connect, identify, type ServerOptions } from '../api/connection';
 
 async function ownFirst<Item extends { id: string }>(
-  ...lists: [own: Promise<Item[]> | [], builtIn: Promise<Item[]>]
+  ofOrg: Promise<Item[]> | Item[], ofServer: Promise<Item[]>
 ) {
-  const [own, builtIn] = await Promise.all(lists);
+  const [own, builtIn] = await Promise.all([ofOrg, ofServer]);
   return [
     ...own.map((item) => ({ ...item, own: true })),
     ...builtIn

@@ -16,7 +16,7 @@ export const under = (path: readonly PropertyKey[], problems: readonly FieldProb
 
 const MAX_VALUES = 1000;
 const MAX_DEPTH = 24;
-/** The schema tries each form that takes `has`, so every level multiplies the time to read one. */
+/** Each level is another loop in the check. */
 const MAX_HAS_DEPTH = 4;
 
 /** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types, in `blocks`. */

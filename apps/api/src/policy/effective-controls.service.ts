@@ -9,8 +9,13 @@ import {
   resolveControls,
   resolveHost,
 } from '@forkless/policy';
+import { Injectable } from '@nestjs/common';
 import { trialBaseline } from '../baselines/draft';
+import type { Principal } from '../core';
+import { PolicyStore } from './policy.store';
 import type { PolicyView } from './read-policy';
+
+type Question = BodyOf<typeof listEffectiveControls>;
 
 function present(
   control: Omit<PolicyControl, 'leftOut'>,
@@ -43,9 +48,9 @@ function isOurMapping(id: string, frameworks: readonly FrameworkControls[]): boo
 }
 
 /** What a download's controls would be, by the code that answers downloads. */
-export function effectiveControls(
+function effectiveControls(
   view: PolicyView,
-  { baseline: draft, ruleset, framework, module, teams }: BodyOf<typeof listEffectiveControls>,
+  { baseline: draft, ruleset, framework, module, teams }: Question,
 ): EffectiveControl[] {
   const baseline = draft ? trialBaseline(view.library, draft) : view.baseline;
   const catalog = enforcedLibrary({ library: view.library, baseline });
@@ -60,4 +65,13 @@ export function effectiveControls(
         : [];
     },
   );
+}
+
+@Injectable()
+export class EffectiveControlsService {
+  constructor(private readonly policies: PolicyStore) {}
+
+  async list(auth: Principal<'organization'>, question: Question) {
+    return { items: effectiveControls(await this.policies.current(auth.organization), question) };
+  }
 }
