@@ -11,7 +11,6 @@ import { casesSchema } from './control-file';
 import { controlSchemas } from './control-schemas';
 import { replacingEdits } from './replacing-edits';
 
-const MAX_VALUES = 3000;
 const { shape } = controlDefinitionSchema;
 
 const check = controlCheckSchema
@@ -36,7 +35,7 @@ const fields = controlDefinitionSchema.extend({
 const schema = z
   .unknown()
   .superRefine((input, context) => {
-    const tooLarge = sizeProblem(input, MAX_VALUES);
+    const tooLarge = sizeProblem(input);
     if (tooLarge) context.addIssue(tooLarge);
   })
   .pipe(fields)

@@ -46,11 +46,11 @@ export const typeProblem = (type: string, schemas: ProviderSchemas): string | un
     : undefined;
 
 /** Ask before a schema reads what holds conditions. */
-export function sizeProblem(input: unknown, maxValues = MAX_VALUES): string | undefined {
+export function sizeProblem(input: unknown): string | undefined {
   const values = [{ value: input, depth: 0, hasDepth: 0 }];
   for (const { value, depth, hasDepth } of values) {
     if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'This is nested too deeply. Split it.';
-    if (values.length > maxValues) return `This is past the limit of ${maxValues} values. Split it.`;
+    if (values.length > MAX_VALUES) return `This is past the limit of ${MAX_VALUES} values. Split it.`;
     if (typeof value !== 'object' || value === null) continue;
     for (const [key, inner] of Object.entries(value))
       values.push({ value: inner, depth: depth + 1, hasDepth: hasDepth + Number(key === 'has') });
