@@ -25,6 +25,9 @@ const fields = {
   allowed_modules: fc.option(fc.array(allowed, { maxLength: 3 })),
   refuse_unpatched_calls: fc.boolean(),
   own_host_only: fc.boolean(),
+  control_mode: fc.constantFrom(undefined, 'warn', 'block'),
+  fix: fc.constantFrom(undefined, true, false),
+  control_overrides: fc.constantFrom(undefined, [{ mode: 'warn' }], [{ teams: ['a'], fix: true }]),
 };
 const draft = fc.record(fields);
 const holds = (check) => fc.assert(fc.property(draft, draft, draft, check), { seed: 1, numRuns: 300 });
