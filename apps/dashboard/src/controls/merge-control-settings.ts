@@ -1,18 +1,16 @@
 import type { ControlSettingsConfig } from '@forkless/model';
-import { each, type Merge } from '../merge/merger';
+import { all, each, type Merge } from '../merge/merger';
 import { CONTROL_SETTING_LINES as LINES, CONTROL_SETTING_NAMES as NAMES } from './control-words';
 
 /** What an override does depends on those after it, so two lists of them are never mixed. */
 export const mergeControlSettings: Merge<ControlSettingsConfig> = (versions, merger) => {
-  const field = <Name extends keyof ControlSettingsConfig>(name: Name) =>
-    each(versions, (config) => config[name]);
+  const merged = <Name extends keyof ControlSettingsConfig>(name: Name, linesOf: (value: ControlSettingsConfig[Name]) => string[]) =>
+    all(versions).some((config) => name in config) && {
+      [name]: merger.value(NAMES[name], each(versions, (config) => config[name]), linesOf),
+    };
   return {
-    control_mode: merger.value(NAMES.control_mode, field('control_mode'), LINES.control_mode),
-    fix: merger.value(NAMES.fix, field('fix'), LINES.fix),
-    control_overrides: merger.value(
-      NAMES.control_overrides,
-      field('control_overrides'),
-      LINES.control_overrides,
-    ),
+    ...merged('control_mode', LINES.control_mode),
+    ...merged('fix', LINES.fix),
+    ...merged('control_overrides', LINES.control_overrides),
   };
 };
