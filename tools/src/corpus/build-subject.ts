@@ -46,6 +46,8 @@ export async function buildSubject(
   );
   return {
     title: `${name} ${version}`,
+    address: module,
+    source: source.files,
     before,
     after: built.files,
     namedFiles: new Set([...changes.map(({ file }) => file), ...explained]),

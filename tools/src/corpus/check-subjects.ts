@@ -1,19 +1,14 @@
 import type { ResolvedPolicy } from '@forkless/model';
-import type { Client } from '@forkless/testing';
-import type { Upstream } from '@forkless/upstream';
 import { buildSubject } from './build-subject';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';
-import { checkValidate } from './check-validate';
-import { serveNestedModules } from './nested-registry';
 import type { BuiltSubject } from './patched-module';
 import type { Tally } from './tally';
+import { checkValidate, type ValidateRun } from './validate/check-validate';
 
-export interface SubjectsRun {
-  readonly upstream: Upstream;
+export interface SubjectsRun extends ValidateRun {
   readonly subjects: readonly (readonly [name: string, version: string])[];
   readonly policy: ResolvedPolicy;
-  readonly clients: readonly Client[];
 }
 
 async function checkBuild(subject: BuiltSubject, tally: Tally): Promise<void> {
@@ -39,6 +34,5 @@ export async function checkSubjects(run: SubjectsRun, tally: Tally): Promise<voi
       tally.fault(`${name} ${version}: ${String(error)}`);
     }
   }
-  const cliConfig = await serveNestedModules(run.upstream, built);
-  for (const client of run.clients) await checkValidate({ client, cliConfig }, built, tally);
+  await checkValidate(run, built, tally);
 }

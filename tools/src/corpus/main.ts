@@ -1,9 +1,7 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { resolve } from 'node:path';
 import { builtInControls } from '@forkless/catalog';
-import { parseAddress } from '@forkless/model';
 import { localPolicy } from '@forkless/pipeline';
+import { installPath } from '@forkless/settings';
 import { cleanUp, clients, testSettings, type Client } from '@forkless/testing';
 import { openUpstream } from '@forkless/upstream';
 import { Command, Option } from 'commander';
@@ -12,6 +10,8 @@ import { checkSubjects } from './check-subjects';
 import { largestRuleSet } from './largest-rule-set';
 import modules from './modules.json';
 import { checkOlderTags } from './older-tags';
+import { rememberingUpstream } from './remembering-upstream';
+import { missingClones, upstreamUrlOf } from './repositories';
 import { Tally } from './tally';
 
 const PARTS = ['rules', 'controls', 'calls', 'tags'] as const;
@@ -37,21 +37,11 @@ const subjects = Object.entries(modules.subjects).filter(
 );
 if (subjects.length === 0) command.error('No subject matches --only.', { exitCode: 2 });
 
-const cloneCommands = [...subjects.map(([name]) => name), ...(options.only ? [] : modules.called)]
-  .map(parseAddress)
-  .map(({ namespace, name, provider }) => `${namespace}/terraform-${provider}-${name}`)
-  .map((repository) => ({ repository, path: join(dir, repository.replace('/', '+'), 'repo') }))
-  .filter(({ path }) => !existsSync(path))
-  .map(({ repository, path }) => `  git clone --bare https://github.com/${repository} "${path}"`);
-if (cloneCommands.length > 0) {
-  command.error(`Some repositories are missing. Fetch them with:\n${cloneCommands.join('\n')}`, {
-    exitCode: 2,
-  });
-}
+const missing = missingClones(dir, [...subjects.map(([name]) => name), ...(options.only ? [] : modules.called)]);
+if (missing) command.error(missing, { exitCode: 2 });
 
-const template = `git+${pathToFileURL(dir).href}/{namespace}+terraform-{provider}-{name}/repo`;
-const upstream = openUpstream(testSettings({ FORKLESS_UPSTREAM: template }));
-const common = { upstream, clients: options.validate ? options.client : [] };
+const upstream = rememberingUpstream(openUpstream(testSettings({ FORKLESS_UPSTREAM: upstreamUrlOf(dir) })));
+const common = { upstream, clients: options.validate ? options.client : [], cacheDir: installPath('.tools/validated') };
 const rules = largestRuleSet();
 
 const parts = {

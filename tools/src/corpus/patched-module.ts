@@ -1,5 +1,5 @@
 import type { PackageFiles } from '@forkless/engine';
-import type { Manifest } from '@forkless/model';
+import type { Manifest, ModuleAddress } from '@forkless/model';
 
 /** A module's files before and after a patch, with what the patch says that it did. */
 export interface PatchedModule {
@@ -13,6 +13,9 @@ export interface PatchedModule {
 }
 
 export interface BuiltSubject extends PatchedModule {
+  readonly address: ModuleAddress;
+  /** The upstream's own files. */
+  readonly source: PackageFiles;
   readonly manifest: Manifest;
   /** The root and the submodules, without those of vendored packages. */
   readonly dirs: readonly string[];

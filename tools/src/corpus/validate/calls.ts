@@ -1,0 +1,52 @@
+import { posix } from 'node:path';
+import { describeModule } from '@forkless/engine';
+import type { Upstream } from '@forkless/upstream';
+import type { BuiltSubject } from '../patched-module';
+import { ModuleTree } from './module-tree';
+
+/** A call of one directory of a subject. It is the same on both sides, so a patch that needs another input fails. */
+export interface Call {
+  readonly title: string;
+  readonly kind: 'modules' | 'examples';
+  /** In a ModuleTree. */
+  readonly dir: string;
+  readonly arguments: string;
+}
+
+const folderOf = ({ title }: BuiltSubject): string => title.replace(/\W/g, '_');
+
+function examplesOf({ source, dirs }: BuiltSubject): string[] {
+  const paths = [...source.keys()].filter((path) => /(^|\/)_?examples?\/.*\.tf$/i.test(path));
+  return [...new Set(paths.map(posix.dirname))].filter((dir) => !dirs.includes(dir));
+}
+
+export async function treeOf(upstream: Upstream, subjects: readonly BuiltSubject[], side: 'source' | 'after') {
+  const tree = new ModuleTree(upstream);
+  for (const subject of subjects) {
+    await tree.add(folderOf(subject), subject.address, subject[side], examplesOf(subject));
+  }
+  return tree;
+}
+
+/** Gives the default AWS provider for each alias that the code expects from its caller. */
+function providersArgument(code: string): string[] {
+  const aliases = /configuration_aliases\s*=\s*\[([^\]]*)\]/.exec(code)?.[1]?.match(/aws\.[\w-]+/g);
+  return aliases ? [`providers = { ${['aws', ...aliases].map((name) => `${name} = aws`).join(', ')} }`] : [];
+}
+
+export function callsOf(subject: BuiltSubject, upstreamTree: ModuleTree): Call[] {
+  const call = (kind: Call['kind'], own: string): Call => {
+    const dir = posix.join(folderOf(subject), own);
+    const required = describeModule(subject.source, own).inputs.filter((input) => input.required);
+    const lines = [
+      `source = "./${dir}"`,
+      ...providersArgument(upstreamTree.code(dir)),
+      ...required.map(({ name }) => `${name} = var.unknown`),
+    ];
+    return { title: `${subject.title} ${own}`, kind, dir, arguments: lines.join('\n') };
+  };
+  return [
+    ...subject.dirs.map((dir) => call('modules', dir)),
+    ...examplesOf(subject).map((dir) => call('examples', dir)),
+  ];
+}

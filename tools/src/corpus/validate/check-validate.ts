@@ -1,0 +1,116 @@
+import type { Client } from '@forkless/testing';
+import type { Upstream } from '@forkless/upstream';
+import type { BuiltSubject } from '../patched-module';
+import type { Tally } from '../tally';
+import { type Call, callsOf, treeOf } from './calls';
+import { ClientRun } from './client-run';
+import type { ModuleTree } from './module-tree';
+import { digestOf, Results } from './results';
+import { sift } from './sift';
+
+export interface ValidateRun {
+  readonly upstream: Upstream;
+  readonly clients: readonly Client[];
+  readonly cacheDir: string;
+}
+
+/** A client's time grows faster than its configuration. */
+const CALLS_PER_RUN = 30;
+
+/** One side's code, as one client judges it. */
+class Side {
+  readonly run: ClientRun;
+  private readonly digests = new Map<Call, string>();
+
+  constructor(
+    readonly client: Client,
+    readonly tree: ModuleTree,
+    private readonly results: Results,
+  ) {
+    this.run = new ClientRun(client, tree);
+  }
+
+  digest(call: Call): string {
+    const digest = this.digests.get(call) ?? digestOf(call, this.tree);
+    this.digests.set(call, digest);
+    return digest;
+  }
+
+  error(call: Call): string | undefined {
+    return this.results.get(this.digest(call));
+  }
+
+  record(call: Call, error = ''): void {
+    this.results.set(this.digest(call), error);
+  }
+
+  /** The calls that have no result yet, a run's worth at a time. */
+  *batches(calls: readonly Call[]): Generator<Call[]> {
+    const open = calls.filter((call) => this.error(call) === undefined);
+    for (let start = 0; start < open.length; start += CALLS_PER_RUN) {
+      console.log(`${this.client} validate: ${start} of ${open.length} directories done`);
+      yield open.slice(start, start + CALLS_PER_RUN);
+    }
+  }
+}
+
+/** The calls that are valid upstream. An error of the upstream's could hide one of ours, so the others are set apart. */
+async function validUpstream(side: Side, calls: readonly Call[], tally: Tally): Promise<Call[]> {
+  const { client, tree, run } = side;
+  for (const batch of side.batches(calls)) {
+    // `init` is quick, so what it can find is found first.
+    const unfit = await sift(batch, tree, (group) => run.initErrors(group));
+    const fit = batch.filter((call) => !unfit.has(call));
+    const invalid = await sift(fit, tree, (group) => run.errors(group));
+    for (const call of batch) side.record(call, unfit.get(call) ?? invalid.get(call));
+  }
+  for (const call of calls) {
+    const error = side.error(call);
+    if (!error) continue;
+    const provider = /provider (registry\.\S+) was not found/.exec(error)?.[1];
+    tally.count(`${call.kind} ${provider ? 'that lack a provider' : 'whose upstream fails'} under ${client}`);
+    if (provider) tally.note(`${client} cannot validate ${call.title} without ${provider}`);
+    else tally.note(`${client} refuses the upstream's ${call.title} too: ${error.slice(0, 300)}`);
+  }
+  return calls.filter((call) => !side.error(call));
+}
+
+async function checkPatched(before: Side, after: Side, calls: readonly Call[], tally: Tally): Promise<void> {
+  const { client } = after;
+  for (const batch of after.batches(calls)) {
+    const errors = await after.run.errors(batch);
+    for (const error of errors) tally.fault(`${client}: ${error}`);
+    if (errors.length === 0) for (const call of batch) after.record(call);
+  }
+  for (const call of calls) {
+    const isChanged = after.digest(call) !== before.digest(call);
+    const valid = isChanged ? 'patched and valid' : 'unchanged and valid';
+    tally.count(`${call.kind} ${after.error(call) === '' ? valid : 'in a run that fails'} under ${client}`);
+  }
+}
+
+/** Every root, submodule and example passes `validate` wherever the upstream's does. */
+export async function checkValidate(
+  { upstream, clients, cacheDir }: ValidateRun,
+  subjects: readonly BuiltSubject[],
+  tally: Tally,
+): Promise<void> {
+  if (clients.length === 0) return;
+  const [original, patched] = [await treeOf(upstream, subjects, 'source'), await treeOf(upstream, subjects, 'after')];
+  const calls: Call[] = [];
+  for (const call of subjects.flatMap((subject) => callsOf(subject, original))) {
+    const [missing] = original.missingModules(call.dir);
+    if (missing === undefined) calls.push(call);
+    else {
+      tally.note(`${call.title} cannot be validated without ${missing}`);
+      tally.count(`${call.kind} that call a module outside the corpus`);
+    }
+  }
+  await Promise.all(
+    clients.map(async (client) => {
+      const results = new Results(cacheDir, client);
+      const [before, after] = [new Side(client, original, results), new Side(client, patched, results)];
+      await checkPatched(before, after, await validUpstream(before, calls, tally), tally);
+    }),
+  );
+}

@@ -1,0 +1,56 @@
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Client, type Workspace, workspace, writeFiles } from '@forkless/testing';
+import type { Call } from './calls';
+import type { ModuleTree } from './module-tree';
+
+interface Diagnostic {
+  readonly severity: string;
+  readonly summary: string;
+  readonly detail: string;
+  readonly range?: { readonly filename: string; readonly start: { readonly line: number } };
+}
+
+/** A client takes a running provider whatever version the code asks for, so modules of any age can share a run. */
+const PROVIDERS = ['aws', 'cloudinit', 'external', 'kubernetes', 'local', 'null', 'random', 'time', 'tls'];
+
+/** Loading a provider's schema costs more than validating a module, so one configuration calls many. */
+export class ClientRun {
+  private readonly root: Workspace;
+
+  constructor(
+    client: Client,
+    private readonly tree: ModuleTree,
+  ) {
+    this.root = workspace(client, { runningProviders: PROVIDERS });
+  }
+
+  async initErrors(calls: readonly Call[]): Promise<string[]> {
+    this.write(calls);
+    const { code, stderr } = await this.root.run('init');
+    return code === 0 ? [] : [`init: ${stderr.replace(/\s+/g, ' ').trim()}`];
+  }
+
+  /** The errors of `init` and `validate`; none when the code is valid. */
+  async errors(calls: readonly Call[]): Promise<string[]> {
+    const ofInit = await this.initErrors(calls);
+    if (ofInit.length > 0) return ofInit;
+    const { stdout } = await this.root.run('validate', '-json');
+    const errors = (JSON.parse(stdout) as { diagnostics: Diagnostic[] }).diagnostics
+      .filter(({ severity }) => severity === 'error')
+      .map(({ range, summary, detail }) => `${range?.filename}:${range?.start.line}: ${summary}. ${detail}`);
+    return [...new Set(errors)];
+  }
+
+  private write(calls: readonly Call[]): void {
+    const { dir } = this.root;
+    const reached = calls.flatMap((call) => this.tree.reach(call.dir));
+    for (const [folder, files] of this.tree.packages) {
+      if (existsSync(join(dir, folder)) || !reached.some((path) => path.split('/')[0] === folder)) continue;
+      writeFiles(join(dir, folder), Object.fromEntries([...files].map(([path, file]) => [path, file.content])));
+    }
+    rmSync(join(dir, '.terraform.lock.hcl'), { force: true });
+    const blocks = calls.map((call, index) => `module "call_${index}" {\n${call.arguments}\n}\n`);
+    writeFiles(dir, { 'main.tf': ['variable "unknown" {}\n', ...blocks].join('') });
+  }
+}
