@@ -1,4 +1,4 @@
-import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
+import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
 
 export interface FrameworkControls {
@@ -6,6 +6,8 @@ export interface FrameworkControls {
   readonly id: string;
   readonly name: string;
   readonly controls: readonly string[];
+  /** Those of `controls` that it gained after its release. */
+  readonly joined?: readonly string[];
 }
 
 /** What the instance offers to every organization. */
@@ -14,6 +16,8 @@ export interface Catalog {
   readonly controls: ReadonlyMap<string, ControlDefinition>;
   readonly frameworks: ReadonlyMap<string, FrameworkControls & { readonly enabled: boolean }>;
 }
+
+export type ControlCatalog = Pick<Catalog, 'controls' | 'frameworks'>;
 
 /** The catalog, with one organization's own rules laid over it. */
 export interface Library extends Catalog {
@@ -28,6 +32,10 @@ export interface FrozenDefinitions {
   readonly rules: readonly ConfiguredRule[];
   readonly frameworks: readonly FrameworkControls[];
   readonly callerRules: BaselineConfig['caller_rules'];
+  /** The frameworks that its overrides select by. */
+  readonly selected?: readonly Pick<FrameworkControls, 'label' | 'controls'>[];
+  /** By control id, the remedies that it may apply. */
+  readonly remedies?: Readonly<Record<string, Remedy>>;
 }
 
 export interface FrozenBaseline {
@@ -42,6 +50,10 @@ export interface ApprovedWaiver {
   readonly id: string;
   readonly target: string;
   readonly modules: readonly string[];
+  /** Globs. Absent: every caller. */
+  readonly teams?: readonly string[];
+  /** Absent: every resource. */
+  readonly where?: Condition;
   readonly reason: string;
   readonly expiresAt: Date;
   readonly automatic: boolean;
@@ -56,11 +68,23 @@ export interface OrganizationPolicy {
   readonly waivers: readonly ApprovedWaiver[];
 }
 
-export interface CallerRequest {
+/** What a source, a preview or `forkless patch` asks of the controls. */
+export interface ControlChoice {
+  readonly mode?: ControlMode;
+  readonly fix?: boolean;
+  /** Single controls to add. No source can name any. */
+  readonly controls?: readonly string[];
+  /** By control id. No source can carry any. */
+  readonly params?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+export interface CallerRequest extends ControlChoice {
   /** `namespace/name/provider` in lower case. */
   readonly module: string;
   readonly version: string;
   readonly rules: readonly RuleEntry[];
   readonly ruleset: string | null;
   readonly disable: readonly string[];
+  /** Those of the member or service token. Absent: none. */
+  readonly teams?: readonly string[];
 }
