@@ -6,7 +6,7 @@ export { describeInstance, type Forkless, forklessBin, instanceEnv, serve, start
 export { relayTo } from './relay';
 export { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
 export { startSeaweed, startValkey } from './services';
-export { chromiumPath, installChromium, installTestTools, providerMirror, toolPath } from './tools';
+export { chromiumPath, installChromium, installCorpusProviders, installTestTools, providerMirror, toolPath } from './tools';
 export { waitFor } from './wait-for';
 export { type Client, clients, offlineAwsProvider, type Workspace, workspace } from './workspace';
 export * from './upstreams';

@@ -39,9 +39,13 @@ const PINNED = [
   'docker-compose=5.5.1',
 ];
 
+/** Only the corpus has modules that use these. */
+const CORPUS_PROVIDERS = { archive: '2.8.0', helm: '3.1.2', http: '3.6.0' };
+
 export const REGISTRY_HOSTS = ['registry.terraform.io', 'registry.opentofu.org'];
 
 const prefix = installPath('.tools/env');
+const corpusPrefix = installPath('.tools/corpus');
 const stamp = installPath('.tools/installed');
 export const providerMirror = installPath('.tools/providers');
 
@@ -54,7 +58,7 @@ export function toolPath(name: string): string {
 }
 
 export function providerPath(name: string): string {
-  const dir = join(prefix, 'plugins/registry.terraform.io/hashicorp', name);
+  const dir = join(name in CORPUS_PROVIDERS ? corpusPrefix : prefix, 'plugins/registry.terraform.io/hashicorp', name);
   const files = readdirSync(dir, { recursive: true, encoding: 'utf8' });
   return join(dir, files.find((file) => file.includes('terraform-provider-')) ?? '');
 }
@@ -105,6 +109,15 @@ export function installTestTools(): void {
   });
   mirrorProviders();
   writeFileSync(stamp, PINNED.join('\n'));
+}
+
+/** Gives their names, for `runningProviders`. */
+export function installCorpusProviders(): string[] {
+  const packages = Object.entries(CORPUS_PROVIDERS).map(([name, version]) => `terraform-provider-${name}=${version}`);
+  const find = (): string | undefined => [join(corpusPrefix, 'plugins')].find(existsSync);
+  const byHand = `micromamba create -p ${corpusPrefix} -c conda-forge ${packages.join(' ')}`;
+  if (!find()) install({ what: "The corpus's providers", ways: [condaInstall(corpusPrefix, packages)], find, byHand });
+  return Object.keys(CORPUS_PROVIDERS);
 }
 
 /** OpenTofu looks providers up under its own registry's name, and follows a link only at the platform folder. */

@@ -5,12 +5,7 @@ import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from './patched-module';
 
 /** Builds a module as a download would, nested modules included. Throws the refusal if there is one. */
-export async function buildSubject(
-  upstream: Upstream,
-  name: string,
-  version: string,
-  policy: ResolvedPolicy,
-): Promise<BuiltSubject> {
+export async function build(upstream: Upstream, name: string, version: string, policy: ResolvedPolicy) {
   const module = parseAddress(name);
   const source = await upstream.fetchPackage(module, version);
   const built = await buildPackage({
@@ -24,8 +19,17 @@ export async function buildSubject(
     modules: upstreamModules(upstream),
   });
   if (!built.ok) throw built.refusal;
+  return { ...built, module, source };
+}
 
-  const { manifest } = built;
+/** A build, with what it is to be compared with. */
+export async function buildSubject(
+  upstream: Upstream,
+  name: string,
+  version: string,
+  policy: ResolvedPolicy,
+): Promise<BuiltSubject> {
+  const { module, source, manifest, ...built } = await build(upstream, name, version, policy);
   const { vendored, patched_dirs: patchedDirs } = manifest.build;
   const before = new Map(source.files);
   for (const copy of vendored) {

@@ -2,12 +2,13 @@ import type { ResolvedPolicy } from '@forkless/model';
 import { buildSubject } from './build-subject';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';
-import type { BuiltSubject } from './patched-module';
+import { checkLines } from './check-lines';
+import type { BuiltSubject, Subjects } from './patched-module';
 import type { Tally } from './tally';
 import { checkValidate, type ValidateRun } from './validate/check-validate';
 
 export interface SubjectsRun extends ValidateRun {
-  readonly subjects: readonly (readonly [name: string, version: string])[];
+  readonly subjects: Subjects;
   readonly policy: ResolvedPolicy;
 }
 
@@ -24,11 +25,13 @@ async function checkBuild(subject: BuiltSubject, tally: Tally): Promise<void> {
 }
 
 export async function checkSubjects(run: SubjectsRun, tally: Tally): Promise<void> {
+  if (run.policy.controls.length > 0) tally.count('controls at once', run.policy.controls.length);
   const built: BuiltSubject[] = [];
   for (const [name, version] of run.subjects) {
     try {
       const subject = await buildSubject(run.upstream, name, version, run.policy);
       await checkBuild(subject, tally);
+      if (run.policy.controls.length > 0) checkLines(subject, tally);
       built.push(subject);
     } catch (error) {
       tally.fault(`${name} ${version}: ${String(error)}`);

@@ -1,6 +1,8 @@
 import type { PackageFiles } from '@forkless/engine';
 import type { Manifest, ModuleAddress } from '@forkless/model';
 
+export type Subjects = readonly (readonly [name: string, version: string])[];
+
 /** A module's files before and after a patch, with what the patch says that it did. */
 export interface PatchedModule {
   /** As in `terraform-aws-modules/eks/aws 21.19.0`. */

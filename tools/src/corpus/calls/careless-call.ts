@@ -20,6 +20,8 @@ export function readScripts(): Record<string, Script> {
   return z.record(z.string(), scriptSchema).parse(parse(text));
 }
 
+export const controlOf = (message: string): string | undefined => /^Control '(\w+)':/.exec(message)?.[1];
+
 /** A module call whose author changes only what a failed plan's messages name. */
 export class CarelessCall {
   readonly failed = new Set<string>();
@@ -54,7 +56,7 @@ export class CarelessCall {
     this.violations += messages.length;
     this.failedPlans += 1;
     return messages.filter((message) => {
-      const id = /^Control '(\w+)':/.exec(message)?.[1] ?? '';
+      const id = controlOf(message) ?? '';
       const steps = this.stepsFor(id).filter(
         ({ key, path }) =>
           !earlier.has(key) && (path ? namesInput(message, path) : message.includes('waiver')),

@@ -1,50 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { builtInControls } from '@forkless/catalog';
 import { localPolicy } from '@forkless/pipeline';
-import { offlineAwsProvider, workspace, writeFiles, type Client } from '@forkless/testing';
+import { writeFiles } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import { buildSubject } from '../build-subject';
-import { serveNestedModules } from '../nested-registry';
 import type { BuiltSubject } from '../patched-module';
 import type { Tally } from '../tally';
 import { CarelessCall, readScripts } from './careless-call';
-import { startFakeAws } from './fake-aws';
 import { planErrors, plannedChanges } from './plan';
-
-export interface CallsRun {
-  readonly upstream: Upstream;
-  readonly subjects: readonly (readonly [name: string, version: string])[];
-  readonly client: Client;
-}
-
-interface Trial {
-  readonly name: string;
-  readonly version: string;
-  readonly call: CarelessCall;
-  subject: BuiltSubject;
-}
+import { type CallsRun, configuration, isOf, moduleName, startPlanning, type Trial } from './trials';
 
 const SIDES = ['before', 'after'] as const;
-
-/** Its ARN is unknown until apply, which must be no false alarm. */
-const NEW_KEY = 'resource "aws_kms_key" "new" {}\n';
-
-const moduleName = ({ name }: Trial, side: (typeof SIDES)[number]): string =>
-  `${side}_${name.replace(/\W/g, '_')}`;
-
-/** Starting a provider costs more than planning a module, so one configuration has every call, patched and not. */
-function configuration(trials: readonly Trial[]): Record<string, string | Uint8Array> {
-  const files: Record<string, string | Uint8Array> = {};
-  for (const trial of trials) {
-    for (const side of SIDES) {
-      const name = moduleName(trial, side);
-      for (const [path, { content }] of trial.subject[side]) files[`${name}/${path}`] = content;
-      const lines = [`module "${name}" {`, `source = "./${name}"`, ...trial.call.argumentLines, '}\n'];
-      files[`${name}.tf`] = lines.join('\n');
-    }
-  }
-  return files;
-}
 
 function build(upstream: Upstream, name: string, version: string, waivers: string[]): Promise<BuiltSubject> {
   const controls = [...builtInControls().values()]
@@ -76,19 +42,9 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
   }
   if (trials.length === 0) return tally.note('none of these subjects has a careless call');
 
-  const root = workspace(client, {
-    files: { ...configuration(trials), 'main.tf': offlineAwsProvider + NEW_KEY },
-    env: { AWS_ENDPOINT_URL: await startFakeAws() },
-    cliConfig: await serveNestedModules(
-      upstream,
-      trials.map(({ subject }) => subject),
-    ),
-  });
-  await root.ok('init');
-
+  const root = await startPlanning(upstream, client, trials, SIDES);
   for (let errors = await planErrors(root); errors.length > 0; errors = await planErrors(root)) {
     console.log(`${client} plan: ${errors.length} errors`);
-    const isOf = (trial: Trial, file: string): boolean => file.startsWith(`${moduleName(trial, 'after')}/`);
     const faults = errors
       .filter(({ file }) => !trials.some((trial) => isOf(trial, file)))
       .map(({ file, message }) => `${file}: ${message}`);
@@ -103,7 +59,7 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
         trial.subject = await build(upstream, name, version, call.waivers);
     }
     if (faults.length > 0) return faults.forEach((fault) => tally.fault(`${client}: ${fault}`));
-    writeFiles(root.dir, configuration(trials));
+    writeFiles(root.dir, configuration(trials, SIDES));
   }
 
   const changesIn = await plannedChanges(root);
@@ -120,6 +76,6 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
       waivers: call.waivers.length,
       'changes compared with the upstream': after?.length ?? 0,
     };
-    for (const [what, amount] of Object.entries(counts)) tally.count(`${client}, ${name}: ${what}`, amount);
+    for (const [what, amount] of Object.entries(counts)) tally.count(`${name}: ${what}`, amount);
   }
 }

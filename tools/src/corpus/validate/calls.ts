@@ -30,6 +30,7 @@ export async function treeOf(upstream: Upstream, subjects: readonly BuiltSubject
 
 /** Gives the default AWS provider for each alias that the code expects from its caller. */
 function providersArgument(code: string): string[] {
+  if (/^provider "aws"/m.test(code)) return [];
   const aliases = /configuration_aliases\s*=\s*\[([^\]]*)\]/.exec(code)?.[1]?.match(/aws\.[\w-]+/g);
   return aliases ? [`providers = { ${['aws', ...aliases].map((name) => `${name} = aws`).join(', ')} }`] : [];
 }

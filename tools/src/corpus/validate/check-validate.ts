@@ -11,6 +11,8 @@ import { sift } from './sift';
 export interface ValidateRun {
   readonly upstream: Upstream;
   readonly clients: readonly Client[];
+  /** Those that run once for all of a client's commands. */
+  readonly providers: readonly string[];
   readonly cacheDir: string;
 }
 
@@ -24,10 +26,11 @@ class Side {
 
   constructor(
     readonly client: Client,
+    providers: readonly string[],
     readonly tree: ModuleTree,
     private readonly results: Results,
   ) {
-    this.run = new ClientRun(client, tree);
+    this.run = new ClientRun(client, providers, tree);
   }
 
   digest(call: Call): string {
@@ -91,7 +94,7 @@ async function checkPatched(before: Side, after: Side, calls: readonly Call[], t
 
 /** Every root, submodule and example passes `validate` wherever the upstream's does. */
 export async function checkValidate(
-  { upstream, clients, cacheDir }: ValidateRun,
+  { upstream, clients, providers, cacheDir }: ValidateRun,
   subjects: readonly BuiltSubject[],
   tally: Tally,
 ): Promise<void> {
@@ -108,8 +111,9 @@ export async function checkValidate(
   }
   await Promise.all(
     clients.map(async (client) => {
-      const results = new Results(cacheDir, client);
-      const [before, after] = [new Side(client, original, results), new Side(client, patched, results)];
+      const results = new Results(cacheDir, client, providers);
+      const before = new Side(client, providers, original, results);
+      const after = new Side(client, providers, patched, results);
       await checkPatched(before, after, await validUpstream(before, calls, tally), tally);
     }),
   );

@@ -11,8 +11,9 @@ interface Diagnostic {
   readonly range?: { readonly filename: string; readonly start: { readonly line: number } };
 }
 
-/** A client takes a running provider whatever version the code asks for, so modules of any age can share a run. */
-const PROVIDERS = ['aws', 'cloudinit', 'external', 'kubernetes', 'local', 'null', 'random', 'time', 'tls'];
+const ROOT = 'variable "unknown" {}\n';
+/** For the calls that pass it on under other names. */
+const AWS_PROVIDER = 'provider "aws" {}\n';
 
 /** Loading a provider's schema costs more than validating a module, so one configuration calls many. */
 export class ClientRun {
@@ -20,9 +21,10 @@ export class ClientRun {
 
   constructor(
     client: Client,
+    runningProviders: readonly string[],
     private readonly tree: ModuleTree,
   ) {
-    this.root = workspace(client, { runningProviders: PROVIDERS });
+    this.root = workspace(client, { runningProviders });
   }
 
   async initErrors(calls: readonly Call[]): Promise<string[]> {
@@ -51,6 +53,7 @@ export class ClientRun {
     }
     rmSync(join(dir, '.terraform.lock.hcl'), { force: true });
     const blocks = calls.map((call, index) => `module "call_${index}" {\n${call.arguments}\n}\n`);
-    writeFiles(dir, { 'main.tf': ['variable "unknown" {}\n', ...blocks].join('') });
+    const passesProviders = blocks.some((block) => block.includes('providers = {'));
+    writeFiles(dir, { 'main.tf': [ROOT, passesProviders ? AWS_PROVIDER : '', ...blocks].join('') });
   }
 }

@@ -17,8 +17,8 @@ export function digestOf(call: Call, tree: ModuleTree): string {
 export class Results {
   private readonly dir: string;
 
-  constructor(cacheDir: string, client: Client) {
-    const tools = createHash('sha256').update(readFileSync(installPath('.tools/installed')));
+  constructor(cacheDir: string, client: Client, providers: readonly string[]) {
+    const tools = createHash('sha256').update(readFileSync(installPath('.tools/installed'))).update(providers.join());
     this.dir = join(cacheDir, `${client}-${tools.digest('hex').slice(0, 12)}`);
   }
 

@@ -1,27 +1,35 @@
+import { posix } from 'node:path';
 import type { Call } from './calls';
 import type { ModuleTree } from './module-tree';
 
 type Attempt = (calls: readonly Call[]) => Promise<string[]>;
 
-/** Each call that reaches a file which an error names, alone, and then the rest; or else two halves. */
-function split(calls: readonly Call[], errors: readonly string[], tree: ModuleTree): (readonly Call[])[] {
-  const namedDirs = errors.flatMap((error) => error.match(/[\w./-]+(?=\/[^/\s]+\.tf\b)/g) ?? []);
-  const named = calls.filter(({ dir }) => tree.reach(dir).some((reached) => namedDirs.includes(reached)));
-  if (named.length === 0) return [calls.slice(0, calls.length / 2), calls.slice(calls.length / 2)];
-  return [...named.map((call) => [call]), calls.filter((call) => !named.includes(call))];
+/** The calls that reach the file which the error names first. */
+function suspectsOf(error: string, calls: readonly Call[], tree: ModuleTree): Call[] {
+  const dir = posix.dirname(/[\w./-]+\.tf\b/.exec(error)?.[0] ?? '');
+  return calls.filter((call) => tree.reach(call.dir).includes(dir));
 }
 
-/** The calls that fail, each with its first error, found in as few runs as may be. */
+/** The calls that fail, each with its first error, found in few runs. */
 export async function sift(calls: readonly Call[], tree: ModuleTree, attempt: Attempt) {
   const failures = new Map<Call, string>();
   const groups = [calls];
   for (const group of groups) {
-    const [first, second] = group;
-    if (!first) continue;
-    const errors = await attempt(group);
-    if (errors[0] === undefined) continue;
-    if (second) groups.push(...split(group, errors, tree));
-    else failures.set(first, errors[0]);
+    const errors = group.length > 0 ? await attempt(group) : [];
+    const named = new Set<Call>();
+    for (const error of errors) {
+      const suspects = group.length === 1 ? group : suspectsOf(error, group, tree);
+      for (const call of suspects) {
+        named.add(call);
+        if (suspects.length === 1 && !failures.has(call)) failures.set(call, error);
+      }
+    }
+    if (named.size > 0) {
+      const doubtful = [...named].filter((call) => !failures.has(call));
+      groups.push(...doubtful.map((call) => [call]), group.filter((call) => !named.has(call)));
+    } else if (errors.length > 0) {
+      groups.push(group.slice(0, group.length / 2), group.slice(group.length / 2));
+    }
   }
   return failures;
 }

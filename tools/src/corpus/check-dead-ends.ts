@@ -1,0 +1,27 @@
+import { builtInControls } from '@forkless/catalog';
+import type { ResolvedPolicy } from '@forkless/model';
+import type { Upstream } from '@forkless/upstream';
+import { build } from './build-subject';
+import type { Subjects } from './patched-module';
+import type { Tally } from './tally';
+
+/** Counts the checks that no input can satisfy. Where `fix` is on, each must be of a control that has no remedy. */
+export async function checkDeadEnds(upstream: Upstream, subjects: Subjects, policy: ResolvedPolicy, tally: Tally) {
+  const fixed = new Set(policy.controls.filter(({ fix }) => fix).map(({ id }) => id));
+  tally.count('dead ends', 0);
+  tally.count('subjects with one', 0);
+  for (const [name, version] of subjects) {
+    const built = await build(upstream, name, version, policy).catch((error: unknown) =>
+      tally.fault(`${name} ${version}: ${String(error)}`),
+    );
+    const deadEnds = built?.manifest.build.warnings.filter(({ code }) => code === 'control_unsatisfiable') ?? [];
+    tally.count('dead ends', deadEnds.length);
+    if (deadEnds.length > 0) tally.count('subjects with one');
+    for (const { message } of deadEnds) {
+      const id = /Control '(\w+)'/.exec(message)?.[1] ?? '';
+      if (!fixed.has(id)) continue;
+      if (builtInControls().get(id)?.remedy) tally.fault(`${name} ${version}: ${message}`);
+      else tally.count(`on ${id}, which has no remedy`);
+    }
+  }
+}
