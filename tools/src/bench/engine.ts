@@ -1,26 +1,14 @@
 import { packArchive } from '@forkless/artifact';
 import type { PackageFiles } from '@forkless/engine';
-import { moduleId, parseAddress } from '@forkless/model';
-import { buildPackage, localPolicy, type NestedModules, upstreamModules } from '@forkless/pipeline';
+import { parseAddress, type ResolvedPolicy } from '@forkless/model';
+import { buildPackage, localPolicy, upstreamModules } from '@forkless/pipeline';
 import { workspace } from '@forkless/testing';
-import type { SourcePackage } from '@forkless/upstream';
 import { largestRuleSet } from '../corpus/largest-rule-set';
+import { MODES, policyOf } from '../corpus/modes';
+import { rememberingUpstream } from '../corpus/remembering-upstream';
 import { ms, type Row, sideBySide, timed } from './measure';
 import { benchParse } from './parse';
 import type { Subject } from './subject';
-
-function fetchedOnce(modules: NestedModules): NestedModules {
-  const packages = new Map<string, Promise<SourcePackage>>();
-  return {
-    ...modules,
-    fetch(source, version) {
-      const key = `${moduleId(source.address)} ${version}`;
-      const fetched = packages.get(key) ?? modules.fetch(source, version);
-      packages.set(key, fetched);
-      return fetched;
-    },
-  };
-}
 
 function tenTimes(files: PackageFiles): PackageFiles {
   const prefixes = ['', ...Array.from({ length: 9 }, (_, copy) => `modules/copy-${copy}/`)];
@@ -35,19 +23,18 @@ export async function benchEngine(subject: Subject): Promise<Row[]> {
   const request = {
     module: parseAddress(subject.module),
     version: subject.version,
-    policy: localPolicy({ rules }),
     organization: null,
     host: null,
     controlsUrl: '',
-    modules: fetchedOnce(upstreamModules(subject.upstream)),
+    modules: upstreamModules(rememberingUpstream(subject.upstream)),
   };
-  const patchAndPack = (input: PackageFiles) => (): Promise<number> => {
+  const patchAndPack = (input: PackageFiles, policy: ResolvedPolicy) => (): Promise<number> => {
     // Copies, so that nothing remembered about a file from an earlier round can help.
     const copies = new Map(
       [...input].map(([path, file]) => [path, { ...file, content: Buffer.from(file.content) }]),
     );
     return timed(async () => {
-      const result = await buildPackage({ ...request, source: { ...subject.source, files: copies } });
+      const result = await buildPackage({ ...request, policy, source: { ...subject.source, files: copies } });
       if (!result.ok) throw result.refusal;
       packArchive(result.files);
     });
@@ -57,13 +44,21 @@ export async function benchEngine(subject: Subject): Promise<Row[]> {
   });
 
   const parse = await benchParse(files);
-  const [patch, fmt] = await sideBySide(
-    21,
-    patchAndPack(files),
-    () => timed(() => ws.run('fmt', '-check', '-recursive')),
-    10,
-  );
-  const [large, small] = await sideBySide(11, patchAndPack(tenTimes(files)), patchAndPack(files));
+  const againstFmt = async (what: string, policy: ResolvedPolicy): Promise<Row> => {
+    const format = () => timed(() => ws.run('fmt', '-check', '-recursive'));
+    const [patch, fmt] = await sideBySide(21, patchAndPack(files, policy), format, 10);
+    return {
+      work: `Patching and packing under ${what}`,
+      ours: ms(patch),
+      against: '`terraform fmt -check -recursive`',
+      theirs: ms(fmt),
+      ratio: patch / fmt,
+      goal: { atMost: 0.5 },
+    };
+  };
+  const ofRules = localPolicy({ rules });
+  const underRules = await againstFmt(`${rules.length} rules`, ofRules);
+  const [large, small] = await sideBySide(11, patchAndPack(tenTimes(files), ofRules), patchAndPack(files, ofRules));
   return [
     {
       work: 'Parsing (ratio of speeds)',
@@ -73,14 +68,7 @@ export async function benchEngine(subject: Subject): Promise<Row[]> {
       ratio: parse.oracle / parse.ours,
       goal: { atLeast: 8 },
     },
-    {
-      work: `Patching and packing under ${rules.length} rules`,
-      ours: ms(patch),
-      against: '`terraform fmt -check -recursive`',
-      theirs: ms(fmt),
-      ratio: patch / fmt,
-      goal: { atMost: 0.5 },
-    },
+    underRules,
     {
       work: 'The same for ten times the module',
       ours: ms(large),
@@ -89,5 +77,6 @@ export async function benchEngine(subject: Subject): Promise<Row[]> {
       ratio: large / small,
       goal: { atMost: 12 },
     },
+    await againstFmt('soc2 with fixes', policyOf('soc2', MODES['block+fix'])),
   ];
 }

@@ -7,10 +7,12 @@ import { startInstance } from './instance';
 import { benchLoad, benchMemory } from './load';
 import { formatRow, type Row } from './measure';
 import { benchPaging } from './paging';
+import { benchPlan } from './plan';
 import { loadSubject, type Subject } from './subject';
 
 const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
   engine: benchEngine,
+  plan: benchPlan,
   client: async (subject) => benchClient(subject, await startInstance(subject)),
   load: async (subject) => benchLoad(await startInstance(subject)),
   paging: benchPaging,
@@ -19,7 +21,7 @@ const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: 'engine,client,load,paging' } },
+  options: { only: { type: 'string', default: 'engine,plan,client,load,paging' } },
 });
 const chosen = values.only.split(',').map((name) => parts[name]);
 if (chosen.includes(undefined)) {

@@ -17,28 +17,23 @@ export async function timed(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median of what each side reports. They take turns, so that the machine's drift falls on both alike. */
-export async function sideBySide(
-  rounds: number,
-  ours: () => Promise<number>,
-  theirs: () => Promise<number>,
-  warmUps = 3,
-): Promise<[number, number]> {
-  const pairs: [number, number][] = [];
+type Side = () => Promise<number>;
+
+/** The median of what each side reports. They take turns, so that the machine's drift falls on all alike. */
+export async function inTurn(rounds: number, sides: readonly Side[], warmUps: number): Promise<number[]> {
+  const results = sides.map((): number[] => []);
   for (let round = -warmUps; round < rounds; round++) {
-    const pair: [number, number] = [await ours(), await theirs()];
-    if (round >= 0) pairs.push(pair);
+    for (const [index, side] of sides.entries()) {
+      const result = await side();
+      if (round >= 0) results[index]?.push(result);
+    }
   }
-  return [
-    percentile(
-      pairs.map(([first]) => first),
-      0.5,
-    ),
-    percentile(
-      pairs.map(([, second]) => second),
-      0.5,
-    ),
-  ];
+  return results.map((values) => percentile(values, 0.5));
+}
+
+export async function sideBySide(rounds: number, ours: Side, theirs: Side, warmUps = 3): Promise<[number, number]> {
+  const [first = NaN, second = NaN] = await inTurn(rounds, [ours, theirs], warmUps);
+  return [first, second];
 }
 
 export const ms = (value: number): string => `${value.toFixed(1)} ms`;

@@ -4,6 +4,8 @@ import { parseAddress } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
 import { loadSettings } from '@forkless/settings';
 import { openUpstream, type SourcePackage, type Upstream } from '@forkless/upstream';
+import { upstreamUrlOf } from '../corpus/repositories';
+import { BUCKET } from './bucket-module';
 
 export interface Subject {
   readonly upstreamUrl: string;
@@ -11,6 +13,7 @@ export interface Subject {
   readonly module: string;
   readonly version: string;
   readonly source: SourcePackage;
+  readonly isGenerated: boolean;
 }
 
 const EKS = { module: 'terraform-aws-modules/eks/aws', version: '21.19.0' };
@@ -24,15 +27,16 @@ export async function loadSubject(folder: string | undefined): Promise<Subject> 
     );
   }
   const upstreamUrl = folder
-    ? `git+file://${resolve(folder)}/{namespace}+terraform-{provider}-{name}/repo`
-    : gitUpstream({ [EKS.module]: { [EKS.version]: generatedModule() } }).url;
+    ? upstreamUrlOf(resolve(folder))
+    : gitUpstream({
+[EKS.module]: { [EKS.version]: generatedModule() }, [BUCKET.module]: { [BUCKET.version]: { 'main.tf': BUCKET.code } } }).url;
   const upstream = openUpstream(loadSettings({ FORKLESS_UPSTREAM: upstreamUrl }));
   const source = await upstream.fetchPackage(parseAddress(EKS.module), EKS.version);
-  return { ...EKS, upstreamUrl, upstream, source };
+  return { ...EKS, upstreamUrl, upstream, source, isGenerated: !folder };
 }
 
 function generatedModule(): Record<string, string> {
-  const files: Record<string, string> = {};
+  const files: Record<string, string> = { 'modules/bucket/main.tf': BUCKET.code };
   for (let index = 0; index < 87; index++) {
     const dir = index < 7 ? '' : `modules/part-${index % 10}/`;
     const names = Array.from({ length: 9 }, (_, item) => `group_${index}_${item}`);

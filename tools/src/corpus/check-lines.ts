@@ -17,12 +17,10 @@ export function checkLines({ title, before, after }: PatchedModule, tally: Tally
   for (const [path, file] of after) {
     if (!/\.(tf|tofu)$/.test(path) || file === before.get(path)) continue;
     const theirs = new Set(linesOf(before.get(path)).map(unspaced));
-    linesOf(file).forEach((line, index) => {
-      if (theirs.has(unspaced(line))) return;
-      const columns = [...line].length;
-      tally.count('lines added');
-      tally.highest('columns in the longest of them', columns);
-      if (columns > MAX_COLUMNS) tally.fault(`${title}: ${path}:${index + 1} has ${columns} columns: ${line.trim()}`);
-    });
+    const ours = linesOf(file).filter((line) => !theirs.has(unspaced(line)));
+    const longest = ours.reduce((a, b) => (b.length > a.length ? b : a), '');
+    tally.count('lines added', ours.length);
+    tally.highest('columns in the longest of them', longest.length);
+    if (longest.length > MAX_COLUMNS) tally.fault(`${title}: ${path} has ${longest.length} columns in: ${longest.trim()}`);
   }
 }

@@ -50,6 +50,14 @@ export class CarelessCall {
       .filter((key) => !this.given.has(key));
   }
 
+  /** Gives every answer at once, which makes the call compliant. */
+  answerAll(): this {
+    for (const { path, value } of Object.keys(this.script.answers).flatMap((id) => this.stepsFor(id))) {
+      if (path) this.set(path, value);
+    }
+    return this;
+  }
+
   /** Acts on one plan's errors, and returns those that lead to nothing new. */
   follow(messages: readonly string[]): string[] {
     const earlier = new Set(this.given);

@@ -21,7 +21,7 @@ export interface Trial {
 type Side = 'before' | 'after';
 
 /** Its ARN is unknown until apply, which must be no false alarm. */
-const NEW_KEY = 'resource "aws_kms_key" "new" {}\n';
+export const NEW_KEY = 'resource "aws_kms_key" "new" {}\n';
 
 export const moduleName = ({ name }: Trial, side: Side): string => `${side}_${name.replace(/\W/g, '_')}`;
 
