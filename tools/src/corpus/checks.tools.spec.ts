@@ -1,23 +1,25 @@
-import { gitUpstream, testSettings } from '@forkless/testing';
+import { gitUpstream, tempDir, testSettings } from '@forkless/testing';
 import { findBuiltInRule } from '@forkless/catalog';
 import { localPolicy } from '@forkless/pipeline';
-import { openUpstream } from '@forkless/upstream';
+import { openUpstream, type Upstream } from '@forkless/upstream';
 import { buildSubject } from './build-subject';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';
-import { checkValidate } from './check-validate';
 import { largestRuleSet } from './largest-rule-set';
-import { serveNestedModules } from './nested-registry';
 import type { BuiltSubject } from './patched-module';
+import { rememberingUpstream } from './remembering-upstream';
 import { Tally } from './tally';
+import { checkValidate } from './validate/check-validate';
 
 const main =
   'resource "terraform_data" "this" {\n  provisioner "local-exec" {\n    command = "true"\n  }\n}\n';
 const variables = 'variable "size" {\n  type = number\n}\n';
+const example = (source: string): string => `module "app" {\n  source = "${source}"\n  size   = 1\n}\n`;
 
 describe('the corpus checks', () => {
   let subject: BuiltSubject;
-  let cliConfig: string;
+  let upstream: Upstream;
+  let cacheDir: string;
   let log: jest.SpyInstance;
 
   beforeAll(async () => {
@@ -28,37 +30,54 @@ describe('the corpus checks', () => {
           'variables.tf': variables,
           'label.tf': 'module "label" {\n  source  = "acme/label/null"\n  version = "~> 2.0"\n}\n',
           'modules/broken/main.tf': 'output "x" {\n  value = var.undeclared\n}\n',
+          'examples/by-path/main.tf': example('../..'),
+          'examples/by-address/main.tf': example('acme/app/null'),
+          'examples/by-url/main.tf': example('github.com/acme/terraform-null-app?ref=v0.1.0'),
+          'examples/foreign/main.tf': example('other/app/null'),
           'modules/exotic/main.tf': 'resource "exotic_thing" "this" {}\n',
         },
       },
       'acme/label/null': { '2.1.0': { 'main.tf': main } },
     });
-    const upstream = openUpstream(testSettings({ FORKLESS_UPSTREAM: url }));
+    upstream = rememberingUpstream(openUpstream(testSettings({ FORKLESS_UPSTREAM: url })));
     const policy = localPolicy({ rules: [{ definition: findBuiltInRule('provisioner_remove_blocks')! }] });
     subject = await buildSubject(upstream, 'acme/app/null', '1.0.0', policy);
-    cliConfig = await serveNestedModules(upstream, [subject]);
+    cacheDir = tempDir();
   });
   beforeEach(() => (log = jest.spyOn(console, 'log').mockReturnValue()));
   afterEach(() => log.mockRestore());
 
-  async function check(path?: string, text = '', dirs = ['.']) {
+  async function check(path?: string, text = '') {
     const after = new Map(subject.after);
     if (path) after.set(path, { content: Buffer.from(text), executable: false });
     const tally = new Tally();
     await checkFiles({ ...subject, after }, new Set(['label.tf']), tally);
     await checkFormat({ ...subject, after }, tally);
-    await checkValidate({ client: 'terraform', cliConfig }, [{ ...subject, after, dirs }], tally);
+    await checkValidate({ upstream, clients: ['terraform'], providers: [], cacheDir }, [{ ...subject, after }], tally);
     return tally;
   }
 
   it('pass a sound build, and set apart what the upstream cannot validate', async () => {
-    const tally = await check(undefined, '', [...subject.dirs]);
+    const tally = await check();
     expect(tally.faults).toBe(0);
     expect(Object.fromEntries(tally.counts)).toMatchObject({
-      'directories valid under terraform': 1,
-      'directories whose upstream fails under terraform': 1,
-      'directories that lack a provider under terraform': 1,
+      'modules patched and valid under terraform': 1,
+      'modules whose upstream fails under terraform': 1,
+      'modules that lack a provider under terraform': 1,
+      'examples patched and valid under terraform': 3,
+      'examples that call a module outside the corpus': 1,
     });
+
+    log.mockClear();
+    expect((await check()).counts).toEqual(tally.counts);
+    expect(log).not.toHaveBeenCalledWith(expect.stringContaining('terraform validate:'));
+  });
+
+  it('give the patched module to each example, however it names it', async () => {
+    await check('variables.tf', `${variables}\nvariable "extra" {}\n`);
+    for (const name of ['by-path', 'by-address', 'by-url']) {
+      expect(log).toHaveBeenCalledWith(expect.stringMatching(`FAULT.*examples/${name}/main.tf.*"extra" is required`));
+    }
   });
 
   it.each([
