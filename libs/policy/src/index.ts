@@ -8,12 +8,14 @@ export {
 } from './caller-parameters';
 export { baselineWarnings, checkBaseline } from './check-baseline';
 export { checkRuleset } from './check-entries';
+export { fixEffects } from './controls/fix-effects';
 export { resolveControls } from './controls/resolve-controls';
 export { controlIn } from './controls/settle';
+export { waivedFixWarning } from './controls/waived-fix';
 export { diffBaselines } from './diff-baselines';
 export { freezeDraft } from './freeze';
 export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';
-export { findRule, findTarget, unknownTarget } from './library';
+export { enforcedLibrary, findRule, findTarget, unknownTarget, withOwnControls } from './library';
 export type * from './model';
 export { quoted, unknownName } from './nearest';
 export { PolicyRefusal } from './refusal';

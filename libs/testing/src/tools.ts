@@ -37,6 +37,9 @@ const PINNED = [
   'valkey-server=9.1.0',
   'seaweedfs=4.18',
   'docker-compose=5.5.1',
+  'moto=5.1.22',
+  'flask=3.1.3',
+  'flask-cors=6.0.2',
 ];
 
 /** Only the corpus has modules that use these. */
@@ -58,7 +61,11 @@ export function toolPath(name: string): string {
 }
 
 export function providerPath(name: string): string {
-  const dir = join(name in CORPUS_PROVIDERS ? corpusPrefix : prefix, 'plugins/registry.terraform.io/hashicorp', name);
+  const dir = join(
+    name in CORPUS_PROVIDERS ? corpusPrefix : prefix,
+    'plugins/registry.terraform.io/hashicorp',
+    name,
+  );
   const files = readdirSync(dir, { recursive: true, encoding: 'utf8' });
   return join(dir, files.find((file) => file.includes('terraform-provider-')) ?? '');
 }
@@ -113,10 +120,13 @@ export function installTestTools(): void {
 
 /** Gives their names, for `runningProviders`. */
 export function installCorpusProviders(): string[] {
-  const packages = Object.entries(CORPUS_PROVIDERS).map(([name, version]) => `terraform-provider-${name}=${version}`);
+  const packages = Object.entries(CORPUS_PROVIDERS).map(
+    ([name, version]) => `terraform-provider-${name}=${version}`,
+  );
   const find = (): string | undefined => [join(corpusPrefix, 'plugins')].find(existsSync);
   const byHand = `micromamba create -p ${corpusPrefix} -c conda-forge ${packages.join(' ')}`;
-  if (!find()) install({ what: "The corpus's providers", ways: [condaInstall(corpusPrefix, packages)], find, byHand });
+  if (!find())
+    install({ what: "The corpus's providers", ways: [condaInstall(corpusPrefix, packages)], find, byHand });
   return Object.keys(CORPUS_PROVIDERS);
 }
 

@@ -58,7 +58,11 @@ export async function benchEngine(subject: Subject): Promise<Row[]> {
   };
   const ofRules = localPolicy({ rules });
   const underRules = await againstFmt(`${rules.length} rules`, ofRules);
-  const [large, small] = await sideBySide(11, patchAndPack(tenTimes(files), ofRules), patchAndPack(files, ofRules));
+  const [large, small] = await sideBySide(
+    11,
+    patchAndPack(tenTimes(files), ofRules),
+    patchAndPack(files, ofRules),
+  );
   return [
     {
       work: 'Parsing (ratio of speeds)',

@@ -31,7 +31,12 @@ export async function inTurn(rounds: number, sides: readonly Side[], warmUps: nu
   return results.map((values) => percentile(values, 0.5));
 }
 
-export async function sideBySide(rounds: number, ours: Side, theirs: Side, warmUps = 3): Promise<[number, number]> {
+export async function sideBySide(
+  rounds: number,
+  ours: Side,
+  theirs: Side,
+  warmUps = 3,
+): Promise<[number, number]> {
   const [first = NaN, second = NaN] = await inTurn(rounds, [ours, theirs], warmUps);
   return [first, second];
 }

@@ -28,16 +28,22 @@ function real(name: 's3-bucket' | 'rds' | 'ec2-instance'): Called {
 }
 
 /** Times the plan of a configuration that calls these packages in turn, each call in a `module` block of its own. */
-async function planner(packages: readonly (Called & { files: PackageFiles })[]): Promise<() => Promise<number>> {
+async function planner(
+  packages: readonly (Called & { files: PackageFiles })[],
+): Promise<() => Promise<number>> {
   const files: Record<string, string | Uint8Array> = { 'main.tf': offlineAwsProvider + NEW_KEY };
   packages.forEach((called, index) => {
     for (const [path, { content }] of called.files) files[`package_${index}/${path}`] = content;
     for (let call = index; call < CALLS; call += packages.length) {
-      files[`call_${call}.tf`] = `module "call_${call}" {\nsource = "./package_${index}"\n${called.compliantCall}\n}\n`;
+      files[`call_${call}.tf`] =
+        `module "call_${call}" {\nsource = "./package_${index}"\n${called.compliantCall}\n}\n`;
     }
   });
   // GOGC is Go's default, as a user has it. The tests raise it.
-  const root = workspace('terraform', { files, env: { GOGC: '100', AWS_ENDPOINT_URL: await startFakeAws() } });
+  const root = workspace('terraform', {
+    files,
+    env: { GOGC: '100', AWS_ENDPOINT_URL: await startFakeAws() },
+  });
   await root.ok('init');
   return () =>
     timed(async () => {
@@ -51,7 +57,12 @@ async function compare({ upstream }: Subject, what: string, estate: readonly Cal
   const modes = ['block', 'warn'] as const;
   const side = async (mode: (typeof modes)[number], files: 'source' | 'after') => {
     const built = estate.map(async (called) => {
-      const subject = await buildSubject(upstream, called.module, called.version, policyOf('soc2', MODES[mode]));
+      const subject = await buildSubject(
+        upstream,
+        called.module,
+        called.version,
+        policyOf('soc2', MODES[mode]),
+      );
       return { ...called, files: subject[files] };
     });
     return planner(await Promise.all(built));
@@ -71,7 +82,11 @@ async function compare({ upstream }: Subject, what: string, estate: readonly Cal
 export async function benchPlan(subject: Subject): Promise<Row[]> {
   if (subject.isGenerated) return compare(subject, 'buckets', [BUCKET]);
   return [
-    ...(await compare(subject, 'buckets, databases and instances', [real('s3-bucket'), real('rds'), real('ec2-instance')])),
+    ...(await compare(subject, 'buckets, databases and instances', [
+      real('s3-bucket'),
+      real('rds'),
+      real('ec2-instance'),
+    ])),
     // Of the three, this module gets the longest checks.
     ...(await compare(subject, 'buckets', [real('s3-bucket')])),
   ];

@@ -29,7 +29,9 @@ export async function loadSubject(folder: string | undefined): Promise<Subject> 
   const upstreamUrl = folder
     ? upstreamUrlOf(resolve(folder))
     : gitUpstream({
-[EKS.module]: { [EKS.version]: generatedModule() }, [BUCKET.module]: { [BUCKET.version]: { 'main.tf': BUCKET.code } } }).url;
+        [EKS.module]: { [EKS.version]: generatedModule() },
+        [BUCKET.module]: { [BUCKET.version]: { 'main.tf': BUCKET.code } },
+      }).url;
   const upstream = openUpstream(loadSettings({ FORKLESS_UPSTREAM: upstreamUrl }));
   const source = await upstream.fetchPackage(parseAddress(EKS.module), EKS.version);
   return { ...EKS, upstreamUrl, upstream, source, isGenerated: !folder };

@@ -6,7 +6,12 @@ import type { Subjects } from './patched-module';
 import type { Tally } from './tally';
 
 /** Counts the checks that no input can satisfy. Where `fix` is on, each must be of a control that has no remedy. */
-export async function checkDeadEnds(upstream: Upstream, subjects: Subjects, policy: ResolvedPolicy, tally: Tally) {
+export async function checkDeadEnds(
+  upstream: Upstream,
+  subjects: Subjects,
+  policy: ResolvedPolicy,
+  tally: Tally,
+) {
   const fixed = new Set(policy.controls.filter(({ fix }) => fix).map(({ id }) => id));
   tally.count('dead ends', 0);
   tally.count('subjects with one', 0);
@@ -14,7 +19,8 @@ export async function checkDeadEnds(upstream: Upstream, subjects: Subjects, poli
     const built = await build(upstream, name, version, policy).catch((error: unknown) =>
       tally.fault(`${name} ${version}: ${String(error)}`),
     );
-    const deadEnds = built?.manifest.build.warnings.filter(({ code }) => code === 'control_unsatisfiable') ?? [];
+    const deadEnds =
+      built?.manifest.build.warnings.filter(({ code }) => code === 'control_unsatisfiable') ?? [];
     tally.count('dead ends', deadEnds.length);
     if (deadEnds.length > 0) tally.count('subjects with one');
     for (const { message } of deadEnds) {

@@ -21,6 +21,7 @@ export function checkLines({ title, before, after }: PatchedModule, tally: Tally
     const longest = ours.reduce((a, b) => (b.length > a.length ? b : a), '');
     tally.count('lines added', ours.length);
     tally.highest('columns in the longest of them', longest.length);
-    if (longest.length > MAX_COLUMNS) tally.fault(`${title}: ${path} has ${longest.length} columns in: ${longest.trim()}`);
+    if (longest.length > MAX_COLUMNS)
+      tally.fault(`${title}: ${path} has ${longest.length} columns in: ${longest.trim()}`);
   }
 }

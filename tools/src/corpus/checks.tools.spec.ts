@@ -53,7 +53,11 @@ describe('the corpus checks', () => {
     const tally = new Tally();
     await checkFiles({ ...subject, after }, new Set(['label.tf']), tally);
     await checkFormat({ ...subject, after }, tally);
-    await checkValidate({ upstream, clients: ['terraform'], providers: [], cacheDir }, [{ ...subject, after }], tally);
+    await checkValidate(
+      { upstream, clients: ['terraform'], providers: [], cacheDir },
+      [{ ...subject, after }],
+      tally,
+    );
     return tally;
   }
 
@@ -76,7 +80,9 @@ describe('the corpus checks', () => {
   it('give the patched module to each example, however it names it', async () => {
     await check('variables.tf', `${variables}\nvariable "extra" {}\n`);
     for (const name of ['by-path', 'by-address', 'by-url']) {
-      expect(log).toHaveBeenCalledWith(expect.stringMatching(`FAULT.*examples/${name}/main.tf.*"extra" is required`));
+      expect(log).toHaveBeenCalledWith(
+        expect.stringMatching(`FAULT.*examples/${name}/main.tf.*"extra" is required`),
+      );
     }
   });
 

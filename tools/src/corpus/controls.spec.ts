@@ -41,13 +41,22 @@ it('the corpus has a value for each parameter that a remedy requires', () => {
 });
 
 it('a refusal is a fault under each framework', async () => {
-  const subjects = [['acme/key/aws', '1.0.0'], ['acme/key/aws', '2.0.0']] as const;
+  const subjects = [
+    ['acme/key/aws', '1.0.0'],
+    ['acme/key/aws', '2.0.0'],
+  ] as const;
   await checkFrameworks(upstream, subjects, MODES.warn, tally);
-  expect([tally.counts.get('builds'), tally.faults]).toEqual([builtInFrameworks().size, builtInFrameworks().size]);
+  expect([tally.counts.get('builds'), tally.faults]).toEqual([
+    builtInFrameworks().size,
+    builtInFrameworks().size,
+  ]);
 });
 
 describe('dead ends', () => {
-  const subjects = [['acme/key/aws', '1.0.0'], ['acme/user/aws', '1.0.0']] as const;
+  const subjects = [
+    ['acme/key/aws', '1.0.0'],
+    ['acme/user/aws', '1.0.0'],
+  ] as const;
 
   it('are only counted without fix', async () => {
     await checkDeadEnds(upstream, subjects, policyOf(ALL_CONTROLS, MODES.block), tally);
@@ -62,7 +71,10 @@ describe('dead ends', () => {
 
   it('are a fault with fix where it has one', async () => {
     const policy = policyOf(ALL_CONTROLS, MODES['block+fix']);
-    const lackingParams = { ...policy, controls: policy.controls.map((control) => ({ ...control, params: {} })) };
+    const lackingParams = {
+      ...policy,
+      controls: policy.controls.map((control) => ({ ...control, params: {} })),
+    };
     await checkDeadEnds(upstream, [['acme/logs/aws', '1.0.0']], lackingParams, tally);
     expect(log).toHaveBeenCalledWith(expect.stringMatching(/^FAULT.*log_group_encryption_at_rest_enabled/));
   });
@@ -75,7 +87,7 @@ describe('long lines', () => {
   it.each([
     [120, 0],
     [121, 1],
-  ])("count only where they are ours: %i columns give %i faults", (columns, faults) => {
+  ])('count only where they are ours: %i columns give %i faults', (columns, faults) => {
     const theirs = line('a', 200);
     const after = files(theirs.replace(' =', '   =') + line('bcd', columns));
     checkLines({ title: 'x', before: files(theirs), after, namedFiles: new Set() }, tally);

@@ -50,7 +50,10 @@ const subjects = Object.entries(modules.subjects).filter(
 if (subjects.length === 0) command.error('No subject matches --only.', { exitCode: 2 });
 const onAws = subjects.filter(([name]) => name.endsWith('/aws'));
 
-const missing = missingClones(dir, [...subjects.map(([name]) => name), ...(options.only ? [] : modules.called)]);
+const missing = missingClones(dir, [
+  ...subjects.map(([name]) => name),
+  ...(options.only ? [] : modules.called),
+]);
 if (missing) command.error(missing, { exitCode: 2 });
 
 const upstream = rememberingUpstream(openUpstream(loadSettings({ FORKLESS_UPSTREAM: upstreamUrlOf(dir) })));
@@ -98,7 +101,9 @@ const parts: Record<Part, () => Promise<void>> = {
     for (const framework of ['soc2', ALL_CONTROLS]) {
       for (const mode of ['block', 'block+fix'] as const) {
         const policy = policyOf(framework, MODES[mode]);
-        await section(`dead ends, ${framework}, ${mode}`, (tally) => checkDeadEnds(upstream, onAws, policy, tally));
+        await section(`dead ends, ${framework}, ${mode}`, (tally) =>
+          checkDeadEnds(upstream, onAws, policy, tally),
+        );
       }
     }
   },
@@ -109,7 +114,9 @@ const parts: Record<Part, () => Promise<void>> = {
   },
   async 'fixed-calls'() {
     for (const client of options.client) {
-      await section(`fixed calls, ${client}`, (tally) => checkFixedCalls({ upstream, subjects, client }, tally));
+      await section(`fixed calls, ${client}`, (tally) =>
+        checkFixedCalls({ upstream, subjects, client }, tally),
+      );
     }
   },
   tags: () =>

@@ -1,6 +1,5 @@
-import { builtInFrameworks } from '@forkless/catalog';
-import type { CatalogControl, CatalogFramework, CatalogRule } from '@forkless/contracts';
-import { type ControlDefinition, controlResourceTypes, type RuleDefinition } from '@forkless/engine';
+import type { CatalogFramework, CatalogRule } from '@forkless/contracts';
+import type { RuleDefinition } from '@forkless/engine';
 import { ruleResourceTypes } from '@forkless/model';
 import type { Settings } from '@forkless/settings';
 import { hostnameOf } from '../policy/build-spec';
@@ -9,24 +8,6 @@ import type { HostedFramework } from '../policy/instance-catalog';
 export function presentRule(rule: RuleDefinition): CatalogRule {
   const { id, title, description, caution = null, aliases = [], params } = rule;
   return { id, title, description, caution, aliases, resource_types: ruleResourceTypes(rule), params };
-}
-
-export function presentControl(control: ControlDefinition): CatalogControl {
-  const { id, title, description, fix, severity, opt_in } = control;
-  const clauses = [...builtInFrameworks().values()].flatMap(({ label, controls, optInControls }) => {
-    const mapped = controls[id] ?? optInControls[id];
-    return mapped ? [[label, [...mapped]] satisfies [string, string[]]] : [];
-  });
-  return {
-    id,
-    title,
-    description,
-    fix,
-    severity,
-    opt_in,
-    resource_types: controlResourceTypes(control),
-    clauses_by_framework: Object.fromEntries(clauses),
-  };
 }
 
 export function presentFramework(settings: Settings, framework: HostedFramework): CatalogFramework {
@@ -41,5 +22,7 @@ export function presentFramework(settings: Settings, framework: HostedFramework)
     built_in: builtIn,
     enabled,
     control_count: Object.keys(controls).length,
+    joined: [...framework.joined],
+    twins: Object.fromEntries(Object.entries(framework.twins).map(([id, of]) => [id, [...of]])),
   };
 }

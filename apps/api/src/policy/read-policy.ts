@@ -1,8 +1,15 @@
 import type { Prisma, Snapshot, Waiver } from '@forkless/db';
-import type { Condition, RuleDefinition } from '@forkless/engine';
+import type { Condition, ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
-import type { ApprovedWaiver, FrozenBaseline, FrozenDefinitions, OrganizationPolicy } from '@forkless/policy';
+import {
+  type ApprovedWaiver,
+  type FrozenBaseline,
+  type FrozenDefinitions,
+  type OrganizationPolicy,
+  withOwnControls,
+} from '@forkless/policy';
 import type { Principal } from '../core';
+import { teamsOf } from '../teams/known-teams';
 import { instanceCatalog } from './instance-catalog';
 
 export type Tenant = Principal<'organization'>['organization'];
@@ -11,6 +18,8 @@ export type Tenant = Principal<'organization'>['organization'];
 export interface PolicyView extends OrganizationPolicy {
   readonly slug: string;
   readonly revision: number;
+  /** The names of its teams. */
+  readonly teams: readonly string[];
   /** When the next waiver lapses, which changes policy without a new revision. */
   readonly validUntil: number;
 }
@@ -47,7 +56,13 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   const now = Date.now();
   const where = { organizationId: id };
   const baseline = await tx.baseline.findUnique({ where, select: { revision: true, enforced: true } });
-  const rules = await tx.organizationRule.findMany({ where, select: { ruleId: true, definition: true } });
+  const own = await tx.organizationRule.findMany({ where, select: { kind: true, definition: true } });
+  const rules = own.flatMap(({ kind, definition }) =>
+    kind === 'rule' ? (definition as RuleDefinition) : [],
+  );
+  const controls = own.flatMap(({ kind, definition }) =>
+    kind === 'control' ? (definition as unknown as ControlDefinition) : [],
+  );
   const rulesets = await tx.ruleset.findMany({ where, select: { name: true, content: true } });
   const waivers = await tx.waiver.findMany({
     where: { ...where, status: 'approved', expiresAt: { gt: new Date(now - LAPSED_WAIVER_MS) } },
@@ -55,14 +70,15 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
   return {
     slug,
     revision: baseline?.revision ?? 0,
+    teams: await teamsOf(tx, id),
     validUntil: waivers
       .map(({ expiresAt }) => expiresAt.getTime())
       .reduce((first, end) => (end > now ? Math.min(first, end) : first), Infinity),
     baseline: baseline?.enforced ? frozenBaseline(baseline.enforced) : null,
-    library: {
-      ...(await instanceCatalog(tx)),
-      ownRules: new Map(rules.map(({ ruleId, definition }) => [ruleId, definition as RuleDefinition])),
-    },
+    library: withOwnControls(
+      { ...(await instanceCatalog(tx)), ownRules: new Map(rules.map((rule) => [rule.id, rule])) },
+      controls,
+    ),
     rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
     waivers: waivers.map(approvedWaiver),
   };

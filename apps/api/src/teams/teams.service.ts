@@ -14,7 +14,6 @@ import {
 import { assertRoomFor } from '../policy/limits';
 import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
-import { teamsOf } from './known-teams';
 import { teamUses } from './team-uses';
 
 const USES_NAMED = 5;
@@ -56,8 +55,7 @@ export class TeamsService {
 
   create(auth: Principal<'organization'>, name: string): Promise<TeamView> {
     const organizationId = auth.organization.id;
-    return this.policies.change(auth.organization, async (tx) => {
-      const known = await teamsOf(tx, organizationId);
+    return this.policies.change(auth.organization, async (tx, { teams: known }) => {
       if (known.includes(name)) throw new ProblemError(409, `There is a team '${name}' already.`);
       assertRoomFor('teams', known.length);
       const { createdAt } = await tx.team.create({ data: { organizationId, name } });

@@ -18,17 +18,19 @@ import { colorDiff } from '../terminal/diff';
 import { withSpinner } from '../terminal/spinner';
 import { plainText } from '../terminal/style';
 import { count, lines } from '../terminal/text';
+import { type ControlOptions, paramsOfControls } from './control-options';
 import { outcomeLines, warningLine } from './outcomes-text';
 import { readParams } from './rule-params';
-import { serverRules } from './server-rules';
+import { serverControls, serverRules } from './server-rules';
 
 const WAIT_MINUTES = 10;
 
-export interface PreviewOptions extends ServerOptions {
+export interface PreviewOptions extends ServerOptions, ControlOptions {
   readonly version?: string;
   readonly rules?: string[];
   readonly param?: string[];
   readonly ruleFile?: string;
+  readonly controlFile?: string;
   readonly framework?: string;
   readonly disable?: string[];
   readonly baseline?: 'enforced' | 'draft' | 'none';
@@ -37,25 +39,38 @@ export interface PreviewOptions extends ServerOptions {
 
 export async function preview(target: string, options: PreviewOptions): Promise<Result> {
   const [module = '', version = options.version] = target.split('@');
-  const { framework, disable, baseline, ruleset, ruleFile } = options;
-  if (!(options.rules?.length || framework || baseline || ruleset || ruleFile)) {
-    throw new UsageError('Say what to preview: --rules, --rule-file, --framework, --ruleset or --baseline.');
+  const { framework, disable, baseline, ruleset, ruleFile, controlFile, control: controls, mode, fix } = options;
+  const hasFile = Boolean(ruleFile ?? controlFile);
+  if (!(options.rules?.length || controls?.length || framework || baseline || ruleset || hasFile)) {
+    throw new UsageError(
+      'Say what to preview: --rules, --rule-file, --framework, --control, --control-file, --ruleset or --baseline.',
+    );
   }
   const connection = connect(options);
   const { api } = connection;
   const org = await organizationOf(
     connection,
-    Boolean((baseline && baseline !== 'none') || ruleset || ruleFile),
+    Boolean((baseline && baseline !== 'none') || ruleset || hasFile),
   );
-  const body = { module, version, framework, disable, rules: await ruleEntries(connection, org, options) };
+  const body = {
+    module,
+    version,
+    framework,
+    disable,
+    controls,
+    mode,
+    fix,
+    ...(await withParams(connection, org, options)),
+  };
 
   const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
     if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
-    // A rule file is tried alone, since the Baseline may hold the same rule as it was when Enforced.
+    // A file is tried alone, since the Baseline may hold what it defines as it was when Enforced.
     const own = {
-      baseline: baseline ?? (ruleFile ? 'none' : 'enforced'),
+      baseline: baseline ?? (hasFile ? 'none' : 'enforced'),
       ruleset,
       rule_yaml: ruleFile && readText(ruleFile),
+      control_yaml: controlFile && readText(controlFile),
     };
     const started = await api(startOrgPreview, { params: { org }, body: { ...body, ...own } });
     return finished(started, (id) => api(getOrgPreview, { params: { org, id } }));
@@ -101,16 +116,18 @@ async function organizationOf(connection: Connection, required: boolean): Promis
   return required || scopes.includes('read') ? org : undefined;
 }
 
-async function ruleEntries(
+/** The rules with their parameters, and the controls' parameters. */
+async function withParams(
   { api }: Connection,
   org: string | undefined,
   options: PreviewOptions,
-): Promise<RuleEntry[]> {
-  const { rules: ids = [], param = [], ruleFile } = options;
+): Promise<{ rules: RuleEntry[]; params?: Record<string, Record<string, unknown>> }> {
+  const { rules: ids = [], param = [], ruleFile, controlFile } = options;
   const fromFile = ruleFile
     ? [(await import('@forkless/catalog')).parseRuleFile(readText(ruleFile), ruleFile)]
     : [];
-  if (param.length === 0) return ids.map((rule) => ({ rule }));
+  const unsaved = controlFile ? [(await import('./known-controls')).controlInFile(controlFile)] : [];
+  if (param.length === 0) return { rules: ids.map((rule) => ({ rule })) };
 
   const known = [...fromFile, ...(await serverRules(api, org))];
   const chosen = ids.map(
@@ -118,8 +135,16 @@ async function ruleEntries(
       known.find(({ id, aliases = [] }) => [id, ...aliases].includes(name)) ?? { id: name, params: {} },
   );
   const rules = [...new Set([...chosen, ...fromFile])];
-  const params = readParams(param, rules);
-  return rules.map(({ id }) => ({ rule: id, params: params.get(id) }));
+  // Only the server knows which controls the preview has, so a control's parameter needs the control's id.
+  const isNamed = ({ id }: { id: string }) =>
+    param.some((text) => text.trim().toLowerCase().startsWith(`${id}.`));
+  const saved = (await serverControls(api, org)).filter(({ id }) => id !== unsaved[0]?.id);
+  const controls = [...unsaved, ...saved.filter((control) => isNamed(control) || options.control?.includes(control.id))];
+  const params = readParams(param, [...rules, ...controls]);
+  return {
+    rules: rules.map(({ id }) => ({ rule: id, params: params.get(id) })),
+    params: controls.length > 0 ? paramsOfControls(params, controls) : undefined,
+  };
 }
 
 async function finished(

@@ -1,8 +1,8 @@
 id: s3_bucket_enforces_ssl
 title: S3 buckets refuse plain HTTP
-description: S3 accepts plain HTTP unless a policy denies it. The check is that the bucket's policy has a Deny statement with a condition on `aws:SecureTransport`; it does not evaluate the policy.
+description: S3 accepts plain HTTP unless a policy denies it, to every principal and for every action. The check does not read the statement's resources.
 problem: no bucket policy refuses requests without TLS
-fix: Attach a policy that denies requests where `aws:SecureTransport` is false.
+fix: Attach a policy that denies everyone `s3:*` where `aws:SecureTransport` is false.
 severity: medium
 checks:
   - resource: [aws_s3_bucket]
@@ -10,25 +10,8 @@ checks:
       {
         any:
           [
-            {
-              some: policy,
-              json: Statement,
-              has:
-                { all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }] },
-            },
-            {
-              companion: aws_s3_bucket_policy,
-              via: bucket,
-              has:
-                {
-                  some: policy,
-                  json: Statement,
-                  has:
-                    {
-                      all: [{ path: Effect, is: Deny }, { path: Condition, mentions: 'aws:SecureTransport' }],
-                    },
-                },
-            },
+            { path: policy, denies: plain_http },
+            { companion: aws_s3_bucket_policy, via: bucket, has: { path: policy, denies: plain_http } },
           ],
       }
     pass:
@@ -78,4 +61,84 @@ checks:
                 },
             },
         },
+        {
+          aws_s3_bucket_policy:
+            {
+              bucket: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: 's3:*',
+                            Condition: { Bool: { 'aws:SecureTransport': 'true' } },
+                          },
+                        ],
+                    },
+                },
+            },
+        },
+        {
+          aws_s3_bucket_policy:
+            {
+              bucket: $self.id,
+              policy:
+                {
+                  $json:
+                    {
+                      Statement:
+                        [
+                          {
+                            Effect: Deny,
+                            Principal: '*',
+                            Action: 's3:PutObject',
+                            Condition: { Bool: { 'aws:SecureTransport': 'false' } },
+                          },
+                        ],
+                    },
+                },
+            },
+        },
       ]
+remedy:
+  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement.
+  params:
+    clients_use_https:
+      type: bool
+      description: Set it to true once you know that no client uses plain HTTP, as those of a website endpoint do, and that no code outside the module writes the bucket's policy, which this would overwrite.
+  edits:
+    - when: { param: clients_use_https }
+      add_block:
+        hcl: |
+          resource "aws_s3_bucket_policy" "this" {
+            bucket = {{ block.instance }}.id
+            policy = jsonencode({
+              Version = "2012-10-17"
+              Statement = [{
+                Sid       = "DenyPlainHttp"
+                Effect    = "Deny"
+                Principal = "*"
+                Action    = "s3:*"
+                Resource  = [{{ block.instance }}.arn, format("%s/*", {{ block.instance }}.arn)]
+                Condition = { Bool = { "aws:SecureTransport" = "false" } }
+              }]
+            })
+          }
+      where: { all: [{ path: policy, set: false }, { not: { some: website } }] }
+    - match: { resource: aws_s3_bucket_policy }
+      when: { param: clients_use_https }
+      add_statement:
+        path: policy
+        value: |-
+          {
+            Sid       = "DenyPlainHttp"
+            Effect    = "Deny"
+            Principal = "*"
+            Action    = "s3:*"
+            Resource  = [{{ block.instance }}.arn, format("%s/*", {{ block.instance }}.arn)]
+            Condition = { Bool = { "aws:SecureTransport" = "false" } }
+          }

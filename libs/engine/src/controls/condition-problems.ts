@@ -1,5 +1,5 @@
-import type { z } from 'zod';
 import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
+import { closestIssues } from './closest-issues';
 import { type Condition, conditionSchema } from './condition';
 import { patternProblem } from './pattern';
 
@@ -8,58 +8,54 @@ export interface FieldProblem {
   readonly message: string;
 }
 
+export const at = (path: readonly PropertyKey[], message: string | false | undefined): FieldProblem[] =>
+  message ? [{ path, message }] : [];
+
+export const under = (path: readonly PropertyKey[], problems: readonly FieldProblem[]): FieldProblem[] =>
+  problems.map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
+
 const MAX_VALUES = 1000;
 const MAX_DEPTH = 24;
 /** The schema tries each form that takes `has`, so every level multiplies the time to read one. */
 const MAX_HAS_DEPTH = 4;
 
-/** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types. */
+/** All that is wrong with a condition that a user wrote. A path must exist on one of the resource types, in `blocks`. */
 export function conditionProblems(
   input: unknown,
   types: readonly string[],
   schemas: ProviderSchemas,
+  blocks: readonly string[] = [],
 ): FieldProblem[] {
   const tooLarge = sizeProblem(input);
   if (tooLarge) return [{ path: [], message: tooLarge }];
   const parsed = conditionSchema.safeParse(input, { reportInput: true });
-  if (!parsed.success) return formProblems(parsed.error.issues);
-  return problemsIn(parsed.data, placeOf(types, schemas), schemas);
+  if (parsed.success) return problemsIn(parsed.data, inside(placeOf(types, schemas), blocks), schemas);
+  return closestIssues(parsed.error.issues).map(({ path, message }) => ({ path, message: `${message}.` }));
 }
 
-function sizeProblem(input: unknown): string | undefined {
+/** Why none of these resource types has the path. */
+export function pathProblem(path: string, types: readonly string[], schemas: ProviderSchemas) {
+  const found = follow(placeOf(types, schemas), path.split('.'));
+  return typeof found === 'string' ? found : undefined;
+}
+
+/** A type of another provider is taken on trust. */
+export const typeProblem = (type: string, schemas: ProviderSchemas): string | undefined =>
+  schemas.covers?.(type) && !schemas.resource(type)
+    ? `The provider has no resource type '${type}'.`
+    : undefined;
+
+/** Ask before a schema reads what holds conditions. */
+export function sizeProblem(input: unknown, maxValues = MAX_VALUES): string | undefined {
   const values = [{ value: input, depth: 0, hasDepth: 0 }];
   for (const { value, depth, hasDepth } of values) {
-    if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'The condition is nested too deeply. Split it.';
-    if (values.length > MAX_VALUES) return `A condition holds at most ${MAX_VALUES} values. Split it.`;
+    if (depth > MAX_DEPTH || hasDepth > MAX_HAS_DEPTH) return 'This is nested too deeply. Split it.';
+    if (values.length > maxValues) return `This is past the limit of ${maxValues} values. Split it.`;
     if (typeof value !== 'object' || value === null) continue;
     for (const [key, inner] of Object.entries(value))
       values.push({ value: inner, depth: depth + 1, hasDepth: hasDepth + Number(key === 'has') });
   }
   return undefined;
-}
-
-/** How far the input is from a form: the fields that it has too many, or lacks. */
-const distance = (issues: readonly z.core.$ZodIssue[]): number =>
-  issues.flatMap((issue) => {
-    if (issue.code === 'unrecognized_keys') return issue.keys;
-    if (issue.code === 'invalid_union' && issue.path.length === 0)
-      return Array<unknown>(Math.min(...issue.errors.map(distance)));
-    return issue.input === undefined ? [issue] : [];
-  }).length;
-
-/** A condition has many forms. Its author hears only of the one that it comes closest to. */
-function formProblems(issues: readonly z.core.$ZodIssue[]): FieldProblem[] {
-  return issues.flatMap((issue): FieldProblem[] => {
-    const { path } = issue;
-    if (issue.code === 'unrecognized_keys') {
-      const message = 'This form of condition has no such field. Check its spelling and its indent.';
-      return issue.keys.map((key) => ({ path: [...path, key], message }));
-    }
-    if (issue.input === undefined) return [{ path, message: 'This field is required.' }];
-    if (issue.code !== 'invalid_union') return [{ path, message: `${issue.message}.` }];
-    const [closest = []] = issue.errors.toSorted((a, b) => distance(a) - distance(b));
-    return formProblems(closest).map((problem) => ({ ...problem, path: [...path, ...problem.path] }));
-  });
 }
 
 type Body = Readonly<Record<string, SchemaNode>>;
@@ -69,6 +65,8 @@ interface Place {
   readonly name: string;
   readonly bodies?: readonly Body[] | undefined;
 }
+
+const UNKNOWN: Place = { name: '' };
 
 function placeOf(types: readonly string[], schemas: ProviderSchemas): Place {
   const bodies = types.flatMap((type) => schemas.resource(type) ?? []);
@@ -83,31 +81,35 @@ function follow(place: Place, [step, ...rest]: readonly string[]): Place | strin
   if (nodes.length === 0) return `${place.name} has no argument or block '${step}'.`;
   const attributes = nodes.filter((node) => node.kind === 'attribute');
   if (attributes.length === nodes.length && !attributes.some(({ writable }) => writable))
-    return `The provider computes ${name}. A condition reads only what a configuration can set.`;
+    return `The provider computes ${name}. Name what a configuration can set.`;
   if (attributes.some(({ type }) => type !== 'primitive')) return { name };
-  return follow({ name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) }, rest);
+  return follow(
+    { name, bodies: nodes.flatMap((node) => (node.kind === 'block' ? node.children : [])) },
+    rest,
+  );
 }
 
-function problemsIn(condition: Condition, place: Place, schemas: ProviderSchemas): FieldProblem[] {
-  const own = 'companion' in condition ? placeOf([condition.companion], schemas) : place;
-  const inner = (): Place => {
-    const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
-    const found = items === undefined ? own : follow(own, items.split('.'));
-    return typeof found === 'string' || 'json' in condition ? { name: '' } : found;
-  };
-  return Object.entries(condition).flatMap(([key, value]: [string, unknown]): FieldProblem[] => {
-    const within = (part: unknown, at: Place, ...path: PropertyKey[]) =>
-      problemsIn(part as Condition, at, schemas).map((found) => ({ ...found, path: [...path, ...found.path] }));
+/** A path that leads nowhere is reported once, and not again for all that is under it. */
+function inside(place: Place, steps: readonly string[]): Place {
+  const found = follow(place, steps);
+  return typeof found === 'string' ? UNKNOWN : found;
+}
+
+function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas): FieldProblem[] {
+  const place = 'companion' in condition ? placeOf([condition.companion], schemas) : outer;
+  const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
+  const inner = 'json' in condition ? UNKNOWN : inside(place, items?.split('.') ?? []);
+  return Object.entries(condition).flatMap(([key, value]: [string, unknown]) => {
     if (key === 'all' || key === 'any')
-      return (value as unknown[]).flatMap((part, index) => within(part, place, key, index));
-    if (key === 'not' || key === 'has') return within(value, inner(), key);
-    const message = fieldProblem(key, String(value), condition, own);
-    return message ? [{ path: [key], message }] : [];
+      return (value as Condition[]).flatMap((part, index) => under([key, index], problemsIn(part, place, schemas)));
+    if (key === 'not' || key === 'has') return under([key], problemsIn(value as Condition, inner, schemas));
+    if (typeof value !== 'string') return [];
+    return at([key], key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place));
   });
 }
 
 function fieldProblem(key: string, value: string, condition: Condition, place: Place): string | undefined {
-  if (key === 'matches' || key === 'includes_match') return patternProblem(value);
+  if (['matches', 'includes_match', 'includes_wildcard'].includes(key)) return patternProblem(value);
   if (key === 'json' && !/^(\.|[A-Za-z_]\w*)$/.test(value))
     return 'Name a list of the document, such as Statement, or write "." for the document itself.';
   if (!['path', 'to', 'via', 'some', 'every'].includes(key)) return undefined;

@@ -1,4 +1,4 @@
-import type { Condition, Test } from './condition';
+import { type Condition, isPolicyTest, type Test } from './condition';
 
 /** Whether the test itself says what an unset argument means. */
 export const speaksOfUnset = (test: Test): boolean => 'set' in test || 'default' in test;
@@ -14,7 +14,7 @@ export function asExemption(where: Condition, holds = true): Condition {
     return 'all' in where === holds ? { all: parts } : { any: parts };
   }
   const wanted = holds ? where : { not: where };
-  if ('companion' in where) return wanted;
+  if ('companion' in where || isPolicyTest(where)) return wanted;
   if ('path' in where) {
     const { path } = where;
     const isThere = 'min_items' in where ? { path, min_items: 1 } : { path, set: true };

@@ -1,10 +1,14 @@
 import { walkBody } from '@forkless/hcl';
+import { EditError } from '../errors';
+import type { ProviderKnowledge } from '../model/provider-knowledge';
 import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { DeclaredBlock } from '../module/declared-block';
+import { requiresAtLeast } from '../operations/provider-requirements';
 import { conditional, NULL, type Code } from './code/code';
 import { fromSyntax } from './code/from-syntax';
 import { addressesIn, memberAt, referenceOf } from './code/references';
 import { blockScope, type ArgumentScope } from './compile/scope';
+import type { Condition, PolicyTest } from './condition';
 
 /** How many locals in a row are followed: they may name each other in a ring. */
 const MAX_ALIASES = 16;
@@ -65,8 +69,30 @@ export class ModuleView {
     return views;
   }
 
+  /** The module as it would be without one of its resources. */
+  without({ target }: ResourceBlock): ModuleView {
+    const view = new ModuleView(this.module, this.isNested);
+    view.callers.push(...this.callers);
+    view.byType.set(target.type, this.resources(target.type).filter((other) => other.target !== target));
+    return view;
+  }
+
   get dir(): string {
     return this.module.dir;
+  }
+
+  get knowledge(): ProviderKnowledge | undefined {
+    return this.module.schemas.knowledge;
+  }
+
+  meaningOf(test: PolicyTest): Condition {
+    if (!this.knowledge) throw new EditError(`the provider schemas do not say how to read ${test.path}`);
+    return this.knowledge.meaningOf(test);
+  }
+
+  /** Whether the module allows no older version of the resource's provider. */
+  requiresProvider({ target }: ResourceBlock, version: string): boolean {
+    return requiresAtLeast(this.module, target.type.split('_')[0] ?? '', version);
   }
 
   /** The addresses of the `module` blocks with this source. */
@@ -121,6 +147,11 @@ export class ModuleView {
   /** Whether `from` is `to`, or must wait for it. */
   reaches(from: string, to: string): boolean {
     return this.closure([from], () => true).has(to);
+  }
+
+  /** Whether it is a resource or reads one, so that its value may be unknown until that is applied. */
+  waitsForResource(address: string): boolean {
+    return [...this.closure([address], () => true)].some((used) => this.module.find(used)?.kind === 'resource');
   }
 
   private closure(addresses: readonly string[], follows: (address: string) => boolean): Set<string> {

@@ -37,7 +37,8 @@ export async function checkFixedCalls({ upstream, subjects, client }: CallsRun, 
     }));
     for (const { file, message, id, trial } of failures) {
       if (!id || !trial) return tally.fault(`${file}: ${message}`);
-      if (builtInControls().get(id)?.remedy) tally.fault(`${trial.name} fails in spite of a remedy: ${message}`);
+      if (builtInControls().get(id)?.remedy)
+        tally.fault(`${trial.name} fails in spite of a remedy: ${message}`);
       else tally.count(`${trial.name}: violations of ${id}, which has no remedy`);
       trial.left.add(id);
     }

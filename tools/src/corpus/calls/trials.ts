@@ -25,7 +25,8 @@ export const NEW_KEY = 'resource "aws_kms_key" "new" {}\n';
 
 export const moduleName = ({ name }: Trial, side: Side): string => `${side}_${name.replace(/\W/g, '_')}`;
 
-export const isOf = (trial: Trial, file: string): boolean => file.startsWith(`${moduleName(trial, 'after')}/`);
+export const isOf = (trial: Trial, file: string): boolean =>
+  file.startsWith(`${moduleName(trial, 'after')}/`);
 
 /** Starting a provider costs more than planning a module, so one configuration has every call. */
 export function configuration(trials: readonly Trial[], sides: readonly Side[]) {

@@ -20,7 +20,11 @@ function examplesOf({ source, dirs }: BuiltSubject): string[] {
   return [...new Set(paths.map(posix.dirname))].filter((dir) => !dirs.includes(dir));
 }
 
-export async function treeOf(upstream: Upstream, subjects: readonly BuiltSubject[], side: 'source' | 'after') {
+export async function treeOf(
+  upstream: Upstream,
+  subjects: readonly BuiltSubject[],
+  side: 'source' | 'after',
+) {
   const tree = new ModuleTree(upstream);
   for (const subject of subjects) {
     await tree.add(folderOf(subject), subject.address, subject[side], examplesOf(subject));

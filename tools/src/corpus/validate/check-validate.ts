@@ -99,7 +99,10 @@ export async function checkValidate(
   tally: Tally,
 ): Promise<void> {
   if (clients.length === 0) return;
-  const [original, patched] = [await treeOf(upstream, subjects, 'source'), await treeOf(upstream, subjects, 'after')];
+  const [original, patched] = [
+    await treeOf(upstream, subjects, 'source'),
+    await treeOf(upstream, subjects, 'after'),
+  ];
   const calls: Call[] = [];
   for (const call of subjects.flatMap((subject) => callsOf(subject, original))) {
     const [missing] = original.missingModules(call.dir);

@@ -49,7 +49,10 @@ export class ClientRun {
     const reached = calls.flatMap((call) => this.tree.reach(call.dir));
     for (const [folder, files] of this.tree.packages) {
       if (existsSync(join(dir, folder)) || !reached.some((path) => path.split('/')[0] === folder)) continue;
-      writeFiles(join(dir, folder), Object.fromEntries([...files].map(([path, file]) => [path, file.content])));
+      writeFiles(
+        join(dir, folder),
+        Object.fromEntries([...files].map(([path, file]) => [path, file.content])),
+      );
     }
     rmSync(join(dir, '.terraform.lock.hcl'), { force: true });
     const blocks = calls.map((call, index) => `module "call_${index}" {\n${call.arguments}\n}\n`);

@@ -18,7 +18,9 @@ export class Results {
   private readonly dir: string;
 
   constructor(cacheDir: string, client: Client, providers: readonly string[]) {
-    const tools = createHash('sha256').update(readFileSync(installPath('.tools/installed'))).update(providers.join());
+    const tools = createHash('sha256')
+      .update(readFileSync(installPath('.tools/installed')))
+      .update(providers.join());
     this.dir = join(cacheDir, `${client}-${tools.digest('hex').slice(0, 12)}`);
   }
 

@@ -26,7 +26,10 @@ export async function sift(calls: readonly Call[], tree: ModuleTree, attempt: At
     }
     if (named.size > 0) {
       const doubtful = [...named].filter((call) => !failures.has(call));
-      groups.push(...doubtful.map((call) => [call]), group.filter((call) => !named.has(call)));
+      groups.push(
+        ...doubtful.map((call) => [call]),
+        group.filter((call) => !named.has(call)),
+      );
     } else if (errors.length > 0) {
       groups.push(group.slice(0, group.length / 2), group.slice(group.length / 2));
     }
