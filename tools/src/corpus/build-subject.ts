@@ -39,7 +39,10 @@ export async function buildSubject(
       if (built.files.has(`${copy.path}/${path}`)) before.set(`${copy.path}/${path}`, file);
     }
   }
-  const changes = [...manifest.operational_rules, ...manifest.controls].flatMap((entry) => entry.changes);
+  const changes = [
+    ...manifest.operational_rules.flatMap((rule) => rule.changes),
+    ...manifest.controls.flatMap((control) => [...control.changes, ...(control.fixes ?? [])]),
+  ];
   const isFiltered = (path: string) =>
     manifest.build.warnings.some(
       ({ code, message }) => code === 'fileset_filtered' && message.includes(` ${path},`),
