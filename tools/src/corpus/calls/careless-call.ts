@@ -67,7 +67,7 @@ export class CarelessCall {
       const id = controlOf(message) ?? '';
       const steps = this.stepsFor(id).filter(
         ({ key, path }) =>
-          !earlier.has(key) && (path ? namesInput(message, path) : message.includes('waiver')),
+          !earlier.has(key) && (path ? inputsIn(message).some((name) => leadsTo(name, path)) : message.includes('waiver')),
       );
       for (const { key, path, value } of steps) {
         this.failed.add(id);
@@ -76,6 +76,12 @@ export class CarelessCall {
       }
       return steps.length === 0;
     });
+  }
+
+  /** Whether the input that a message names first, if any, is among the answers to its control. */
+  startsWithCure(message: string): boolean {
+    const [first] = inputsIn(message);
+    return !first || this.stepsFor(controlOf(message) ?? '').some(({ path }) => path && leadsTo(first, path));
   }
 
   private stepsFor(id: string): { key: string; path?: string; value?: unknown }[] {
@@ -94,14 +100,17 @@ function withValue(parent: Inputs, [key = '', ...rest]: readonly string[], value
   return { ...parent, [key]: rest.length === 0 ? value : withValue(isBody(child) ? child : {}, rest, value) };
 }
 
-/** Whether the message names this input, a part of it, or one that holds it. */
-function namesInput(message: string, path: string): boolean {
+/** The inputs that a message names, in its order. */
+function inputsIn(message: string): string[] {
   const sentence = /Module input: (.*?)\.(?: |$)/.exec(message)?.[1] ?? '';
+  return [...sentence.matchAll(/`([^`]+)`/g)].map(([, name = '']) => name);
+}
+
+/** Whether the name is that of this input, of a part of it, or of one that holds it. */
+function leadsTo(name: string, path: string): boolean {
   const keys = path.split('.');
-  return [...sentence.matchAll(/`([^`]+)`/g)].some(([, name = '']) =>
-    name
-      .replaceAll('[*]', '.*')
-      .split('.')
-      .every((key, i) => key === '*' || key === (keys[i] ?? key)),
-  );
+  return name
+    .replaceAll('[*]', '.*')
+    .split('.')
+    .every((key, i) => key === '*' || key === (keys[i] ?? key));
 }

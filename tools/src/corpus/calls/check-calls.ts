@@ -52,6 +52,9 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
       const { name, version, call } = trial;
       const messages = errors.filter(({ file }) => isOf(trial, file)).map(({ message }) => message);
       if (messages.length === 0) continue;
+      for (const message of messages.filter((text) => !call.startsWithCure(text))) {
+        tally.fault(`${client}: ${name} is first told of an input that is not its answer: ${message}`);
+      }
       const { waivers } = call;
       faults.push(...call.follow(messages).map((message) => `${name} has no answer to: ${message}`));
       faults.push(...unforetold(trial, waivers).map((id) => `${name}'s manifest does not warn of '${id}'`));
