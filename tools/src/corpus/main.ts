@@ -30,7 +30,9 @@ const command = new Command('npm run corpus --')
   .option('--only <text...>', 'only the subjects whose address contains one of these')
   .addOption(someOf('--part <name...>', 'what to apply or patch', PARTS))
   .addOption(someOf('--mode <name...>', 'for the parts controls and frameworks', Object.keys(MODES)))
-  .addOption(someOf('--client <name...>', 'who validates and plans', clients))
+  .addOption(
+    someOf('--client <name...>', 'who validates and plans; only the first validates examples', clients),
+  )
   .option('--each-framework', 'run the part controls under each framework too, which takes hours')
   .option('--no-validate', 'leave out the slow check')
   .parse();

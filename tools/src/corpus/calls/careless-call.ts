@@ -67,7 +67,8 @@ export class CarelessCall {
       const id = controlOf(message) ?? '';
       const steps = this.stepsFor(id).filter(
         ({ key, path }) =>
-          !earlier.has(key) && (path ? inputsIn(message).some((name) => leadsTo(name, path)) : message.includes('waiver')),
+          !earlier.has(key) &&
+          (path ? inputsIn(message).some((name) => leadsTo(name, path)) : message.includes('waiver')),
       );
       for (const { key, path, value } of steps) {
         this.failed.add(id);

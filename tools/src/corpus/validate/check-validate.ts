@@ -10,6 +10,7 @@ import { sift } from './sift';
 
 export interface ValidateRun {
   readonly upstream: Upstream;
+  /** The first validates the examples too. */
   readonly clients: readonly Client[];
   /** Those that run once for all of a client's commands. */
   readonly providers: readonly string[];
@@ -113,11 +114,13 @@ export async function checkValidate(
     }
   }
   await Promise.all(
-    clients.map(async (client) => {
+    clients.map(async (client, index) => {
+      // Most examples build a whole VPC, and so take most of the time.
+      const chosen = index === 0 ? calls : calls.filter(({ kind }) => kind === 'modules');
       const results = new Results(cacheDir, client, providers);
       const before = new Side(client, providers, original, results);
       const after = new Side(client, providers, patched, results);
-      await checkPatched(before, after, await validUpstream(before, calls, tally), tally);
+      await checkPatched(before, after, await validUpstream(before, chosen, tally), tally);
     }),
   );
 }

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Client, type Workspace, workspace, writeFiles } from '@forkless/testing';
 import type { Call } from './calls';
-import type { ModuleTree } from './module-tree';
+import { CONFIGURATION, type ModuleTree } from './module-tree';
 
 interface Diagnostic {
   readonly severity: string;
@@ -46,14 +46,18 @@ export class ClientRun {
 
   private write(calls: readonly Call[]): void {
     const { dir } = this.root;
-    const reached = calls.flatMap((call) => this.tree.reach(call.dir));
-    for (const [folder, files] of this.tree.packages) {
-      if (existsSync(join(dir, folder)) || !reached.some((path) => path.split('/')[0] === folder)) continue;
-      writeFiles(
-        join(dir, folder),
-        Object.fromEntries([...files].map(([path, file]) => [path, file.content])),
-      );
+    const folders = calls
+      .flatMap((call) => this.tree.reach(call.dir))
+      .map((path) => path.replace(/\/.*/, ''));
+    for (const folder of new Set(folders)) {
+      if (!existsSync(join(dir, folder)))
+        writeFiles(join(dir, folder), Object.fromEntries(this.tree.filesBelow(folder)));
     }
+    // An example is meant to be the root, so it may read its files from the working directory.
+    const assets = calls
+      .flatMap((call) => (call.kind === 'examples' ? this.tree.filesBelow(call.dir) : []))
+      .filter(([path]) => !CONFIGURATION.test(path) && !/^\.terraform|\.tf(vars|test|state)/.test(path));
+    writeFiles(dir, Object.fromEntries(assets));
     rmSync(join(dir, '.terraform.lock.hcl'), { force: true });
     const blocks = calls.map((call, index) => `module "call_${index}" {\n${call.arguments}\n}\n`);
     const passesProviders = blocks.some((block) => block.includes('providers = {'));

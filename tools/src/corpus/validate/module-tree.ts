@@ -7,6 +7,8 @@ import { type NestedModules, upstreamModules } from '@forkless/pipeline';
 import type { Upstream } from '@forkless/upstream';
 import { repositoryOf } from '../repositories';
 
+export const CONFIGURATION = /\.(tf|tofu)(\.json)?$/;
+
 function isCallOf(address: ModuleAddress, source: ModuleSource): boolean {
   if (source.kind === 'registry') return moduleId(source.address) === moduleId(address);
   return source.kind === 'remote' && source.location.replace(/\.git$/, '').endsWith(repositoryOf(address));
@@ -18,10 +20,11 @@ function isCallOf(address: ModuleAddress, source: ModuleSource): boolean {
  */
 export class ModuleTree {
   /** By folder. */
-  readonly packages = new Map<string, PackageFiles>();
+  private readonly packages = new Map<string, PackageFiles>();
   private readonly callees = new Map<string, string[]>();
   /** The source of a call that leads out of the corpus, by the directory that makes it. */
   private readonly unavailable = new Map<string, string>();
+  private readonly codes = new Map<string, string>();
   private readonly modules: NestedModules;
 
   constructor(upstream: Upstream) {
@@ -63,11 +66,22 @@ export class ModuleTree {
 
   /** The text of a directory's configuration files. */
   code(dir: string): string {
-    const [folder = '', ...rest] = dir.split('/');
+    const code =
+      this.codes.get(dir) ??
+      this.filesBelow(dir)
+        .filter(([path]) => CONFIGURATION.test(path) && !path.includes('/'))
+        .map(([path, content]) => `# ${path}\n${Buffer.from(content).toString()}\n`)
+        .join('');
+    this.codes.set(dir, code);
+    return code;
+  }
+
+  /** With paths from that directory. */
+  filesBelow(dir: string): [string, Uint8Array][] {
+    const [folder = ''] = dir.split('/');
     return [...(this.packages.get(folder) ?? [])]
-      .filter(([path]) => /\.(tf|tofu)(\.json)?$/.test(path) && posix.dirname(path) === posix.join(...rest))
-      .map(([path, { content }]) => `# ${path}\n${Buffer.from(content).toString()}\n`)
-      .join('');
+      .filter(([path]) => `${folder}/${path}`.startsWith(`${dir}/`))
+      .map(([path, { content }]) => [`${folder}/${path}`.slice(dir.length + 1), content]);
   }
 
   private link(from: string, to: string): void {
