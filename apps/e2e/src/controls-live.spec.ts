@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { readControlFiles, type ControlFile } from '@forkless/catalog';
 import { checkedPaths } from '@forkless/engine';
 import { offlineAwsProvider, workspace, writeFiles } from '@forkless/testing';
@@ -8,20 +9,28 @@ import { remedied } from './fixtures/controls/remedied';
 import { plannedChanges, type ResourceChange } from './fixtures/controls/saved-plan';
 
 const controls = readControlFiles();
-const remedies = controls.filter(({ remedy }) => remedy).map((control) => {
-  const failing = caseModule(control, 'fail').hcl;
-  const checks = control.checks.map((check) => ({ ...check, pass: [...check.pass, ...(check.unfixed ?? [])] }));
-  const untouched = caseModule({ ...control, checks }, 'pass').hcl;
-  return { id: control.id, failing, fixed: remedied(control, failing, 'block'), untouched, kept: remedied(control, untouched, 'warn') };
-});
+// To keep the plans small, new resources are written in literals, and the others through variables and `dynamic` blocks.
+const remedies = controls
+  .filter(({ remedy }) => remedy)
+  .map((control) => {
+    const checks = control.checks.map((check) => ({ ...check, pass: [...check.pass, ...(check.unfixed ?? [])] }));
+    const literal = caseModule(control, 'fail', 0);
+    return {
+      id: control.id,
+      cases: literal.names.length,
+      created: remedied(control, literal.hcl, 'block'),
+      live: remedied(control, caseModule(control, 'fail', -1).hcl, 'block'),
+      kept: remedied(control, caseModule({ ...control, checks }, 'pass', -1).hcl, 'warn'),
+    };
+  });
 
 /** Each module's code in the first plan, and in the second, which starts from the first one's result. */
 const modules = [
   ...controls.map((control) => ({ name: `advised_${control.id}`, ...advisedChanges(control) })),
-  ...remedies.flatMap(({ id, failing, fixed, untouched, kept }) => [
-    { name: `live_${id}`, before: failing, after: fixed.hcl },
-    { name: `new_${id}`, before: fixed.hcl, after: failing },
-    { name: `kept_${id}`, before: untouched, after: kept.hcl },
+  ...remedies.flatMap(({ id, created, live, kept }) => [
+    { name: `new_${id}`, before: created.fixed, after: created.plain },
+    { name: `live_${id}`, before: live.plain, after: live.fixed },
+    { name: `kept_${id}`, before: kept.plain, after: kept.fixed },
   ]),
 ];
 
@@ -43,23 +52,38 @@ beforeAll(async () => {
 }, 600_000);
 
 const inModule = (plan: ResourceChange[], name: string) => plan.filter(({ module_address }) => module_address === `module.${name}`);
-const deleted = (changes: ResourceChange[]) => changes.filter(({ change }) => change.actions.includes('delete'));
-const values = (changes: ResourceChange[]) => Object.fromEntries(changes.map(({ type, name, change }) => [`${type}.${name}`, change.after]));
+const deleted = (plan: ResourceChange[], module: string) => inModule(plan, module).filter(({ change }) => change.actions.includes('delete'));
+const values = (plan: ResourceChange[], module: string) => Object.fromEntries(inModule(plan, module).map(({ type, name, change }) => [`${type}.${name}`, change.after]));
 
-describe.each(remedies)('the remedy of $id', ({ id, fixed }) => {
-  it('changes new resources, and neither replaces nor deletes a live one', () => {
-    expect(values(inModule(first, `new_${id}`))).not.toEqual(values(inModule(first, `live_${id}`)));
-    expect(deleted(inModule(second, `live_${id}`)).map(({ address, change }) => [address, change.replace_paths])).toEqual([]);
+const ofEachRemedy = <T>(pick: (id: string) => T) => Object.fromEntries(remedies.map(({ id }) => [id, pick(id)]));
+
+describe('every remedy', () => {
+  it('changes what each of its failing cases creates', () => {
+    const created = (module: string, i: number) =>
+      inModule(first, module).flatMap(({ name, change }) => (name.match(/\d+/)?.[0] === `${i}` ? [change.after] : []));
+    const idle = remedies.flatMap(({ id, cases }) =>
+      [...Array(cases).keys()].filter((i) => isDeepStrictEqual(created(`new_${id}`, i), created(`live_${id}`, i))).map((i) => `${id} ${i}`),
+    );
+    expect(idle).toEqual([]);
+  });
+
+  it('neither replaces nor deletes a live resource', () => {
+    const lost = remedies.flatMap(({ id }) => deleted(second, `live_${id}`));
+    expect(lost.map(({ address, change }) => `${address} ${change.replace_paths}`)).toEqual([]);
   });
 
   it('leaves alone what passes, and what it cannot safely fix', () => {
-    expect(values(inModule(second, `kept_${id}`))).toEqual(values(inModule(first, `kept_${id}`)));
+    expect(ofEachRemedy((id) => values(second, `kept_${id}`))).toEqual(ofEachRemedy((id) => values(first, `kept_${id}`)));
   });
 
   it('announces all that switching it off destroys', () => {
-    const destroyed = deleted(inModule(second, `new_${id}`)).map(({ type, name, change }) => `${change.actions.includes('create') ? 'replaces' : 'deletes'} ${type}.${name}`);
-    const announced = fixed.fixes.map(({ undo, address }) => `${undo} ${address}`);
-    expect(destroyed.filter((effect) => !announced.includes(effect))).toEqual([]);
+    const unannounced = remedies.flatMap(({ id, created }) =>
+      deleted(second, `new_${id}`).filter(({ type, name, change }) => {
+        const effect = change.actions.includes('create') ? 'replaces' : 'deletes';
+        return !created.fixes.some(({ address, undo }) => address === `${type}.${name}` && undo === effect);
+      }),
+    );
+    expect(unannounced.map(({ address }) => address)).toEqual([]);
   });
 });
 

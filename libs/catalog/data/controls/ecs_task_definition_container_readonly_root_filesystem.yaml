@@ -15,5 +15,5 @@ checks:
       ]
 replaces:
   aws_ecs_task_definition: [container_definitions]
-instead: The replacement is a new revision, which loses no data. Services that follow it restart their tasks.
+instead: Make the change when a restart suits. It only adds a revision, but services that follow it restart their tasks.
 no_remedy: A container that writes to its file system would stop working.

@@ -33,5 +33,5 @@ checks:
     fail: { authorization_type: NONE }
 replaces:
   aws_lambda_permission: [principal, principal_org_id, source_account, source_arn]
-instead: Only the permission is replaced, but calls fail for a moment. Add the narrower permission first, and then remove this one.
+instead: Add the narrower permission first, and then remove this one. Replacing a permission loses no data, but calls fail for a moment.
 no_remedy: Narrowing the grant takes access away, and only its owner knows who needs it.

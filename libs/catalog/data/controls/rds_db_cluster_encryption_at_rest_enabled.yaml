@@ -18,7 +18,7 @@ checks:
     fail: [{ storage_encrypted: false }, {}, { engine_mode: provisioned }]
     unfixed: [{ snapshot_identifier: nightly }, { global_cluster_identifier: world }]
 replaces:
-  aws_rds_cluster: [storage_encrypted]
+  aws_rds_cluster: [storage_encrypted, engine_mode]
 instead: Restore a snapshot into a new, encrypted cluster, move the clients to it, and then retire this one.
 remedy:
   summary: Encrypts a new cluster. A replica, a restored cluster and a member of a global database take their encryption from their source, and are only checked.

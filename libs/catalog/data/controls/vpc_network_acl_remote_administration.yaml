@@ -91,5 +91,5 @@ checks:
       ]
 replaces:
   aws_network_acl_rule: [cidr_block, protocol, from_port, to_port]
-instead: Replacing a rule loses no data, but its traffic stops for a moment. Add the narrower rule first, and then remove this one.
+instead: Add the narrower rule first, and then remove this one. Replacing a rule loses no data, but stops its traffic for a moment.
 no_remedy: Narrowing the rule cuts off traffic, and only its owner knows the rightful sources.

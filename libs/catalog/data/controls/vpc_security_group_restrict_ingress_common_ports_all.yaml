@@ -131,5 +131,5 @@ checks:
 replaces:
   aws_security_group_rule: [cidr_blocks, ipv6_cidr_blocks, protocol, from_port, to_port]
   aws_vpc_security_group_ingress_rule: [cidr_ipv4, cidr_ipv6]
-instead: Replacing a rule loses no data, but its traffic stops for a moment. Add the narrower rule first, and then remove this one.
+instead: Add the narrower rule first, and then remove this one. Replacing a rule loses no data, but stops its traffic for a moment.
 no_remedy: Narrowing the rule cuts off traffic, and only its owner knows the rightful sources.

@@ -8,6 +8,7 @@ const effectiveControlSchema = catalogControlSchema
   .extend({
     mode: controlModeSchema,
     joined: z.boolean().describe('It warns only because it joined a framework after its release.'),
+    our_mapping: z.boolean().describe('Only our own, model-labelled mapping puts it in these frameworks.'),
     fix: z.boolean().describe('Its remedy runs: `fix` is on, and no parameter is missing.'),
     params: z.record(z.string(), z.unknown()),
     missing_params: z.array(z.string()).describe('Those that its remedy lacks.'),
@@ -25,7 +26,13 @@ export const listEffectiveControls = defineRoute({
     baseline: baselineConfigSchema.optional().describe('Absent: the Enforced one.'),
     ruleset: rulesetContentSchema.optional(),
     framework: policyId.optional().describe("The host. Absent: the organization's own."),
-    module: z.string().trim().toLowerCase().max(300).default('').describe('Absent: one that no override names.'),
+    module: z
+      .string()
+      .trim()
+      .toLowerCase()
+      .max(300)
+      .default('')
+      .describe('Absent: one that no override names.'),
     teams: z.array(z.string().trim().toLowerCase().max(64)).max(100).default([]),
   }),
   response: z.object({ items: z.array(effectiveControlSchema) }),

@@ -6,6 +6,7 @@ import type { ModuleDir } from '../../module/module-dir';
 import type { TopBlock } from '../../module/top-block';
 import { constraintsOn } from '../../operations/provider-requirements';
 import { admitsFrom } from '../../operations/version-constraints';
+import type { Path } from '../../paths';
 import { newFaults } from '../../soundness/check-soundness';
 import { addCompanion } from './add-companion';
 import { hasMark, type FixRecord } from './fix-record';
@@ -19,7 +20,7 @@ import { markOf, write } from './write';
 export class Fixer {
   readonly records: FixRecord[] = [];
   /** The plans that left live resources as they are, and at which paths. */
-  readonly newOnly: { plan: BlockPlan; paths: ReturnType<typeof writtenAmong> }[] = [];
+  readonly newOnly: { plan: BlockPlan; paths: Path[]; ignored: string[] }[] = [];
   /** Terraform's and OpenTofu's views of a directory share most blocks. */
   private readonly done = new Map<TopBlock, Set<string>>();
 
@@ -59,13 +60,13 @@ export class Fixer {
     const saved = target.layers.map((layer) => ({ layer, doc: layer.doc, block: layer.block, before: layer.text }));
     try {
       for (const each of plan.writes) write(layerOf(each), each, control.id);
-      if (paths.length > 0) ignoreChanges(plan, paths);
+      const ignored = ignoreChanges(plan, paths);
       this.checkSound(target, subject);
+      if (paths.length > 0) this.newOnly.push({ plan, paths, ignored });
     } catch (error) {
       for (const { layer, doc, block: was } of saved) Object.assign(layer, { doc, block: was });
       throw error;
     }
-    if (paths.length > 0) this.newOnly.push({ plan, paths });
     const written = [...new Set(plan.writes.map(({ path }) => path.join('.')))].join(', ');
     for (const { layer, before } of saved.filter((each) => each.layer.block !== each.block)) {
       this.done.set(layer, (this.done.get(layer) ?? new Set()).add(key));

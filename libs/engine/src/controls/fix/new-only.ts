@@ -1,6 +1,5 @@
 import { findBlocks } from '@forkless/hcl';
 import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
-import type { TopBlock } from '../../module/top-block';
 import { addToList, listEntry } from '../../operations/change-list';
 import { formatPath, IGNORE_CHANGES, startsWith, type Path } from '../../paths';
 import type { BlockPlan } from './plan-block';
@@ -20,15 +19,15 @@ export function writtenAmong(
     .filter((path) => written.some((each) => related(each, path)));
 }
 
-/** Lets a live resource keep its values at these paths. Returns the layers that changed. */
-export function ignoreChanges({ subject, block, site }: BlockPlan, paths: readonly Path[]): TopBlock[] {
+/** Lets a live resource keep its values at these paths. Returns the entries that `ignore_changes` lacked. */
+export function ignoreChanges({ subject, block, site }: BlockPlan, paths: readonly Path[]): string[] {
   const entries = paths.map((path) => listEntry(IGNORE_CHANGES, formatPath(ignorable(path, site.schema))));
-  const { blocks } = addToList(block.target, IGNORE_CHANGES, entries, subject.schemas);
+  const { blocks, entries: added } = addToList(block.target, IGNORE_CHANGES, entries, subject.schemas);
   for (const layer of blocks) {
     const lifecycle = () => findBlocks(layer.block.body, 'lifecycle')[0] ?? layer.block;
     mark(layer, lifecycle, 'ignore_changes', subject.control.id);
   }
-  return blocks;
+  return added.map(({ code }) => code);
 }
 
 /** `ignore_changes` can look into a block only where there is at most one. */
