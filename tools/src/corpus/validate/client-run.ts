@@ -1,6 +1,6 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Client, type Workspace, workspace, writeFiles } from '@forkless/testing';
+import { type Client, tempDir, type Workspace, workspace, writeFiles } from '@forkless/testing';
 import type { Call } from './calls';
 import { CONFIGURATION, type ModuleTree } from './module-tree';
 
@@ -25,6 +25,10 @@ export class ClientRun {
     private readonly tree: ModuleTree,
   ) {
     this.root = workspace(client, { runningProviders });
+    // Examples name their resources after the working directory, and a temporary one has capitals, which AWS refuses.
+    const alias = join(tempDir(), 'example');
+    symlinkSync(this.root.dir, alias);
+    this.root.env['PWD'] = alias;
   }
 
   async initErrors(calls: readonly Call[]): Promise<string[]> {
