@@ -1,5 +1,6 @@
 # For each module: a careless call, then every control that it must fail, with the inputs that answer it.
 # An answer is given only once a message of that control names its input.
+# The input that a message names first must be in the answer, or among `other_cures`: inputs that would cure another call.
 
 cloudposse/s3-bucket/aws:
   careless:
@@ -23,6 +24,11 @@ cloudposse/s3-bucket/aws:
     s3_public_access_block_bucket: { block_public_policy: true }
     s3_public_access_block_bucket_account: { block_public_policy: true }
     iam_user_no_inline_attached_policies: waiver
+  other_cures:
+    s3_bucket_lifecycle_policy_enabled: [lifecycle_rules]
+    s3_bucket_versioning_and_lifecycle_policy_enabled: [lifecycle_rules, versioning_enabled]
+    s3_public_access_block_bucket: [block_public_acls]
+    s3_public_access_block_bucket_account: [block_public_acls]
 
 terraform-aws-modules/ec2-instance/aws:
   careless:
@@ -40,11 +46,11 @@ terraform-aws-modules/ec2-instance/aws:
     ebs_volume_encryption_at_rest_enabled: { ebs_volumes.data.encrypted: true }
     ec2_instance_detailed_monitoring_enabled: { monitoring: true }
     ec2_instance_ebs_optimized: { ebs_optimized: true }
-    ec2_instance_iam_profile_attached: { create_iam_instance_profile: true }
+    ec2_instance_iam_profile_attached: { iam_instance_profile: shop }
     ec2_instance_no_amazon_key_pair: { key_name: null }
     ec2_instance_not_publicly_accessible: { associate_public_ip_address: false, create_eip: false }
     ec2_instance_uses_imdsv2: { metadata_options.http_tokens: required }
-    ec2_instance_using_iam_instance_role: { create_iam_instance_profile: true }
+    ec2_instance_using_iam_instance_role: { iam_instance_profile: shop }
     vpc_security_group_allows_ingress_authorized_ports: &office
       security_group_ingress_rules.ssh.cidr_ipv4: 10.0.0.0/8
     vpc_security_group_remote_administration_ipv4: *office
@@ -157,3 +163,6 @@ terraform-aws-modules/s3-bucket/aws:
     s3_bucket_versioning_enabled: { versioning.enabled: true }
     s3_public_access_block_bucket: { block_public_acls: true }
     s3_public_access_block_bucket_account: { block_public_acls: true }
+  other_cures:
+    s3_bucket_versioning_and_lifecycle_policy_enabled: [versioning]
+    s3_bucket_versioning_enabled: [versioning.status]

@@ -12,6 +12,7 @@ const scriptSchema = z.strictObject({
   careless: inputsSchema,
   /** Every control that the call must fail, with what its messages lead a reader to do. */
   answers: z.record(z.string(), z.union([z.literal('waiver'), inputsSchema])),
+  other_cures: z.record(z.string(), z.array(z.string())).default({}),
 });
 type Script = z.infer<typeof scriptSchema>;
 
@@ -79,10 +80,12 @@ export class CarelessCall {
     });
   }
 
-  /** Whether the input that a message names first, if any, is among the answers to its control. */
+  /** Whether the input that a message names first, if any, is known to cure its control. */
   startsWithCure(message: string): boolean {
+    const id = controlOf(message) ?? '';
+    const cures = [...this.stepsFor(id).flatMap(({ path }) => path ?? []), ...(this.script.other_cures[id] ?? [])];
     const [first] = inputsIn(message);
-    return !first || this.stepsFor(controlOf(message) ?? '').some(({ path }) => path && leadsTo(first, path));
+    return !first || cures.some((path) => leadsTo(first, path));
   }
 
   private stepsFor(id: string): { key: string; path?: string; value?: unknown }[] {

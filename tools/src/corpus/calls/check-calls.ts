@@ -53,7 +53,7 @@ export async function checkCalls({ upstream, subjects, client }: CallsRun, tally
       const messages = errors.filter(({ file }) => isOf(trial, file)).map(({ message }) => message);
       if (messages.length === 0) continue;
       for (const message of messages.filter((text) => !call.startsWithCure(text))) {
-        tally.fault(`${client}: ${name} is first told of an input that is not its answer: ${message}`);
+        tally.fault(`${client}: ${name} is first told of an input that is no cure: ${message}`);
       }
       const { waivers } = call;
       faults.push(...call.follow(messages).map((message) => `${name} has no answer to: ${message}`));
