@@ -5,12 +5,7 @@ import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from './patched-module';
 
 /** Builds a module as a download would, nested modules included. Throws the refusal if there is one. */
-export async function buildSubject(
-  upstream: Upstream,
-  name: string,
-  version: string,
-  policy: ResolvedPolicy,
-): Promise<BuiltSubject> {
+export async function build(upstream: Upstream, name: string, version: string, policy: ResolvedPolicy) {
   const module = parseAddress(name);
   const source = await upstream.fetchPackage(module, version);
   const built = await buildPackage({
@@ -24,8 +19,17 @@ export async function buildSubject(
     modules: upstreamModules(upstream),
   });
   if (!built.ok) throw built.refusal;
+  return { ...built, module, source };
+}
 
-  const { manifest } = built;
+/** A build, with what it is to be compared with. */
+export async function buildSubject(
+  upstream: Upstream,
+  name: string,
+  version: string,
+  policy: ResolvedPolicy,
+): Promise<BuiltSubject> {
+  const { module, source, manifest, ...built } = await build(upstream, name, version, policy);
   const { vendored, patched_dirs: patchedDirs } = manifest.build;
   const before = new Map(source.files);
   for (const copy of vendored) {
@@ -35,7 +39,10 @@ export async function buildSubject(
       if (built.files.has(`${copy.path}/${path}`)) before.set(`${copy.path}/${path}`, file);
     }
   }
-  const changes = [...manifest.operational_rules, ...manifest.controls].flatMap((entry) => entry.changes);
+  const changes = [
+    ...manifest.operational_rules.flatMap((rule) => rule.changes),
+    ...manifest.controls.flatMap((control) => [...control.changes, ...(control.fixes ?? [])]),
+  ];
   const isFiltered = (path: string) =>
     manifest.build.warnings.some(
       ({ code, message }) => code === 'fileset_filtered' && message.includes(` ${path},`),
@@ -46,6 +53,8 @@ export async function buildSubject(
   );
   return {
     title: `${name} ${version}`,
+    address: module,
+    source: source.files,
     before,
     after: built.files,
     namedFiles: new Set([...changes.map(({ file }) => file), ...explained]),

@@ -1,19 +1,15 @@
 import type { ResolvedPolicy } from '@forkless/model';
-import type { Client } from '@forkless/testing';
-import type { Upstream } from '@forkless/upstream';
 import { buildSubject } from './build-subject';
 import { checkFiles } from './check-files';
 import { checkFormat } from './check-format';
-import { checkValidate } from './check-validate';
-import { serveNestedModules } from './nested-registry';
-import type { BuiltSubject } from './patched-module';
+import { checkLines } from './check-lines';
+import type { BuiltSubject, Subjects } from './patched-module';
 import type { Tally } from './tally';
+import { checkValidate, type ValidateRun } from './validate/check-validate';
 
-export interface SubjectsRun {
-  readonly upstream: Upstream;
-  readonly subjects: readonly (readonly [name: string, version: string])[];
+export interface SubjectsRun extends ValidateRun {
+  readonly subjects: Subjects;
   readonly policy: ResolvedPolicy;
-  readonly clients: readonly Client[];
 }
 
 async function checkBuild(subject: BuiltSubject, tally: Tally): Promise<void> {
@@ -29,16 +25,17 @@ async function checkBuild(subject: BuiltSubject, tally: Tally): Promise<void> {
 }
 
 export async function checkSubjects(run: SubjectsRun, tally: Tally): Promise<void> {
+  if (run.policy.controls.length > 0) tally.count('controls at once', run.policy.controls.length);
   const built: BuiltSubject[] = [];
   for (const [name, version] of run.subjects) {
     try {
       const subject = await buildSubject(run.upstream, name, version, run.policy);
       await checkBuild(subject, tally);
+      if (run.policy.controls.length > 0) checkLines(subject, tally);
       built.push(subject);
     } catch (error) {
       tally.fault(`${name} ${version}: ${String(error)}`);
     }
   }
-  const cliConfig = await serveNestedModules(run.upstream, built);
-  for (const client of run.clients) await checkValidate({ client, cliConfig }, built, tally);
+  await checkValidate(run, built, tally);
 }

@@ -12,6 +12,7 @@ const scriptSchema = z.strictObject({
   careless: inputsSchema,
   /** Every control that the call must fail, with what its messages lead a reader to do. */
   answers: z.record(z.string(), z.union([z.literal('waiver'), inputsSchema])),
+  other_cures: z.record(z.string(), z.array(z.string())).default({}),
 });
 type Script = z.infer<typeof scriptSchema>;
 
@@ -19,6 +20,8 @@ export function readScripts(): Record<string, Script> {
   const text = readFileSync(installPath('tools/src/corpus/calls/calls.yaml'), 'utf8');
   return z.record(z.string(), scriptSchema).parse(parse(text));
 }
+
+export const controlOf = (message: string): string | undefined => /^Control '(\w+)':/.exec(message)?.[1];
 
 /** A module call whose author changes only what a failed plan's messages name. */
 export class CarelessCall {
@@ -48,16 +51,25 @@ export class CarelessCall {
       .filter((key) => !this.given.has(key));
   }
 
+  /** Gives every answer at once, which makes the call compliant. */
+  answerAll(): this {
+    for (const { path, value } of Object.keys(this.script.answers).flatMap((id) => this.stepsFor(id))) {
+      if (path) this.set(path, value);
+    }
+    return this;
+  }
+
   /** Acts on one plan's errors, and returns those that lead to nothing new. */
   follow(messages: readonly string[]): string[] {
     const earlier = new Set(this.given);
     this.violations += messages.length;
     this.failedPlans += 1;
     return messages.filter((message) => {
-      const id = /^Control '(\w+)':/.exec(message)?.[1] ?? '';
+      const id = controlOf(message) ?? '';
       const steps = this.stepsFor(id).filter(
         ({ key, path }) =>
-          !earlier.has(key) && (path ? namesInput(message, path) : message.includes('waiver')),
+          !earlier.has(key) &&
+          (path ? inputsIn(message).some((name) => leadsTo(name, path)) : message.includes('waiver')),
       );
       for (const { key, path, value } of steps) {
         this.failed.add(id);
@@ -66,6 +78,14 @@ export class CarelessCall {
       }
       return steps.length === 0;
     });
+  }
+
+  /** Whether the input that a message names first, if any, is known to cure its control. */
+  startsWithCure(message: string): boolean {
+    const id = controlOf(message) ?? '';
+    const cures = [...this.stepsFor(id).flatMap(({ path }) => path ?? []), ...(this.script.other_cures[id] ?? [])];
+    const [first] = inputsIn(message);
+    return !first || cures.some((path) => leadsTo(first, path));
   }
 
   private stepsFor(id: string): { key: string; path?: string; value?: unknown }[] {
@@ -84,14 +104,17 @@ function withValue(parent: Inputs, [key = '', ...rest]: readonly string[], value
   return { ...parent, [key]: rest.length === 0 ? value : withValue(isBody(child) ? child : {}, rest, value) };
 }
 
-/** Whether the message names this input, a part of it, or one that holds it. */
-function namesInput(message: string, path: string): boolean {
+/** The inputs that a message names, in its order. */
+function inputsIn(message: string): string[] {
   const sentence = /Module input: (.*?)\.(?: |$)/.exec(message)?.[1] ?? '';
+  return [...sentence.matchAll(/`([^`]+)`/g)].map(([, name = '']) => name);
+}
+
+/** Whether the name is that of this input, of a part of it, or of one that holds it. */
+function leadsTo(name: string, path: string): boolean {
   const keys = path.split('.');
-  return [...sentence.matchAll(/`([^`]+)`/g)].some(([, name = '']) =>
-    name
-      .replaceAll('[*]', '.*')
-      .split('.')
-      .every((key, i) => key === '*' || key === (keys[i] ?? key)),
-  );
+  return name
+    .replaceAll('[*]', '.*')
+    .split('.')
+    .every((key, i) => key === '*' || key === (keys[i] ?? key));
 }
