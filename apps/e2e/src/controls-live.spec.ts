@@ -13,7 +13,10 @@ const controls = readControlFiles();
 const remedies = controls
   .filter(({ remedy }) => remedy)
   .map((control) => {
-    const checks = control.checks.map((check) => ({ ...check, pass: [...check.pass, ...(check.unfixed ?? [])] }));
+    const checks = control.checks.map((check) => ({
+      ...check,
+      pass: [...check.pass, ...(check.unfixed ?? [])],
+    }));
     const literal = caseModule(control, 'fail', 0);
     return {
       id: control.id,
@@ -39,30 +42,48 @@ let second: ResourceChange[];
 
 // The fixed code blocks, so these plans fail unless each remedy satisfies its control, for new resources and live ones.
 beforeAll(async () => {
-  const code = (side: 'before' | 'after') => Object.fromEntries(modules.map((module) => [`${module.name}/main.tf`, module[side]]));
+  const code = (side: 'before' | 'after') =>
+    Object.fromEntries(modules.map((module) => [`${module.name}/main.tf`, module[side]]));
   const calls = modules.map(({ name }) => `module "${name}" {\n  source = "./${name}"\n}\n`);
   const files = { ...code('before'), 'main.tf': offlineAwsProvider + calls.join('') };
-  const terraform = workspace('terraform', { files, env: await describedTables(), runningProviders: ['aws'] });
+  const terraform = workspace('terraform', {
+    files,
+    env: await describedTables(),
+    runningProviders: ['aws'],
+  });
   await terraform.ok('init');
   first = await plannedChanges(terraform);
   // What must be kept is planned anew, since `ignore_changes` would hide a change to a live resource.
   const applied = first.filter(({ address }) => !address.startsWith('module.kept_'));
-  writeFiles(terraform.dir, { ...code('after'), 'terraform.tfstate': appliedState(applied, await awsSchemas(terraform)) });
+  writeFiles(terraform.dir, {
+    ...code('after'),
+    'terraform.tfstate': appliedState(applied, await awsSchemas(terraform)),
+  });
   second = await plannedChanges(terraform);
 }, 600_000);
 
-const inModule = (plan: ResourceChange[], name: string) => plan.filter(({ module_address }) => module_address === `module.${name}`);
-const deleted = (plan: ResourceChange[], module: string) => inModule(plan, module).filter(({ change }) => change.actions.includes('delete'));
-const values = (plan: ResourceChange[], module: string) => Object.fromEntries(inModule(plan, module).map(({ type, name, change }) => [`${type}.${name}`, change.after]));
+const inModule = (plan: ResourceChange[], name: string) =>
+  plan.filter(({ module_address }) => module_address === `module.${name}`);
+const deleted = (plan: ResourceChange[], module: string) =>
+  inModule(plan, module).filter(({ change }) => change.actions.includes('delete'));
+const values = (plan: ResourceChange[], module: string) =>
+  Object.fromEntries(
+    inModule(plan, module).map(({ type, name, change }) => [`${type}.${name}`, change.after]),
+  );
 
-const ofEachRemedy = <T>(pick: (id: string) => T) => Object.fromEntries(remedies.map(({ id }) => [id, pick(id)]));
+const ofEachRemedy = <T>(pick: (id: string) => T) =>
+  Object.fromEntries(remedies.map(({ id }) => [id, pick(id)]));
 
 describe('every remedy', () => {
   it('changes what each of its failing cases creates', () => {
     const created = (module: string, i: number) =>
-      inModule(first, module).flatMap(({ name, change }) => (name.match(/\d+/)?.[0] === `${i}` ? [change.after] : []));
+      inModule(first, module).flatMap(({ name, change }) =>
+        name.match(/\d+/)?.[0] === `${i}` ? [change.after] : [],
+      );
     const idle = remedies.flatMap(({ id, cases }) =>
-      [...Array(cases).keys()].filter((i) => isDeepStrictEqual(created(`new_${id}`, i), created(`live_${id}`, i))).map((i) => `${id} ${i}`),
+      [...Array(cases).keys()]
+        .filter((i) => isDeepStrictEqual(created(`new_${id}`, i), created(`live_${id}`, i)))
+        .map((i) => `${id} ${i}`),
     );
     expect(idle).toEqual([]);
   });
@@ -73,7 +94,9 @@ describe('every remedy', () => {
   });
 
   it('leaves alone what passes, and what it cannot safely fix', () => {
-    expect(ofEachRemedy((id) => values(second, `kept_${id}`))).toEqual(ofEachRemedy((id) => values(first, `kept_${id}`)));
+    expect(ofEachRemedy((id) => values(second, `kept_${id}`))).toEqual(
+      ofEachRemedy((id) => values(first, `kept_${id}`)),
+    );
   });
 
   it('announces all that switching it off destroys', () => {
@@ -94,18 +117,26 @@ const overlap = (a: string, b: string) => `${a}.`.startsWith(`${b}.`) || `${b}.`
 function replacingPaths(control: ControlFile): string[] {
   const checked = checkedPaths(control).map(({ resource, path }) => [resource, ...path].join('.'));
   return inModule(second, `advised_${control.id}`)
-    .flatMap(({ type, change }) => (change.replace_paths ?? []).map((path) => [type, ...path.filter((step) => typeof step === 'string')].join('.')))
+    .flatMap(({ type, change }) =>
+      (change.replace_paths ?? []).map((path) =>
+        [type, ...path.filter((step) => typeof step === 'string')].join('.'),
+      ),
+    )
     .filter((path) => checked.some((other) => overlap(path, other)));
 }
 
 it("each control's `replaces` lists the paths that replace a live resource, and no others", () => {
   const faults = controls.flatMap((control) => {
-    const listed = Object.entries(control.replaces ?? {}).flatMap(([type, paths]) => paths.map((path) => `${type}.${path}`));
+    const listed = Object.entries(control.replaces ?? {}).flatMap(([type, paths]) =>
+      paths.map((path) => `${type}.${path}`),
+    );
     const planned = [...new Set(replacingPaths(control))];
     const missingFrom = (paths: string[]) => (path: string) => !paths.some((other) => overlap(path, other));
     return [
       ...planned.filter(missingFrom(listed)).map((path) => `${control.id} must list ${path}`),
-      ...listed.filter(missingFrom(planned)).map((path) => `${control.id} has no case in which ${path} replaces`),
+      ...listed
+        .filter(missingFrom(planned))
+        .map((path) => `${control.id} has no case in which ${path} replaces`),
     ];
   });
   expect(faults).toEqual([]);

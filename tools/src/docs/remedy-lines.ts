@@ -10,7 +10,9 @@ export function remedyKind(remedy: Remedy | undefined): string {
 /** The list items on what a change replaces, and on the control's remedy. */
 export function remedyLines(control: ControlDefinition): string[] {
   const { replaces = {}, instead, remedy, no_remedy } = control;
-  const replacing = Object.entries(replaces).flatMap(([type, paths]) => paths.map((path) => ({ type, path })));
+  const replacing = Object.entries(replaces).flatMap(([type, paths]) =>
+    paths.map((path) => ({ type, path })),
+  );
   const warning = instead ? [`- **Can replace a live resource:** ${listed(replacing)}. ${instead}`] : [];
   if (!remedy) return [...warning, `- No remedy: ${no_remedy}`];
   const newOnly = listed(remedyWrites(control).filter((write) => isNewOnly(control, write)));

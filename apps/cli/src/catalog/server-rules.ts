@@ -10,7 +10,8 @@ import {
 import { allPages, connect, identify, type ServerOptions } from '../api/connection';
 
 async function ownFirst<Item extends { id: string }>(
-  ofOrg: Promise<Item[]> | Item[], ofServer: Promise<Item[]>
+  ofOrg: Promise<Item[]> | Item[],
+  ofServer: Promise<Item[]>,
 ) {
   const [own, builtIn] = await Promise.all([ofOrg, ofServer]);
   return [

@@ -47,7 +47,8 @@ describe('the built-in remedies', () => {
   });
 
   it('never touch who can reach a resource', () => {
-    const access = /ingress|egress|cidr|public|endpoint|vpc_config|http_tokens|aws_iam_(role|user|group|policy)/;
+    const access =
+      /ingress|egress|cidr|public|endpoint|vpc_config|http_tokens|aws_iam_(role|user|group|policy)/;
     expect(ids(({ remedy }) => access.test(JSON.stringify(remedy?.edits ?? [])))).toEqual([]);
   });
 

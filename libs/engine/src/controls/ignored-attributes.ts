@@ -28,7 +28,9 @@ export function ignoredAttributeWarnings(
 ): Warning[] {
   return checkedPaths(control).flatMap((checked) =>
     module.resources(checked.resource).flatMap((resource) => {
-      const path = ignoredInCode(resource).find((entry) => covers(entry, checked) && !fixed.ignores(resource, entry));
+      const path = ignoredInCode(resource).find(
+        (entry) => covers(entry, checked) && !fixed.ignores(resource, entry),
+      );
       if (path === undefined) return [];
       const names = rules
         .filter((rule) => ignoredBy(rule, checked))

@@ -75,7 +75,10 @@ export class ModuleView {
   without({ target }: ResourceBlock): ModuleView {
     const view = new ModuleView(this.module, this.isNested);
     view.callers.push(...this.callers);
-    view.byType.set(target.type, this.resources(target.type).filter((other) => other.target !== target));
+    view.byType.set(
+      target.type,
+      this.resources(target.type).filter((other) => other.target !== target),
+    );
     return view;
   }
 
@@ -153,7 +156,9 @@ export class ModuleView {
 
   /** Whether it is a resource or reads one, so that its value may be unknown until that is applied. */
   waitsForResource(address: string): boolean {
-    return [...this.closure([address], () => true)].some((used) => this.module.find(used)?.kind === 'resource');
+    return [...this.closure([address], () => true)].some(
+      (used) => this.module.find(used)?.kind === 'resource',
+    );
   }
 
   private closure(addresses: readonly string[], follows: (address: string) => boolean): Set<string> {

@@ -46,7 +46,9 @@ function constraintIn(layer: TopBlock, provider: string): Constraint | undefined
 
 /** The version constraints that a module puts on a provider. */
 export function constraintsOn(module: ModuleDir, provider: string): string[] {
-  return (module.find('terraform')?.layers ?? []).flatMap((layer) => constraintIn(layer, provider)?.text ?? []);
+  return (module.find('terraform')?.layers ?? []).flatMap(
+    (layer) => constraintIn(layer, provider)?.text ?? [],
+  );
 }
 
 /** Whether the module's own constraints rule out every older version of the provider. */

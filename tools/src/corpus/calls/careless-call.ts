@@ -83,7 +83,10 @@ export class CarelessCall {
   /** Whether the input that a message names first, if any, is known to cure its control. */
   startsWithCure(message: string): boolean {
     const id = controlOf(message) ?? '';
-    const cures = [...this.stepsFor(id).flatMap(({ path }) => path ?? []), ...(this.script.other_cures[id] ?? [])];
+    const cures = [
+      ...this.stepsFor(id).flatMap(({ path }) => path ?? []),
+      ...(this.script.other_cures[id] ?? []),
+    ];
     const [first] = inputsIn(message);
     return !first || cures.some((path) => leadsTo(first, path));
   }

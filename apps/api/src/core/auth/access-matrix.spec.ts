@@ -379,7 +379,13 @@ describe('access', () => {
   it('lets an auditor change nothing', async () => {
     const auditor = await org.addMember('auditor');
     const writes = inOrg.filter(({ method, access }) => method !== 'GET' && access === 'read');
-    expect(writes.map(({ path }) => path.split('/').pop()).sort()).toEqual(['check', 'effective-controls', 'previews', 'validate', 'validate']);
+    expect(writes.map(({ path }) => path.split('/').pop()).sort()).toEqual([
+      'check',
+      'effective-controls',
+      'previews',
+      'validate',
+      'validate',
+    ]);
     for (const route of inOrg) await call(route, auditor.token);
     expect(await t.db.auditEvent.count({ where: { actorId: auditor.id } })).toBe(0);
   });

@@ -10,7 +10,10 @@ import { indexInCompanion, type CompanionPlan, type Wish } from './plan-companio
 import { markOf, printed } from './write';
 
 /** Writes the first wish's resource after the one that it serves. */
-export function addCompanion(wishes: readonly [Wish, ...Wish[]], { name, instances }: CompanionPlan): TopBlock {
+export function addCompanion(
+  wishes: readonly [Wish, ...Wish[]],
+  { name, instances }: CompanionPlan,
+): TopBlock {
   const [{ subject, companion, template }] = wishes;
   const { resource, module } = subject;
   const { doc } = resource.target.base;

@@ -29,7 +29,8 @@ export function isCertain(subject: Subject, wishesFor: (type: string) => readonl
 }
 
 function isAlwaysThere(subject: Subject, [first, ...others]: readonly Wish[]): boolean {
-  const isForAll = ({ subject: { check }, edit }: Wish) => check === subject.check && whereOf(subject, edit) === true;
+  const isForAll = ({ subject: { check }, edit }: Wish) =>
+    check === subject.check && whereOf(subject, edit) === true;
   if (!first || ![first, ...others].some(isForAll)) return false;
   const { existing, instances } = planCompanion([first, ...others]);
   if (!instances || !existing) return !instances;

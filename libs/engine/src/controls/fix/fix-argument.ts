@@ -22,12 +22,18 @@ export interface Site {
 }
 
 /** The expression that an argument needs. Undefined where it has it. */
-export function fixedArgument(name: string, written: Code, edits: readonly GuardedEdit[], site: Site): Code | undefined {
+export function fixedArgument(
+  name: string,
+  written: Code,
+  edits: readonly GuardedEdit[],
+  site: Site,
+): Code | undefined {
   const clause = clauseOn(site.asked, name);
   const keep = edits.find((edit) => edit.keep !== undefined)?.keep ?? clause ?? { path: name, set: true };
   const tests = keep ? testsOf(keep) : [];
   const keeps = (value: Code): Formula =>
-    keep && site.compile(keep, { ...site.scope, argument: (n) => (n === name ? value : site.scope.argument(n)) });
+    keep &&
+    site.compile(keep, { ...site.scope, argument: (n) => (n === name ? value : site.scope.argument(n)) });
   // Where the control's own tests decide, a value that fails them is a violation already.
   const spared = keep === clause ? site.stays : anyOf([site.stays, site.met]);
   const active = anyOf(edits.map(({ where }) => where));
@@ -39,7 +45,9 @@ export function fixedArgument(name: string, written: Code, edits: readonly Guard
     const value = edited(edits, current, active);
     const short = shortForm(tests, current, value, keeps);
     const [stays, changed] = short ? [[], short] : [[keeps(current)], value];
-    return isSameCode(changed, current) ? current : choice(anyOf([spared, not(active), ...stays]), current, changed);
+    return isSameCode(changed, current)
+      ? current
+      : choice(anyOf([spared, not(active), ...stays]), current, changed);
   }
 
   /** Whether the code complies, or has a form that `fixed` gives, perhaps inside another control's. */
@@ -49,7 +57,8 @@ export function fixedArgument(name: string, written: Code, edits: readonly Guard
       return asksForAnyValue(tests) && keeps(code.args.at(-1) ?? NULL) === true;
     const branches = code.kind === 'conditional' ? [code.whenTrue, code.whenFalse] : [];
     return (
-      branches.some((branch) => isSameCode(fixed(branch), code)) || (branches.length > 0 && branches.every(isFixed))
+      branches.some((branch) => isSameCode(fixed(branch), code)) ||
+      (branches.length > 0 && branches.every(isFixed))
     );
   }
 

@@ -34,7 +34,8 @@ export class Fixer {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof EditError || error instanceof HclSyntaxError || error instanceof RangeError)) throw error;
+      if (!(error instanceof EditError || error instanceof HclSyntaxError || error instanceof RangeError))
+        throw error;
       const why = error instanceof EditError ? error.message : 'its expressions are nested too deeply';
       for (const { control, resource } of subjects) {
         const message = `Control '${control.id}' only checks ${resource.address} in ${resource.target.base.file}, since its remedy does not fit: ${why}.`;
@@ -50,14 +51,20 @@ export class Fixer {
     const { target } = block;
     const key = `${control.id} ${resource.address} ${control.checks.indexOf(subject.check)}`;
     const layerOf = ({ path }: BlockPlan['writes'][number]) => target.layerFor(path[0] ?? '');
-    const isOpen = (layer: TopBlock) => !this.done.get(layer)?.has(key) && !wasFixed(layer, control.id, module.module);
+    const isOpen = (layer: TopBlock) =>
+      !this.done.get(layer)?.has(key) && !wasFixed(layer, control.id, module.module);
     const plan = { ...whole, writes: whole.writes.filter((each) => isOpen(layerOf(each))) };
     if (plan.writes.length === 0) return;
     checkProvider(subject);
 
     const replacing = writtenAmong(control.replaces, plan);
     const paths = [...replacing, ...writtenAmong(remedy.new_only, plan)];
-    const saved = target.layers.map((layer) => ({ layer, doc: layer.doc, block: layer.block, before: layer.text }));
+    const saved = target.layers.map((layer) => ({
+      layer,
+      doc: layer.doc,
+      block: layer.block,
+      before: layer.text,
+    }));
     try {
       for (const each of plan.writes) write(layerOf(each), each, control.id);
       const ignored = ignoreChanges(plan, paths);
@@ -99,7 +106,15 @@ export class Fixer {
     }
     for (const control of new Set(wishes.map((wish) => wish.subject.control.id))) {
       const action = `added it for each ${subject.resource.address} that has none`;
-      this.records.push({ control, block, action, newOnly: false, undo: 'deletes', before: '', after: block.text });
+      this.records.push({
+        control,
+        block,
+        action,
+        newOnly: false,
+        undo: 'deletes',
+        before: '',
+        after: block.text,
+      });
     }
     return target;
   }
@@ -117,7 +132,9 @@ export class Fixer {
 function checkProvider({ remedy: { min_provider: least }, resource, module }: Subject): void {
   const [provider = ''] = resource.target.type.split('_');
   if (least && !constraintsOn(module.module, provider).every((constraint) => admitsFrom(constraint, least)))
-    throw new EditError(`it needs version ${least} of the ${provider} provider, which the module does not allow`);
+    throw new EditError(
+      `it needs version ${least} of the ${provider} provider, which the module does not allow`,
+    );
 }
 
 /**

@@ -18,8 +18,15 @@ interface Lengthened {
 
 function listOf({ base, added }: Lengthened): Code {
   const hasEntry = added.some(({ kind }) => kind !== 'conditional');
-  if (isSpelledOut(base) && added.every(({ kind }) => kind === 'literal')) return tuple([...childrenOf(base), ...added]);
-  const union = call('distinct', call('flatten', tuple([isSpelledOut(base) && constantOf(base) !== null ? base : orEmpty(base), ...added])));
+  if (isSpelledOut(base) && added.every(({ kind }) => kind === 'literal'))
+    return tuple([...childrenOf(base), ...added]);
+  const union = call(
+    'distinct',
+    call(
+      'flatten',
+      tuple([isSpelledOut(base) && constantOf(base) !== null ? base : orEmpty(base), ...added]),
+    ),
+  );
   // Where nothing is added, a list that was not set stays so.
   return hasEntry ? union : call('try', call('coalescelist', union), base);
 }
@@ -62,7 +69,11 @@ export function withEntries(
     entries.every((entry) => asked.some((test) => 'includes' in test && test.includes === constantOf(entry)));
   const stays = anyOf([spared, !isHarmless && keeps(partsOf(list).base)]);
   const parts = edits.flatMap(({ where, operation }) => {
-    const part = choice(anyOf([edits.length === 1 && stays, not(where)]), NONE, tuple(operation.entries ?? []));
+    const part = choice(
+      anyOf([edits.length === 1 && stays, not(where)]),
+      NONE,
+      tuple(operation.entries ?? []),
+    );
     return part.kind === 'tuple' ? part.items : [part];
   });
   if (stays === true) return list;

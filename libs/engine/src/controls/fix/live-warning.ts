@@ -18,7 +18,11 @@ export type LiveWarning = Check & CheckSite;
 const advice = { verdict: 'fixed', inputs: [], together: false, directInputs: [] } as const;
 
 /** Warns of each instance that kept its own values at the paths, in whichever mode the control is. */
-export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl?: string): LiveWarning | undefined {
+export function liveWarning(
+  plan: BlockPlan,
+  paths: readonly Path[],
+  controlsUrl?: string,
+): LiveWarning | undefined {
   const { block: resource, subject } = plan;
   const { control, module } = subject;
   const condition = liveFormula(plan, paths);
@@ -33,7 +37,14 @@ export function liveWarning(plan: BlockPlan, paths: readonly Path[], controlsUrl
     control.instead ?? 'Make a new one, and move to that.',
     ...(controlsUrl === undefined ? [] : [`See ${controlsUrl}/${control.id}`]),
   ];
-  return { resource, module, advice, mode: 'warn', condition: toCode(condition), message: sentences.join(' ') };
+  return {
+    resource,
+    module,
+    advice,
+    mode: 'warn',
+    condition: toCode(condition),
+    message: sentences.join(' '),
+  };
 }
 
 /**
@@ -52,7 +63,9 @@ function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]):
       alternatives ? not(site.compile(alternatives, block.scope)) : true,
       anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
       // A block that the control can do without is not added.
-      site.compile(tests, valueScope(object([]))) !== true || !!block.scope.argument(name) || site.compile({ some: name }, block.scope),
+      site.compile(tests, valueScope(object([]))) !== true ||
+        !!block.scope.argument(name) ||
+        site.compile({ some: name }, block.scope),
     ]);
     return guarded(toCode(plain(isFixed)), site.compile(tests, live), true);
   });
@@ -66,7 +79,9 @@ function attributesOf(value: Code, schema: BodySchema): ArgumentScope {
       const node = childOf(schema, name);
       if (node?.kind === 'block' && node.nesting === 'single')
         return [{ wrappers: [], scope: attributesOf(attr(value, name), bodyOf(node)) }];
-      return [{ wrappers: [{ name, over: attr(value, name) }], scope: attributesOf(variable(name), bodyOf(node)) }];
+      return [
+        { wrappers: [{ name, over: attr(value, name) }], scope: attributesOf(variable(name), bodyOf(node)) },
+      ];
     },
   };
 }

@@ -13,7 +13,9 @@ export function writtenAmong(
   listed: Readonly<Record<string, readonly string[]>> | undefined,
   { block, edits, writes }: BlockPlan,
 ): Path[] {
-  const written = edits.map(pathOfEdit).filter((path) => writes.some((write) => startsWith(path, write.path)));
+  const written = edits
+    .map(pathOfEdit)
+    .filter((path) => writes.some((write) => startsWith(path, write.path)));
   return (new Map(Object.entries(listed ?? {})).get(block.target.type) ?? [])
     .map((path) => path.split('.'))
     .filter((path) => written.some((each) => related(each, path)));
@@ -35,5 +37,7 @@ function ignorable([name = '', ...rest]: Path, schema: BodySchema): Path {
   const node = childOf(schema, name);
   if (rest.length === 0 || node?.kind !== 'block') return [name];
   if (node.nesting === 'single') return [name, ...ignorable(rest, bodyOf(node))];
-  return node.nesting === 'list' && node.maxItems === 1 ? [name, '0', ...ignorable(rest, bodyOf(node))] : [name];
+  return node.nesting === 'list' && node.maxItems === 1
+    ? [name, '0', ...ignorable(rest, bodyOf(node))]
+    : [name];
 }

@@ -47,5 +47,8 @@ function inWrittenPolicy(json: Code, statement: Code): Code | undefined {
   if (policy?.kind !== 'object' || list?.kind !== 'tuple') return undefined;
   if (list.items.some((item) => isSameCode(item, statement))) return json;
   const longer = tuple([...list.items, statement]);
-  return call('jsonencode', object(policy.items.map(({ key, value }) => [key, value === list ? longer : value])));
+  return call(
+    'jsonencode',
+    object(policy.items.map(({ key, value }) => [key, value === list ? longer : value])),
+  );
 }

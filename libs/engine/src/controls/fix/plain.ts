@@ -39,7 +39,9 @@ function either(parts: readonly Formula[]): Formula {
 
 function both(parts: readonly Formula[]): Formula {
   const codes = parts.filter((part) => typeof part !== 'boolean').flatMap((code) => operandsOf(code, '&&'));
-  return codes.length < 2 || parts.includes(false) ? allOf(parts) : codes.reduce((a, b) => binary(a, '&&', b));
+  return codes.length < 2 || parts.includes(false)
+    ? allOf(parts)
+    : codes.reduce((a, b) => binary(a, '&&', b));
 }
 
 const isComparison = (code: Code): boolean => isOperator(code, '==') || isOperator(code, '!=');

@@ -34,7 +34,9 @@ export function planBlock(
   const own = { resource: block, module: subject.module };
   const edits = editsFor(subject, block).flatMap((edit) => {
     const where = !edit.add_block && whereOf(own, edit);
-    return where ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where })) : [];
+    return where
+      ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where }))
+      : [];
   });
   const site: BodySite = {
     scope,

@@ -2,7 +2,18 @@ import { parse, type HclFile } from '@forkless/hcl';
 import { EditError } from '../../errors';
 import { renderBlocks } from '../../rules/render-code';
 import { factsOf } from '../../run/block-facts';
-import { binary, call, conditional, constantOf, loop, named, object, toCode, variable, type Code } from '../code/code';
+import {
+  binary,
+  call,
+  conditional,
+  constantOf,
+  loop,
+  named,
+  object,
+  toCode,
+  variable,
+  type Code,
+} from '../code/code';
 import { addressesIn, referenceOf } from '../code/references';
 import { childrenOf } from '../code/traverse';
 import { substitute, unusedName } from '../code/substitute';
@@ -53,21 +64,27 @@ export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan
   const module = existing ? subject.module.without(existing) : subject.module;
   const { resource } = subject;
   const lacks = plain(not(formulaOf({ resource, module }, { ...companion, has: undefined })));
-  const wanted = lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
+  const wanted =
+    lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
   if (lacks === false || wanted === false) return { name, existing, instances: undefined };
   const late = addressesIn(toCode(wanted)).find((address) => module.waitsForResource(address));
-  if (late) throw new EditError(`whether it needs ${companion.companion} depends on ${late}, which a plan may not know`);
+  if (late)
+    throw new EditError(
+      `whether it needs ${companion.companion} depends on ${late}, which a plan may not know`,
+    );
   return { name, existing, instances: instancesOf(resource, lacks, wanted) };
 }
 
 /** The instances that would violate the control without this companion, and that the edit is for. */
 function wantedFor({ subject, edit, companion: { companion: type } }: Wish): Formula {
   const alternatives = alternativesTo(clauseOn(subject.required, type) ?? subject.required, type);
-  return allOf([
-    not(isExempt(subject)),
-    whereOf(subject, edit),
-    alternatives ? not(formulaOf(subject, alternatives)) : true,
-  ].map(plain));
+  return allOf(
+    [
+      not(isExempt(subject)),
+      whereOf(subject, edit),
+      alternatives ? not(formulaOf(subject, alternatives)) : true,
+    ].map(plain),
+  );
 }
 
 /** The name depends on the resource alone: under another, the next apply would delete what the last one made. */
@@ -92,7 +109,9 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
     const created = count && switchOf(count);
     const first = substitute(needed, new Map([['count.index', toCode(0)]]));
     // The resource's own arguments may have no value while it is switched off.
-    const both = created && (wanted === true && !canFail(first) ? binary(created, '&&', first) : guarded(created, first, false));
+    const both =
+      created &&
+      (wanted === true && !canFail(first) ? binary(created, '&&', first) : guarded(created, first, false));
     return { count: conditional(toCode(both ?? first), 1, 0) };
   }
   if (forEach && isAlways) return { for_each: forEach };
@@ -101,7 +120,13 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
   const [keyName, valueName] = [unusedName('key', [filter]), unusedName(forEach ? 'value' : 'i', [filter])];
   const [key, value] = [variable(keyName), variable(valueName)];
   const bindings = new Map([
-    ['each', object([['key', key], ['value', value]])],
+    [
+      'each',
+      object([
+        ['key', key],
+        ['value', value],
+      ]),
+    ],
     ['count', object([['index', value]])],
   ]);
   const condition = isAlways ? undefined : substitute(filter, bindings);
@@ -113,7 +138,7 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
 
 /** Only plain references and the operators between them are sure to have a value. */
 const canFail = (code: Code): boolean =>
-  code.kind === 'call' && ['tobool', 'length', 'keys'].includes(code.name) || 'operator' in code
+  (code.kind === 'call' && ['tobool', 'length', 'keys'].includes(code.name)) || 'operator' in code
     ? childrenOf(code).some(canFail)
     : code.kind !== 'literal' && referenceOf(code)?.rest.length !== 0;
 

@@ -52,7 +52,8 @@ function ownerKey({ resource }: Subject, companion: ResourceBlock, link: Code): 
   if (!instanceKey(scope)) return undefined;
   const keys = new Map<string, Code>();
   walkCode(link, (node) => {
-    if (node.kind === 'index' && isSameCode(node.object, named(address))) keys.set(oneLine(node.key), node.key);
+    if (node.kind === 'index' && isSameCode(node.object, named(address)))
+      keys.set(oneLine(node.key), node.key);
     return node.kind !== 'for';
   });
   const [key, another] = keys.values();
@@ -72,6 +73,9 @@ function inCompanion(formula: Formula, { scope }: ResourceBlock, keyOf: () => Co
   if (!collection) return substitute(formula, new Map([['count', object([['index', key]])]]));
   // A set has no index.
   const byKey = loop({ keyName: 'k', valueName: 'v', collection, key: variable('k'), value: variable('v') });
-  const each = object([['key', key], ['value', index(byKey, key)]]);
+  const each = object([
+    ['key', key],
+    ['value', index(byKey, key)],
+  ]);
   return substitute(formula, new Map([['each', each]]));
 }

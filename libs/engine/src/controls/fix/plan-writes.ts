@@ -40,9 +40,15 @@ export function planWrites(tree: EditTree, site: BodySite): Write[] {
     const isAsked = tests.length > 0;
     const node = childOf(site.schema, name);
     const isRequired = node?.kind === 'attribute' && node.required && site.scope.argument(name);
-    if (isRequired && (!isAsked || asksForAnyValue(tests)) && edits.every(({ keep }) => keep === undefined)) return [];
+    if (isRequired && (!isAsked || asksForAnyValue(tests)) && edits.every(({ keep }) => keep === undefined))
+      return [];
     const place = [site.path[0], ...site.route, name].join('.');
-    const value = fixedArgument(name, site.planned.get(place) ?? site.scope.argument(name) ?? NULL, edits, site);
+    const value = fixedArgument(
+      name,
+      site.planned.get(place) ?? site.scope.argument(name) ?? NULL,
+      edits,
+      site,
+    );
     if (value) site.planned.set(place, value);
     return value ? [{ path: [...site.path, name], route: site.route, isAsked, value }] : [];
   });
@@ -77,10 +83,16 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
   const unless = (others: readonly Block[]): Formula => {
     const scope = scopeWith(others);
     const isThere = compile(isOurs ? clause : { some: type, has: hasKey }, scope);
-    return anyOf([site.stays, clause ? compile(clause, scopeWith([])) : site.met, not(whereAny(tree)), isThere]);
+    return anyOf([
+      site.stays,
+      clause ? compile(clause, scopeWith([])) : site.met,
+      not(whereAny(tree)),
+      isThere,
+    ]);
   };
   const isFallback = (block: Block): boolean => {
-    const forEach = block.type === 'dynamic' && blockScope(() => ({ doc, body: block.body })).argument('for_each');
+    const forEach =
+      block.type === 'dynamic' && blockScope(() => ({ doc, body: block.body })).argument('for_each');
     if (!forEach || forEach.kind !== 'conditional') return false;
     return isSameCode(forEach, forEachUnless(unless(blocks.filter((other) => other !== block))));
   };
@@ -107,19 +119,34 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
     const scope = blockScope(bodyFor);
     const isMeant = compile(hasKey, scope);
     if (isOurs && isMeant !== true) return [];
-    const steps = [body.blocks.indexOf(block), ...(content === block ? [] : [block.body.blocks.indexOf(content)])];
+    const steps = [
+      body.blocks.indexOf(block),
+      ...(content === block ? [] : [block.body.blocks.indexOf(content)]),
+    ];
     const met = asked ? compile(asked, scope) : !!clause || site.met;
     const inner = { ...site, scope, bodyFor, path, asked, met, schema: bodyOf(node) };
-    return planWrites(tree, { ...inner, route: [...site.route, ...steps], stays: anyOf([within(block, doc, stays), not(isMeant)]) });
+    return planWrites(tree, {
+      ...inner,
+      route: [...site.route, ...steps],
+      stays: anyOf([within(block, doc, stays), not(isMeant)]),
+    });
   });
-  return spared === true ? mended : [...mended, { path, route: site.route, isAsked: !!clause, tree, unless: spared }];
+  return spared === true
+    ? mended
+    : [...mended, { path, route: site.route, isAsked: !!clause, tree, unless: spared }];
 }
 
 /** Leaves out the cases for which a block that a remedy added is not made. */
 function within(block: Block, doc: HclFile, stays: Formula): Formula {
   const forEach = blockScope(() => ({ doc, body: block.body })).argument('for_each');
   if (block.type !== 'dynamic' || forEach?.kind !== 'conditional') return stays;
-  const never = [forEach.condition, not(forEach.condition)].find((each) => isSameCode(forEachUnless(each), forEach));
+  const never = [forEach.condition, not(forEach.condition)].find((each) =>
+    isSameCode(forEachUnless(each), forEach),
+  );
   const excluded = casesOf(never ?? false);
-  return anyOf(casesOf(stays).filter((each) => !excluded.some((other) => isSameCode(other, each))).map(settled));
+  return anyOf(
+    casesOf(stays)
+      .filter((each) => !excluded.some((other) => isSameCode(other, each)))
+      .map(settled),
+  );
 }

@@ -54,7 +54,11 @@ export interface Subject extends RemedyUse {
   readonly schemas: ProviderSchemas;
 }
 
-export function subjectsOf(use: RemedyUse, views: readonly ModuleView[], schemas: ProviderSchemas): Subject[] {
+export function subjectsOf(
+  use: RemedyUse,
+  views: readonly ModuleView[],
+  schemas: ProviderSchemas,
+): Subject[] {
   return use.control.checks.flatMap((check) => {
     if (check.require === 'absent') return [];
     const required = normalized(check.require);

@@ -1,4 +1,12 @@
-import { appendBlock, eolAt, findAttribute, indentAt, setAttribute, type Block, type HclFile } from '@forkless/hcl';
+import {
+  appendBlock,
+  eolAt,
+  findAttribute,
+  indentAt,
+  setAttribute,
+  type Block,
+  type HclFile,
+} from '@forkless/hcl';
 import { EditError } from '../../errors';
 import type { TopBlock } from '../../module/top-block';
 import { constantOf, toCode, type Code } from '../code/code';
@@ -23,11 +31,21 @@ export function write(layer: TopBlock, planned: Write, control: string): void {
     return layer.edit(appendBlock(layer.doc, parent(), `${markOf(control)}\n${code}`));
   }
   const name = path.at(-1) ?? '';
-  layer.edit(setAttribute(layer.doc, parent(), name, printed(planned.value, layer.doc, depth, namesIn(parent(), name))));
+  layer.edit(
+    setAttribute(
+      layer.doc,
+      parent(),
+      name,
+      printed(planned.value, layer.doc, depth, namesIn(parent(), name)),
+    ),
+  );
   mark(layer, parent, name, control);
 }
 
-const namesIn = ({ body }: Block, name: string): string[] => [name, ...body.attributes.map((each) => each.name)];
+const namesIn = ({ body }: Block, name: string): string[] => [
+  name,
+  ...body.attributes.map((each) => each.name),
+];
 
 /** Puts the control's comment above an argument. */
 export function mark(layer: TopBlock, parent: () => Block, name: string, control: string): void {
@@ -49,7 +67,12 @@ export function mark(layer: TopBlock, parent: () => Block, name: string, control
 export function printed(value: Code, doc: HclFile, depth: number, neighbours: readonly string[]): string {
   if (oneLine(value).length > MAX_VALUE_LENGTH)
     throw new EditError(`the new value would be longer than the limit of ${MAX_VALUE_LENGTH / 1024} KB`);
-  return printArgument(value, doc, depth, neighbours.reduce((a, b) => (b.length > a.length ? b : a)));
+  return printArgument(
+    value,
+    doc,
+    depth,
+    neighbours.reduce((a, b) => (b.length > a.length ? b : a)),
+  );
 }
 
 function blockText(tree: EditTree, unless: Formula, doc: HclFile, depth: number): string {
