@@ -29,5 +29,12 @@ export async function checkDeadEnds(
       if (builtInControls().get(id)?.remedy) tally.fault(`${name} ${version}: ${message}`);
       else tally.count(`on ${id}, which has no remedy`);
     }
+    // A preview also shows a dead end where the defaults fail and no curing input was found.
+    for (const [id, { verdict }] of Object.entries(built?.report.outcomes ?? {})) {
+      if (verdict !== 'dead_end') continue;
+      tally.count('rows of a preview that read as one');
+      if (fixed.has(id) && builtInControls().get(id)?.remedy)
+        tally.fault(`${name} ${version}: the preview shows ${id} as a dead end`);
+    }
   }
 }

@@ -68,7 +68,7 @@ export function compileRule({ definition, params }: RuleUse): CompiledRule {
   }
 }
 
-export function scopeOf(definition: RuleDefinition, params: ParamValues): PlaceholderScope {
+function scopeOf(definition: RuleDefinition, params: ParamValues): PlaceholderScope {
   return { definitions: definition.params, params, block: ANY_BLOCK };
 }
 

@@ -91,7 +91,7 @@ export class ModuleTree {
   private async addCalled(source: ModuleSource, constraint: string | null): Promise<string | undefined> {
     if (source.kind !== 'registry') return undefined;
     try {
-      const version = await this.modules.resolve(source, constraint, null);
+      const version = await this.modules.resolve(source, constraint, undefined);
       if (!version) return undefined;
       const folder = `called_${moduleId(source.address)}_${version}`.replace(/\W/g, '_');
       if (!this.packages.has(folder)) {

@@ -45,7 +45,17 @@ export function traceInputs(
 ): Input[] {
   const found: Input[] = [];
   const following = new Set<string>();
+  const taken = new Map<Code, Set<string>>();
   let steps = 0;
+
+  /** Traces a local or a collection once for each way it is read: modules name one many times over. */
+  function traceOnce(source: Code, at: Place): void {
+    const ways = taken.get(source) ?? new Set();
+    const way = JSON.stringify([at.gate, at.keys]);
+    if (ways.has(way)) return;
+    taken.set(source, ways.add(way));
+    trace(source, at);
+  }
 
   function trace(node: Code, at: Place): void {
     if (++steps > MAX_STEPS) return;
@@ -112,7 +122,7 @@ export function traceInputs(
     const binding = at.bound.get(root);
     if (binding) {
       const within = name === undefined ? keys : [/^\d*$/.test(name) ? '*' : name, ...keys];
-      return trace(binding.collection, { ...binding.at, gate: at.gate, keys: ['*', ...within] });
+      return traceOnce(binding.collection, { ...binding.at, gate: at.gate, keys: ['*', ...within] });
     }
     if (root === 'var')
       return void found.push({ path: [name ?? '', ...keys.filter((key) => key !== SIZE)], gate: at.gate });
@@ -132,7 +142,7 @@ export function traceInputs(
   function follow(address: string, source: Code | undefined, keys: readonly string[], gate: boolean): void {
     if (source === undefined || following.has(address)) return;
     following.add(address);
-    trace(source, { keys, gate, bound: new Map() });
+    traceOnce(source, { keys, gate, bound: new Map() });
     following.delete(address);
   }
 

@@ -47,7 +47,7 @@ const entry = (key: Code, value: Code): Code =>
   ]);
 
 /** The list of `value` for each item, with names of its own in place of `each`, `count` or a block's iterator. */
-export function loopOver({ name, over, holds }: Iteration, value: Code): Loop {
+function loopOver({ name, over, holds }: Iteration, value: Code): Loop {
   if (!holds) return { valueName: name, collection: over, value };
   const wanted = holds === 'index' ? 'index' : name === 'each' ? 'instance' : name;
   const valueName = wanted === name ? name : unusedName(wanted, [value]);

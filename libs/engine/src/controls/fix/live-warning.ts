@@ -15,7 +15,13 @@ import { instanceOf } from './subject';
 export type LiveWarning = Check & CheckSite;
 
 /** A new resource needs no input. */
-const advice = { verdict: 'fixed', inputs: [], together: false, directInputs: [] } as const;
+const advice = {
+  verdict: 'fixed',
+  inputs: [],
+  together: false,
+  directInputs: [],
+  deadEnd: undefined,
+} as const;
 
 /** Warns of each instance that kept its own values at the paths, in whichever mode the control is. */
 export function liveWarning(
