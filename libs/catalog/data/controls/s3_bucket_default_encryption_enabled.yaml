@@ -27,8 +27,11 @@ checks:
           { bucket: $self.id, rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } },
       }
     fail: {}
+    unfixed:
+      - aws_s3_bucket_server_side_encryption_configuration:
+          { bucket: $self.id, rule: { bucket_key_enabled: true } }
 remedy:
-  summary: Encrypts new objects with S3's own keys. A bucket has one such setting, so if other code gives it a KMS key, declare that with `elsewhere`.
+  summary: Encrypts new objects with S3's own keys. A setting of the module's own that names no algorithm is only checked. A bucket has one such setting, so if other code gives it a KMS key, declare that with `elsewhere`.
   min_provider: '4.0'
   edits:
     - add_block:
@@ -43,5 +46,3 @@ remedy:
             }
           }
       where: { not: { some: server_side_encryption_configuration } }
-    - match: { resource: aws_s3_bucket_server_side_encryption_configuration }
-      set: { path: rule.apply_server_side_encryption_by_default.sse_algorithm, value: '"AES256"' }

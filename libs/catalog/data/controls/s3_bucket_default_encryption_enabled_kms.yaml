@@ -48,8 +48,13 @@ checks:
             { rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } },
         },
       ]
+    unfixed:
+      - { website: { index_document: index.html } }
+      - aws_s3_bucket_website_configuration: { bucket: $self.id, index_document: { suffix: index.html } }
+        aws_s3_bucket_server_side_encryption_configuration:
+          { bucket: $self.id, rule: { apply_server_side_encryption_by_default: { sse_algorithm: AES256 } } }
 remedy:
-  summary: Encrypts new objects with your key. Anonymous readers cannot read those, and S3 and load balancers cannot deliver access logs to such a bucket, so give the key only for modules whose buckets are neither.
+  summary: Encrypts new objects with your key. Anonymous readers cannot read those, so a website is only checked. Give the key only for modules whose buckets are not public in another way, and receive no access logs from S3 or a load balancer.
   cost: AWS KMS charges for each request to the key.
   min_provider: '4.0'
   params:
@@ -69,7 +74,12 @@ remedy:
               }
             }
           }
-      where: { not: { some: server_side_encryption_configuration } }
+      where:
+        not:
+          any:
+            - { some: server_side_encryption_configuration }
+            - { some: website }
+            - { companion: aws_s3_bucket_website_configuration, via: bucket }
     - match: { resource: aws_s3_bucket_server_side_encryption_configuration }
       set_block:
         path: rule.apply_server_side_encryption_by_default
@@ -77,4 +87,8 @@ remedy:
     - set_block:
         path: server_side_encryption_configuration.rule.apply_server_side_encryption_by_default
         values: { sse_algorithm: '"aws:kms"', kms_master_key_id: '{{ params.kms_key_arn }}' }
-      where: { some: server_side_encryption_configuration }
+      where:
+        all:
+          - { some: server_side_encryption_configuration }
+          - { not: { some: website } }
+          - { not: { companion: aws_s3_bucket_website_configuration, via: bucket } }

@@ -104,14 +104,21 @@ checks:
             },
         },
       ]
-    unfixed: [{ policy: { $json: { Statement: [] } } }, { website: { index_document: index.html } }]
+    unfixed:
+      - { policy: { $json: { Statement: [] } } }
+      - { website: { index_document: index.html } }
+      - aws_s3_bucket_website_configuration: { bucket: $self.id, index_document: { suffix: index.html } }
+      - website: { index_document: index.html }
+        aws_s3_bucket_policy: { bucket: $self.id, policy: { $json: { Statement: [] } } }
+      - aws_s3_bucket_website_configuration: { bucket: $self.id, index_document: { suffix: index.html } }
+        aws_s3_bucket_policy: { bucket: $self.id, policy: { $json: { Statement: [] } } }
 remedy:
-  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement. A bucket with the older inline `policy` or `website` is only checked.
+  summary: Adds a statement that denies plain HTTP to the bucket's policy, or gives the bucket a policy of that one statement. A website, whose endpoint has only HTTP, and a bucket with the older inline `policy` are only checked.
   min_provider: '4.0'
   params:
     clients_use_https:
       type: bool
-      description: Set it to true once you know that no client uses plain HTTP, as those of a website endpoint do, and that no code outside the module writes the bucket's policy, which this would overwrite.
+      description: Set it to true once you know that no client uses plain HTTP, and that no code outside the module writes the bucket's policy, which this would overwrite.
   edits:
     - when: { param: clients_use_https }
       add_block:
@@ -130,7 +137,12 @@ remedy:
               }]
             })
           }
-      where: { all: [{ path: policy, set: false }, { not: { some: website } }] }
+      where:
+        not:
+          any:
+            - { path: policy, set: true }
+            - { some: website }
+            - { companion: aws_s3_bucket_website_configuration, via: bucket }
     - match: { resource: aws_s3_bucket_policy }
       when: { param: clients_use_https }
       add_statement:

@@ -34,6 +34,9 @@ export function testsOf(condition: Condition): Condition[] {
 export const testsOn = (condition: Condition | undefined, name: string): Condition[] =>
   condition ? testsOf(condition).filter((test) => pathOf(test)[0] === name) : [];
 
+const isAllOn = (condition: Condition, name: string): boolean =>
+  testsOn(condition, name).length === testsOf(condition).length;
+
 /** The condition with each single test replaced, or left out. */
 function mapTests(
   condition: Condition,
@@ -48,7 +51,9 @@ function mapTests(
 export function clauseOn(condition: Condition | undefined, name: string): Condition | undefined {
   if (!condition || testsOn(condition, name).length === 0) return undefined;
   if ('all' in condition) return { all: condition.all.flatMap((part) => clauseOn(part, name) ?? []) };
-  return 'any' in condition ? { any: condition.any.map((part) => clauseOn(part, name) ?? part) } : condition;
+  // Beside a side that asks of `name` alone, the others are ways around it, and each counts only as a whole.
+  if (!('any' in condition) || condition.any.some((part) => isAllOn(part, name))) return condition;
+  return { any: condition.any.map((part) => clauseOn(part, name) ?? part) };
 }
 
 /** What meets a clause although its tests on `name` fail. */
@@ -62,6 +67,10 @@ export function alternativesTo(clause: Condition, name: string): Condition | und
 /** A clause without its alternatives. */
 export const onlyOn = (clause: Condition, name: string): Condition | undefined =>
   mapTests(clause, (test) => testsOn(test, name)[0]);
+
+/** A condition without its tests on what `other` tests too. */
+export const apartFrom = (condition: Condition, other: Condition): Condition | undefined =>
+  mapTests(condition, (test) => (testsOn(other, pathOf(test)[0] ?? '').length > 0 ? undefined : test));
 
 /** What a clause asks of one block or companion `name`, in that one's own terms. */
 export function inside(

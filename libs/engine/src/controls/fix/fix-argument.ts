@@ -68,7 +68,7 @@ export function fixedArgument(
   return fixed(written);
 }
 
-export const asksForAnyValue = ([test, another]: readonly Condition[]): boolean =>
+const asksForAnyValue = ([test, another]: readonly Condition[]): boolean =>
   !!test && !another && 'set' in test && test.set;
 
 /** A way to keep the values that pass, without repeating the test. */

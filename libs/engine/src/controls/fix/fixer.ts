@@ -6,11 +6,10 @@ import type { ModuleDir } from '../../module/module-dir';
 import type { TopBlock } from '../../module/top-block';
 import { constraintsOn } from '../../operations/provider-requirements';
 import { admitsFrom } from '../../operations/version-constraints';
-import type { Path } from '../../paths';
 import { newFaults } from '../../soundness/check-soundness';
 import { addCompanion } from './add-companion';
 import { hasMark, type FixRecord } from './fix-record';
-import { ignoreChanges, writtenAmong } from './new-only';
+import { ignoreChanges, leftUnset, writtenAmong, type NewOnlyFix } from './new-only';
 import type { BlockPlan } from './plan-block';
 import { planCompanion, type Wish } from './plan-companion';
 import type { Subject } from './subject';
@@ -19,8 +18,7 @@ import { markOf, write } from './write';
 /** Makes the planned changes, each wholly or not at all, and keeps the record of them. */
 export class Fixer {
   readonly records: FixRecord[] = [];
-  /** The plans that left live resources as they are, and at which paths. */
-  readonly newOnly: { plan: BlockPlan; paths: Path[]; ignored: string[] }[] = [];
+  readonly newOnly: NewOnlyFix[] = [];
   /** Terraform's and OpenTofu's views of a directory share most blocks. */
   private readonly done = new Map<TopBlock, Set<string>>();
 
@@ -59,6 +57,7 @@ export class Fixer {
 
     const replacing = writtenAmong(control.replaces, plan);
     const paths = [...replacing, ...writtenAmong(remedy.new_only, plan)];
+    const unset = leftUnset(plan, paths);
     const saved = target.layers.map((layer) => ({
       layer,
       doc: layer.doc,
@@ -69,7 +68,7 @@ export class Fixer {
       for (const each of plan.writes) write(layerOf(each), each, control.id);
       const ignored = ignoreChanges(plan, paths);
       this.checkSound(target, subject);
-      if (paths.length > 0) this.newOnly.push({ plan, paths, ignored });
+      if (paths.length > 0) this.newOnly.push({ plan, paths, ignored, unset });
     } catch (error) {
       for (const { layer, doc, block: was } of saved) Object.assign(layer, { doc, block: was });
       throw error;

@@ -4,9 +4,10 @@ import { factsOf } from '../../run/block-facts';
 import type { Formula } from '../compile/formula';
 import type { Condition } from '../condition';
 import type { ResourceBlock } from '../module-view';
+import { testsOn } from './clauses';
 import { editTree, type GuardedEdit } from './edit-tree';
 import { planWrites, type BodySite, type Write } from './plan-writes';
-import { argumentEdits } from './remedy-edits';
+import { argumentEdits, pathOfEdit } from './remedy-edits';
 import { editsFor, formulaOf, isExempt, placeholdersOf, whereOf, type Subject } from './subject';
 
 /** What a remedy has to do in one resource: the checked one, or a companion of it. */
@@ -51,5 +52,9 @@ export function planBlock(
     bodyFor: (name) => ({ doc: target.layerFor(name).doc, body: target.layerFor(name).block.body }),
   };
   const writes = stays === true || site.met === true ? [] : planWrites(editTree(edits), site);
-  return { subject, block, edits, site, writes };
+  // Another control's remedy can have written what this one asks for, and then nothing goes with it.
+  const isDone =
+    edits.some((edit) => testsOn(asked, pathOfEdit(edit)[0] ?? '').length > 0) &&
+    !writes.some(({ isAsked }) => isAsked);
+  return { subject, block, edits, site, writes: isDone ? [] : writes };
 }

@@ -10,9 +10,9 @@ import { anyOf, guarded, not, type Formula } from '../compile/formula';
 import { instanceKey } from '../compile/instances';
 import type { Companion } from '../condition';
 import type { ResourceBlock } from '../module-view';
-import { alternativesTo, clauseOn, normalized } from './clauses';
+import { alternativesTo, apartFrom, clauseOn, normalized } from './clauses';
 import { planBlock, type BlockPlan } from './plan-block';
-import { formulaOf, instanceOf, isExempt, type Subject } from './subject';
+import { editsFor, formulaOf, instanceOf, isExempt, type Subject } from './subject';
 
 /** What the remedy has to do in each companion that the module holds, for it to have the settings asked for. */
 export function planMends(subject: Subject, { companion: type, via, has }: Companion): BlockPlan[] {
@@ -20,7 +20,11 @@ export function planMends(subject: Subject, { companion: type, via, has }: Compa
   const linked = module.resources(type).filter(({ scope }) => isLinked(scope, via, resource, module));
   if (!has || linked.length === 0) return [];
   const alternatives = alternativesTo(clauseOn(required, type) ?? required, type);
-  const spared = anyOf([isExempt(subject), alternatives ? formulaOf(subject, alternatives) : false]);
+  const spared = anyOf([
+    isExempt(subject),
+    alternatives ? formulaOf(subject, alternatives) : false,
+    isUnsafeFor(subject, type),
+  ]);
   return linked.map((companion) => {
     const link = module.resolved(companion.scope.argument(via) ?? toCode(null));
     const key = (): Code | undefined => ownerKey(subject, companion, link);
@@ -33,6 +37,17 @@ export function planMends(subject: Subject, { companion: type, via, has }: Compa
     const stays = anyOf([not(namesResource(subject, link)), inCompanion(spared, resource, key)]);
     return planBlock(subject, companion, normalized(has), stays, facts);
   });
+}
+
+/**
+ * What keeps the remedy from adding a companion keeps it from mending one, as a website does for a policy against
+ * plain HTTP. Tests on what the control itself reads are left out: those only avoid a second setting.
+ */
+function isUnsafeFor(subject: Subject, type: string): Formula {
+  const conditions = editsFor(subject)
+    .filter(({ add_block }) => /resource\s+"?(\w+)/.exec(add_block?.hcl ?? '')?.[1] === type)
+    .map(({ where }) => where && apartFrom(normalized(where), subject.required));
+  return conditions.length > 0 && not(anyOf(conditions.map((each) => !each || formulaOf(subject, each))));
 }
 
 /** Whether a link that chooses between resources chooses the subject's. */

@@ -10,7 +10,7 @@ import { blockScope, valueScope, type ArgumentScope } from '../compile/scope';
 import type { Condition } from '../condition';
 import { alternativesTo, clauseOn, inside, testsOn } from './clauses';
 import { whereAny, type EditTree } from './edit-tree';
-import { asksForAnyValue, fixedArgument, type Site } from './fix-argument';
+import { fixedArgument, type Site } from './fix-argument';
 import { casesOf, choice } from './plain';
 
 /** An argument to write, or a block to add for the instances that `unless` does not spare. */
@@ -27,6 +27,8 @@ export interface BodySite extends Site {
   readonly path: Path;
   readonly route: readonly number[];
   readonly schema: BodySchema;
+  /** The block stands for several, and the plan says which of them has the edits' key. */
+  readonly hasManyKeys?: boolean;
   /** The values planned so far, by place: edits with different keys may reach one dynamic block. */
   readonly planned: Map<string, Code>;
   /** The body that decides a name, since an override file can replace any one. */
@@ -36,12 +38,11 @@ export interface BodySite extends Site {
 /** What is left to write in a block for its edits to have taken effect. */
 export function planWrites(tree: EditTree, site: BodySite): Write[] {
   const values = [...tree.arguments].flatMap(([name, edits]) => {
-    const tests = testsOn(site.asked, name);
-    const isAsked = tests.length > 0;
+    const isAsked = testsOn(site.asked, name).length > 0;
     const node = childOf(site.schema, name);
     const isRequired = node?.kind === 'attribute' && node.required && site.scope.argument(name);
-    if (isRequired && (!isAsked || asksForAnyValue(tests)) && edits.every(({ keep }) => keep === undefined))
-      return [];
+    // Each key would wrap it once more, and a caller who passes in whole blocks has to give it anyway.
+    if (isRequired && !isAsked && site.hasManyKeys) return [];
     const place = [site.path[0], ...site.route, name].join('.');
     const value = fixedArgument(
       name,
@@ -127,6 +128,7 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
     const inner = { ...site, scope, bodyFor, path, asked, met, schema: bodyOf(node) };
     return planWrites(tree, {
       ...inner,
+      hasManyKeys: typeof isMeant !== 'boolean',
       route: [...site.route, ...steps],
       stays: anyOf([within(block, doc, stays), not(isMeant)]),
     });
