@@ -50,7 +50,7 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
     liveWarnings: ({ id }) =>
       run.fixer.newOnly
         .filter(({ plan }) => plan.subject.control.id === id && !plan.block.target.base.removed)
-        .flatMap((fix) => liveWarning(fix, controlsUrlOf(id, request)) ?? []),
+        .flatMap(({ plan, paths }) => liveWarning(plan, paths, controlsUrlOf(id, request)) ?? []),
     complete(result) {
       const fixes = run.fixer.records
         .filter(({ control, block }) => control === result.control && !block.removed)

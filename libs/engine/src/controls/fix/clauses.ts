@@ -50,10 +50,10 @@ function mapTests(
 /** What a condition asks of `name`, with whatever would do in its place. Undefined where it asks nothing. */
 export function clauseOn(condition: Condition | undefined, name: string): Condition | undefined {
   if (!condition || testsOn(condition, name).length === 0) return undefined;
-  if ('all' in condition) return { all: condition.all.flatMap((part) => clauseOn(part, name) ?? []) };
   // Beside a side that asks of `name` alone, the others are ways around it, and each counts only as a whole.
-  if (!('any' in condition) || condition.any.some((part) => isAllOn(part, name))) return condition;
-  return { any: condition.any.map((part) => clauseOn(part, name) ?? part) };
+  if ('any' in condition && condition.any.some((part) => isAllOn(part, name))) return condition;
+  if ('all' in condition) return { all: condition.all.flatMap((part) => clauseOn(part, name) ?? []) };
+  return 'any' in condition ? { any: condition.any.map((part) => clauseOn(part, name) ?? part) } : condition;
 }
 
 /** What meets a clause although its tests on `name` fail. */

@@ -6,19 +6,22 @@ import type { ModuleDir } from '../../module/module-dir';
 import type { TopBlock } from '../../module/top-block';
 import { constraintsOn } from '../../operations/provider-requirements';
 import { admitsFrom } from '../../operations/version-constraints';
+import type { Path } from '../../paths';
 import { newFaults } from '../../soundness/check-soundness';
 import { addCompanion } from './add-companion';
 import { hasMark, type FixRecord } from './fix-record';
-import { ignoreChanges, leftUnset, writtenAmong, type NewOnlyFix } from './new-only';
+import { ignoreChanges, writtenAmong } from './new-only';
 import type { BlockPlan } from './plan-block';
 import { planCompanion, type Wish } from './plan-companion';
+import { nameLongTest } from './policy-local';
 import type { Subject } from './subject';
 import { markOf, write } from './write';
 
 /** Makes the planned changes, each wholly or not at all, and keeps the record of them. */
 export class Fixer {
   readonly records: FixRecord[] = [];
-  readonly newOnly: NewOnlyFix[] = [];
+  /** The plans that left live resources as they are, and at which paths. */
+  readonly newOnly: { plan: BlockPlan; paths: Path[]; ignored: string[] }[] = [];
   /** Terraform's and OpenTofu's views of a directory share most blocks. */
   private readonly done = new Map<TopBlock, Set<string>>();
 
@@ -57,7 +60,6 @@ export class Fixer {
 
     const replacing = writtenAmong(control.replaces, plan);
     const paths = [...replacing, ...writtenAmong(remedy.new_only, plan)];
-    const unset = leftUnset(plan, paths);
     const saved = target.layers.map((layer) => ({
       layer,
       doc: layer.doc,
@@ -68,11 +70,12 @@ export class Fixer {
       for (const each of plan.writes) write(layerOf(each), each, control.id);
       const ignored = ignoreChanges(plan, paths);
       this.checkSound(target, subject);
-      if (paths.length > 0) this.newOnly.push({ plan, paths, ignored, unset });
+      if (paths.length > 0) this.newOnly.push({ plan, paths, ignored });
     } catch (error) {
       for (const { layer, doc, block: was } of saved) Object.assign(layer, { doc, block: was });
       throw error;
     }
+    const locals = plan.writes.flatMap((each) => nameLongTest(subject, block, each) ?? []);
     const written = [...new Set(plan.writes.map(({ path }) => path.join('.')))].join(', ');
     for (const { layer, before } of saved.filter((each) => each.layer.block !== each.block)) {
       this.done.set(layer, (this.done.get(layer) ?? new Set()).add(key));
@@ -84,6 +87,18 @@ export class Fixer {
         undo: replacing.length > 0 || remedy.irreversible ? 'replaces' : 'reverts',
         before,
         after: layer.text,
+      });
+    }
+    for (const local of locals) {
+      const action = `added the test of whether ${block.address} needs the fix`;
+      this.records.push({
+        control: control.id,
+        block: local,
+        action,
+        newOnly: false,
+        undo: 'reverts',
+        before: '',
+        after: local.text,
       });
     }
   }

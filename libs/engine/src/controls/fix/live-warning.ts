@@ -6,7 +6,7 @@ import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
 import { valueScope, type ArgumentScope } from '../compile/scope';
 import type { Check } from '../write/write-checks';
 import { alternativesTo, clauseOn, onlyOn } from './clauses';
-import { writtenAmong, type NewOnlyFix } from './new-only';
+import { writtenAmong } from './new-only';
 import { plain } from './plain';
 import type { BlockPlan } from './plan-block';
 import { pathOfEdit } from './remedy-edits';
@@ -25,12 +25,13 @@ const advice = {
 
 /** Warns of each instance that kept its own values at the paths, in whichever mode the control is. */
 export function liveWarning(
-  { plan, paths, unset }: NewOnlyFix,
+  plan: BlockPlan,
+  paths: readonly Path[],
   controlsUrl?: string,
 ): LiveWarning | undefined {
   const { block: resource, subject } = plan;
   const { control, module } = subject;
-  const condition = liveFormula(plan, paths, unset);
+  const condition = liveFormula(plan, paths);
   if (condition === true) return undefined;
   const names = [...new Set(paths.map((path) => `\`${path.join('.')}\``))].join(' or ');
   const replaces = writtenAmong(control.replaces, plan).length > 0;
@@ -56,11 +57,7 @@ export function liveWarning(
  * Whether an instance has the values that a new one gets, read from its attributes. Those that the code does not
  * set are left unread: they are unknown while it is created, which would be a warning of its own.
  */
-function liveFormula(
-  { block, edits, site }: BlockPlan,
-  paths: readonly Path[],
-  unset: NewOnlyFix['unset'],
-): Formula {
+function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]): Formula {
   const live = attributesOf(instanceOf(block), site.schema);
   const formulas = [...new Set(paths.map(([name = '']) => name))].map((name) => {
     const clause = clauseOn(site.asked, name);
@@ -69,7 +66,6 @@ function liveFormula(
     const alternatives = alternativesTo(clause, name);
     const isFixed = allOf([
       not(site.stays),
-      not(unset.get(name) ?? false),
       alternatives ? not(site.compile(alternatives, block.scope)) : true,
       anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
       // A block that the control can do without is not added.

@@ -2,37 +2,9 @@ import { findBlocks } from '@forkless/hcl';
 import { bodyOf, childOf, type BodySchema } from '../../module/language-schema';
 import { addToList, listEntry } from '../../operations/change-list';
 import { formatPath, IGNORE_CHANGES, samePath, startsWith, type Path } from '../../paths';
-import { allOf, type Formula } from '../compile/formula';
-import { clauseOn } from './clauses';
 import type { BlockPlan } from './plan-block';
 import { pathOfEdit } from './remedy-edits';
 import { mark } from './write';
-
-/** A plan that left live resources as they are. */
-export interface NewOnlyFix {
-  readonly plan: BlockPlan;
-  readonly paths: readonly Path[];
-  /** The entries that `ignore_changes` lacked. */
-  readonly ignored: readonly string[];
-  /** By argument, the instances that comply without it, and for which it stays unset. */
-  readonly unset: ReadonlyMap<string, Formula>;
-}
-
-/** Call it before the plan is written. */
-export function leftUnset({ site, writes }: BlockPlan, paths: readonly Path[]): NewOnlyFix['unset'] {
-  const names = paths.flatMap(([name = '']) =>
-    writes.some((each) => 'value' in each && samePath(each.path, [name])) ? [name] : [],
-  );
-  const formulaFor = (name: string): Formula => {
-    const clause = clauseOn(site.asked, name);
-    const argument = (other: string) => (other === name ? undefined : site.scope.argument(other));
-    return allOf([
-      !!clause && site.compile(clause, { ...site.scope, argument }),
-      site.compile({ path: name, set: false }, site.scope),
-    ]);
-  };
-  return new Map(names.map((name) => [name, formulaFor(name)]));
-}
 
 const related = (a: Path, b: Path): boolean => startsWith(a, b) || startsWith(b, a);
 

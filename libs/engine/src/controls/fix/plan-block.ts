@@ -7,6 +7,7 @@ import type { ResourceBlock } from '../module-view';
 import { testsOn } from './clauses';
 import { editTree, type GuardedEdit } from './edit-tree';
 import { planWrites, type BodySite, type Write } from './plan-writes';
+import { withTestInline } from './policy-local';
 import { argumentEdits, pathOfEdit } from './remedy-edits';
 import { editsFor, formulaOf, isExempt, placeholdersOf, whereOf, type Subject } from './subject';
 
@@ -40,7 +41,7 @@ export function planBlock(
       : [];
   });
   const site: BodySite = {
-    scope,
+    scope: { ...scope, argument: (name) => withTestInline(subject, block, scope.argument(name)) },
     asked,
     stays,
     met: edits.length > 0 && formulaOf(own, asked),
