@@ -172,7 +172,8 @@ describe.each(clients.map((client, i) => [client, i] as const))(
       const { name, fixed } = rolledOut[i]!;
       expect(fixed.changes.filter((change) => !/^(create|update) /.test(change))).toEqual([]);
       expect(fixed.changes).toContain('update aws_db_instance.this["old"]');
-      expect(await aws.s3(`/${name}/order.txt`)).toBe('one order');
+      // The fixed policy refuses to hand the object out over moto's plain HTTP.
+      expect(await aws.s3(`/${name}?list-type=2`)).toMatch(/<Key>order.txt<.*<Size>9</s);
     });
 
     it('then plans no change, and hears only of what was not fixed', () => {

@@ -1,4 +1,3 @@
-import { builtInControls } from '@forkless/catalog';
 import type { ResolvedPolicy } from '@forkless/model';
 import type { Upstream } from '@forkless/upstream';
 import { build } from './build-subject';
@@ -12,6 +11,7 @@ export async function checkDeadEnds(
   policy: ResolvedPolicy,
   tally: Tally,
 ) {
+  // Only a control that has a remedy is ever marked `fix`.
   const fixed = new Set(policy.controls.filter(({ fix }) => fix).map(({ id }) => id));
   tally.count('dead ends', 0);
   tally.count('subjects with one', 0);
@@ -25,16 +25,14 @@ export async function checkDeadEnds(
     if (deadEnds.length > 0) tally.count('subjects with one');
     for (const { message } of deadEnds) {
       const id = /Control '(\w+)'/.exec(message)?.[1] ?? '';
-      if (!fixed.has(id)) continue;
-      if (builtInControls().get(id)?.remedy) tally.fault(`${name} ${version}: ${message}`);
-      else tally.count(`on ${id}, which has no remedy`);
+      if (fixed.has(id)) tally.fault(`${name} ${version}: ${message}`);
+      else if (fixed.size > 0) tally.count(`on ${id}, which has no remedy`);
     }
     // A preview also shows a dead end where the defaults fail and no curing input was found.
     for (const [id, { verdict }] of Object.entries(built?.report.outcomes ?? {})) {
       if (verdict !== 'dead_end') continue;
       tally.count('rows of a preview that read as one');
-      if (fixed.has(id) && builtInControls().get(id)?.remedy)
-        tally.fault(`${name} ${version}: the preview shows ${id} as a dead end`);
+      if (fixed.has(id)) tally.fault(`${name} ${version}: the preview shows ${id} as a dead end`);
     }
   }
 }

@@ -10,7 +10,7 @@ import { useOrg } from '../session/org';
 import { Notice } from '../ui/notice';
 import { Section } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { EffectiveTable } from './effective-table';
+import { EffectiveTable, UNNARROWED } from './effective-table';
 
 type Body = CallInput<typeof listEffectiveControls>['body'];
 
@@ -22,6 +22,8 @@ interface EffectiveControlsProps extends Pick<Body, 'baseline' | 'ruleset'> {
 export function EffectiveControls({ onOverride, ...policy }: EffectiveControlsProps) {
   const frameworks = useAll(listFrameworks, {}).data ?? [];
   const [caller, setCaller] = useState<Omit<Body, 'baseline' | 'ruleset'>>({});
+  // Kept here, since the table is gone while an override is unfinished.
+  const [narrowing, setNarrowing] = useState(UNNARROWED);
   const [settled] = useDebouncedValue(JSON.stringify({ ...policy, ...caller }), 300);
   const query = useQuery(
     listEffectiveControls,
@@ -56,7 +58,14 @@ export function EffectiveControls({ onOverride, ...policy }: EffectiveControlsPr
         <Notice tone="warn">This cannot be worked out yet. {query.error?.message}</Notice>
       ) : (
         <Loaded query={query}>
-          {({ items }) => <EffectiveTable controls={items} onOverride={onOverride} />}
+          {({ items }) => (
+            <EffectiveTable
+              controls={items}
+              narrowing={narrowing}
+              onNarrow={setNarrowing}
+              onOverride={onOverride}
+            />
+          )}
         </Loaded>
       )}
     </Section>

@@ -45,14 +45,17 @@ function FixCell({ control }: { control: EffectiveControl }) {
   );
 }
 
+export const UNNARROWED = { search: '', filter: 'All' };
+
 interface EffectiveTableProps {
   controls: readonly EffectiveControl[];
+  narrowing: typeof UNNARROWED;
+  onNarrow: (narrowing: typeof UNNARROWED) => void;
   onOverride?: (override: ControlOverride) => void;
 }
 
-export function EffectiveTable({ controls, onOverride }: EffectiveTableProps) {
-  const [search, setSearch] = useState('');
-  const [filter, setFilter] = useState('All');
+export function EffectiveTable({ controls, narrowing, onNarrow, onOverride }: EffectiveTableProps) {
+  const { search, filter } = narrowing;
   const [whole, setWhole] = useState(false);
   const { control: describe } = useDescribed();
   if (controls.length === 0) return <Empty title="No control applies on this host" />;
@@ -72,7 +75,7 @@ export function EffectiveTable({ controls, onOverride }: EffectiveTableProps) {
           placeholder="Search controls"
           leftSection={<Search size={14} aria-hidden />}
           value={search}
-          onChange={(event) => setSearch(event.currentTarget.value)}
+          onChange={(event) => onNarrow({ filter, search: event.currentTarget.value })}
         />
         <NativeSelect
           flex="1 1 12rem"
@@ -82,7 +85,7 @@ export function EffectiveTable({ controls, onOverride }: EffectiveTableProps) {
             label: `${name} (${controls.filter(test).length})`,
           }))}
           value={filter}
-          onChange={(event) => setFilter(event.currentTarget.value)}
+          onChange={(event) => onNarrow({ search, filter: event.currentTarget.value })}
         />
       </Group>
       <DataTable

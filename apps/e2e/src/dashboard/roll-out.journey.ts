@@ -77,6 +77,7 @@ export function rollOut() {
     await says(row(page, LOGGING), /^Only checked$/, /^log_bucket$/);
     expectRefusal(400);
     await press(row(page, LOGGING), 'Override');
+    await sees(page, 'This cannot be worked out yet');
     await fill(group(page, 'Override 1'), { log_bucket: 'acme-logs' });
     await says(row(page, LOGGING), /^Fixed$/, 'Costs money');
     await openTab(page, 'Impact');
