@@ -23,6 +23,6 @@ checks:
       - { ebs_block_device: { device_name: /dev/sdf, delete_on_termination: false } }
 replaces:
   aws_instance: [ebs_block_device.delete_on_termination]
-  aws_spot_instance_request: [root_block_device, ebs_block_device.delete_on_termination]
+  aws_spot_instance_request: [ebs_block_device.delete_on_termination]
 instead: Change the attachment first with `aws ec2 modify-instance-attribute`, and the code will then agree with it.
 no_remedy: The volume's data would be deleted with the instance.
