@@ -35,7 +35,7 @@ replaces:
   aws_ebs_volume: [encrypted]
 instead: Copy a snapshot of the volume with encryption, and swap in a volume made from the copy.
 remedy:
-  summary: Encrypts new volumes, and those of a new instance, with the account's default EBS key. An instance from a launch template is only checked, since the change would override the template's volumes.
+  summary: Encrypts new volumes, and those of a new instance, with the account's default EBS key. An instance from a launch template is only checked, since the change would override the template's volumes. Where the module has an optional `root_block_device` and the call leaves it out, a live root volume gets that block's defaults, which delete it with the instance and take away its tags. Read the plan.
   edits:
     - match: { resource: [aws_instance, aws_spot_instance_request] }
       set: { path: root_block_device.encrypted, value: true }
