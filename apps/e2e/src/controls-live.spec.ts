@@ -9,23 +9,39 @@ import { remedied } from './fixtures/controls/remedied';
 import { plannedChanges, type ResourceChange } from './fixtures/controls/saved-plan';
 
 const controls = readControlFiles();
+
 // To keep the plans small, new resources are written in literals, and the others through variables and `dynamic` blocks.
-const remedies = controls
-  .filter(({ remedy }) => remedy)
-  .map((control) => {
-    const checks = control.checks.map((check) => ({
-      ...check,
-      pass: [...check.pass, ...(check.unfixed ?? [])],
-    }));
-    const literal = caseModule(control, 'fail', 0);
-    return {
-      id: control.id,
-      cases: literal.names.length,
-      created: remedied(control, literal.hcl, 'block'),
-      live: remedied(control, caseModule(control, 'fail', -1).hcl, 'block'),
-      kept: remedied(control, caseModule({ ...control, checks }, 'pass', -1).hcl, 'warn'),
-    };
-  });
+function remedyCases(id: string, control: ControlFile, header = '') {
+  const checks = control.checks.map((check) => ({
+    ...check,
+    pass: [...check.pass, ...(check.unfixed ?? [])],
+  }));
+  const literal = caseModule(control, 'fail', 0);
+  return {
+    id,
+    cases: literal.names.length,
+    created: remedied(control, header + literal.hcl, 'block'),
+    live: remedied(control, header + caseModule(control, 'fail', -1).hcl, 'block'),
+    kept: remedied(control, header + caseModule({ ...control, checks }, 'pass', -1).hcl, 'warn'),
+  };
+}
+
+/** The running provider answers whatever version is asked for, and still has the older blocks of a bucket. */
+function olderProviderCases(control: ControlFile) {
+  const checks = control.checks.map((check) => ({
+    ...check,
+    fail: check.fail.filter((body) => !Object.keys(body).some((name) => name.startsWith('aws_'))),
+  }));
+  const header = `terraform {\n  required_providers {\n    aws = "< ${control.remedy!.min_provider}"\n  }\n}\n`;
+  return remedyCases(`older_${control.id}`, { ...control, checks }, header);
+}
+
+const remedies = [
+  ...controls.filter(({ remedy }) => remedy).map((control) => remedyCases(control.id, control)),
+  ...controls
+    .filter(({ remedy }) => remedy?.edits.some((edit) => edit.older_provider))
+    .map(olderProviderCases),
+];
 
 /** Each module's code in the first plan, and in the second, which starts from the first one's result. */
 const modules = [

@@ -29,6 +29,7 @@ checks:
       }
     fail:
       - { aws_s3_bucket_versioning: { bucket: $self.id, versioning_configuration: { status: Enabled } } }
+      - { versioning: { enabled: true } }
     unfixed: [{}]
 remedy:
   summary: Copies new objects to a replica bucket, in place of any replication that other code has set up. A bucket without versioning, or with rules of its own, is only checked.
@@ -65,3 +66,16 @@ remedy:
               - companion: aws_s3_bucket_versioning
                 via: bucket
                 has: { path: versioning_configuration.status, is: Enabled }
+    - older_provider: true
+      set_block:
+        path: replication_configuration
+        values:
+          role: '{{ params.replication_role_arn }}'
+          rules.id: '"forkless-replicate-all"'
+          rules.status: '"Enabled"'
+          rules.destination.bucket: format("arn:%s:s3:::%s", split(":", {{ params.replication_role_arn }})[1], {{ params.replica_bucket }})
+      where:
+        all:
+          - { not: { some: replication_configuration } }
+          - { not: { companion: aws_s3_bucket_replication_configuration, via: bucket } }
+          - { path: versioning.enabled, is: true }

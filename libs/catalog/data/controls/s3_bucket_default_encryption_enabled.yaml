@@ -46,3 +46,8 @@ remedy:
             }
           }
       where: { not: { some: server_side_encryption_configuration } }
+    - older_provider: true
+      set:
+        path: server_side_encryption_configuration.rule.apply_server_side_encryption_by_default.sse_algorithm
+        value: '"AES256"'
+      where: { not: { companion: aws_s3_bucket_server_side_encryption_configuration, via: bucket } }

@@ -15,7 +15,7 @@ checks:
       ]
     fail: {}
 remedy:
-  summary: Sends access logs to a bucket, under this bucket's name, in place of any logging that other code has set up.
+  summary: Sends access logs to a bucket, under this bucket's name from provider 4 on, in place of any logging that other code has set up.
   cost: S3 charges for storing the logs.
   min_provider: '4.0'
   params:
@@ -31,3 +31,5 @@ remedy:
             target_prefix = format("%s/", {{ block.instance }}.id)
           }
       where: { not: { some: logging } }
+    - older_provider: true
+      set: { path: logging.target_bucket, value: '{{ params.log_bucket }}' }

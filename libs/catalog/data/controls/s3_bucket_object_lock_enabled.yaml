@@ -39,3 +39,10 @@ remedy:
             - companion: aws_s3_bucket_versioning
               via: bucket
               has: { not: { path: versioning_configuration.status, is: Enabled } }
+    - older_provider: true
+      set: { path: object_lock_configuration.object_lock_enabled, value: '"Enabled"' }
+      where:
+        not:
+          any:
+            - { some: versioning, has: { path: enabled, is: false } }
+            - { companion: aws_s3_bucket_versioning, via: bucket }

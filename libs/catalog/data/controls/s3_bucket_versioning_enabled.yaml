@@ -46,3 +46,6 @@ remedy:
       set: { path: versioning_configuration.status, value: '"Enabled"' }
     - set: { path: versioning.enabled, value: true }
       where: { some: versioning }
+    - older_provider: true
+      set: { path: versioning.enabled, value: true }
+      where: { not: { companion: aws_s3_bucket_versioning, via: bucket } }

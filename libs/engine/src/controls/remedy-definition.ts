@@ -43,6 +43,10 @@ const edit = z
     when: tests.optional().describe('The edit applies only where every test holds.'),
     unless: tests.optional().describe('The edit applies only where no test holds.'),
     where: conditionSchema.optional().describe('The edit takes effect only for an instance that meets this.'),
+    older_provider: z
+      .literal(true)
+      .optional()
+      .describe('Such edits take the place of the others in a module that does not allow `min_provider`.'),
     ...z.object(operations).partial().shape,
   })
   .refine(...exactlyOne(Object.keys(operations)));

@@ -27,6 +27,12 @@ export function remedyProblems(
       ['params', 'elsewhere'],
       'elsewhere' in remedy.params && 'Forkless itself gives this parameter. Choose another name.',
     ),
+    ...at(
+      ['min_provider'],
+      !remedy.min_provider &&
+        remedy.edits.some((edit) => edit.older_provider) &&
+        'An edit is for an `older_provider`. Say with `min_provider` which version it is older than.',
+    ),
     ...remedy.edits.flatMap((edit, index) =>
       under(
         ['edits', index],

@@ -70,8 +70,10 @@ type Wishes = [Wish, ...Wish[]];
 /** An edit that depends on a companion must see those that other remedies add. */
 const comesLast = ({ remedy }: RemedyUse): boolean =>
   remedy.edits.some(
-    ({ where }) =>
-      where && testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)),
+    ({ where, older_provider: isOlder }) =>
+      where &&
+      !isOlder &&
+      testsOf(normalized(where)).some((test) => 'companion' in ('not' in test ? test.not : test)),
   );
 
 class FixRun {

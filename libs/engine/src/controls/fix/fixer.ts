@@ -4,8 +4,6 @@ import type { Warning } from '../../model/outcomes';
 import type { DeclaredBlock } from '../../module/declared-block';
 import type { ModuleDir } from '../../module/module-dir';
 import type { TopBlock } from '../../module/top-block';
-import { constraintsOn } from '../../operations/provider-requirements';
-import { admitsFrom } from '../../operations/version-constraints';
 import type { Path } from '../../paths';
 import { newFaults } from '../../soundness/check-soundness';
 import { addCompanion } from './add-companion';
@@ -14,6 +12,7 @@ import { ignoreChanges, writtenAmong } from './new-only';
 import type { BlockPlan } from './plan-block';
 import { planCompanion, type Wish } from './plan-companion';
 import { nameLongTest } from './policy-local';
+import { checkProvider } from './provider-fit';
 import type { Subject } from './subject';
 import { markOf, write } from './write';
 
@@ -141,14 +140,6 @@ export class Fixer {
     const [fault] = newFaults(target, { module, schemas, calledBy });
     if (fault) throw new EditError(fault.why);
   }
-}
-
-function checkProvider({ remedy: { min_provider: least }, resource, module }: Subject): void {
-  const [provider = ''] = resource.target.type.split('_');
-  if (least && !constraintsOn(module.module, provider).every((constraint) => admitsFrom(constraint, least)))
-    throw new EditError(
-      `it needs version ${least} of the ${provider} provider, which the module does not allow`,
-    );
 }
 
 /**

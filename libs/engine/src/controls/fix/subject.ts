@@ -18,6 +18,7 @@ import { exemptionOf } from '../plan-checks';
 import type { Remedy, RemedyEdit } from '../remedy-definition';
 import { normalized } from './clauses';
 import { plain } from './plain';
+import { fittedRemedy } from './provider-fit';
 
 /** A control whose remedy is to run. */
 export interface RemedyUse {
@@ -65,7 +66,10 @@ export function subjectsOf(
     return views.flatMap((module) =>
       check.resource
         .flatMap((type) => module.resources(type))
-        .map((resource) => ({ ...use, check, required, resource, module, schemas })),
+        .map((resource) => {
+          const remedy = fittedRemedy({ remedy: use.remedy, resource, module });
+          return { ...use, remedy, check, required, resource, module, schemas };
+        }),
     );
   });
 }
