@@ -24,6 +24,7 @@ function pathsOf(condition: Condition | undefined, parent: CheckedPath): Checked
     const resource = condition.companion;
     return [{ resource, path: [condition.via] }, ...pathsOf(condition.has, { resource, path: [] })];
   }
+  if ('uses' in condition) return pathsOf(condition.has, { resource: condition.uses, path: [] });
   if ('to' in condition) return [child(condition.path), child(condition.to)];
   if ('path' in condition) return [child(condition.path)];
   const items = child('some' in condition ? condition.some : condition.every);

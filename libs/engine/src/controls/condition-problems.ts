@@ -98,7 +98,8 @@ function inside(place: Place, steps: readonly string[]): Place {
 function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas): FieldProblem[] {
   const place = 'companion' in condition ? placeOf([condition.companion], schemas) : outer;
   const items = 'some' in condition ? condition.some : 'every' in condition ? condition.every : undefined;
-  const inner = 'json' in condition ? UNKNOWN : inside(place, items?.split('.') ?? []);
+  const owner = 'uses' in condition ? placeOf([condition.uses], schemas) : place;
+  const inner = 'json' in condition ? UNKNOWN : inside(owner, items?.split('.') ?? []);
   return Object.entries(condition).flatMap(([key, value]: [string, unknown]) => {
     if (key === 'all' || key === 'any')
       return (value as Condition[]).flatMap((part, index) =>
@@ -108,7 +109,7 @@ function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas
     if (typeof value !== 'string') return [];
     return at(
       [key],
-      key === 'companion' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place),
+      key === 'companion' || key === 'uses' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place),
     );
   });
 }

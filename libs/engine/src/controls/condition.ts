@@ -64,9 +64,16 @@ export interface Quantifier {
   readonly has?: Condition | undefined;
 }
 
-/** Another resource of the same module, whose argument `via` names the checked one. */
+/** Another resource of the package, whose argument `via` names the checked one. */
 export interface Companion {
   readonly companion: string;
+  readonly via: string;
+  readonly has?: Condition | undefined;
+}
+
+/** Another resource of the same module, which the checked one names in its argument or block `via`. */
+export interface Use {
+  readonly uses: string;
   readonly via: string;
   readonly has?: Condition | undefined;
 }
@@ -75,6 +82,7 @@ export type Condition =
   | Test
   | PolicyTest
   | Companion
+  | Use
   | (Quantifier & { readonly some: string })
   | (Quantifier & { readonly every: string })
   | { readonly all: readonly Condition[] }
@@ -88,6 +96,7 @@ export const conditionSchema: z.ZodType<Condition> = z.lazy(() => {
     testSchema,
     policyTestSchema,
     z.strictObject({ companion: resourceTypeSchema, via: path, has }),
+    z.strictObject({ uses: resourceTypeSchema, via: path, has }),
     z.strictObject({ some: path, json, has }),
     z.strictObject({ every: path, json, has }),
     z.strictObject({ all: z.array(conditionSchema).min(2) }),

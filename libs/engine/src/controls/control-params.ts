@@ -23,6 +23,10 @@ export function companionTypes(control: ControlDefinition): string[] {
   return [...new Set(wanted.map(({ companion }) => companion))];
 }
 
+/** Those that the condition asks about, whether it wants or forbids them. */
+export const companionsIn = (condition: Condition): Companion[] =>
+  [true, false].flatMap((holds) => wantedCompanions(condition, holds));
+
 /** The companions that help a resource to meet the condition, as opposed to those that it forbids. */
 export function wantedCompanions(condition: Condition, holds = true): Companion[] {
   if ('not' in condition) return wantedCompanions(condition.not, !holds);

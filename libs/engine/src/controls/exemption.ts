@@ -14,7 +14,7 @@ export function asExemption(where: Condition, holds = true): Condition {
     return 'all' in where === holds ? { all: parts } : { any: parts };
   }
   const wanted = holds ? where : { not: where };
-  if ('companion' in where || isPolicyTest(where)) return wanted;
+  if ('companion' in where || 'uses' in where || isPolicyTest(where)) return wanted;
   if ('path' in where) {
     const { path } = where;
     const isThere = 'min_items' in where ? { path, min_items: 1 } : { path, set: true };

@@ -31,9 +31,19 @@ export interface ResourceBlock {
   readonly target: DeclaredBlock;
 }
 
+/** A `module` block whose source is a directory of the same package. */
+export interface LocalCall {
+  readonly caller: ModuleView;
+  readonly block: ResourceBlock;
+  readonly module: ModuleView;
+}
+
 /** What controls ask of one module: its expressions, and what depends on what. */
 export class ModuleView {
   readonly callers: Caller[] = [];
+  /** The calls that it makes, and those of it, across which companions are seen. */
+  readonly calls: LocalCall[] = [];
+  readonly calledBy: LocalCall[] = [];
   private readonly dependencies = new Map<string, Set<string>>();
   private readonly byType = new Map<string, ResourceBlock[]>();
 
@@ -68,6 +78,7 @@ export class ModuleView {
         }
       }
     }
+    linkCalls(views);
     return views;
   }
 
@@ -75,6 +86,8 @@ export class ModuleView {
   without({ target }: ResourceBlock): ModuleView {
     const view = new ModuleView(this.module, this.isNested);
     view.callers.push(...this.callers);
+    view.calls.push(...this.calls);
+    view.calledBy.push(...this.calledBy);
     view.byType.set(
       target.type,
       this.resources(target.type).filter((other) => other.target !== target),
@@ -167,6 +180,21 @@ export class ModuleView {
       if (follows(address)) this.addressesUsedBy(address).forEach((used) => found.add(used));
     }
     return found;
+  }
+}
+
+/** Leaves out a directory that Terraform and OpenTofu read differently, and calls of the root, whose inputs stay. */
+function linkCalls(views: readonly ModuleView[]): void {
+  const byDir = new Map<string, ModuleView | undefined>();
+  for (const view of views) byDir.set(view.dir, byDir.has(view.dir) ? undefined : view);
+  for (const caller of views.filter((view) => byDir.get(view.dir))) {
+    for (const { target, dir } of caller.module.calls) {
+      const module = dir === '.' ? undefined : byDir.get(dir);
+      if (!module) continue;
+      const call = { caller, module, block: { address: target.address, scope: scopeOf(target), target } };
+      caller.calls.push(call);
+      module.calledBy.push(call);
+    }
   }
 }
 

@@ -25,7 +25,7 @@ export function exemptionOf(
   { exemptions = [] }: ControlSettings,
 ): Formula {
   return anyOf(
-    [...(check.unless ? [check.unless] : []), ...exemptions].map((part) => compiler.compile(part)),
+    [...(check.unless ? [check.unless] : []), ...exemptions].map((part) => compiler.exemption(part)),
   );
 }
 

@@ -45,7 +45,7 @@ function problemIn(where: Condition, lookUp: LookUp): string | undefined {
   if ('all' in where || 'any' in where)
     return ('all' in where ? where.all : where.any).map((part) => problemIn(part, lookUp)).find(Boolean);
   // A check takes on trust what it cannot read of these, which would waive the resource.
-  if ('companion' in where || 'json' in where || isPolicyTest(where))
+  if ('companion' in where || 'uses' in where || 'json' in where || isPolicyTest(where))
     return "A waiver's condition reads only the resource's own arguments and blocks, not a companion or a document.";
   if ('path' in where) return testProblem(where, lookUp(where.path));
   const block = 'some' in where ? where.some : where.every;

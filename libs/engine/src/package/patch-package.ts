@@ -1,5 +1,6 @@
 import { sourceOf } from '@forkless/hcl';
 import { applyControls, toControlResult } from '../controls/apply-controls';
+import { tellModulesOfCompanions } from '../controls/companions/tell-modules';
 import { applyFixes } from '../controls/fix/apply-fixes';
 import { PackageError } from '../errors';
 import type { Warning } from '../model/outcomes';
@@ -45,6 +46,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);
 
+  tellModulesOfCompanions(request, modules);
   const fixed = applyFixes({ ...request, modules }, warn);
   const applied = applyControls({ ...request, modules, fixed }, warn);
   const patchedFiles = writeBack(files, loaded);

@@ -1,6 +1,7 @@
 import type { Verdict } from '../../model/outcomes';
 import { toCode } from '../code/code';
 import { UNKNOWN, type Value } from '../code/functions';
+import { isCallerInput } from '../companions/caller-inputs';
 import { forEveryInstance, hasInstances } from '../compile/instances';
 import type { ModuleView } from '../module-view';
 import type { PlannedCheck } from '../plan-checks';
@@ -77,5 +78,7 @@ function cureOn(path: CallPath, { resource, requirement }: PlannedCheck, subject
   const base = new Map(
     isOff ? switches.map(({ path: [name = ''] }): [string, Value] => [name, UNKNOWN]) : [],
   );
-  return curesAmong(inputsBehind(requirement, resource.address, subject, path), requirement, path, base);
+  const inputs = inputsBehind(requirement, resource.address, subject, path);
+  const open = inputs.filter(({ path: [name = ''] }) => !isCallerInput(name));
+  return curesAmong(open, requirement, path, base);
 }

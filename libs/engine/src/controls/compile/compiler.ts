@@ -1,19 +1,35 @@
 import { EditError } from '../../errors';
-import { NULL, object, toCode, tuple, type Code } from '../code/code';
-import { addressesIn, usesName } from '../code/references';
-import { isPolicyTest, type Companion, type Condition, type Quantifier, type Test } from '../condition';
+import { named, NULL, object, toCode, type Code } from '../code/code';
+import { addressesIn } from '../code/references';
+import { attachmentsOf, readsResource, type Attachment } from '../companions/attachments';
+import { candidatesOf, isHidden, type Candidate } from '../companions/called-modules';
+import { callerInputsFor, isDeclared } from '../companions/caller-inputs';
+import type { Named } from '../companions/namings';
+import { forSome } from '../companions/some-instance';
+import { withoutResource } from '../companions/stand-ins';
+import { namesCurrentVersion, ofInstance } from '../companions/used-resources';
+import { isPolicyTest, type Companion, type Condition, type Quantifier, type Test, type Use } from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
-import { isLinked, linkedKey, listedKeys, withoutResource, withoutValues } from './companion-link';
 import { documentGroups } from './documents';
-import { allOf, anyOf, not, type Formula } from './formula';
+import { allOf, anyOf, not, settled, type Formula } from './formula';
 import { instanceKey, instanceWrappers, keyedWrappers } from './instances';
 import { descend, valueScope, within, type Group, type ArgumentScope } from './scope';
+import { assuming } from './simplify';
 import { testFormula } from './tests';
-import { quantify, quantifyAll } from './wrappers';
+import { quantifyAll } from './wrappers';
+
+interface Purpose {
+  /** What cannot be read of a companion counts against it, since no check in the companion will follow. */
+  readonly isStrict?: boolean;
+  readonly exempts?: boolean;
+  /** A companion that the module does not make is declared to exist elsewhere. */
+  readonly isElsewhere?: boolean;
+}
 
 /** A companion's settings, read from the checked resource. */
 interface Borrowing {
   readonly forbids: (code: Code) => boolean;
+  readonly isStrict: boolean;
   /** Set once a part had to be taken on trust. */
   incomplete: boolean;
 }
@@ -22,12 +38,22 @@ interface Borrowing {
 export class Compiler {
   /** Companions that must check their own settings, because the resource cannot read them all. */
   readonly delegated: { readonly companion: ResourceBlock; readonly condition: Condition }[] = [];
+  /** The conditions by which links chose the resource. Unlike a `count`, a plan need not know them. */
+  readonly choices: Code[] = [];
+  /** Whether another module makes a companion, and which of those could not be read. */
+  readonly foreign: { seen: boolean; unread?: string } = { seen: false };
   private borrowing: Borrowing | undefined;
 
   constructor(
-    private readonly resource: ResourceBlock,
+    private readonly resource: Named,
     private readonly module: ModuleView,
+    private readonly purpose: Purpose = {},
   ) {}
+
+  /** Nothing is taken on trust that would let the resource off. */
+  exemption(condition: Condition): Formula {
+    return new Compiler(this.resource, this.module, { isStrict: true, exempts: true }).compile(condition);
+  }
 
   /** Negation is pushed down to the tests, so that taking one on trust can never cause a false alarm. */
   compile(condition: Condition, holds = true, scope: ArgumentScope = this.resource.scope): Formula {
@@ -38,7 +64,8 @@ export class Compiler {
         parts.map((part) => this.compile(part, holds, scope)),
       );
     }
-    if ('companion' in condition) return holds ? this.companion(condition) : not(this.companion(condition));
+    if ('companion' in condition) return this.companion(condition, holds);
+    if ('uses' in condition) return holds ? this.used(condition, scope) : not(this.used(condition, scope));
     if (isPolicyTest(condition)) return this.compile(this.module.meaningOf(condition), holds, scope);
     if ('path' in condition) return this.test(condition, holds, scope);
     const every = 'every' in condition;
@@ -100,52 +127,97 @@ export class Compiler {
     return typeof formula !== 'boolean' && this.borrowing?.forbids(formula) ? this.trusted() : formula;
   }
 
-  private trusted(): true {
+  private trusted(): boolean {
     if (this.borrowing) this.borrowing.incomplete = true;
-    return true;
+    return !this.borrowing?.isStrict;
   }
 
-  private companion(condition: Companion): Formula {
-    const linked = this.module
-      .resources(condition.companion)
-      .filter(({ scope }) => isLinked(scope, condition.via, this.resource, this.module));
-    return anyOf(linked.map((companion) => this.exists(companion, condition)));
+  private companion(condition: Companion, holds: boolean): Formula {
+    const found = this.linked(condition, holds);
+    if (!holds) return not(found);
+    if (!this.purpose.isElsewhere) return found;
+    // One that the module makes is the only one, so its settings still count.
+    return !condition.has || anyOf([found, not(this.linked({ ...condition, has: undefined }, holds))]);
   }
 
-  private exists(companion: ResourceBlock, { via, has }: Companion): Formula {
-    const { address, scope } = companion;
+  private linked(condition: Companion, holds: boolean): Formula {
     const { resource, module } = this;
-    const isCyclic = (code: Code): boolean =>
-      addressesIn(code).some((used) => module.reaches(used, resource.address));
-    const chained = isCyclic(scope.argument('for_each') ?? NULL);
+    const inSight = candidatesOf(condition.companion, module).flatMap((candidate) =>
+      attachmentsOf(candidate, condition.via, resource, module).map((attachment) =>
+        this.exists(candidate, attachment, condition, holds),
+      ),
+    );
+    const told = callerInputsFor(resource, condition, module)
+      .filter((input) => isDeclared(input, module))
+      .map(({ name, guards }) => {
+        this.foreign.seen = true;
+        this.choices.push(...guards);
+        const wrappers = guards.map((guard) => ({ guard: withoutResource(guard, resource, module) }));
+        const formula = forSome(wrappers, named(`var.${name}`));
+        return !readsResource(toCode(formula), resource, module) && formula;
+      });
+    return anyOf([...inSight, ...told]);
+  }
+
+  private exists({ block, home }: Candidate, attachment: Attachment, { has }: Companion, holds: boolean): Formula {
+    const { resource, module, purpose } = this;
+    const { wrappers, lift, key, emptied } = attachment;
+    const isForeign = home.module !== module.module;
+    const isStrict = isForeign || (holds && purpose.isStrict === true);
+    const isUnreadable = (code: Code): boolean =>
+      isHidden(code) ||
+      readsResource(code, resource, module) ||
+      // A remedy's `count` reads the exemption, and must be known at plan.
+      (purpose.exempts === true && addressesIn(code).some((used) => module.waitsForResource(used)));
     const forbids = (code: Code): boolean =>
-      isCyclic(code) || (chained && addressesIn(code).includes('each.value'));
+      isUnreadable(code) || emptied.some((name) => addressesIn(code).includes(`${name}.value`));
 
-    const borrowing = { forbids, incomplete: false };
+    const borrowing = { forbids: (code: Code) => forbids(lift(code)), isStrict, incomplete: false };
+    const settings = has ? lifted(new Compiler(block, home).borrowed(has, borrowing), lift) : true;
+    if (has && borrowing.incomplete && !isStrict) this.delegated.push({ companion: block, condition: has });
+
+    // A choice that the resource itself decides cannot be asked before it exists.
+    const guards = attachment.guards.filter((guard) => isStrict || !forbids(guard));
+    this.choices.push(...guards);
+    const own = instanceKey(resource.scope);
+    const all = [...wrappers, ...guards.map((guard) => ({ guard }))];
+    const formula = forSome(key && own ? keyedWrappers(all, key, own) : all, settings);
+    const isLost = typeof formula !== 'boolean' && (isUnreadable(formula) || [key ?? NULL, ...guards].some(forbids));
+    const isVague = own !== undefined && key === undefined;
+    if (isForeign) this.foreign.seen = true;
+    if (isForeign && (isLost || isVague)) this.foreign.unread = `${block.address} of ${home.dir}`;
+    if (isStrict) return !isLost && !isVague && formula;
+    if (!isLost) return formula;
+    throw new EditError(
+      `whether ${block.address} is created depends on ${resource.address} itself, so no plan can check it beforehand`,
+    );
+  }
+
+  private borrowed(condition: Condition, borrowing: Borrowing): Formula {
     this.borrowing = borrowing;
-    const settings = has ? this.compile(has, true, scope) : true;
-    this.borrowing = undefined;
-    if (has && borrowing.incomplete) this.delegated.push({ companion, condition: has });
+    return this.compile(condition);
+  }
 
-    const key = linkedKey(scope, via, resource, module);
-    const argument = (name: string): Code | undefined => {
-      const code = scope.argument(name);
-      if (code === undefined || name !== 'for_each' || !chained)
-        return code && withoutResource(code, resource, module);
-      return (
-        listedKeys(scope, via, resource, module) ??
-        withoutResource(withoutValues(module.resolved(code)), resource, module)
-      );
-    };
-    const wrappers = instanceWrappers({ argument }, usesName(tuple([settings, key ?? 0]), 'count'));
-    const paired =
-      key === undefined ? wrappers : keyedWrappers(wrappers, key, instanceKey(resource.scope) ?? toCode(0));
-    const formula = quantify(paired, false, settings);
-    if (typeof formula !== 'boolean' && (isCyclic(formula) || (key !== undefined && forbids(key)))) {
-      throw new EditError(
-        `whether ${address} is created depends on ${resource.address} itself, so no plan can check it beforehand`,
-      );
-    }
-    return formula;
+  /** The resource waits for what it uses, so it can read all the settings of that. */
+  private used({ uses, via, has }: Use, scope: ArgumentScope): Formula {
+    const { module } = this;
+    const holder = { scope, wrappers: [], lift: (code: Code) => code };
+    const around = instanceWrappers(scope, true).filter((wrapper) => 'over' in wrapper);
+    const formulas = module.resources(uses).flatMap((source) =>
+      [via, `${via}.id`, `${via}.name`].flatMap((path) =>
+        attachmentsOf(holder, path, source, module, around).map((attachment) => {
+          const { wrappers, guards, key, lift } = attachment;
+          const settings = has ? new Compiler(source, module).compile(has) : true;
+          const isCurrent = path === via || namesCurrentVersion(attachment, source, module);
+          const all = [...wrappers, ...guards.map((guard) => ({ guard }))];
+          const formula = forSome(all, allOf([lifted(isCurrent, lift), ofInstance(source.scope, key, settings)]));
+          return !readsResource(toCode(formula), this.resource, module) && formula;
+        }),
+      ),
+    );
+    return anyOf(formulas);
   }
 }
+
+const lifted = (formula: Formula, lift: (code: Code) => Code): Formula =>
+  typeof formula === 'boolean' ? formula : assuming(true, settled(lift(formula)));

@@ -4,7 +4,7 @@ import type { TopBlock } from '../../module/top-block';
 import { named, tuple, type Code } from '../code/code';
 import { fromSyntax } from '../code/from-syntax';
 import { substitute } from '../code/substitute';
-import { isLinked } from '../compile/companion-link';
+import { isLinked } from '../companions/attachments';
 import { wantedCompanions } from '../control-params';
 import { indexInCompanion, type CompanionPlan, type Wish } from './plan-companion';
 import { markOf, printed } from './write';

@@ -6,7 +6,7 @@ import type { Condition } from '../condition';
 import { editTree, type EditTree } from './edit-tree';
 import { ANYTHING } from './operations';
 import { planResource, type BlockPlan } from './plan-block';
-import { planCompanion, type Wish } from './plan-companion';
+import { hasForeignCompanion, planCompanion, type Wish } from './plan-companion';
 import { planMends } from './plan-mends';
 import { pathOfEdit } from './remedy-edits';
 import { whereOf, type Subject } from './subject';
@@ -21,6 +21,7 @@ export function isCertain(subject: Subject, wishesFor: (type: string) => readonl
     if ('all' in condition) return condition.all.every(holds);
     if ('any' in condition) return condition.any.some(holds);
     if (!('companion' in condition)) return ensures(own, condition);
+    if (condition.has && hasForeignCompanion(subject, condition)) return false;
     const wishes = wishesFor(condition.companion);
     const isEnough = (mend: BlockPlan) => !!mend.site.asked && ensures(mend, mend.site.asked);
     return isAlwaysThere(subject, wishes) && planMends(subject, condition).every(isEnough);

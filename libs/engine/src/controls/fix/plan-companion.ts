@@ -1,4 +1,4 @@
-import { parse, type HclFile } from '@forkless/hcl';
+import { parse, type Block, type HclFile } from '@forkless/hcl';
 import { EditError } from '../../errors';
 import { renderBlocks } from '../../rules/render-code';
 import { factsOf } from '../../run/block-facts';
@@ -17,9 +17,12 @@ import {
 import { addressesIn, referenceOf } from '../code/references';
 import { childrenOf } from '../code/traverse';
 import { substitute, unusedName } from '../code/substitute';
-import { isLinked } from '../compile/companion-link';
+import { isLinked } from '../companions/attachments';
+import { Compiler } from '../compile/compiler';
 import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
-import { instanceKey, switchOf } from '../compile/instances';
+import { hasInstances, instanceKey, switchOf } from '../compile/instances';
+import { blockScope } from '../compile/scope';
+import { assuming } from '../compile/simplify';
 import type { Companion } from '../condition';
 import { isDeclaredElsewhere, wantedCompanions } from '../control-params';
 import type { ResourceBlock } from '../module-view';
@@ -45,8 +48,26 @@ export function wishesOf(subject: Subject): Wish[] {
     const template = parse(`${renderBlocks(edit.add_block.hcl, scope).trim()}\n`);
     const type = template.body.blocks[0]?.labels[0];
     const companion = wantedCompanions(subject.required).find((each) => each.companion === type);
-    return companion ? [{ subject, edit, companion, template }] : [];
+    return companion && !servesItself(subject, template) ? [{ subject, edit, companion, template }] : [];
   });
+}
+
+/** Whether the remedy's resource would exempt the one that it is for, as where the log bucket would log to itself. */
+function servesItself({ check, resource, module }: Subject, doc: HclFile): boolean {
+  const [{ labels, body }] = doc.body.blocks as [Block];
+  const scope = blockScope(() => ({ doc, body }));
+  // A template may read the resource for other reasons, so only a plain name counts.
+  const isName = (via: string) => scope.argument(via)?.kind === 'literal';
+  return (check.unless ? wantedCompanions(check.unless) : []).some(
+    ({ companion, via }) => companion === labels[0] && isName(via) && isLinked(scope, via, resource, module),
+  );
+}
+
+/** Whether another module makes a companion, whose settings no remedy can reach. */
+export function hasForeignCompanion({ resource, module }: Subject, companion: Companion): boolean {
+  const compiler = new Compiler(resource, module);
+  compiler.compile({ ...companion, has: undefined });
+  return compiler.foreign.seen;
 }
 
 /** The companion that several controls share, or one alone wants. */
@@ -63,16 +84,20 @@ export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan
   const { name, existing } = placeFor(subject, companion);
   const module = existing ? subject.module.without(existing) : subject.module;
   const { resource } = subject;
-  const lacks = plain(not(formulaOf({ resource, module }, { ...companion, has: undefined })));
+  const compiler = new Compiler(resource, module);
+  const exists = compiler.compile({ ...companion, has: undefined });
+  const lacks = plain(not(assuming(hasInstances(resource.scope), exists)));
   const wanted =
     lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
   if (lacks === false || wanted === false) return { name, existing, instances: undefined };
-  const late = addressesIn(toCode(wanted)).find((address) => module.waitsForResource(address));
+  if (compiler.foreign.unread) throw new EditError(`${compiler.foreign.unread} may be its companion already`);
+  const chosenBy = compiler.choices.flatMap(addressesIn).filter((used) => addressesIn(toCode(lacks)).includes(used));
+  const late = [...addressesIn(toCode(wanted)), ...chosenBy].find((address) => module.waitsForResource(address));
   if (late)
     throw new EditError(
       `whether it needs ${companion.companion} depends on ${late}, which a plan may not know`,
     );
-  return { name, existing, instances: instancesOf(resource, lacks, wanted) };
+  return { name, existing, instances: instancesOf(resource, lacks, wanted, wanted === true && chosenBy.length === 0) };
 }
 
 /** The instances that would violate the control without this companion, and that the edit is for. */
@@ -99,8 +124,11 @@ function placeFor({ resource, module }: Subject, { companion: type, via }: Compa
   }
 }
 
-/** A companion has the keys of its resource, so that leaving one instance out moves no other. */
-function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula): Record<string, Code> {
+/**
+ * A companion has the keys of its resource, so that leaving one instance out moves no other.
+ * `readsSwitches` says that the need follows from nothing but other resources' `count` and `for_each`.
+ */
+function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula, readsSwitches: boolean): Record<string, Code> {
   const [forEach, count] = [scope.argument('for_each'), scope.argument('count')];
   const needed = toCode(lacks === true ? wanted : wanted === true ? lacks : binary(lacks, '&&', wanted));
   const isAlways = constantOf(needed) === true;
@@ -111,12 +139,12 @@ function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula):
     // The resource's own arguments may have no value while it is switched off.
     const both =
       created &&
-      (wanted === true && !canFail(first) ? binary(created, '&&', first) : guarded(created, first, false));
+      (readsSwitches && !canFail(first) ? binary(created, '&&', first) : guarded(created, first, false));
     return { count: conditional(toCode(both ?? first), 1, 0) };
   }
   if (forEach && isAlways) return { for_each: forEach };
   // Unlike a count, keys may not follow from a sensitive value.
-  const filter = wanted === true ? needed : call('nonsensitive', call('sensitive', needed));
+  const filter = readsSwitches ? needed : call('nonsensitive', call('sensitive', needed));
   const [keyName, valueName] = [unusedName('key', [filter]), unusedName(forEach ? 'value' : 'i', [filter])];
   const [key, value] = [variable(keyName), variable(valueName)];
   const bindings = new Map([

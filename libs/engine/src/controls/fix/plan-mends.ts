@@ -5,7 +5,7 @@ import { isSameCode, oneLine } from '../code/one-line';
 import { addressesIn, referenceOf } from '../code/references';
 import { substitute } from '../code/substitute';
 import { walkCode } from '../code/traverse';
-import { isLinked } from '../compile/companion-link';
+import { isLinked } from '../companions/attachments';
 import { anyOf, guarded, not, type Formula } from '../compile/formula';
 import { instanceKey } from '../compile/instances';
 import type { Companion } from '../condition';
