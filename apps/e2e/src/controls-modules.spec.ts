@@ -1,15 +1,17 @@
 import { builtInControls } from '@forkless/catalog';
 import { clients, offlineAwsProvider, workspace, writeFiles } from '@forkless/testing';
-import { patched, plan } from './fixtures/controls/plans';
+import { patched, plan, resourceAt } from './fixtures/controls/plans';
+import { PARAMS } from './fixtures/controls/remedied';
 import { scenarios } from './fixtures/controls/scenarios';
 
 const PLAN_TIMEOUT = 300_000;
 
-const calls = Object.entries(scenarios).flatMap(([scenario, { calls, files, controls }]) =>
+const calls = Object.entries(scenarios).flatMap(([scenario, { calls, files, controls, elsewhere = [] }]) =>
   calls.map((call, i) => ({
     ...call,
     name: `${scenario}_${i}`,
     files,
+    elsewhere,
     controls: controls.map((id) => builtInControls().get(id)!),
   })),
 );
@@ -17,15 +19,21 @@ const calls = Object.entries(scenarios).flatMap(([scenario, { calls, files, cont
 /** Each call gets its own copy of the module, so that a violation's file says whose it is. */
 function configuration(copies: typeof calls) {
   const blocks = copies.map(
-    ({ name, inputs }) => `module "${name}" {\nsource = "./${name}"\n${inputs.replace('SELF', name)}\n}\n`,
+    ({ name, inputs, dir = '' }) => `module "${name}" {\nsource = "./${name}/${dir}"\n${inputs.replace('SELF', name)}\n}\n`,
   );
-  const modules = copies.map(({ name, files, controls }) =>
-    patched(name, files, controls, { mode: name.startsWith('warn_') ? 'warn' : 'block' }),
+  const modules = copies.map(({ name, files, controls, elsewhere }) =>
+    patched(name, files, controls, (id) => ({
+      mode: name.startsWith('warn_') ? 'warn' : 'block',
+      fix: name.startsWith('fix_'),
+      params: { ...PARAMS, elsewhere: elsewhere.includes(id) },
+    })),
   );
   return Object.assign({ 'main.tf': offlineAwsProvider + blocks.join('') }, ...modules);
 }
 
 const warned = calls.map((call) => ({ ...call, name: `warn_${call.name}` }));
+const fixed = calls.filter(({ adds }) => adds).map((call) => ({ ...call, name: `fix_${call.name}` }));
+const served = configuration([...calls, ...warned, ...fixed]);
 const compliant = calls.filter(({ fails }) => fails.length === 0);
 const upstream = compliant.map((call) => ({ ...call, name: `upstream_${call.name}`, controls: [] }));
 const workspaces = {
@@ -37,7 +45,7 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
   let result: Awaited<ReturnType<typeof plan>>;
 
   beforeAll(async () => {
-    writeFiles(workspaces[client].dir, configuration([...calls, ...warned]));
+    writeFiles(workspaces[client].dir, served);
     await workspaces[client].ok('init');
     result = await plan(workspaces[client]);
   }, PLAN_TIMEOUT);
@@ -46,9 +54,18 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
     expect(result.otherErrors).toEqual([]);
   });
 
-  it.each(calls)('$name fails $fails', ({ name, fails }) => {
+  it.each(calls)('$name fails $fails', ({ name, fails, on }) => {
     const found = result.violations.filter(({ file }) => file.startsWith(`${name}/`));
     expect(found.map(({ control }) => control).sort()).toEqual(fails.toSorted());
+    const names = found.map(({ file, line }) => resourceAt(served[file], line)).sort();
+    expect(names).toEqual(on ?? names);
+  });
+
+  it.each(fixed)('$name adds $adds', ({ name, adds, unfixed = [] }) => {
+    const found = result.violations.filter(({ file }) => file.startsWith(`${name}/`));
+    expect(found.map(({ control }) => control)).toEqual(unfixed);
+    const added = result.created.filter((address) => address.startsWith(`module.${name}.`) && address.includes('.forkless_'));
+    expect(added.map((address) => address.replace(/^.*\.forkless_|\[0\]$/g, '')).sort()).toEqual(adds);
   });
 
   it.each(warned)('$name is warned of $fails, and not stopped', ({ name, fails }) => {
@@ -73,6 +90,12 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
     expect(result.stdout).toContain('rds_db_instance_no_default_admin_name');
     expect(result.stdout).not.toContain('hush-hush');
   });
+});
+
+it('writes no line over 120 columns', () => {
+  const own = new Set(calls.flatMap(({ files }) => Object.values(files).flatMap((text) => text.split('\n'))));
+  const lines = Object.entries<string>(served).flatMap(([path, text]) => (/\/.*\.tf$/.test(path) ? text.split('\n') : []));
+  expect(lines.filter((line) => line.length > 120 && !own.has(line))).toEqual([]);
 });
 
 it(

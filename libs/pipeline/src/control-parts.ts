@@ -5,12 +5,12 @@ import { fixDiff } from './file-diff';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';
 
-const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'fixed', 'satisfied'];
+const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'declared', 'fixed', 'satisfied'];
 
 /** What a control did in one package, with paths as they are served. */
 export interface ControlPart extends Pick<
   ControlResult,
-  'appliesIn' | 'verdict' | 'inputs' | 'missingParams'
+  'appliesIn' | 'declaredIn' | 'verdict' | 'inputs' | 'missingParams'
 > {
   /** With the settings of that package. */
   readonly control: PolicyControl;
@@ -33,8 +33,9 @@ export function partIn(node: PackageNode, path: string, id: string, merged: Merg
     };
   };
   const { verdict, inputs, missingParams } = result;
-  const appliesIn = result.appliesIn.map((dir) => posix.join(path, dir));
-  return [{ control, appliesIn, verdict, inputs, missingParams, fixes: result.fixes.map(place) }];
+  const served = (dirs: readonly string[]) => dirs.map((dir) => posix.join(path, dir));
+  const [appliesIn, declaredIn] = [served(result.appliesIn), served(result.declaredIn)];
+  return [{ control, appliesIn, declaredIn, verdict, inputs, missingParams, fixes: result.fixes.map(place) }];
 }
 
 /** The settings that stand for all parts: a check that only warns somewhere is not claimed to block. */

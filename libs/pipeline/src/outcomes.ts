@@ -17,6 +17,7 @@ const FAILURES = ['conflict', 'not_configured', 'failed'] as const;
 /** Of several packages' outcomes, the earliest here stands for all. */
 const PRECEDENCE = [
   ...FAILURES,
+  'declared',
   'enforced',
   'already_satisfied',
   'waived',
@@ -27,7 +28,7 @@ const FAILURES_SHOWN = 3;
 
 /** What one rule or control did in all the packages together, with paths as they are served. */
 export interface Outcome {
-  readonly outcome: RuleOutcome | LeftOut['outcome'];
+  readonly outcome: RuleOutcome | ControlResult['outcome'] | LeftOut['outcome'];
   readonly message: string | null;
   readonly changes: Change[];
   readonly appliesIn: string[];

@@ -22,6 +22,7 @@ export function verdictWords({
     dead_end: 'a dead end: no input satisfies it',
     needs_input: `needs an input${named && `: ${named}`}`,
     decided_at_plan: `decided at plan${named && `, by ${named}`}`,
+    declared: 'its companion is declared to exist elsewhere, and is not checked',
     fixed: 'fixed',
     satisfied: 'satisfied by the defaults',
   }[verdict];

@@ -16,6 +16,7 @@ export function outcomeLines(rules: Record<string, Outcome>, controls: Record<st
     enforced: green,
     already_satisfied: green,
     not_applicable: dim,
+    declared: yellow,
     waived: yellow,
     disabled: yellow,
   };

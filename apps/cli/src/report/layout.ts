@@ -26,7 +26,8 @@ function statusOf({
   in_use: boolean;
 }): string {
   if (status === 'waived' || status === 'disabled') return status;
-  const text = mode !== 'warn' || status === 'already_satisfied' ? status : 'only warns';
+  const checked = mode !== 'warn' || status === 'already_satisfied' ? status : 'only warns';
+  const text = status === 'declared' ? 'declared to exist elsewhere, not checked' : checked;
   return inUse ? text : `${text}, in a directory that is not called`;
 }
 

@@ -9,6 +9,8 @@ type Control = Manifest['controls'][number];
 export interface ControlSummary {
   readonly blocking: readonly string[];
   readonly warning: readonly string[];
+  /** Their companions are declared to exist elsewhere. They are in neither list above. */
+  readonly declared: readonly string[];
   readonly fixed: readonly string[];
   readonly min_client: MinClient;
 }
@@ -26,9 +28,12 @@ export const withClient = (control: Control): Control => ({
 
 export function summarizeControls({ controls }: Manifest, dirs: readonly string[]): ControlSummary {
   const used = controls.filter((control) => control.applies_in.some((dir) => dirs.includes(dir)));
+  const isDeclared = (control: Control) => (control.declared_in ?? []).some((dir) => dirs.includes(dir));
+  const checked = used.filter((control) => !isDeclared(control));
   return {
-    blocking: ids(used.filter((control) => !warnsIn(control, dirs))),
-    warning: ids(used.filter((control) => warnsIn(control, dirs))),
+    blocking: ids(checked.filter((control) => !warnsIn(control, dirs))),
+    warning: ids(checked.filter((control) => warnsIn(control, dirs))),
+    declared: ids(used.filter(isDeclared)),
     fixed: ids(used.filter(({ fixes = [] }) => fixes.some(({ file }) => dirs.includes(posix.dirname(file))))),
     min_client: minClientOf(used.map(withClient)),
   };
@@ -40,14 +45,16 @@ export const clientText = (client: MinClient | undefined): string =>
 export function summaryText({
   blocking,
   warning,
+  declared,
   fixed,
   min_client: client,
 }: ControlSummary): string | undefined {
-  const total = blocking.length + warning.length;
+  const total = blocking.length + warning.length + declared.length;
   if (total === 0) return undefined;
   const parts = [
     blocking.length > 0 && `${blocking.length} blocking`,
     warning.length > 0 && `${warning.length} only warning (${someOf(warning)})`,
+    declared.length > 0 && `${declared.length} declared elsewhere, not checked (${someOf(declared)})`,
     fixed.length > 0 && `${fixed.length} with a fix (${someOf(fixed)})`,
   ];
   return `${count(total, 'control')}: ${parts.filter(Boolean).join(', ')}.${client ? ` Needs ${clientText(client)}.` : ''}`;

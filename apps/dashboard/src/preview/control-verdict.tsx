@@ -17,6 +17,11 @@ export const VERDICTS = {
   },
   needs_input: { name: 'Needs an input', tone: 'warn', text: "The module's defaults violate it." },
   decided_at_plan: { name: 'Decided at plan', tone: 'plain', text: 'It depends on what the call passes.' },
+  declared: {
+    name: 'Declared elsewhere',
+    tone: 'warn',
+    text: 'Its companion is declared to exist outside the module. Nothing checks that it does.',
+  },
   fixed: { name: 'Fixed', tone: 'good', text: '' },
   satisfied: { name: 'Satisfied by the defaults', tone: 'info', text: '' },
 } as const;
@@ -49,7 +54,7 @@ function offer({ params = {} }: Judged, { params: declared, cost }: CatalogContr
 
 export function VerdictDetails({ control, known }: { control: Judged; known: CatalogControl | undefined }) {
   const { verdict, inputs = [], fixes = [] } = control;
-  const remedy = verdict !== 'satisfied' && known?.remedy;
+  const remedy = verdict !== 'satisfied' && verdict !== 'declared' && known?.remedy;
   const { text } = VERDICTS[verdict];
   const files = [...new Set(fixes.map(({ file }) => file))].map((path) => ({
     path,

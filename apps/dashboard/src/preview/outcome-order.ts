@@ -9,6 +9,7 @@ const RANKS: Record<Outcome['outcome'] | NonNullable<Outcome['verdict']>, number
   not_configured: 0,
   waived: 1,
   disabled: 1,
+  declared: 1,
   dead_end: 2,
   needs_input: 3,
   decided_at_plan: 4,

@@ -6,7 +6,7 @@ type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 
 const WORDS: Record<Exclude<Tone, 'plain'>, readonly string[]> = {
   good: ['enforced', 'delegated', 'succeeded', 'served', 'approved', 'active', 'live', 'added', 'on'],
-  warn: ['waived', 'disabled', 'pending', 'changed', 'high', 'lapsing', 'incomplete'],
+  warn: ['declared', 'waived', 'disabled', 'pending', 'changed', 'high', 'lapsing', 'incomplete'],
   bad: ['failed', 'conflict', 'not_configured', 'refused', 'rejected', 'removed', 'critical'],
   info: ['already_satisfied', 'queued', 'running', 'medium'],
 };

@@ -1,12 +1,19 @@
 id: ec2_instance_detailed_monitoring_enabled
 title: EC2 instances have detailed monitoring
-description: Metrics then arrive every minute, not every five.
+description: Metrics then arrive every minute, not every five. If the instance does not say, a launch template of the same module decides.
 problem: the instance has no detailed monitoring
 fix: Set `monitoring` to true.
 severity: low
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
-    require: { path: monitoring, is: true }
+    require:
+      any:
+        - { path: monitoring, is: true }
+        - all:
+            - { path: monitoring, set: false }
+            - uses: aws_launch_template
+              via: launch_template
+              has: { path: monitoring.enabled, is: true }
     pass: { monitoring: true }
     fail: [{ monitoring: false }, {}]
 replaces:

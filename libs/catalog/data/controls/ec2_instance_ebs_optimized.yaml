@@ -1,12 +1,19 @@
 id: ec2_instance_ebs_optimized
 title: EC2 instances are EBS-optimized
-description: Storage traffic then has bandwidth of its own.
+description: Storage traffic then has bandwidth of its own. If the instance does not say, a launch template of the same module decides.
 problem: the instance is not declared EBS-optimized
 fix: Set `ebs_optimized` to true.
 severity: low
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
-    require: { path: ebs_optimized, is: true }
+    require:
+      any:
+        - { path: ebs_optimized, is: true }
+        - all:
+            - { path: ebs_optimized, set: false }
+            - uses: aws_launch_template
+              via: launch_template
+              has: { path: ebs_optimized, is: true }
     pass: { ebs_optimized: true }
     fail: [{ ebs_optimized: false }, {}]
     unfixed: [{ instance_type: t2.micro }]

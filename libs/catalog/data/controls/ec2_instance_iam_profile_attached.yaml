@@ -1,12 +1,18 @@
 id: ec2_instance_iam_profile_attached
 title: EC2 instances have an instance profile
-description: A profile gives software short-lived credentials, so that no key is stored on the disk.
+description: A profile gives software short-lived credentials, so that no key is stored on the disk. One from a launch template of the same module counts.
 problem: the instance has no IAM instance profile
 fix: Attach an instance profile.
 severity: medium
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
-    require: { path: iam_instance_profile, set: true }
+    require:
+      any:
+        - { path: iam_instance_profile, set: true }
+        - uses: aws_launch_template
+          via: launch_template
+          has:
+            any: [{ path: iam_instance_profile.name, set: true }, { path: iam_instance_profile.arn, set: true }]
     pass: { iam_instance_profile: app }
     fail: {}
     unfixed: [{ launch_template: { name: web } }]

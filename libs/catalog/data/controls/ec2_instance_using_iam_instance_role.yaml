@@ -1,12 +1,18 @@
 id: ec2_instance_using_iam_instance_role
 title: EC2 instances reach AWS through a role
-description: "The CIS benchmarks' name for the instance profile check: roles replace access keys on instances."
+description: "The CIS benchmarks' name for the instance profile check: roles replace access keys on instances. One from a launch template of the same module counts."
 problem: the instance has no IAM role
 fix: Attach an instance profile that holds a role.
 severity: medium
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
-    require: { path: iam_instance_profile, set: true }
+    require:
+      any:
+        - { path: iam_instance_profile, set: true }
+        - uses: aws_launch_template
+          via: launch_template
+          has:
+            any: [{ path: iam_instance_profile.name, set: true }, { path: iam_instance_profile.arn, set: true }]
     pass: { iam_instance_profile: app }
     fail: {}
     unfixed: [{ launch_template: { name: web } }]

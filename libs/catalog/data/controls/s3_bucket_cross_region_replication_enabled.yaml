@@ -1,11 +1,15 @@
 id: s3_bucket_cross_region_replication_enabled
 title: S3 buckets are replicated
-description: A replica survives the loss of a region. A bucket's ARN does not name its region, so the check is only that replication is on.
+description: A replica survives the loss of a region. A bucket's ARN does not name its region, so the check is only that replication is on. A bucket that another of the package replicates to is exempt.
 problem: the bucket has no enabled replication rule
 fix: Add an enabled replication rule to a bucket in another region.
 severity: low
 checks:
   - resource: [aws_s3_bucket]
+    unless:
+      any:
+        - { companion: aws_s3_bucket_replication_configuration, via: rule.destination.bucket }
+        - { companion: aws_s3_bucket, via: replication_configuration.rules.destination.bucket }
     require:
       {
         any:

@@ -1,7 +1,7 @@
 id: vpc_flow_logs_enabled
 title: VPCs have flow logs
 description: Flow logs are the record of which addresses talked to which.
-problem: the VPC has no flow log
+problem: the module sees no flow log for the VPC
 fix: Enable a flow log for the VPC.
 severity: medium
 checks:

@@ -55,24 +55,29 @@ function writeAll(controls: readonly PlannedControl[]): void {
 /** Call it once the files are rendered, when lines are known. */
 export function toControlResult(planned: PlannedControl): ControlResult {
   const { control, modules, checks, failure } = planned;
-  const result = { control: control.id, fixes: [], missingParams: [], ...outlookOf(planned) };
+  const declaredIn = dirsOf(planned.declaredIn);
+  const result = { control: control.id, fixes: [], missingParams: [], declaredIn, ...outlookOf(planned) };
   if (failure)
     return { ...result, outcome: 'failed', changes: [], appliesIn: [failure.dir], message: failure.message };
   const changes = checks.flatMap(({ written, mode, resource: { address } }) => {
     const action = mode === 'warn' ? 'added a warning' : 'added a precondition';
     return written ? [{ file: written.block.file, address, line: lineOf(written), action }] : [];
   });
-  const outcome = changes.length > 0 ? 'enforced' : modules.size > 0 ? 'already_satisfied' : 'not_applicable';
-  return { ...result, outcome, changes, appliesIn: [...new Set([...modules].map(({ dir }) => dir))].sort() };
+  const checked = changes.length > 0 ? 'enforced' : modules.size > 0 ? 'already_satisfied' : 'not_applicable';
+  return { ...result, outcome: declaredIn.length > 0 ? 'declared' : checked, changes, appliesIn: dirsOf(modules) };
 }
 
+const dirsOf = (modules: ReadonlySet<ModuleView>): string[] => [...new Set([...modules].map(({ dir }) => dir))].sort();
+
 /** It speaks of a call of the root module. Submodules that the root does not call count where nothing else does. */
-function outlookOf({ modules, checks, failure }: PlannedControl): Pick<ControlResult, 'verdict' | 'inputs'> {
+function outlookOf({ modules, checks, declaredIn, failure }: PlannedControl): Pick<ControlResult, 'verdict' | 'inputs'> {
   if (failure || modules.size === 0) return { verdict: null, inputs: [] };
   const isReached = ({ dir, callers, isNested }: ModuleView): boolean =>
     callers.length > 0 || (dir === '.' && !isNested);
-  const counted = [...modules].some(isReached) ? checks.filter(({ module }) => isReached(module)) : checks;
-  const verdict = worstOf(counted.map(({ advice }) => advice.verdict)) ?? 'satisfied';
+  const counts = [...modules].some(isReached) ? isReached : () => true;
+  const counted = checks.filter(({ module }) => counts(module));
+  const atBest = [...declaredIn].some(counts) ? 'declared' : 'satisfied';
+  const verdict = worstOf([...counted.map(({ advice }) => advice.verdict), atBest]) ?? atBest;
   const worst = counted.filter(({ advice }) => advice.verdict === verdict);
   const inputs = worst.flatMap(({ advice, module }) =>
     advice.inputs.map((name) => (isReached(module) ? name : `${name} (of ${module.dir})`)),

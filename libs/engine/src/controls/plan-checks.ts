@@ -1,10 +1,12 @@
 import { toCode, type Code } from './code/code';
+import { isSameCode } from './code/one-line';
 import { addressesIn } from './code/references';
 import { Compiler } from './compile/compiler';
 import { allOf, anyOf, type Formula } from './compile/formula';
 import { forEveryInstance, hasInstances } from './compile/instances';
 import { assuming } from './compile/simplify';
 import type { ControlCheck } from './control-definition';
+import { isDeclaredElsewhere, wantedCompanions } from './control-params';
 import type { ControlSettings } from './control-settings';
 import type { ModuleView, ResourceBlock } from './module-view';
 
@@ -16,6 +18,10 @@ export interface PlannedCheck {
   readonly outlook: Code;
   /** The outlook without its exemption, from which inputs are traced; undefined for a forbidden resource. */
   readonly requirement: Code | undefined;
+  /** The types of companion that could meet it from outside the module. */
+  readonly unseen?: readonly string[];
+  /** It lets the resource pass for a companion that is only declared to exist. */
+  readonly isDeclared?: boolean;
 }
 
 /** Whether the check's `unless`, or a waiver, lets the resource's instance off. */
@@ -39,7 +45,9 @@ export function planChecks(
   module: ModuleView,
   settings: ControlSettings,
 ): PlannedCheck[] {
-  const compiler = new Compiler(resource, module);
+  const wanted = check.require === 'absent' ? [] : wantedCompanions(check.require);
+  const isElsewhere = isDeclaredElsewhere(settings) && wanted.length > 0;
+  const compiler = new Compiler(resource, module, { isElsewhere });
   const requirement = check.require !== 'absent' && inside(resource, compiler.compile(check.require));
   const exempt = inside(resource, exemptionOf(check, compiler, settings));
   if (exempt === true)
@@ -66,8 +74,13 @@ export function planChecks(
     ...delegated.map((part) => forEveryInstance(part.resource.scope, part.condition)),
   ]);
   const traced = check.require === 'absent' ? undefined : toCode(inside(resource, whole));
+  const isDeclared =
+    isElsewhere &&
+    check.require !== 'absent' &&
+    !isSameCode(toCode(requirement), toCode(inside(resource, new Compiler(resource, module).compile(check.require))));
+  const unseen = isElsewhere ? [] : [...new Set(wanted.map(({ companion }) => companion))];
   return [
-    { resource, condition, outlook: toCode(anyOf([exempt, whole])), requirement: traced },
+    { resource, condition, outlook: toCode(anyOf([exempt, whole])), requirement: traced, unseen, isDeclared },
     ...delegated,
   ];
 }

@@ -4,7 +4,7 @@ import type { Warning } from '../model/outcomes';
 import type { PatchRequest } from '../model/patch';
 import type { TopBlock } from '../module/top-block';
 import { advise } from './advice/advise';
-import { failureMessage, type CheckSite } from './advice/failure-message';
+import { elsewhereSentence, failureMessage, type CheckSite } from './advice/failure-message';
 import { toCode } from './code/code';
 import { oneLine } from './code/one-line';
 import type { ControlDefinition } from './control-definition';
@@ -28,6 +28,8 @@ export interface PlannedControl {
   /** The modules that hold a resource which it is about. */
   readonly modules: Set<ModuleView>;
   readonly checks: SitedCheck[];
+  /** The modules in which it relies on a companion that is declared to exist elsewhere. */
+  readonly declaredIn: Set<ModuleView>;
   failure?: { readonly dir: string; readonly message: string };
 }
 
@@ -39,11 +41,12 @@ export function planControl(
 ): PlannedControl {
   const settings = controlSettings?.get(control.id) ?? {};
   const { mode = 'block' } = settings;
-  const planned: PlannedControl = { control, mode, modules: new Set(), checks: [] };
+  const planned: PlannedControl = { control, mode, modules: new Set(), checks: [], declaredIn: new Set() };
   const placed = new Map<TopBlock, { module: ModuleView; conditions: Set<string> }>();
 
   function place(check: PlannedCheck, subject: string, module: ModuleView): void {
-    const { resource } = check;
+    const { resource, unseen } = check;
+    if (check.isDeclared) planned.declaredIn.add(module);
     const condition = toCode(check.condition);
     const earlier = placed.get(resource.target.base) ?? { module, conditions: new Set<string>() };
     if (earlier.conditions.has(oneLine(condition))) return;
@@ -53,7 +56,7 @@ export function planControl(
       );
     placed.set(resource.target.base, { module, conditions: earlier.conditions.add(oneLine(condition)) });
     if (check.condition === true) return;
-    const site = { resource, module, advice: advise(check, subject, module) };
+    const site = { resource, module, unseen, advice: advise(check, subject, module) };
     planned.checks.push({
       ...site,
       mode,
@@ -99,9 +102,9 @@ function reasonOf(error: unknown): string {
   throw error;
 }
 
-function unsatisfiable({ control, mode }: PlannedControl, { resource, advice }: CheckSite): Warning {
+function unsatisfiable({ control, mode }: PlannedControl, { resource, advice, unseen }: CheckSite): Warning {
   return {
     code: 'control_unsatisfiable',
-    message: `Control '${control.id}' ${mode === 'warn' ? 'warns in' : 'fails'} every plan that creates ${resource.address} (${resource.target.base.file}): ${control.problem}, and ${advice.deadEnd}. Ask for a waiver, or add a rule that sets it.`,
+    message: `Control '${control.id}' ${mode === 'warn' ? 'warns in' : 'fails'} every plan that creates ${resource.address} (${resource.target.base.file}): ${control.problem}, and ${advice.deadEnd}. Ask for a waiver, or add a rule that sets it.${unseen?.length ? ` ${elsewhereSentence(unseen)}` : ''}`,
   };
 }

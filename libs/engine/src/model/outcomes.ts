@@ -34,14 +34,16 @@ export interface Fix extends Change {
 }
 
 /** How a call with the module's defaults fares. `decided_at_plan` is where the code alone does not tell. */
-export type Verdict = 'dead_end' | 'needs_input' | 'decided_at_plan' | 'fixed' | 'satisfied';
+export type Verdict = 'dead_end' | 'needs_input' | 'decided_at_plan' | 'declared' | 'fixed' | 'satisfied';
 
 export interface ControlResult {
   readonly control: string;
-  readonly outcome: 'enforced' | 'already_satisfied' | 'not_applicable' | 'failed';
+  readonly outcome: 'enforced' | 'declared' | 'already_satisfied' | 'not_applicable' | 'failed';
   readonly changes: readonly Change[];
   /** The module directories that hold a resource which the control checks. */
   readonly appliesIn: readonly string[];
+  /** Those of them in which it relies on a companion that is declared to exist elsewhere. */
+  readonly declaredIn: readonly string[];
   readonly fixes: readonly Fix[];
   /** The parameters without which its remedy cannot run. */
   readonly missingParams: readonly string[];

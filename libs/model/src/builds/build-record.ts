@@ -23,7 +23,7 @@ export const fileDiffSchema = z.object({
 export const controlDetailSchema = z.object({
   mode: controlModeSchema.describe('`warn` if it only warns anywhere in the package.'),
   verdict: z
-    .enum(['dead_end', 'needs_input', 'decided_at_plan', 'fixed', 'satisfied'])
+    .enum(['dead_end', 'needs_input', 'decided_at_plan', 'declared', 'fixed', 'satisfied'])
     .nullable()
     .describe("How a call with the module's defaults fares. Null where it checks nothing."),
   inputs: z.array(z.string()).describe("The module's inputs that cure a violation, the likeliest first."),

@@ -25,6 +25,7 @@ export const fixSchema = changeSchema.extend({
 
 export const ruleOutcomeSchema = z.enum([
   'enforced',
+  'declared',
   'already_satisfied',
   'not_applicable',
   'waived',
@@ -57,7 +58,7 @@ const manifestControl = z.object({
   control_id: z.string(),
   name: z.string(),
   description: z.string(),
-  status: z.enum(['enforced', 'delegated', 'already_satisfied', 'waived', 'disabled']),
+  status: z.enum(['enforced', 'delegated', 'declared', 'already_satisfied', 'waived', 'disabled']),
   clauses_by_framework: z.record(z.string(), z.array(z.string())),
   files_modified: paths,
   applies_in: paths.describe('The module directories that hold a resource which the control checks.'),
@@ -73,6 +74,9 @@ const manifestControl = z.object({
     .describe(
       '`baseline`, `caller` (the source or its ruleset), or `joined` (a framework after its release).',
     ),
+  declared_in: paths
+    .optional()
+    .describe('The directories of `applies_in` in which a companion is declared to exist elsewhere, unchecked.'),
   params: z.record(z.string(), z.unknown()).optional(),
   fixes: z.array(fixSchema).optional(),
   exemptions: z

@@ -40,6 +40,8 @@ export function controlEntries(
   );
   const hasCheckBlock =
     changes.some(({ file }) => warnsIn.includes(posix.dirname(file))) || fixes.some((fix) => fix.new_only);
+  const declaredIn = appliesIn.filter((dir) => parts.some((part) => part.declaredIn.includes(dir)));
+  const checked = isHere ? 'enforced' : files.length > 0 ? 'delegated' : 'already_satisfied';
   const { title, description } = definitionOf(control);
   return [
     {
@@ -47,7 +49,7 @@ export function controlEntries(
       name: title,
       description,
       status:
-        leftOut?.outcome ?? (isHere ? 'enforced' : files.length > 0 ? 'delegated' : 'already_satisfied'),
+        leftOut?.outcome ?? (declaredIn.length > 0 ? 'declared' : checked),
       clauses_by_framework: clausesOf(id, policy),
       files_modified: files,
       applies_in: appliesIn,
@@ -56,6 +58,7 @@ export function controlEntries(
       mode: mode ?? 'block',
       warned_by: warnedBy ?? null,
       warns_in: warnsIn,
+      ...(declaredIn.length > 0 && { declared_in: declaredIn }),
       params: sorted((parts[0]?.control ?? control).params ?? {}),
       fixes: fixes.map(({ unified, ...fix }) => fix),
       exemptions: exemptions.map(({ where, waiver }) => ({

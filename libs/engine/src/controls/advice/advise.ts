@@ -11,7 +11,7 @@ import { inputNames } from './input-names';
 import { inputsBehind, inputsCreating } from './outer-inputs';
 
 const DEFAULTS: ReadonlyMap<string, Value> = new Map();
-const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'fixed', 'satisfied'];
+const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'declared', 'fixed', 'satisfied'];
 
 /** What a user can do about one check, as far as the code tells. */
 export interface Advice {

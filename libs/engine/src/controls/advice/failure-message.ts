@@ -9,6 +9,8 @@ export interface CheckSite {
   /** The resource that holds the check. */
   readonly resource: ResourceBlock;
   readonly advice: Advice;
+  /** The types of companion that could meet the check from outside the module. */
+  readonly unseen?: readonly string[] | undefined;
 }
 
 /** Fixed text: no value goes into it, so none can leak. */
@@ -28,8 +30,14 @@ export function failureMessage(
     inputSentence(control, settings, site),
     control.fix,
   ];
+  if (site.unseen?.length) sentences.push(elsewhereSentence(site.unseen));
   if (controlsUrl !== undefined) sentences.push(`See ${controlsUrl}/${control.id}`);
   return sentences.join(' ');
+}
+
+export function elsewhereSentence(types: readonly string[]): string {
+  const names = types.map((type) => `\`${type}\``).join(' or ');
+  return `The module cannot see any ${names} that is made outside it. If one exists elsewhere, declare that: set the control's parameter \`elsewhere\` to true, in the Baseline's or a ruleset's \`control_overrides\`.`;
 }
 
 /** What must be said before any advice that would replace a live resource. */

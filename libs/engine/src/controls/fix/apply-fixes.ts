@@ -60,7 +60,7 @@ export function applyFixes(request: FixRequest, warn: (warning: Warning) => void
         (isUsed && uses.find(({ control }) => control.id === result.control)?.missing) || [];
       if (fixes.length === 0 || result.outcome === 'failed') return { ...result, missingParams };
       const verdict = (result.verdict ?? 'satisfied') === 'satisfied' ? 'fixed' : result.verdict;
-      return { ...result, outcome: 'enforced', fixes, verdict };
+      return { ...result, outcome: result.outcome === 'declared' ? 'declared' : 'enforced', fixes, verdict };
     },
   };
 }
