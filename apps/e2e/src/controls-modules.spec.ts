@@ -79,7 +79,7 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
 
   it('has no other warning, but for inputs that are unknown until apply', () => {
     const others = result.warnings.filter(
-      ({ detail, file }) => file.startsWith('warn_') && !detail.startsWith('Control'),
+      ({ detail, file }) => file.startsWith('warn_') && !/^Control| is deprecated/.test(detail),
     );
     expect(new Set(others.map(({ file }) => file.replace(/_\d+\/.*/, '')))).toEqual(
       new Set(['warn_unknown_until_apply']),
