@@ -48,7 +48,28 @@ function mapTests(
 export function clauseOn(condition: Condition | undefined, name: string): Condition | undefined {
   if (!condition || testsOn(condition, name).length === 0) return undefined;
   if ('all' in condition) return { all: condition.all.flatMap((part) => clauseOn(part, name) ?? []) };
-  return 'any' in condition ? { any: condition.any.map((part) => clauseOn(part, name) ?? part) } : condition;
+  if (!('any' in condition)) return condition;
+  return { any: condition.any.map((part) => (leavesUnset(part, name) ? part : (clauseOn(part, name) ?? part))) };
+}
+
+/** Whether it lets `name` stay unset where something else decides, as Valkey does encryption. It counts only whole. */
+const leavesUnset = (condition: Condition, name: string): boolean =>
+  'all' in condition && testsOn(condition, name).some((test) => 'set' in test && !test.set);
+
+/** A clause's alternatives that leave `name` unset, and the clause without them. */
+export function splitByUnset(clause: Condition, name: string): { unset: Condition[]; rest: Condition } {
+  if (!('any' in clause)) return { unset: [], rest: clause };
+  const unset = clause.any.filter((part) => leavesUnset(part, name));
+  return { unset, rest: { any: clause.any.filter((part) => !unset.includes(part)) } };
+}
+
+/** The condition without the alternatives that need a resource of a type which the module lacks. */
+export function withoutUnused(condition: Condition, hasType: (type: string) => boolean): Condition {
+  if (!('any' in condition)) return condition;
+  const isUnused = (part: Condition): boolean =>
+    'all' in part ? part.all.some(isUnused) : 'uses' in part && !hasType(part.uses);
+  const [first, ...others] = condition.any.filter((part) => !isUnused(part));
+  return first && others.length > 0 ? { any: [first, ...others] } : (first ?? condition);
 }
 
 /** What meets a clause although its tests on `name` fail. */

@@ -5,7 +5,7 @@ import { attr, object, toCode, variable, type Code } from '../code/code';
 import { allOf, anyOf, guarded, not, type Formula } from '../compile/formula';
 import { valueScope, type ArgumentScope } from '../compile/scope';
 import type { Check } from '../write/write-checks';
-import { alternativesTo, clauseOn, onlyOn } from './clauses';
+import { alternativesTo, clauseOn, onlyOn, splitByUnset } from './clauses';
 import { writtenAmong } from './new-only';
 import { plain } from './plain';
 import type { BlockPlan } from './plan-block';
@@ -60,12 +60,15 @@ export function liveWarning(
 function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]): Formula {
   const live = attributesOf(instanceOf(block), site.schema);
   const formulas = [...new Set(paths.map(([name = '']) => name))].map((name) => {
-    const clause = clauseOn(site.asked, name);
-    const tests = clause && onlyOn(clause, name);
+    const whole = clauseOn(site.asked, name);
+    if (!whole) return true;
+    const { unset, rest: clause } = splitByUnset(whole, name);
+    const tests = onlyOn(clause, name);
     if (!tests) return true;
     const alternatives = alternativesTo(clause, name);
     const isFixed = allOf([
       not(site.stays),
+      ...unset.map((part) => not(site.compile(part, asGiven(block.scope, name)))),
       alternatives ? not(site.compile(alternatives, block.scope)) : true,
       anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
       // A block that the control can do without is not added.
@@ -76,6 +79,14 @@ function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]):
     return guarded(toCode(plain(isFixed)), site.compile(tests, live), true);
   });
   return allOf(formulas);
+}
+
+/** The block with the module's own value, which the remedy keeps on one side of a conditional. */
+function asGiven(scope: ArgumentScope, name: string): ArgumentScope {
+  const code = scope.argument(name);
+  const sides = code?.kind === 'conditional' ? [code.whenTrue, code.whenFalse] : [];
+  const given = sides.find(({ kind }) => kind !== 'literal') ?? code;
+  return { ...scope, argument: (each) => (each === name ? given : scope.argument(each)) };
 }
 
 function attributesOf(value: Code, schema: BodySchema): ArgumentScope {

@@ -16,7 +16,7 @@ import type { ControlSettings } from '../control-settings';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { exemptionOf } from '../plan-checks';
 import type { Remedy, RemedyEdit } from '../remedy-definition';
-import { normalized } from './clauses';
+import { normalized, withoutUnused } from './clauses';
 import { plain } from './plain';
 
 /** A control whose remedy is to run. */
@@ -61,12 +61,13 @@ export function subjectsOf(
 ): Subject[] {
   return use.control.checks.flatMap((check) => {
     if (check.require === 'absent') return [];
-    const required = normalized(check.require);
-    return views.flatMap((module) =>
-      check.resource
+    const whole = normalized(check.require);
+    return views.flatMap((module) => {
+      const required = withoutUnused(whole, (type) => module.resources(type).length > 0);
+      return check.resource
         .flatMap((type) => module.resources(type))
-        .map((resource) => ({ ...use, check, required, resource, module, schemas })),
-    );
+        .map((resource) => ({ ...use, check, required, resource, module, schemas }));
+    });
   });
 }
 
