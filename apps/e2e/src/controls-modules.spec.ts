@@ -19,7 +19,8 @@ const calls = Object.entries(scenarios).flatMap(([scenario, { calls, files, cont
 /** Each call gets its own copy of the module, so that a violation's file says whose it is. */
 function configuration(copies: typeof calls) {
   const blocks = copies.map(
-    ({ name, inputs, dir = '' }) => `module "${name}" {\nsource = "./${name}/${dir}"\n${inputs.replace('SELF', name)}\n}\n`,
+    ({ name, inputs, dir = '' }) =>
+      `module "${name}" {\nsource = "./${name}/${dir}"\n${inputs.replace('SELF', name)}\n}\n`,
   );
   const modules = copies.map(({ name, files, controls, elsewhere }) =>
     patched(name, files, controls, (id) => ({
@@ -64,7 +65,9 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
   it.each(fixed)('$name adds $adds', ({ name, adds, unfixed = [] }) => {
     const found = result.violations.filter(({ file }) => file.startsWith(`${name}/`));
     expect(found.map(({ control }) => control)).toEqual(unfixed);
-    const added = result.created.filter((address) => address.startsWith(`module.${name}.`) && address.includes('.forkless_'));
+    const added = result.created.filter(
+      (address) => address.startsWith(`module.${name}.`) && address.includes('.forkless_'),
+    );
     expect(added.map((address) => address.replace(/^.*\.forkless_|\[0\]$/g, '')).sort()).toEqual(adds);
   });
 
@@ -94,7 +97,9 @@ describe.each(clients)('controls in modules as people write them, under %s', (cl
 
 it('writes no line over 120 columns', () => {
   const own = new Set(calls.flatMap(({ files }) => Object.values(files).flatMap((text) => text.split('\n'))));
-  const lines = Object.entries<string>(served).flatMap(([path, text]) => (/\/.*\.tf$/.test(path) ? text.split('\n') : []));
+  const lines = Object.entries<string>(served).flatMap(([path, text]) =>
+    /\/.*\.tf$/.test(path) ? text.split('\n') : [],
+  );
   expect(lines.filter((line) => line.length > 120 && !own.has(line))).toEqual([]);
 });
 

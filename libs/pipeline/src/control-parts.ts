@@ -5,7 +5,14 @@ import { fixDiff } from './file-diff';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';
 
-const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'declared', 'fixed', 'satisfied'];
+const WORST_FIRST: readonly Verdict[] = [
+  'dead_end',
+  'needs_input',
+  'decided_at_plan',
+  'declared',
+  'fixed',
+  'satisfied',
+];
 
 /** What a control did in one package, with paths as they are served. */
 export interface ControlPart extends Pick<

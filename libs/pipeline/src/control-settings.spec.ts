@@ -128,3 +128,21 @@ it('lets a control that joined its framework warn, and never refuse a module', a
   ]);
   expect((await attempt(files, { policy: localPolicy({ controls: [AURORA] }) })).ok).toBe(false);
 });
+
+it('shows a companion that is declared to exist elsewhere as declared, and adds none', async () => {
+  const policy = policyUnder({
+    controls: [VERSIONED],
+    fix: true,
+    control_overrides: [{ controls: [VERSIONED], params: { elsewhere: true } }],
+  });
+  const versioned = 'resource "aws_s3_bucket" "this" {\n  versioning {\n    enabled = true\n  }\n}\n';
+  const files = { 'main.tf': BUCKET, 'modules/own/main.tf': versioned };
+  const { served, manifest, scoped, report } = await build(files, { policy });
+  expect(served['main.tf']).toBe(BUCKET);
+  expect(entry(manifestSchema.parse(manifest), VERSIONED)).toMatchObject({
+    status: 'declared',
+    declared_in: ['.'],
+  });
+  expect(entry(scoped('modules/own'), VERSIONED).status).toBe('already_satisfied');
+  expect(report.outcomes[VERSIONED]).toMatchObject({ outcome: 'declared', verdict: 'declared' });
+});

@@ -1,4 +1,5 @@
 import { gatherEvidence } from './evidence';
+import { layOut } from './layout';
 
 it('lists the clauses of a framework whose label is also a property of every object', () => {
   const control = (id, clauses) => ({ control_id: id, applies_in: ['.'], clauses_by_framework: clauses });
@@ -16,4 +17,29 @@ it('lists the clauses of a framework whose label is also a property of every obj
     { name: 'Builders', clauses: [{ clause: '1.1', controls: [{ control_id: 'a' }] }] },
     { name: 'soc2', clauses: [{ clause: 'CC6', controls: [{ control_id: 'b' }] }] },
   ]);
+});
+
+it('reports a declared companion as declared, under its clause too', () => {
+  const control = {
+    control_id: 'flow',
+    name: 'Flow',
+    status: 'declared',
+    applies_in: ['.'],
+    changes: [],
+    clauses_by_framework: { soc2: ['CC7'] },
+  };
+  const manifest = {
+    module: { framework_names: {} },
+    controls: [control],
+    operational_rules: [],
+    build: { vendored: [], warnings: [] },
+    posture: {},
+    scope: { proves: [], does_not_prove: [] },
+  };
+  const call = { key: 'm', source: 'a/b/aws', root: '.', usedDirs: ['.'] };
+  const inspection = { calls: [{ call, manifest, findings: [], notes: [] }], notChecked: [] };
+  const cells = layOut(gatherEvidence('prod', inspection, false)).flatMap(
+    ({ table }) => table?.rows.flat() ?? [],
+  );
+  expect(cells.filter((cell) => cell === 'declared to exist elsewhere, not checked')).toHaveLength(2);
 });

@@ -21,3 +21,14 @@ it('requires a block only where the call goes, and not of a control that joined'
     { code: 'only_warns', message: expect.stringMatching(/^A violation of unused stops no run/) },
   ]);
 });
+
+it('does not count a declared companion as blocking, where the call goes', () => {
+  const controls = [control('flow_logs', { status: 'declared', declared_in: ['.'], min_client: null })];
+  expect(summaryText(summarizeControls({ controls }, ['.']))).toBe(
+    '1 control: 1 declared elsewhere, not checked (flow_logs).',
+  );
+  expect(summarizeControls({ controls }, ['modules/x'])).toMatchObject({
+    blocking: ['flow_logs'],
+    declared: [],
+  });
+});

@@ -13,6 +13,7 @@ export const findingTitles = {
   policy_changed: 'A download would get other rules or controls today',
   lapsed_waiver: 'A waiver has lapsed',
   only_warns: 'A control only warns',
+  reserved_input: 'The call sets an input that only Forkless may set',
   unpatched_call: 'A nested call installs code that was not patched',
 } as const;
 

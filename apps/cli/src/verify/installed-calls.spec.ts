@@ -17,6 +17,16 @@ const installed = (Source, more = {}) => ({ Key: 'm', Source, Dir: `${MODULES}/m
 const findings = (dir) =>
   installedCalls(dir).flatMap(({ key, findings }) => findings.map(({ code }) => `${key}: ${code}`));
 
+it("finds a call that vouches for a companion, but for a package's own", () => {
+  const vouching = 'forkless_id_has_flow_log_a0e689 = true';
+  const inner = { Key: 'm.in', Source: './in', Dir: `${MODULES}/m/in` };
+  const files = { [`${MODULES}/m/main.tf`]: call('in', './in', vouching), [`${MODULES}/m/in/main.tf`]: '' };
+  const withArgument = (more) =>
+    project({ ...files, 'main.tf': call('m', NET, more) }, installed(NET), inner);
+  expect(findings(withArgument(''))).toEqual([]);
+  expect(findings(withArgument(vouching))).toEqual(['m: reserved_input']);
+});
+
 describe('a local module', () => {
   const files = { 'main.tf': call('own', './good'), 'good/main.tf': '', 'bad/main.tf': '' };
   const record = { Key: 'own', Source: './good', Dir: 'good' };

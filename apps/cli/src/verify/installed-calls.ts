@@ -118,7 +118,7 @@ export function installedCalls(givenDir: string): InstalledCall[] {
       usedDirs: [usedDir],
       caller: within && { call: within, dir: pathIn(within, dir), name },
       installed: true,
-      findings: [],
+      findings: written?.vouchesBy ? [reservedInput(written.vouchesBy)] : [],
       notes: written ? notesOn(written) : [],
     };
     found.push(call);
@@ -128,5 +128,10 @@ export function installedCalls(givenDir: string): InstalledCall[] {
   visit({ prefix: '', dir: rootDir });
   return found;
 }
+
+const reservedInput = (name: string): Finding => ({
+  code: 'reserved_input',
+  message: `It sets ${name}, which passes a control unchecked. Take that out, and have the control's parameter \`elsewhere\` set instead.`,
+});
 
 const pathIn = ({ root }: InstalledCall, dir: string): string => pathFrom(realPath(root), realPath(dir));

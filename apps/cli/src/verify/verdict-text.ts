@@ -11,7 +11,9 @@ export function verdictText({ ok, modules, not_checked: notChecked }: Verdict): 
   const findings = count(modules.flatMap((module) => module.findings).length, 'finding');
   const controlsLine = ({ controls }: CallVerdict) => {
     const text = controls && summaryText(controls);
-    return text ? `       ${(controls.warning.length + controls.declared.length > 0 ? yellow : dim)(plainText(text))}` : null;
+    return text
+      ? `       ${(controls.warning.length + controls.declared.length > 0 ? yellow : dim)(plainText(text))}`
+      : null;
   };
   const warning = modules.filter(({ controls }) => controls?.warning.length).length;
 

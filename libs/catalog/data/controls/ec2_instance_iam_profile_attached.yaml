@@ -12,7 +12,8 @@ checks:
         - uses: aws_launch_template
           via: launch_template
           has:
-            any: [{ path: iam_instance_profile.name, set: true }, { path: iam_instance_profile.arn, set: true }]
+            any:
+              [{ path: iam_instance_profile.name, set: true }, { path: iam_instance_profile.arn, set: true }]
     pass: { iam_instance_profile: app }
     fail: {}
     unfixed: [{ launch_template: { name: web } }]

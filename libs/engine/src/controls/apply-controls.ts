@@ -64,13 +64,24 @@ export function toControlResult(planned: PlannedControl): ControlResult {
     return written ? [{ file: written.block.file, address, line: lineOf(written), action }] : [];
   });
   const checked = changes.length > 0 ? 'enforced' : modules.size > 0 ? 'already_satisfied' : 'not_applicable';
-  return { ...result, outcome: declaredIn.length > 0 ? 'declared' : checked, changes, appliesIn: dirsOf(modules) };
+  return {
+    ...result,
+    outcome: declaredIn.length > 0 ? 'declared' : checked,
+    changes,
+    appliesIn: dirsOf(modules),
+  };
 }
 
-const dirsOf = (modules: ReadonlySet<ModuleView>): string[] => [...new Set([...modules].map(({ dir }) => dir))].sort();
+const dirsOf = (modules: ReadonlySet<ModuleView>): string[] =>
+  [...new Set([...modules].map(({ dir }) => dir))].sort();
 
 /** It speaks of a call of the root module. Submodules that the root does not call count where nothing else does. */
-function outlookOf({ modules, checks, declaredIn, failure }: PlannedControl): Pick<ControlResult, 'verdict' | 'inputs'> {
+function outlookOf({
+  modules,
+  checks,
+  declaredIn,
+  failure,
+}: PlannedControl): Pick<ControlResult, 'verdict' | 'inputs'> {
   if (failure || modules.size === 0) return { verdict: null, inputs: [] };
   const isReached = ({ dir, callers, isNested }: ModuleView): boolean =>
     callers.length > 0 || (dir === '.' && !isNested);

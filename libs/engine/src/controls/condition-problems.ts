@@ -109,7 +109,9 @@ function problemsIn(condition: Condition, outer: Place, schemas: ProviderSchemas
     if (typeof value !== 'string') return [];
     return at(
       [key],
-      key === 'companion' || key === 'uses' ? typeProblem(value, schemas) : fieldProblem(key, value, condition, place),
+      key === 'companion' || key === 'uses'
+        ? typeProblem(value, schemas)
+        : fieldProblem(key, value, condition, place),
     );
   });
 }

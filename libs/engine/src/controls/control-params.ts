@@ -8,7 +8,7 @@ export function controlParams(control: ControlDefinition): Record<string, ParamD
   const params = control.remedy?.params ?? {};
   const types = companionTypes(control);
   if (types.length === 0) return params;
-  const description = `Whether ${types.join(' or ')} is declared outside the module. A resource that has none in the module then passes, and no remedy adds one.`;
+  const description = `Whether ${types.join(' or ')} is made outside the module. A resource that has none in the module then passes, and no remedy adds one.`;
   return { ...params, elsewhere: { type: 'bool', default: false, description } };
 }
 

@@ -77,7 +77,10 @@ export function planChecks(
   const isDeclared =
     isElsewhere &&
     check.require !== 'absent' &&
-    !isSameCode(toCode(requirement), toCode(inside(resource, new Compiler(resource, module).compile(check.require))));
+    !isSameCode(
+      toCode(requirement),
+      toCode(inside(resource, new Compiler(resource, module).compile(check.require))),
+    );
   const unseen = isElsewhere ? [] : [...new Set(wanted.map(({ companion }) => companion))];
   return [
     { resource, condition, outlook: toCode(anyOf([exempt, whole])), requirement: traced, unseen, isDeclared },

@@ -1,5 +1,6 @@
 import { type Body, findAttribute, literalValue } from '@forkless/hcl';
 import type { PackageFiles } from '../model/package-files';
+import { isCallerInput } from './caller-input-name';
 import { configName } from './config-name';
 import { stringArgument } from './declared-block';
 import { NO_PROVIDER_SCHEMAS } from './language-schema';
@@ -15,6 +16,8 @@ export interface DeclaredCall {
   readonly versions: readonly (string | null | undefined)[];
   /** False when only one of the two clients reads it. */
   readonly bothClients: boolean;
+  /** An argument by which it tells the module that a companion exists. */
+  readonly vouchesBy?: string | undefined;
 }
 
 /** The module calls in one directory's code files, read as a build reads them. Throws PackageError. */
@@ -30,7 +33,9 @@ export function declaredCallsIn(code: PackageFiles): DeclaredCall[] {
     const known = calls.get(name) ?? { name, file: base.file, line: base.line, sources: [], versions: [] };
     const sources = [...known.sources, stringArgument(call.layerFor('source').block.body, 'source')];
     const versions = [...known.versions, versionIn(call.layerFor('version').block.body)];
-    calls.set(name, { ...known, sources, versions, bothClients: sources.length >= readings });
+    const names = call.layers.flatMap(({ block }) => block.body.attributes.map((each) => each.name));
+    const vouchesBy = calls.get(name)?.vouchesBy ?? names.find(isCallerInput);
+    calls.set(name, { ...known, sources, versions, bothClients: sources.length >= readings, vouchesBy });
   }
   return [...calls.values()];
 }

@@ -76,7 +76,9 @@ const manifestControl = z.object({
     ),
   declared_in: paths
     .optional()
-    .describe('The directories of `applies_in` in which a companion is declared to exist elsewhere, unchecked.'),
+    .describe(
+      'The directories of `applies_in` in which a companion is declared to exist elsewhere, unchecked.',
+    ),
   params: z.record(z.string(), z.unknown()).optional(),
   fixes: z.array(fixSchema).optional(),
   exemptions: z

@@ -48,8 +48,7 @@ export function controlEntries(
       control_id: id,
       name: title,
       description,
-      status:
-        leftOut?.outcome ?? (declaredIn.length > 0 ? 'declared' : checked),
+      status: leftOut?.outcome ?? (declaredIn.length > 0 ? 'declared' : checked),
       clauses_by_framework: clausesOf(id, policy),
       files_modified: files,
       applies_in: appliesIn,

@@ -1,7 +1,7 @@
 import type { Verdict } from '../../model/outcomes';
+import { isCallerInput } from '../../module/caller-input-name';
 import { toCode } from '../code/code';
 import { UNKNOWN, type Value } from '../code/functions';
-import { isCallerInput } from '../companions/caller-inputs';
 import { forEveryInstance, hasInstances } from '../compile/instances';
 import type { ModuleView } from '../module-view';
 import type { PlannedCheck } from '../plan-checks';
@@ -11,7 +11,14 @@ import { inputNames } from './input-names';
 import { inputsBehind, inputsCreating } from './outer-inputs';
 
 const DEFAULTS: ReadonlyMap<string, Value> = new Map();
-const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'declared', 'fixed', 'satisfied'];
+const WORST_FIRST: readonly Verdict[] = [
+  'dead_end',
+  'needs_input',
+  'decided_at_plan',
+  'declared',
+  'fixed',
+  'satisfied',
+];
 
 /** What a user can do about one check, as far as the code tells. */
 export interface Advice {

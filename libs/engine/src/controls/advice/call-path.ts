@@ -1,7 +1,6 @@
 import { constantOf, type Code } from '../code/code';
 import { evaluate, type Lookup } from '../code/evaluate';
 import { UNKNOWN, type Value } from '../code/functions';
-import { isCallerInput } from '../companions/caller-inputs';
 import type { Caller, ModuleView } from '../module-view';
 import { conform } from './conform';
 import { estimatedFunctions } from './estimated-functions';
@@ -74,7 +73,7 @@ export class CallPath {
     const passed = this.above?.caller.module.scope(this.above.caller.address)?.argument(name);
     const chosen = passed
       ? this.above?.path.estimate(passed, given)
-      : this.above || isCallerInput(name)
+      : this.above
         ? undefined
         : given === 'any'
           ? UNKNOWN

@@ -40,8 +40,12 @@ export const holderOf = (scope: ArgumentScope): Holder => ({
   lift: (code) => code,
 });
 
-export const isLinked = (companion: ArgumentScope, via: string, resource: Named, module: ModuleView): boolean =>
-  attachmentsOf(holderOf(companion), via, resource, module).length > 0;
+export const isLinked = (
+  companion: ArgumentScope,
+  via: string,
+  resource: Named,
+  module: ModuleView,
+): boolean => attachmentsOf(holderOf(companion), via, resource, module).length > 0;
 
 /** `via` is the path of the holder's argument that names the resource. `around` are loops that stay outside. */
 export function attachmentsOf(
@@ -70,12 +74,18 @@ export function attachmentsOf(
       loops: [...from.loops, { ...wrapper, over: written }],
       emptied: [...from.emptied, ...emptied],
     });
-    if (wrapper.holds !== 'entry' || !readsResource(over, resource, module)) return [looping(way, over, over, [])];
+    if (wrapper.holds !== 'entry' || !readsResource(over, resource, module))
+      return [looping(way, over, over, [])];
     return partsOf(over, module).map((part) => {
       const inner = guarding(way, part.guards);
       if ('rest' in part) {
         const isEmptied = readsResource(part.rest, resource, module);
-        return looping(inner, part.rest, isEmptied ? withoutValues(part.rest) : part.rest, isEmptied ? [wrapper.name] : []);
+        return looping(
+          inner,
+          part.rest,
+          isEmptied ? withoutValues(part.rest) : part.rest,
+          isEmptied ? [wrapper.name] : [],
+        );
       }
       const entry = object([
         ['key', part.item.key],

@@ -1,4 +1,14 @@
-import { binary, call, conditional, constantOf, itemNamed, NULL, object, variable, type Code } from '../code/code';
+import {
+  binary,
+  call,
+  conditional,
+  constantOf,
+  itemNamed,
+  NULL,
+  object,
+  variable,
+  type Code,
+} from '../code/code';
 import { isSameCode } from '../code/one-line';
 import { addressesIn, referenceOf, rootOf, usesName } from '../code/references';
 import { substitute } from '../code/substitute';
@@ -88,7 +98,11 @@ function small(code: Code): Code {
 }
 
 /** What a variable holds, given the caller's argument. Undefined where the code does not tell. */
-function inputValue(passed: Code | undefined, declaration: ArgumentScope, caller: ModuleView): Code | undefined {
+function inputValue(
+  passed: Code | undefined,
+  declaration: ArgumentScope,
+  caller: ModuleView,
+): Code | undefined {
   const [type, fallback] = [declaration.argument('type'), declaration.argument('default')];
   const byDefault = fallback && converted(fallback, type, caller);
   if (!passed) return byDefault;
@@ -97,13 +111,19 @@ function inputValue(passed: Code | undefined, declaration: ArgumentScope, caller
   return takesNull || !fallback ? value : orDefault(value, byDefault, caller);
 }
 
-function orDefault(value: Code | undefined, fallback: Code | undefined, caller: ModuleView): Code | undefined {
+function orDefault(
+  value: Code | undefined,
+  fallback: Code | undefined,
+  caller: ModuleView,
+): Code | undefined {
   if (!value || constantOf(value) === null) return value && fallback;
   const resolved = caller.resolved(value);
   const { address = 'var.', rest = [] } = referenceOf(resolved) ?? {};
   const isInput = /^(var|local|call(_\d+)?)\./.test(address);
   const refusesNull = rest.length === 0 && constantOf(caller.scope(address)?.argument('nullable')) === false;
-  const isValue = ['literal', 'object', 'tuple', 'template', 'binary', 'unary', 'for'].includes(resolved.kind);
+  const isValue = ['literal', 'object', 'tuple', 'template', 'binary', 'unary', 'for'].includes(
+    resolved.kind,
+  );
   if (isValue || !isInput || refusesNull) return value;
   return fallback && conditional(binary(value, '==', null), fallback, value);
 }
@@ -116,7 +136,9 @@ function converted(value: Code, type: Code | undefined, caller: ModuleView): Cod
   if (type.kind === 'variable') {
     const isRight = typeof constantOf(value) === (type.name === 'bool' ? 'boolean' : type.name);
     const isText = type.name === 'string' && constantOf(value) === undefined;
-    return type.name === 'any' || isRight || isText || 'operator' in value ? value : call(`to${type.name}`, value);
+    return type.name === 'any' || isRight || isText || 'operator' in value
+      ? value
+      : call(`to${type.name}`, value);
   }
   const [inner] = type.kind === 'call' ? type.args : [];
   if (type.kind !== 'call' || !inner) return undefined;
@@ -133,7 +155,9 @@ function converted(value: Code, type: Code | undefined, caller: ModuleView): Cod
     return object(fields);
   }
   if (type.name === 'map' && spelled.kind === 'object')
-    return object(spelled.items.map((item) => [item.key, converted(item.value, inner, caller) ?? variable(HIDDEN)]));
+    return object(
+      spelled.items.map((item) => [item.key, converted(item.value, inner, caller) ?? variable(HIDDEN)]),
+    );
   let hasOptional = false;
   walkCode(type, (node) => void (hasOptional ||= node.kind === 'call' && node.name === 'optional'));
   if (hasOptional) return undefined;

@@ -28,7 +28,11 @@ export function choicesOf(code: Code, module: ModuleView, budget = { steps: MAX_
   const value = module.resolved(code);
   const itself = [{ guards: [], value }];
   const within = (part: Code): Choice[] => choicesOf(part, module, budget);
-  const picking = (table: Code, pick: (collection: Code) => Choice[] | undefined, rebuilt: (table: Code) => Code) =>
+  const picking = (
+    table: Code,
+    pick: (collection: Code) => Choice[] | undefined,
+    rebuilt: (table: Code) => Code,
+  ) =>
     narrowed(within(table), (collection) => {
       const picked = pick(collection);
       return picked ? narrowed(picked, within) : [{ guards: [], value: rebuilt(collection) }];
@@ -117,7 +121,8 @@ function firstOf(code: Code): Code | undefined {
 /** Whether the block that the code reads has an instance; undefined where that does not decide. */
 function existenceOf(code: Code, within: string, module: ModuleView) {
   // `try` moves on from an error alone, and neither of these gives one for an empty list.
-  const isUnwrapped = within === 'coalesce' && code.kind === 'call' && ['one', 'join', 'try'].includes(code.name);
+  const isUnwrapped =
+    within === 'coalesce' && code.kind === 'call' && ['one', 'join', 'try'].includes(code.name);
   const read = isUnwrapped ? code.args[code.name === 'join' ? 1 : 0] : code;
   const { address = '', rest = [] } = (read && referenceOf(read)) ?? {};
   const [step] = rest;

@@ -1,4 +1,14 @@
-import { binary, call, constantOf, negation, object, toCode, type Code, type CodeOf, type Item } from '../code/code';
+import {
+  binary,
+  call,
+  constantOf,
+  negation,
+  object,
+  toCode,
+  type Code,
+  type CodeOf,
+  type Item,
+} from '../code/code';
 import { isSameCode } from '../code/one-line';
 import { substitute } from '../code/substitute';
 import type { ModuleView } from '../module-view';
@@ -66,7 +76,8 @@ function merged(maps: readonly Part[][]): Part[] {
   );
 }
 
-const both = (left: Code, right: Code): Code => (constantOf(left) === true ? right : binary(left, '&&', right));
+const both = (left: Code, right: Code): Code =>
+  constantOf(left) === true ? right : binary(left, '&&', right);
 
 /** Undefined where the part is not known to hold the key. A loop may read the resource, so it is not asked. */
 function holdsKey(part: Part, key: Code): Code[] | undefined {

@@ -39,13 +39,17 @@ export function namingsOf(link: Link, resource: Named, module: ModuleView): Nami
   const names = resource.output
     ? []
     : [link.name, 'name', noun].flatMap((name) => resource.scope.argument(name) ?? []);
-  const isOwnName = (code: Code) => names.some((name) => isSameCode(module.resolved(name), module.resolved(code)));
+  const isOwnName = (code: Code) =>
+    names.some((name) => isSameCode(module.resolved(name), module.resolved(code)));
   let steps = 0;
 
   function find(code: Code, loops: readonly Iteration[]): Naming[] {
     if (++steps > MAX_STEPS) return [];
     if (isOwnName(code)) return [{ guards: [], key: keyIn(module.resolved(code), loops) }];
-    const byChoice = choicesOf(code, module).map(({ guards, value }) => ({ guards, found: inValue(value, loops) }));
+    const byChoice = choicesOf(code, module).map(({ guards, value }) => ({
+      guards,
+      found: inValue(value, loops),
+    }));
     const [only] = byChoice[0]?.found ?? [];
     const isSame = ({ guards, key }: Naming) => guards.length === 0 && key === undefined;
     if (only && byChoice.every(({ found }) => found.some(isSame))) return [{ guards: [], key: undefined }];
@@ -80,9 +84,12 @@ export function namingsOf(link: Link, resource: Named, module: ModuleView): Nami
   function throughSibling(value: Code, loops: readonly Iteration[]): Naming[] {
     const { address = '', rest = [] } = referenceOf(value) ?? {};
     const read = String(rest.at(-1)?.value);
-    const isSibling = !address.startsWith(`${resource.target.type}.`) && !/^(var|local|module)\./.test(address);
+    const isSibling =
+      !address.startsWith(`${resource.target.type}.`) && !/^(var|local|module)\./.test(address);
     const sibling = isSibling && ['id', link.name, noun].includes(read) ? module.scope(address) : undefined;
-    const own = sibling?.argument(read) ?? (read === 'id' ? sibling?.argument(noun) ?? sibling?.argument(link.name) : undefined);
+    const own =
+      sibling?.argument(read) ??
+      (read === 'id' ? (sibling?.argument(noun) ?? sibling?.argument(link.name)) : undefined);
     if (!sibling || !own) return [];
     if (!usesName(own, 'each') && !usesName(own, 'count')) return find(own, []);
     const [forEach, picked] = [sibling.argument('for_each'), rest[0]?.node];
@@ -103,7 +110,8 @@ export function namingsOf(link: Link, resource: Named, module: ModuleView): Nami
     let key: Code | undefined;
     walkCode(value, (node) => {
       if (node.kind === 'index' && isResource(node.object)) key = node.key;
-      else if (node.kind === 'call' && node.name === 'element' && isResource(node.args[0])) key = node.args[1];
+      else if (node.kind === 'call' && node.name === 'element' && isResource(node.args[0]))
+        key = node.args[1];
       // A key inside a loop may use a name that only the loop binds.
       return node.kind !== 'for';
     });
@@ -131,7 +139,8 @@ export function refersTo(codes: readonly Code[], { address, output }: Named, mod
   if (!output || !used.has(address)) return used.has(address);
   const all = [...codes, ...direct, ...[...used].flatMap((name) => module.local(name) ?? [])];
   let readsOutput = false;
-  for (const code of all) walkCode(code, (node) => (readsOutput ||= node.kind === 'attr' && node.name === output, true));
+  for (const code of all)
+    walkCode(code, (node) => ((readsOutput ||= node.kind === 'attr' && node.name === output), true));
   return all.flatMap(referencesIn).some((code) => {
     const reference = referenceOf(code);
     const read = reference?.rest.find(({ node }) => node.kind === 'attr');

@@ -9,7 +9,11 @@ export function forSome(wrappers: readonly Wrapper[], body: Formula): Formula {
   return wrappers.reduceRight((inner, wrapper) => {
     const count = countOf(wrapper);
     const isRead = 'name' in wrapper && usesName(toCode(inner), wrapper.name);
-    return quantify([count && !isRead ? { guard: switchOf(count) ?? binary(count, '>', 0) } : wrapper], false, inner);
+    return quantify(
+      [count && !isRead ? { guard: switchOf(count) ?? binary(count, '>', 0) } : wrapper],
+      false,
+      inner,
+    );
   }, body);
 }
 

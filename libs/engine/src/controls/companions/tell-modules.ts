@@ -31,13 +31,16 @@ export function tellModulesOfCompanions(
   const views = ModuleView.of(modules, []);
   for (const { id, checks } of controls.toSorted((a, b) => (a.id < b.id ? -1 : 1))) {
     for (const { resource: types, require, unless } of checks) {
-      const asked = [unless, require].flatMap((part) => (part && part !== 'absent' ? companionsIn(part) : []));
+      const asked = [unless, require].flatMap((part) =>
+        part && part !== 'absent' ? companionsIn(part) : [],
+      );
       // A remedy must know of any companion, since a second one would fight it.
       const isFixed = controlSettings?.get(id)?.fix === true && require !== 'absent';
       const bare = isFixed ? wantedCompanions(require).map((each) => ({ ...each, has: undefined })) : [];
       for (const wanted of [...asked, ...bare])
         for (const module of views.filter(({ calledBy }) => calledBy.length > 0))
-          for (const resource of types.flatMap((type) => module.resources(type))) tell(module, resource, wanted, 0);
+          for (const resource of types.flatMap((type) => module.resources(type)))
+            tell(module, resource, wanted, 0);
     }
   }
 }
@@ -62,9 +65,13 @@ function tell(module: ModuleView, resource: Named, wanted: Companion, depth: num
 /** What cannot be told is no companion. */
 function answerOf({ block, caller }: LocalCall, called: Named, wanted: Companion): Formula {
   try {
-    return assuming(hasInstances(block.scope), new Compiler(called, caller, { isStrict: true }).compile(wanted));
+    return assuming(
+      hasInstances(block.scope),
+      new Compiler(called, caller, { isStrict: true }).compile(wanted),
+    );
   } catch (error) {
-    if (error instanceof EditError || error instanceof HclSyntaxError || error instanceof RangeError) return false;
+    if (error instanceof EditError || error instanceof HclSyntaxError || error instanceof RangeError)
+      return false;
     throw error;
   }
 }

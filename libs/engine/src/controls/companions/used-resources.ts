@@ -1,6 +1,12 @@
 import { NULL, type Code } from '../code/code';
 import { allOf, not, type Formula } from '../compile/formula';
-import { forEveryInstance, hasInstances, instanceKey, instanceWrappers, keyedWrappers } from '../compile/instances';
+import {
+  forEveryInstance,
+  hasInstances,
+  instanceKey,
+  instanceWrappers,
+  keyedWrappers,
+} from '../compile/instances';
 import type { ArgumentScope } from '../compile/scope';
 import { testFormula } from '../compile/tests';
 import type { ModuleView, ResourceBlock } from '../module-view';
@@ -17,7 +23,11 @@ export function ofInstance(block: ArgumentScope, key: Code | undefined, settings
 }
 
 /** The code shows a resource as it is now, and not as it was in a version that a number pins. */
-export function namesCurrentVersion({ scope, lift }: Attachment, source: ResourceBlock, module: ModuleView): Formula {
+export function namesCurrentVersion(
+  { scope, lift }: Attachment,
+  source: ResourceBlock,
+  module: ModuleView,
+): Formula {
   if (refersTo([lift(scope.argument('version') ?? NULL)], source, module)) return true;
   const version = scope.argument('version');
   return !version || not(testFormula({ path: 'version', matches: '^[0-9]+$' }, scope, 'version', module));

@@ -8,7 +8,14 @@ import type { Named } from '../companions/namings';
 import { forSome } from '../companions/some-instance';
 import { withoutResource } from '../companions/stand-ins';
 import { namesCurrentVersion, ofInstance } from '../companions/used-resources';
-import { isPolicyTest, type Companion, type Condition, type Quantifier, type Test, type Use } from '../condition';
+import {
+  isPolicyTest,
+  type Companion,
+  type Condition,
+  type Quantifier,
+  type Test,
+  type Use,
+} from '../condition';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { documentGroups } from './documents';
 import { allOf, anyOf, not, settled, type Formula } from './formula';
@@ -159,7 +166,12 @@ export class Compiler {
     return anyOf([...inSight, ...told]);
   }
 
-  private exists({ block, home }: Candidate, attachment: Attachment, { has }: Companion, holds: boolean): Formula {
+  private exists(
+    { block, home }: Candidate,
+    attachment: Attachment,
+    { has }: Companion,
+    holds: boolean,
+  ): Formula {
     const { resource, module, purpose } = this;
     const { wrappers, lift, key, emptied } = attachment;
     const isForeign = home.module !== module.module;
@@ -170,7 +182,9 @@ export class Compiler {
       // A remedy's `count` reads the exemption, and must be known at plan.
       (purpose.exempts === true && addressesIn(code).some((used) => module.waitsForResource(used)));
     const forbids = (code: Code): boolean =>
-      isUnreadable(code) || emptied.some((name) => addressesIn(code).includes(`${name}.value`));
+      isUnreadable(code) ||
+      emptied.some((name) => addressesIn(code).includes(`${name}.value`)) ||
+      (purpose.exempts === true && readsData(code, module));
 
     const borrowing = { forbids: (code: Code) => forbids(lift(code)), isStrict, incomplete: false };
     const settings = has ? lifted(new Compiler(block, home).borrowed(has, borrowing), lift) : true;
@@ -182,7 +196,8 @@ export class Compiler {
     const own = instanceKey(resource.scope);
     const all = [...wrappers, ...guards.map((guard) => ({ guard }))];
     const formula = forSome(key && own ? keyedWrappers(all, key, own) : all, settings);
-    const isLost = typeof formula !== 'boolean' && (isUnreadable(formula) || [key ?? NULL, ...guards].some(forbids));
+    const isLost =
+      typeof formula !== 'boolean' && (isUnreadable(formula) || [key ?? NULL, ...guards].some(forbids));
     const isVague = own !== undefined && key === undefined;
     if (isForeign) this.foreign.seen = true;
     if (isForeign && (isLost || isVague)) this.foreign.unread = `${block.address} of ${home.dir}`;
@@ -210,7 +225,10 @@ export class Compiler {
           const settings = has ? new Compiler(source, module).compile(has) : true;
           const isCurrent = path === via || namesCurrentVersion(attachment, source, module);
           const all = [...wrappers, ...guards.map((guard) => ({ guard }))];
-          const formula = forSome(all, allOf([lifted(isCurrent, lift), ofInstance(source.scope, key, settings)]));
+          const formula = forSome(
+            all,
+            allOf([lifted(isCurrent, lift), ofInstance(source.scope, key, settings)]),
+          );
           return !readsResource(toCode(formula), this.resource, module) && formula;
         }),
       ),
@@ -218,6 +236,10 @@ export class Compiler {
     return anyOf(formulas);
   }
 }
+
+/** A data source is unknown at plan wherever the call of its module must wait for something. */
+const readsData = (code: Code, module: ModuleView): boolean =>
+  [...module.throughLocals(addressesIn(code))].some((address) => address.startsWith('data.'));
 
 const lifted = (formula: Formula, lift: (code: Code) => Code): Formula =>
   typeof formula === 'boolean' ? formula : assuming(true, settled(lift(formula)));

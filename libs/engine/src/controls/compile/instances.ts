@@ -1,16 +1,18 @@
 import { binary, call, constantOf, named, toCode, variable, type Code } from '../code/code';
 import { usesName } from '../code/references';
-import type { Formula } from './formula';
+import { not, type Formula } from './formula';
 import type { ArgumentScope } from './scope';
+import { withoutToBool } from './simplify';
 import { iteration, quantify, type Wrapper } from './wrappers';
 
 type Block = Pick<ArgumentScope, 'argument'>;
 
-/** The switch of a `count` that is `SWITCH ? 1 : 0`, as most are. */
+/** The switch of a `count` that is `SWITCH ? 1 : 0`, as most are, or the other way round. */
 export function switchOf(count: Code): Code | undefined {
-  const isSwitch =
-    count.kind === 'conditional' && constantOf(count.whenTrue) === 1 && constantOf(count.whenFalse) === 0;
-  return isSwitch ? count.condition : undefined;
+  if (count.kind !== 'conditional') return undefined;
+  const [yes, no] = [constantOf(count.whenTrue), constantOf(count.whenFalse)];
+  if (yes === 1 && no === 0) return count.condition;
+  return yes === 0 && no === 1 ? withoutToBool(toCode(not(count.condition))) : undefined;
 }
 
 /** The expression that names a block's own instance, or undefined where it has one at most. */

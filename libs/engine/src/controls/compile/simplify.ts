@@ -67,5 +67,8 @@ function inList(code: CodeOf<'call'>, facts: readonly Code[]): Formula {
   const outer = facts.filter(
     (fact) => !usesName(fact, list.valueName) && !usesName(fact, list.keyName ?? ''),
   );
-  return call(code.name, { ...list, value: toCode(item(list.value, outer)) }, ...code.args.slice(1));
+  const value = item(list.value, outer);
+  if (value === true && !findsFalse && !list.condition)
+    return binary(call('length', list.collection), '>', 0);
+  return call(code.name, { ...list, value: toCode(value) }, ...code.args.slice(1));
 }

@@ -49,7 +49,9 @@ export function clauseOn(condition: Condition | undefined, name: string): Condit
   if (!condition || testsOn(condition, name).length === 0) return undefined;
   if ('all' in condition) return { all: condition.all.flatMap((part) => clauseOn(part, name) ?? []) };
   if (!('any' in condition)) return condition;
-  return { any: condition.any.map((part) => (leavesUnset(part, name) ? part : (clauseOn(part, name) ?? part))) };
+  return {
+    any: condition.any.map((part) => (leavesUnset(part, name) ? part : (clauseOn(part, name) ?? part))),
+  };
 }
 
 /** Whether it lets `name` stay unset where something else decides, as Valkey does encryption. It counts only whole. */

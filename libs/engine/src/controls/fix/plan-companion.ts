@@ -91,13 +91,21 @@ export function planCompanion(wishes: readonly [Wish, ...Wish[]]): CompanionPlan
     lacks && anyOf(wishes.map((wish) => wantedFor({ ...wish, subject: { ...wish.subject, module } })));
   if (lacks === false || wanted === false) return { name, existing, instances: undefined };
   if (compiler.foreign.unread) throw new EditError(`${compiler.foreign.unread} may be its companion already`);
-  const chosenBy = compiler.choices.flatMap(addressesIn).filter((used) => addressesIn(toCode(lacks)).includes(used));
-  const late = [...addressesIn(toCode(wanted)), ...chosenBy].find((address) => module.waitsForResource(address));
+  const chosenBy = compiler.choices
+    .flatMap(addressesIn)
+    .filter((used) => addressesIn(toCode(lacks)).includes(used));
+  const late = [...addressesIn(toCode(wanted)), ...chosenBy].find((address) =>
+    module.waitsForResource(address),
+  );
   if (late)
     throw new EditError(
       `whether it needs ${companion.companion} depends on ${late}, which a plan may not know`,
     );
-  return { name, existing, instances: instancesOf(resource, lacks, wanted, wanted === true && chosenBy.length === 0) };
+  return {
+    name,
+    existing,
+    instances: instancesOf(resource, lacks, wanted, wanted === true && chosenBy.length === 0),
+  };
 }
 
 /** The instances that would violate the control without this companion, and that the edit is for. */
@@ -128,7 +136,12 @@ function placeFor({ resource, module }: Subject, { companion: type, via }: Compa
  * A companion has the keys of its resource, so that leaving one instance out moves no other.
  * `readsSwitches` says that the need follows from nothing but other resources' `count` and `for_each`.
  */
-function instancesOf({ scope }: ResourceBlock, lacks: Formula, wanted: Formula, readsSwitches: boolean): Record<string, Code> {
+function instancesOf(
+  { scope }: ResourceBlock,
+  lacks: Formula,
+  wanted: Formula,
+  readsSwitches: boolean,
+): Record<string, Code> {
   const [forEach, count] = [scope.argument('for_each'), scope.argument('count')];
   const needed = toCode(lacks === true ? wanted : wanted === true ? lacks : binary(lacks, '&&', wanted));
   const isAlways = constantOf(needed) === true;
