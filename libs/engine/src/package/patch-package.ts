@@ -46,12 +46,12 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);
 
-  tellModulesOfCompanions(request, modules);
+  const withInputs = tellModulesOfCompanions(request, modules);
   const fixed = applyFixes({ ...request, modules }, warn);
   const applied = applyControls({ ...request, modules, fixed }, warn);
   const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
-  const controls = applied.map(toControlResult).map(fixed.complete);
+  const controls = applied.map(toControlResult).map(withInputs).map(fixed.complete);
   return {
     files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),

@@ -48,8 +48,11 @@ describe("a companion in a module's caller", () => {
     expect(messages).toEqual([expect.not.stringContaining('forkless_')]);
   });
 
-  it('is written once', () => {
-    const { files } = patch(texts(), [logged]);
+  it('is written once, and recorded', () => {
+    const { files, controls } = patch(texts(), [logged]);
+    expect(controls[0]?.changes).toContainEqual(
+      expect.objectContaining({ file: 'main.tf', address: 'module.disk', line: 4 }),
+    );
     expect(files['main.tf']).toMatch(/forkless_id_has_disk_log_\w+ = tobool\(var\.on\)/);
     expect(patch(files, [logged]).files).toEqual(files);
   });
