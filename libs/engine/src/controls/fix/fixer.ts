@@ -13,6 +13,7 @@ import { hasMark, type FixRecord } from './fix-record';
 import { ignoreChanges, writtenAmong } from './new-only';
 import type { BlockPlan } from './plan-block';
 import { planCompanion, type Wish } from './plan-companion';
+import { nameLongTest } from './policy-local';
 import type { Subject } from './subject';
 import { markOf, write } from './write';
 
@@ -74,6 +75,7 @@ export class Fixer {
       for (const { layer, doc, block: was } of saved) Object.assign(layer, { doc, block: was });
       throw error;
     }
+    const locals = plan.writes.flatMap((each) => nameLongTest(subject, block, each) ?? []);
     const written = [...new Set(plan.writes.map(({ path }) => path.join('.')))].join(', ');
     for (const { layer, before } of saved.filter((each) => each.layer.block !== each.block)) {
       this.done.set(layer, (this.done.get(layer) ?? new Set()).add(key));
@@ -85,6 +87,18 @@ export class Fixer {
         undo: replacing.length > 0 || remedy.irreversible ? 'replaces' : 'reverts',
         before,
         after: layer.text,
+      });
+    }
+    for (const local of locals) {
+      const action = `added the test of whether ${block.address} needs the fix`;
+      this.records.push({
+        control: control.id,
+        block: local,
+        action,
+        newOnly: false,
+        undo: 'reverts',
+        before: '',
+        after: local.text,
       });
     }
   }
