@@ -8,7 +8,7 @@ export function controlParams(control: ControlDefinition): Record<string, ParamD
   const params = control.remedy?.params ?? {};
   const types = companionTypes(control);
   if (types.length === 0) return params;
-  const description = `Whether ${types.join(' or ')} is declared outside the module. A resource that has none in the module then passes, and no remedy adds one.`;
+  const description = `Whether ${types.join(' or ')} is made outside the module. A resource that has none in the module then passes, and no remedy adds one.`;
   return { ...params, elsewhere: { type: 'bool', default: false, description } };
 }
 
@@ -22,6 +22,10 @@ export function companionTypes(control: ControlDefinition): string[] {
   );
   return [...new Set(wanted.map(({ companion }) => companion))];
 }
+
+/** Those that the condition asks about, whether it wants or forbids them. */
+export const companionsIn = (condition: Condition): Companion[] =>
+  [true, false].flatMap((holds) => wantedCompanions(condition, holds));
 
 /** The companions that help a resource to meet the condition, as opposed to those that it forbids. */
 export function wantedCompanions(condition: Condition, holds = true): Companion[] {

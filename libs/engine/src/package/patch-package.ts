@@ -1,5 +1,6 @@
 import { sourceOf } from '@forkless/hcl';
 import { applyControls, toControlResult } from '../controls/apply-controls';
+import { tellModulesOfCompanions } from '../controls/companions/tell-modules';
 import { applyFixes } from '../controls/fix/apply-fixes';
 import { PackageError } from '../errors';
 import type { Warning } from '../model/outcomes';
@@ -45,11 +46,12 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);
 
+  const withInputs = tellModulesOfCompanions(request, modules);
   const fixed = applyFixes({ ...request, modules }, warn);
   const applied = applyControls({ ...request, modules, fixed }, warn);
   const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
-  const controls = applied.map(toControlResult).map(fixed.complete);
+  const controls = applied.map(toControlResult).map(withInputs).map(fixed.complete);
   return {
     files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),

@@ -1,4 +1,5 @@
 import type { Verdict } from '../../model/outcomes';
+import { isCallerInput } from '../../module/caller-input-name';
 import { toCode } from '../code/code';
 import { UNKNOWN, type Value } from '../code/functions';
 import { forEveryInstance, hasInstances } from '../compile/instances';
@@ -10,7 +11,14 @@ import { inputNames } from './input-names';
 import { inputsBehind, inputsCreating } from './outer-inputs';
 
 const DEFAULTS: ReadonlyMap<string, Value> = new Map();
-const WORST_FIRST: readonly Verdict[] = ['dead_end', 'needs_input', 'decided_at_plan', 'fixed', 'satisfied'];
+const WORST_FIRST: readonly Verdict[] = [
+  'dead_end',
+  'needs_input',
+  'decided_at_plan',
+  'declared',
+  'fixed',
+  'satisfied',
+];
 
 /** What a user can do about one check, as far as the code tells. */
 export interface Advice {
@@ -77,5 +85,7 @@ function cureOn(path: CallPath, { resource, requirement }: PlannedCheck, subject
   const base = new Map(
     isOff ? switches.map(({ path: [name = ''] }): [string, Value] => [name, UNKNOWN]) : [],
   );
-  return curesAmong(inputsBehind(requirement, resource.address, subject, path), requirement, path, base);
+  const inputs = inputsBehind(requirement, resource.address, subject, path);
+  const open = inputs.filter(({ path: [name = ''] }) => !isCallerInput(name));
+  return curesAmong(open, requirement, path, base);
 }
