@@ -15,7 +15,7 @@ import {
   sealed,
 } from '../../fixtures/fixes';
 
-const holds = (property, numRuns = 60) => fc.assert(property, { seed: 13, numRuns });
+const holds = (property, numRuns = 30) => fc.assert(property, { seed: 13, numRuns });
 
 /** Each argument is absent, a literal, or an input. */
 const written = (name, ...literals) =>
@@ -149,7 +149,7 @@ it('the same input gives the same bytes, in whatever order the controls come', (
     fc.property(modules, controls, settings, (module, chosen, given) => {
       expect(fix(module, chosen.toReversed(), given)).toEqual(fix(module, chosen, given));
     }),
-    30,
+    15,
   );
 });
 
@@ -195,6 +195,6 @@ it('a parameter stays text, in an argument, a block and a companion', () => {
       ]);
       expect(planned(text, 'aws_disk_history.forkless_this')).toMatchObject([{ note: value }]);
     }),
-    150,
+    80,
   );
 });

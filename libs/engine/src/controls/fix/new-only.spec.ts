@@ -2,6 +2,7 @@ import { diskWith, fix, remedied, sealed, set } from '../../fixtures/fixes';
 import { estimatedFunctions } from '../advice/estimated-functions';
 import { evaluate } from '../code/evaluate';
 import { parseCode } from '../code/from-syntax';
+import { UNKNOWN } from '../code/functions';
 
 const ignored = (text) => /ignore_changes = (.*)/.exec(text)?.[1];
 
@@ -43,6 +44,23 @@ describe('an argument that replaces its resource', () => {
       sealed,
     );
     expect(ignored(files['override.tf'])).toBe('[name, encrypted]');
+  });
+
+  it('is not read where it stays unset, since a new resource does not know it yet', () => {
+    const byDefault = {
+      all: [
+        { path: 'engine', is: 'safe' },
+        { path: 'encrypted', set: false },
+      ],
+    };
+    const control = {
+      ...sealed,
+      checks: [{ resource: ['aws_disk'], require: { any: [{ path: 'encrypted', is: true }, byDefault] } }],
+    };
+    const { text } = fix(diskWith('engine = var.engine', 'encrypted = var.encrypted'), control);
+    expect(assertion(text, { engine: 'safe' }, { encrypted: UNKNOWN })).toBe(true);
+    expect(assertion(text, { engine: 'safe', encrypted: false }, { encrypted: false })).toBe(false);
+    expect(assertion(text, { engine: 'plain' }, { encrypted: false })).toBe(false);
   });
 
   describe('in a block', () => {
