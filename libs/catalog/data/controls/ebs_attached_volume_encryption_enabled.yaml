@@ -1,19 +1,24 @@
 id: ebs_attached_volume_encryption_enabled
 title: Instances' volumes are encrypted
-description: A module cannot see the account's default or the AMI's, so each volume must say so itself.
+description: A module cannot see the account's default or the AMI's, so each volume must say so itself. An instance that does not describe its root volume passes if a launch template of the same module maps volumes, and encrypts them all.
 problem: a volume is not declared encrypted
 fix: Set `encrypted` to true on the root volume and on every other volume.
 severity: high
 checks:
   - resource: [aws_instance, aws_spot_instance_request]
     require:
-      {
-        all:
-          [
-            { path: root_block_device.encrypted, is: true },
-            { every: ebs_block_device, has: { path: encrypted, is: true } },
-          ],
-      }
+      all:
+        - any:
+            - { path: root_block_device.encrypted, is: true }
+            - all:
+                - { not: { some: root_block_device } }
+                - uses: aws_launch_template
+                  via: launch_template
+                  has:
+                    all:
+                      - { some: block_device_mappings.ebs }
+                      - { every: block_device_mappings.ebs, has: { path: encrypted, is: true } }
+        - { every: ebs_block_device, has: { path: encrypted, is: true } }
     pass:
       - { root_block_device: { encrypted: true } }
       - root_block_device: { encrypted: true }

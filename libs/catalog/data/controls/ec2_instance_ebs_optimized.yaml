@@ -26,6 +26,18 @@ remedy:
   edits:
     - set: { path: ebs_optimized, value: true }
       where:
-        all:
-          - { path: instance_type, set: true }
-          - { not: { path: instance_type, matches: '^(t[12]|m[123]|c[13]|cc2|cr1|g2|hs1|i2|r3)[.]' } }
+        any:
+          - all:
+              - { path: instance_type, set: true }
+              - { not: { path: instance_type, matches: '^(t[12]|m[123]|c[13]|cc2|cr1|g2|hs1|i2|r3)[.]' } }
+          - all:
+              - { path: instance_type, set: false }
+              - uses: aws_launch_template
+                via: launch_template
+                has:
+                  all:
+                    - { path: instance_type, set: true }
+                    - {
+                        not:
+                          { path: instance_type, matches: '^(t[12]|m[123]|c[13]|cc2|cr1|g2|hs1|i2|r3)[.]' },
+                      }
