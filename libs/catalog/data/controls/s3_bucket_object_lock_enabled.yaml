@@ -44,5 +44,15 @@ remedy:
       where:
         not:
           any:
+            - { path: object_lock_enabled, set: true }
+            - { some: versioning, has: { path: enabled, is: false } }
+            - { companion: aws_s3_bucket_versioning, via: bucket }
+    # Provider 3.75 has the newer argument too, and refuses both at once.
+    - older_provider: true
+      set: { path: object_lock_enabled, value: true }
+      where:
+        not:
+          any:
+            - { path: object_lock_enabled, set: false }
             - { some: versioning, has: { path: enabled, is: false } }
             - { companion: aws_s3_bucket_versioning, via: bucket }
