@@ -40,19 +40,20 @@ remedy:
               via: bucket
               has: { not: { path: versioning_configuration.status, is: Enabled } }
     - older_provider: true
+      unless: [{ has: object_lock_enabled }, { has: object_lock_configuration }]
       set: { path: object_lock_configuration.object_lock_enabled, value: '"Enabled"' }
       where:
         not:
           any:
-            - { path: object_lock_enabled, set: true }
             - { some: versioning, has: { path: enabled, is: false } }
             - { companion: aws_s3_bucket_versioning, via: bucket }
     # Provider 3.75 has the newer argument too, and refuses both at once.
     - older_provider: true
+      when: { has: object_lock_enabled }
       set: { path: object_lock_enabled, value: true }
       where:
         not:
           any:
-            - { path: object_lock_enabled, set: false }
+            - { some: object_lock_configuration }
             - { some: versioning, has: { path: enabled, is: false } }
             - { companion: aws_s3_bucket_versioning, via: bucket }
