@@ -40,7 +40,7 @@ remedy:
               via: bucket
               has: { not: { path: versioning_configuration.status, is: Enabled } }
     - older_provider: true
-      unless: [{ has: object_lock_enabled }, { has: object_lock_configuration }]
+      unless: { has: [object_lock_enabled, object_lock_configuration] }
       set: { path: object_lock_configuration.object_lock_enabled, value: '"Enabled"' }
       where:
         not:
