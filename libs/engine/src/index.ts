@@ -1,7 +1,7 @@
 export * from './controls';
 export { globsOverlap, matchesGlob } from './glob';
 export { type AddedFiles, hideAddedFiles } from './listings/hide-files';
-export type * from './model/outcomes';
+export * from './model/outcomes';
 export type * from './model/package-files';
 export type * from './model/patch';
 export type * from './model/provider-knowledge';

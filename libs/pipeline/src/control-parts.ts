@@ -1,18 +1,9 @@
 import { posix } from 'node:path';
-import type { ControlResult, Fix, Verdict } from '@forkless/engine';
+import { type ControlResult, type Fix, VERDICTS_WORST_FIRST } from '@forkless/engine';
 import type { ControlDetail, PolicyControl } from '@forkless/model';
 import { fixDiff } from './file-diff';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';
-
-const WORST_FIRST: readonly Verdict[] = [
-  'dead_end',
-  'needs_input',
-  'decided_at_plan',
-  'declared',
-  'fixed',
-  'satisfied',
-];
 
 /** What a control did in one package, with paths as they are served. */
 export interface ControlPart extends Pick<
@@ -53,7 +44,7 @@ export function weakest(control: PolicyControl, parts: readonly ControlPart[]): 
 }
 
 export function detailOf(control: PolicyControl, parts: readonly ControlPart[]): ControlDetail {
-  const ranked = WORST_FIRST.flatMap((verdict) => parts.filter((part) => part.verdict === verdict));
+  const ranked = VERDICTS_WORST_FIRST.flatMap((verdict) => parts.filter((part) => part.verdict === verdict));
   const fixes = parts.flatMap((part) => part.fixes);
   const missing = [...new Set(parts.flatMap(({ missingParams }) => missingParams))];
   return {

@@ -10,6 +10,8 @@ type Blocks = Record<string, Record<string, unknown>[] | undefined>;
 
 /** The one input that a built-in rule, lifecycle_replace_on_input, says that it adds. */
 const DECLARED_INPUT = 'variable.replace_trigger';
+/** By such an input, a submodule hears from its caller that a companion is made. */
+const COMPANION_INPUT = /^variable\.forkless_.*_has_/;
 
 const textOf = (file: PackageFile | undefined): string => Buffer.from(file?.content ?? []).toString();
 
@@ -32,8 +34,10 @@ async function interfaceOf(path: string, text: string): Promise<Map<string, unkn
 async function changedInterface(path: string, before: string, after: string): Promise<string[]> {
   const [was, is] = [await interfaceOf(path, before), await interfaceOf(path, after)];
   if (!was.has(DECLARED_INPUT)) is.delete(DECLARED_INPUT);
+  const tellsOfCompanion = (name: string) =>
+    path.includes('/') && !was.has(name) && COMPANION_INPUT.test(name);
   return [...new Set([...was.keys(), ...is.keys()])].filter(
-    (name) => !isDeepStrictEqual(was.get(name), is.get(name)),
+    (name) => !tellsOfCompanion(name) && !isDeepStrictEqual(was.get(name), is.get(name)),
   );
 }
 

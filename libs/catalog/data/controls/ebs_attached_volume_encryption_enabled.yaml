@@ -1,6 +1,6 @@
 id: ebs_attached_volume_encryption_enabled
 title: Instances' volumes are encrypted
-description: A module cannot see the account's default or the AMI's, so each volume must say so itself. An instance that does not describe its root volume passes if a launch template of the same module maps volumes, and encrypts them all.
+description: A module cannot see the account's default or the AMI's, so each volume must say so itself. An instance that does not describe its root volume passes if a launch template of the same module maps `/dev/xvda` or `/dev/sda1`, the usual roots, and encrypts all that it maps.
 problem: a volume is not declared encrypted
 fix: Set `encrypted` to true on the root volume and on every other volume.
 severity: high
@@ -16,7 +16,8 @@ checks:
                   via: launch_template
                   has:
                     all:
-                      - { some: block_device_mappings.ebs }
+                      - some: block_device_mappings
+                        has: { all: [{ path: device_name, in: [/dev/xvda, /dev/sda1] }, { some: ebs }] }
                       - { every: block_device_mappings.ebs, has: { path: encrypted, is: true } }
         - { every: ebs_block_device, has: { path: encrypted, is: true } }
     pass:

@@ -34,7 +34,15 @@ export interface Fix extends Change {
 }
 
 /** How a call with the module's defaults fares. `decided_at_plan` is where the code alone does not tell. */
-export type Verdict = 'dead_end' | 'needs_input' | 'decided_at_plan' | 'declared' | 'fixed' | 'satisfied';
+export const VERDICTS_WORST_FIRST = [
+  'dead_end',
+  'needs_input',
+  'decided_at_plan',
+  'declared',
+  'fixed',
+  'satisfied',
+] as const;
+export type Verdict = (typeof VERDICTS_WORST_FIRST)[number];
 
 export interface ControlResult {
   readonly control: string;

@@ -109,7 +109,7 @@ terraform-aws-modules/rds/aws:
     cloudwatch_log_group_retention_period_365: { cloudwatch_log_group_retention_in_days: 365 }
     log_group_encryption_at_rest_enabled: { cloudwatch_log_group_kms_key_id: $ref:aws_kms_key.new.arn }
     rds_db_instance_and_cluster_enhanced_monitoring_enabled:
-      { monitoring_interval: 60, create_monitoring_role: true }
+      { monitoring_interval: 60, monitoring_role_arn: 'arn:aws:iam::111122223333:role/monitoring' }
     rds_db_instance_and_cluster_no_default_port: { port: 6432 }
     rds_db_instance_backup_enabled: { backup_retention_period: 7 }
     rds_db_instance_deletion_protection_enabled: { deletion_protection: true }

@@ -66,6 +66,18 @@ it('offers, of the switches that create a companion, only the one that makes it 
   expect(patch({ 'main.tf': flags + disk('') + policy }, [strict]).controls[0].inputs).toEqual(['tls']);
 });
 
+it("offers a companion's own switch, and not the inputs that only create the companion", () => {
+  const strict = control('strict', 'aws_disk', {
+    companion: 'aws_disk_policy',
+    via: 'disk',
+    has: { path: 'strict', is: true },
+  });
+  const policy =
+    'resource "aws_disk_policy" "this" {\ncount = var.tls || length(var.readers) > 0 || var.own != null ? 1 : 0\ndisk = aws_disk.this.id\nstrict = var.tls ? true : var.own\n}\n';
+  const inputs = flag('tls', false) + input('readers', '[]') + input('own', null);
+  expect(patch({ 'main.tf': inputs + disk('') + policy }, [strict]).controls[0].inputs).toEqual(['tls']);
+});
+
 it('says which inputs are needed together', () => {
   const text =
     flag('a', false) +

@@ -1,4 +1,4 @@
-import type { Verdict } from '../../model/outcomes';
+import { type Verdict, VERDICTS_WORST_FIRST } from '../../model/outcomes';
 import { isCallerInput } from '../../module/caller-input-name';
 import { toCode } from '../code/code';
 import { UNKNOWN, type Value } from '../code/functions';
@@ -6,19 +6,11 @@ import { forEveryInstance, hasInstances } from '../compile/instances';
 import type { ModuleView } from '../module-view';
 import type { PlannedCheck } from '../plan-checks';
 import { CallPath, type Given } from './call-path';
-import { curesAmong, type Cure } from './cures';
+import { curesAmong, sureSwitches, type Cure } from './cures';
 import { inputNames } from './input-names';
 import { inputsBehind, inputsCreating } from './outer-inputs';
 
 const DEFAULTS: ReadonlyMap<string, Value> = new Map();
-const WORST_FIRST: readonly Verdict[] = [
-  'dead_end',
-  'needs_input',
-  'decided_at_plan',
-  'declared',
-  'fixed',
-  'satisfied',
-];
 
 /** What a user can do about one check, as far as the code tells. */
 export interface Advice {
@@ -33,7 +25,7 @@ export interface Advice {
 }
 
 export const worstOf = (verdicts: readonly Verdict[]): Verdict | undefined =>
-  WORST_FIRST.find((verdict) => verdicts.includes(verdict));
+  VERDICTS_WORST_FIRST.find((verdict) => verdicts.includes(verdict));
 
 /** `subject` is the resource that the control is about: the checked one, unless that is its companion. */
 export function advise(check: PlannedCheck, subject: string, module: ModuleView): Advice {
@@ -76,7 +68,7 @@ function verdictOn(path: CallPath, { resource, outlook }: PlannedCheck): Verdict
   return holds === true ? 'satisfied' : holds === false ? 'needs_input' : 'decided_at_plan';
 }
 
-function cureOn(path: CallPath, { resource, requirement }: PlannedCheck, subject: string): Cure {
+function cureOn(path: CallPath, { resource, requirement, unseen }: PlannedCheck, subject: string): Cure {
   const switches = inputsCreating(resource.address, path);
   if (!requirement) return { inputs: switches, together: false };
   if (path.estimate(requirement, 'any') === false) return { inputs: [], together: false };
@@ -87,5 +79,8 @@ function cureOn(path: CallPath, { resource, requirement }: PlannedCheck, subject
   );
   const inputs = inputsBehind(requirement, resource.address, subject, path);
   const open = inputs.filter(({ path: [name = ''] }) => !isCallerInput(name));
-  return curesAmong(open, requirement, path, base);
+  const hasCompanion = resource.address !== subject || (unseen?.length ?? 0) > 0;
+  const isMet = path.estimate(requirement, base) === true;
+  const sure = hasCompanion && !isMet ? sureSwitches(open, requirement, path, base) : [];
+  return sure.length > 0 ? { inputs: sure, together: false } : curesAmong(open, requirement, path, base);
 }

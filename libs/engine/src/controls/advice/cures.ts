@@ -69,6 +69,24 @@ export function curesAmong(
   return { inputs: named([...cures, ...vetoes]), together: needed.length > 1 };
 }
 
+/**
+ * The switches that are sure to meet a requirement once they are on. Where a module has one for a companion's
+ * setting, it beats the inputs that only might, such as a policy of the caller's own.
+ */
+export function sureSwitches(
+  read: readonly Input[],
+  requirement: Code,
+  path: CallPath,
+  base: ReadonlyMap<string, Value>,
+): Input[] {
+  const holds = (name: string, value: boolean): boolean =>
+    path.estimate(requirement, new Map([...base, [name, value]])) === true;
+  const names = [...new Set(read.map(variableOf))].filter((name) => isSwitch(name, path));
+  const sure =
+    names.length > MAX_TRIED ? [] : names.filter((name) => holds(name, true) && !holds(name, false));
+  return read.filter((input) => sure.includes(variableOf(input)));
+}
+
 function isSwitch(name: string, { outermost }: CallPath): boolean {
   const type = outermost.scope(`var.${name}`)?.argument('type');
   return type?.kind === 'variable' && type.name === 'bool';
