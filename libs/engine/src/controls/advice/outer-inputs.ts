@@ -16,9 +16,16 @@ export function inputsCreating(address: string, path: CallPath): Input[] {
   return outermost(switchesOf(address, path.module), path);
 }
 
+const knownSwitches = new WeakMap<ModuleView, Map<string, Input[]>>();
+
 function switchesOf(address: string, module: ModuleView): Input[] {
+  const known = knownSwitches.get(module) ?? new Map<string, Input[]>();
   const block = module.scope(address);
-  return traceInputs(block?.argument('count') ?? block?.argument('for_each') ?? NULL, address, module);
+  const switches =
+    known.get(address) ??
+    traceInputs(block?.argument('count') ?? block?.argument('for_each') ?? NULL, address, module);
+  knownSwitches.set(module, known.set(address, switches));
+  return switches;
 }
 
 /** Leaves out the gates that decide whether the block exists at all: turning it off is no cure. */

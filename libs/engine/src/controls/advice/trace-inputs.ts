@@ -36,6 +36,10 @@ const SIZE = '#';
 /** The trace only words a message, so it may stop early on a module that would make it explode. */
 const MAX_STEPS = 20_000;
 
+const below = (at: Place, key: string): Place => ({ ...at, keys: [key, ...at.keys] });
+const itemOf = (at: Place): Place => (at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) });
+const gateOf = ({ bound }: Place): Place => ({ keys: [], gate: true, bound });
+
 /** Follows `code`, written in the block `owner`, back to the module's variables. */
 export function traceInputs(
   code: Code,
@@ -51,7 +55,7 @@ export function traceInputs(
   /** Traces a local or a collection once for each way it is read: modules name one many times over. */
   function traceOnce(source: Code, at: Place): void {
     const ways = taken.get(source) ?? new Set();
-    const way = JSON.stringify([at.gate, at.keys]);
+    const way = `${at.gate} ${at.keys.join('.')}`;
     if (ways.has(way)) return;
     taken.set(source, ways.add(way));
     trace(source, at);
@@ -59,10 +63,8 @@ export function traceInputs(
 
   function trace(node: Code, at: Place): void {
     if (++steps > MAX_STEPS) return;
-    const whole = { ...at, keys: [] };
-    const gate = { ...whole, gate: true };
-    const below = (...keys: string[]): Place => ({ ...at, keys: [...keys, ...at.keys] });
-    const item = at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) };
+    if (node.kind === 'literal') return;
+    const whole = at.keys.length === 0 ? at : { ...at, keys: [] };
     const reference = referenceOf(node);
     if (reference) {
       traceReference(reference, at);
@@ -73,11 +75,11 @@ export function traceInputs(
     }
     switch (node.kind) {
       case 'attr':
-        return trace(node.object, below(node.name));
+        return trace(node.object, below(at, node.name));
       case 'index':
-        return trace(node.object, below(keyName(constantOf(node.key))));
+        return trace(node.object, below(at, keyName(constantOf(node.key))));
       case 'tuple':
-        return node.items.forEach((value) => trace(value, item));
+        return node.items.forEach((value) => trace(value, itemOf(at)));
       case 'object': {
         const [key = '*', ...keys] = at.keys;
         const items = node.items.filter((entry) => key === '*' || (constantOf(entry.key) ?? key) === key);
@@ -86,23 +88,23 @@ export function traceInputs(
       case 'conditional':
         trace(node.whenTrue, at);
         trace(node.whenFalse, at);
-        return trace(node.condition, gate);
+        return trace(node.condition, gateOf(at));
       case 'binary':
       case 'unary': {
         const isLogic = ['&&', '||', '!'].includes(node.operator);
         const sides = node.kind === 'binary' ? [node.left, node.right] : [node.operand];
-        return sides.forEach((side) => trace(side, isLogic && referenceOf(side) ? gate : whole));
+        return sides.forEach((side) => trace(side, isLogic && referenceOf(side) ? gateOf(at) : whole));
       }
       case 'for': {
         const bound = new Map(at.bound).set(node.valueName, { collection: node.collection, at });
-        trace(node.value, { ...item, bound });
-        if (node.condition) trace(node.condition, { ...gate, bound });
-        return trace(node.collection, { ...gate, keys: [SIZE] });
+        trace(node.value, { ...itemOf(at), bound });
+        if (node.condition) trace(node.condition, { ...gateOf(at), bound });
+        return trace(node.collection, { ...gateOf(at), keys: [SIZE] });
       }
       case 'call': {
         const [first, key, fallback] = node.args;
         if (node.name === 'lookup' && first && key) {
-          trace(first, below(keyName(constantOf(key))));
+          trace(first, below(at, keyName(constantOf(key))));
           return fallback && trace(fallback, at);
         }
         if (node.name === 'length' && first) return trace(first, { ...at, keys: [SIZE] });

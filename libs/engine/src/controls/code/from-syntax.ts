@@ -17,12 +17,13 @@ export function fromSyntax(expression: Expression, text: string): Code {
   return code;
 }
 
+function objectOf(node: Extract<Expression, { object: unknown }>, text: string): Code {
+  const { object } = node;
+  const isClosed = object.kind === 'parens' || object.kind === 'template' || endsDottedSplat(node, text);
+  return isClosed ? closed(convert(object, text)) : convert(object, text);
+}
+
 function convert(node: Expression, text: string): Code {
-  const part = (child: Expression): Code => convert(child, text);
-  const objectOf = (object: Expression): Code =>
-    object.kind === 'parens' || object.kind === 'template' || endsDottedSplat(node, text)
-      ? closed(part(object))
-      : part(object);
   switch (node.kind) {
     case 'literal':
       return typeof node.value === 'number'
@@ -33,21 +34,26 @@ function convert(node: Expression, text: string): Code {
     case 'variable':
       return { kind: 'variable', name: node.name };
     case 'attr':
-      return { kind: 'attr', object: objectOf(node.object), name: node.name };
+      return { kind: 'attr', object: objectOf(node, text), name: node.name };
     case 'index':
-      return { kind: 'index', object: objectOf(node.object), key: part(node.key) };
+      return { kind: 'index', object: objectOf(node, text), key: convert(node.key, text) };
     case 'splat':
-      return { kind: 'splat', object: objectOf(node.object) };
+      return { kind: 'splat', object: objectOf(node, text) };
     case 'parens':
-      return part(node.inner);
+      return convert(node.inner, text);
     case 'call':
-      return { kind: 'call', name: node.name, args: node.args.map(part), expands: node.expands };
+      return {
+        kind: 'call',
+        name: node.name,
+        args: node.args.map((child) => convert(child, text)),
+        expands: node.expands,
+      };
     case 'tuple':
-      return { kind: 'tuple', items: node.items.map(part) };
+      return { kind: 'tuple', items: node.items.map((child) => convert(child, text)) };
     case 'object': {
       const items = node.items.map((item) => ({
-        key: toCode(objectKey(item) ?? part(item.key)),
-        value: part(item.value),
+        key: toCode(objectKey(item) ?? convert(item.key, text)),
+        value: convert(item.value, text),
       }));
       return { kind: 'object', items };
     }
@@ -55,14 +61,14 @@ function convert(node: Expression, text: string): Code {
       return loop({
         keyName: node.keyName,
         valueName: node.valueName,
-        collection: part(node.collection),
-        key: node.key && part(node.key),
+        collection: convert(node.collection, text),
+        key: node.key && convert(node.key, text),
         grouped: node.grouped,
-        value: part(node.value),
-        condition: node.condition && part(node.condition),
+        value: convert(node.value, text),
+        condition: node.condition && convert(node.condition, text),
       });
     case 'unary': {
-      const operand = part(node.operand);
+      const operand = convert(node.operand, text);
       return node.operator === '-' &&
         operand.kind === 'literal' &&
         typeof operand.value === 'number' &&
@@ -71,9 +77,18 @@ function convert(node: Expression, text: string): Code {
         : { kind: 'unary', operator: node.operator, operand };
     }
     case 'binary':
-      return { kind: 'binary', operator: node.operator, left: part(node.left), right: part(node.right) };
+      return {
+        kind: 'binary',
+        operator: node.operator,
+        left: convert(node.left, text),
+        right: convert(node.right, text),
+      };
     case 'conditional':
-      return conditional(part(node.condition), part(node.whenTrue), part(node.whenFalse));
+      return conditional(
+        convert(node.condition, text),
+        convert(node.whenTrue, text),
+        convert(node.whenFalse, text),
+      );
   }
 }
 

@@ -20,13 +20,19 @@ const stepOf = (node: Step['node']): Step => {
 };
 
 /** The code as a reference such as `var.a.b[0]`; undefined for any other code. */
-export const referenceOf = memoized((code): Reference | undefined => {
+export function referenceOf(code: Code): Reference | undefined {
+  let node = code;
+  while ('object' in node) node = node.object;
+  return node.kind === 'variable' ? readReference(code) : undefined;
+}
+
+const readReference = memoized((code): Reference => {
   const steps: Step[] = [];
   let node = code;
   for (; 'object' in node; node = node.object) steps.unshift(stepOf(node));
-  if (node.kind !== 'variable') return undefined;
-  const length = node.name === 'data' || node.name === 'ephemeral' ? 2 : 1;
-  const address = [node.name, ...steps.slice(0, length).map(({ value }) => value)].join('.');
+  const { name } = node as CodeOf<'variable'>;
+  const length = name === 'data' || name === 'ephemeral' ? 2 : 1;
+  const address = [name, ...steps.slice(0, length).map(({ value }) => value)].join('.');
   return { address, rest: steps.slice(length) };
 });
 
@@ -51,21 +57,20 @@ const binds = ({ keyName, valueName }: CodeOf<'for'>, name: string): boolean =>
   name === keyName || name === valueName;
 
 /** Every reference that starts at a name which no `for` in the code binds. */
-export const referencesIn = memoized((code): readonly Code[] => {
+export const referencesIn = memoized((code): readonly Code[] => [...collect(code, [], new Set())]);
+
+function collect(code: Code, loops: readonly CodeOf<'for'>[], found: Set<Code>): Set<Code> {
   const reference = referenceOf(code);
   if (reference) {
-    const keys: Code[] = [];
+    if (!loops.some((loop) => binds(loop, rootOf(reference.address)))) found.add(code);
     for (let step = code; 'object' in step; step = step.object)
-      if (step.kind === 'index') keys.push(step.key);
-    return [code, ...keys.flatMap(referencesIn)];
+      if (step.kind === 'index') collect(step.key, loops, found);
+    return found;
   }
-  const inside = childrenOf(code).flatMap((child, i) =>
-    code.kind === 'for' && i > 0
-      ? referencesIn(child).filter((found) => !binds(code, rootOf(addressOf(found))))
-      : referencesIn(child),
-  );
-  return [...new Set(inside)];
-});
+  const inner = code.kind === 'for' ? [...loops, code] : loops;
+  childrenOf(code).forEach((child, i) => collect(child, i > 0 ? inner : loops, found));
+  return found;
+}
 
 const addressOf = (code: Code): string => referenceOf(code)?.address ?? '';
 

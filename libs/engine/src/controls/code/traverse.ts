@@ -11,9 +11,11 @@ export function mapChildren(code: Code, map: (child: Code) => Code): Code {
   return changed ? mapped : code;
 }
 
+/** A splat that takes a plain object's place must not swallow the steps after it. */
+const mapObject = (object: Code, map: (child: Code) => Code): Code =>
+  closed(object) === object ? closed(map(object)) : map(object);
+
 function withChildren(code: Code, map: (child: Code) => Code): Code {
-  // A splat that takes a plain object's place must not swallow the steps after it.
-  const objectOf = (object: Code): Code => (closed(object) === object ? closed(map(object)) : map(object));
   switch (code.kind) {
     case 'literal':
     case 'variable':
@@ -22,9 +24,9 @@ function withChildren(code: Code, map: (child: Code) => Code): Code {
       return { ...code, parts: code.parts.map((part) => (typeof part === 'string' ? part : map(part))) };
     case 'attr':
     case 'splat':
-      return { ...code, object: objectOf(code.object) };
+      return { ...code, object: mapObject(code.object, map) };
     case 'index':
-      return { ...code, object: objectOf(code.object), key: map(code.key) };
+      return { ...code, object: mapObject(code.object, map), key: map(code.key) };
     case 'parens':
       return { ...code, inner: map(code.inner) };
     case 'call':
@@ -52,10 +54,36 @@ export function withLoopBody(code: CodeOf<'for'>, map: (child: Code) => Code): C
   return { ...code, key: key && map(key), value: map(value), condition: condition && map(condition) };
 }
 
-export function childrenOf(code: Code): Code[] {
-  const children: Code[] = [];
-  withChildren(code, (child) => (children.push(child), child));
-  return children;
+/** In the order in which `mapChildren` visits them. */
+export function childrenOf(code: Code): readonly Code[] {
+  switch (code.kind) {
+    case 'literal':
+    case 'variable':
+      return [];
+    case 'template':
+      return code.parts.filter((part) => typeof part !== 'string');
+    case 'attr':
+    case 'splat':
+      return [code.object];
+    case 'index':
+      return [code.object, code.key];
+    case 'parens':
+      return [code.inner];
+    case 'call':
+      return code.args;
+    case 'tuple':
+      return code.items;
+    case 'object':
+      return code.items.flatMap(({ key, value }) => [key, value]);
+    case 'for':
+      return [code.collection, code.key, code.value, code.condition].filter((part) => part !== undefined);
+    case 'unary':
+      return [code.operand];
+    case 'binary':
+      return [code.left, code.right];
+    case 'conditional':
+      return [code.condition, code.whenTrue, code.whenFalse];
+  }
 }
 
 /** A node's first child, that one's first child, and so on. */
@@ -69,11 +97,27 @@ export function walkCode(code: Code, visit: (node: Code) => unknown): void {
   if (visit(code) !== false) for (const child of childrenOf(code)) walkCode(child, visit);
 }
 
-/** A function of a node that is worked out once. */
+/** Its subclasses put their private fields on the node that it is given. */
+const OnNode = function (code: Code) {
+  return code;
+} as unknown as new (code: Code) => object;
+
+/**
+ * A function of a node that is worked out once. The result is kept in a private field of the node, which no copy
+ * takes along. A WeakMap would do the same, but costs a tenth of a build's time.
+ */
 export function memoized<Result>(compute: (code: Code) => Result): (code: Code) => Result {
-  const results = new WeakMap<Code, Result>();
-  return (code) => {
-    if (!results.has(code)) results.set(code, compute(code));
-    return results.get(code) as Result;
-  };
+  class Memo extends OnNode {
+    readonly #result: Result;
+
+    constructor(code: Code, result: Result) {
+      super(code);
+      this.#result = result;
+    }
+
+    static of(this: void, code: Code): Result {
+      return (#result in code ? code : new Memo(code, compute(code))).#result;
+    }
+  }
+  return Memo.of;
 }

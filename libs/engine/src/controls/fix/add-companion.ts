@@ -43,10 +43,15 @@ export function addCompanion(
   return module.module.addBlock(resource.target.base, [...marks, code].join('\n'));
 }
 
-/** A companion that is only made where another exists, as replication needs versioning, comes after that one. */
-function orderOf({ subject: { resource, module }, edit }: Wish): [string, Code][] {
-  const earlier = (edit.where ? wantedCompanions(edit.where) : []).flatMap(({ companion, via }) =>
+/**
+ * A companion that is only made where another exists, as replication needs versioning, comes after that one. It also
+ * names the module's own of its type: when a caller switches that on, ours must be deleted first, or it wipes the setting.
+ */
+function orderOf({ subject: { resource, module }, edit, companion: own }: Wish): [string, Code][] {
+  const wanted = [...(edit.where ? wantedCompanions(edit.where) : []), own];
+  const earlier = wanted.flatMap(({ companion, via }) =>
     module.resources(companion).filter(({ scope }) => isLinked(scope, via, resource, module)),
   );
-  return earlier.length > 0 ? [['depends_on', tuple(earlier.map(({ address }) => named(address)))]] : [];
+  const addresses = [...new Set(earlier.map(({ address }) => address))];
+  return addresses.length > 0 ? [['depends_on', tuple(addresses.map((address) => named(address)))]] : [];
 }

@@ -61,16 +61,16 @@ export function subjectsOf(
   schemas: ProviderSchemas,
 ): Subject[] {
   return use.control.checks.flatMap((check) => {
-    if (check.require === 'absent') return [];
-    const whole = normalized(check.require);
+    const { require } = check;
+    if (require === 'absent') return [];
     return views.flatMap((module) => {
-      const required = withoutUnused(whole, (type) => module.resources(type).length > 0);
-      return check.resource
-        .flatMap((type) => module.resources(type))
-        .map((resource) => {
-          const remedy = fittedRemedy({ remedy: use.remedy, resource, module });
-          return { ...use, remedy, check, required, resource, module, schemas };
-        });
+      const resources = check.resource.flatMap((type) => module.resources(type));
+      if (resources.length === 0) return [];
+      const required = withoutUnused(normalized(require), (type) => module.resources(type).length > 0);
+      return resources.map((resource) => {
+        const remedy = fittedRemedy({ remedy: use.remedy, resource, module });
+        return { ...use, remedy, check, required, resource, module, schemas };
+      });
     });
   });
 }
