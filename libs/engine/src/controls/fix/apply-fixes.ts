@@ -8,7 +8,6 @@ import { isSameCode } from '../code/one-line';
 import type { ControlCheck, ControlDefinition } from '../control-definition';
 import { wantedCompanions } from '../control-params';
 import { controlsUrlOf } from '../controls-url';
-import { entrancesFrom } from '../entrances';
 import { ModuleView, type ResourceBlock } from '../module-view';
 import { isCertain } from './certainty';
 import { normalized, testsOf } from './clauses';
@@ -91,9 +90,7 @@ class FixRun {
   run(uses: readonly RemedyUse[]): Map<DeclaredBlock, Set<ControlCheck>> {
     const certain = new Map<DeclaredBlock, Set<ControlCheck>>();
     if (uses.length === 0) return certain;
-    const { modules, callers = [], schemas } = this.request;
-    const entrances = entrancesFrom(callers, schemas);
-    const look = () => void (this.views = ModuleView.of(modules, entrances));
+    const look = () => void (this.views = ModuleView.of(this.request.modules, []));
     look();
     for (const round of [uses.filter((use) => !comesLast(use)), uses.filter(comesLast)]) {
       this.editResources(this.subjects(round));
