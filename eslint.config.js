@@ -64,7 +64,9 @@ export default defineConfig(
       'no-restricted-imports': [
         'error',
         {
-          patterns: [{ regex: '^node:(?!crypto$|path$)', message: 'This library is pure: it does no I/O.' }],
+          patterns: [
+            { regex: '^node:(?!crypto$|path$|util$)', message: 'This library is pure: it does no I/O.' },
+          ],
         },
       ],
     },

@@ -38,7 +38,7 @@ function controlsPage(controls: readonly ControlDefinition[], frameworks: readon
       ['Control', 'Requires', 'Severity', 'Remedy'],
       controls.map(({ id, title, severity, remedy }) => [anchor(id), title, severity, remedyKind(remedy)]),
     ),
-    ...withoutRemedy(controls, builtInFrameworks().get('soc2')!),
+    ...frameworks.filter(({ label }) => label === 'soc2').flatMap((soc2) => withoutRemedy(controls, soc2)),
     ...controls.flatMap((control) => controlSection(control, frameworks)),
   );
 }

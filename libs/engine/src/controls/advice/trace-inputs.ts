@@ -69,7 +69,7 @@ export function traceInputs(
     if (reference) {
       traceReference(reference, at);
       // In `var.table[var.choice]`, the choice is what a caller sets.
-      for (let step = node; 'object' in step; step = step.object)
+      for (let step: Code = node; 'object' in step; step = step.object)
         if (step.kind === 'index') trace(step.key, whole);
       return;
     }

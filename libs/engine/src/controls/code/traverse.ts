@@ -115,9 +115,9 @@ export function memoized<Result>(compute: (code: Code) => Result): (code: Code) 
       this.#result = result;
     }
 
-    static of(this: void, code: Code): Result {
+    static of(code: Code): Result {
       return (#result in code ? code : new Memo(code, compute(code))).#result;
     }
   }
-  return Memo.of;
+  return (code) => Memo.of(code);
 }

@@ -18,7 +18,7 @@ const MAX_STEPS = 500;
 const opposite = (condition: Code): Code => withoutToBool(toCode(not(condition)));
 
 /** Each of the choices, narrowed to what `next` makes of it. */
-export const narrowed = (choices: readonly Choice[], next: (value: Code) => Choice[]): Choice[] =>
+const narrowed = (choices: readonly Choice[], next: (value: Code) => Choice[]): Choice[] =>
   choices.flatMap(({ guards, value }) =>
     next(value).map((inner) => ({ ...inner, guards: [...guards, ...inner.guards] })),
   );
