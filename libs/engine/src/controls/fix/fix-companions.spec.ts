@@ -32,6 +32,11 @@ describe('a remedy for a companion', () => {
     expect(planned(text, 'aws_disk_history.this', { own: true })).toMatchObject([{ note: 'n' }]);
   });
 
+  it("orders its own after the module's, so that it is deleted before a caller's is made", () => {
+    const { text } = fix(diskWith() + optional('aws_disk_history', 'own', 'status = "On"'), history());
+    expect(text).toMatch(/"forkless_this" \{[^}]*depends_on = \[aws_disk_history\.this\]/);
+  });
+
   it("does not mend another resource's", () => {
     const { text } = fix(
       diskWith() + resource('aws_disk_history', 'disk = var.other', 'status = "Off"'),
