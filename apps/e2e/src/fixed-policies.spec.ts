@@ -53,7 +53,9 @@ module "site" {
 
 describe("the fix of a bucket's policy", () => {
   it('keeps its long test in a local, records that, and is not made twice', () => {
-    expect(fixed).toMatch(/policy = \(\s+local\.forkless_keeps_policy_of_this\s+\? var\.policy\s+: jsonencode/);
+    expect(fixed).toMatch(
+      /policy = \(\s+local\.forkless_keeps_policy_of_this\s+\? var\.policy\s+: jsonencode/,
+    );
     expect(fixes.map(({ address }) => address)).toEqual(['aws_s3_bucket_policy.this', 'locals']);
     expect(remedied(control, fixed, 'block')).toMatchObject({ fixed, fixes: [] });
   });
