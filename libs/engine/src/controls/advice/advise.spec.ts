@@ -4,6 +4,11 @@ const flag = (name, value) => `variable "${name}" {\n type = bool\n default = ${
 const input = (name, value, type = 'any') =>
   `variable "${name}" {\n type = ${type}\n default = ${value}\n}\n`;
 const kept = control('kept', 'aws_disk', { path: 'days', at_least: 1 });
+const strict = control('strict', 'aws_disk', {
+  companion: 'aws_disk_policy',
+  via: 'disk',
+  has: { path: 'strict', is: true },
+});
 
 it.each([
   ['a default that complies', flag('safe', true) + disk('encrypted = var.safe'), 'satisfied', ['safe']],
@@ -55,11 +60,6 @@ it('offers the input that carries the value, not one that raises it by the way',
 });
 
 it('offers, of the switches that create a companion, only the one that makes it comply', () => {
-  const strict = control('strict', 'aws_disk', {
-    companion: 'aws_disk_policy',
-    via: 'disk',
-    has: { path: 'strict', is: true },
-  });
   const policy =
     'resource "aws_disk_policy" "this" {\ncount = var.logs || var.tls || var.audit ? 1 : 0\ndisk = aws_disk.this.id\nstrict = var.tls\n}\n';
   const flags = ['logs', 'tls', 'audit'].map((name) => flag(name, false)).join('');
@@ -67,11 +67,6 @@ it('offers, of the switches that create a companion, only the one that makes it 
 });
 
 it("offers a companion's own switch, and not the inputs that only create the companion", () => {
-  const strict = control('strict', 'aws_disk', {
-    companion: 'aws_disk_policy',
-    via: 'disk',
-    has: { path: 'strict', is: true },
-  });
   const policy =
     'resource "aws_disk_policy" "this" {\ncount = var.tls || length(var.readers) > 0 || var.own != null ? 1 : 0\ndisk = aws_disk.this.id\nstrict = var.tls ? true : var.own\n}\n';
   const inputs = flag('tls', false) + input('readers', '[]') + input('own', null);

@@ -80,7 +80,7 @@ function cureOn(path: CallPath, { resource, requirement, unseen }: PlannedCheck,
   const inputs = inputsBehind(requirement, resource.address, subject, path);
   const open = inputs.filter(({ path: [name = ''] }) => !isCallerInput(name));
   const hasCompanion = resource.address !== subject || (unseen?.length ?? 0) > 0;
-  const isMet = path.estimate(requirement, base) === true;
-  const sure = hasCompanion && !isMet ? sureSwitches(open, requirement, path, base) : [];
+  const wantsSwitch = hasCompanion && path.estimate(requirement, base) !== true;
+  const sure = wantsSwitch ? sureSwitches(open, requirement, path, base) : [];
   return sure.length > 0 ? { inputs: sure, together: false } : curesAmong(open, requirement, path, base);
 }

@@ -104,7 +104,7 @@ const OnNode = function (code: Code) {
 
 /**
  * A function of a node that is worked out once. The result is kept in a private field of the node, which no copy
- * takes along. A WeakMap would do the same, but costs a tenth of a build's time.
+ * takes along. A WeakMap would do the same, but is slower.
  */
 export function memoized<Result>(compute: (code: Code) => Result): (code: Code) => Result {
   class Memo extends OnNode {

@@ -13,8 +13,9 @@ interface Site {
 const providerOf = ({ target }: ResourceBlock): string => target.type.split('_')[0] ?? '';
 
 function isAllowed({ remedy: { min_provider: least }, resource, module }: Site): boolean {
+  if (!least) return true;
   const constraints = constraintsOn(module.module, providerOf(resource));
-  return !least || constraints.every((constraint) => admitsFrom(constraint, least));
+  return constraints.every((constraint) => admitsFrom(constraint, least));
 }
 
 /** The remedy with only the edits that suit the provider versions which the module allows. */
