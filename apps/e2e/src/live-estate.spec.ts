@@ -120,6 +120,7 @@ beforeAll(async () => {
   await aws.s3('/all-logs?policy', 'PUT', JSON.stringify({ Version: '2012-10-17', Statement: [delivery] }));
 
   const params = [
+    's3_bucket_default_encryption_enabled.no_outside_key=true',
     's3_bucket_enforces_ssl.clients_use_https=true',
     's3_bucket_logging_enabled.log_bucket=all-logs',
     'vpc_flow_logs_enabled.log_bucket=all-logs',

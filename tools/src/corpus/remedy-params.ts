@@ -3,7 +3,7 @@ import { builtInControls } from '@forkless/catalog';
 const ACCOUNT = '111122223333';
 const role = (name: string): string => `arn:aws:iam::${ACCOUNT}:role/${name}`;
 
-/** What an organization might give for each parameter that a remedy requires, by the parameter's name. */
+/** What an organization might give for each parameter that a remedy waits for, by the parameter's name. */
 const VALUES: Readonly<Record<string, unknown>> = {
   alarm_topic_arn: `arn:aws:sns:eu-west-1:${ACCOUNT}:alarms`,
   client_certificate_id: 'a1b2c3',
@@ -15,15 +15,17 @@ const VALUES: Readonly<Record<string, unknown>> = {
   log_group_arn: `arn:aws:logs:eu-west-1:${ACCOUNT}:log-group:audit`,
   log_role_arn: role('log-delivery'),
   monitoring_role_arn: role('rds-monitoring'),
+  no_outside_key: true,
   replica_bucket: 'acme-replica',
   replication_role_arn: role('replication'),
   root_object: 'index.html',
+  root_volumes_have_defaults: true,
   tiering_days: 30,
 };
 
 function paramsOf(id: string): Record<string, unknown> {
   const required = Object.entries(builtInControls().get(id)?.remedy?.params ?? {})
-    .filter(([, param]) => param.default === undefined)
+    .filter(([name, param]) => param.default === undefined || name in VALUES)
     .map(([name]) => name);
   const unknown = required.find((name) => !(name in VALUES));
   if (unknown) throw new Error(`The remedy of ${id} needs ${unknown}. Give it a value in remedy-params.ts.`);

@@ -41,9 +41,25 @@ replaces:
   aws_ebs_volume: [encrypted]
 instead: Copy a snapshot of the volume with encryption, and swap in a volume made from the copy.
 remedy:
-  summary: Encrypts new volumes, and those of a new instance, with the account's default EBS key. An instance from a launch template is only checked, since the change would override the template's volumes. Where the module has an optional `root_block_device` and the call leaves it out, a live root volume gets that block's defaults, which delete it with the instance and take away its tags. Read the plan.
+  summary: Encrypts new volumes, and those of a new instance, with the account's default EBS key. An instance from a launch template is only checked, since the change would override the template's volumes. So is one whose call leaves out the module's optional `root_block_device`, until you set `root_volumes_have_defaults`.
+  params:
+    root_volumes_have_defaults:
+      type: bool
+      default: false
+      description: Set it to true once you know that each live root volume which its call does not describe has no tags, and is deleted with its instance. Adding the module's optional `root_block_device` would make that so.
   edits:
+    # The whole block is the remedy's, so a live instance ignores all of it.
     - match: { resource: [aws_instance, aws_spot_instance_request] }
+      unless: { has: root_block_device }
+      set: { path: root_block_device.encrypted, value: true }
+      where: { not: { some: launch_template } }
+    - match: { resource: [aws_instance, aws_spot_instance_request] }
+      when: { has: root_block_device }
+      unless: { param: root_volumes_have_defaults }
+      set: { path: root_block_device.encrypted, value: true, add_blocks: false }
+      where: { not: { some: launch_template } }
+    - match: { resource: [aws_instance, aws_spot_instance_request] }
+      when: { has: root_block_device, param: root_volumes_have_defaults }
       set: { path: root_block_device.encrypted, value: true }
       where: { not: { some: launch_template } }
     - match: { resource: [aws_instance, aws_spot_instance_request] }

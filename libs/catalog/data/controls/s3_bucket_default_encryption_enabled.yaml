@@ -31,10 +31,15 @@ checks:
       - aws_s3_bucket_server_side_encryption_configuration:
           { bucket: $self.id, rule: { bucket_key_enabled: true } }
 remedy:
-  summary: Encrypts new objects with S3's own keys. A setting of the module's own that names no algorithm is only checked. A bucket has one such setting, so if other code gives it a KMS key, declare that with `elsewhere`.
+  summary: Encrypts new objects with S3's own keys. A setting of the module's own that names no algorithm is only checked.
   min_provider: '4.0'
+  params:
+    no_outside_key:
+      type: bool
+      description: Set it to true once you know that nothing outside the module gives these buckets a KMS key. A bucket has one encryption setting, which this would overwrite.
   edits:
-    - add_block:
+    - when: { param: no_outside_key }
+      add_block:
         hcl: |
           resource "aws_s3_bucket_server_side_encryption_configuration" "this" {
             bucket = {{ block.instance }}.id
@@ -47,6 +52,7 @@ remedy:
           }
       where: { not: { some: server_side_encryption_configuration } }
     - older_provider: true
+      when: { param: no_outside_key }
       set:
         path: server_side_encryption_configuration.rule.apply_server_side_encryption_by_default.sse_algorithm
         value: '"AES256"'

@@ -16,6 +16,7 @@ const operations = {
         .union([z.literal(false), conditionSchema])
         .optional()
         .describe("The values that stay, as a condition on the argument's own block."),
+      add_blocks: z.literal(false).optional().describe('Writes it only into the blocks that are there.'),
     })
     .describe('Write an argument, adding the blocks that it needs.'),
   set_block: z

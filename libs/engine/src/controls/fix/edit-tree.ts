@@ -7,6 +7,8 @@ import type { ArgumentEdit, BlockKey } from './remedy-edits';
 export interface GuardedEdit extends ArgumentEdit {
   /** The instances for which it takes effect. */
   readonly where: Formula;
+  /** It only mends the blocks that are there. */
+  readonly addsNoBlock?: boolean;
 }
 
 /** A remedy's edits of one block, arranged as the block is. */
@@ -45,6 +47,9 @@ export function whereAny(tree: EditTree): Formula {
   const own = [...tree.arguments.values()].flat().map(({ where }) => where);
   return anyOf([...own, ...tree.blocks.map(whereAny)]);
 }
+
+export const addsBlock = (tree: EditTree): boolean =>
+  [...tree.arguments.values()].flat().some(({ addsNoBlock }) => !addsNoBlock) || tree.blocks.some(addsBlock);
 
 export const isGiven = (formula: Formula, given: Formula): boolean =>
   formula === true || isSameCode(toCode(formula), toCode(given));

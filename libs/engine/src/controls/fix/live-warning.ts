@@ -66,13 +66,14 @@ function liveFormula({ block, edits, site }: BlockPlan, paths: readonly Path[]):
     const tests = onlyOn(clause, name);
     if (!tests) return true;
     const alternatives = alternativesTo(clause, name);
+    const own = edits.filter((edit) => pathOfEdit(edit)[0] === name);
     const isFixed = allOf([
       not(site.stays),
       ...unset.map((part) => not(site.compile(part, asGiven(block.scope, name)))),
       alternatives ? not(site.compile(alternatives, block.scope)) : true,
-      anyOf(edits.filter((edit) => pathOfEdit(edit)[0] === name).map(({ where }) => where)),
+      anyOf(own.map(({ where }) => where)),
       // A block that the control can do without is not added.
-      site.compile(tests, valueScope(object([]))) !== true ||
+      (own.some(({ addsNoBlock }) => !addsNoBlock) && site.compile(tests, valueScope(object([]))) !== true) ||
         !!block.scope.argument(name) ||
         site.compile({ some: name }, block.scope),
     ]);

@@ -36,8 +36,9 @@ export function planBlock(
   const own = { resource: block, module: subject.module };
   const edits = editsFor(subject, block).flatMap((edit) => {
     const where = !edit.add_block && whereOf(own, edit);
+    const addsNoBlock = edit.set?.add_blocks === false;
     return where
-      ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where }))
+      ? argumentEdits(edit, placeholdersOf(subject, facts)).map((each) => ({ ...each, where, addsNoBlock }))
       : [];
   });
   const site: BodySite = {

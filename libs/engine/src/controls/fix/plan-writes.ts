@@ -9,7 +9,7 @@ import { anyOf, not, settled, type Formula } from '../compile/formula';
 import { blockScope, valueScope, type ArgumentScope } from '../compile/scope';
 import type { Condition } from '../condition';
 import { alternativesTo, clauseOn, inside, testsOn } from './clauses';
-import { whereAny, type EditTree } from './edit-tree';
+import { addsBlock, whereAny, type EditTree } from './edit-tree';
 import { fixedArgument, type Site } from './fix-argument';
 import { casesOf, choice } from './plain';
 
@@ -97,7 +97,7 @@ function planBlocks(tree: EditTree, site: BodySite): Write[] {
     if (!forEach || forEach.kind !== 'conditional') return false;
     return isSameCode(forEach, forEachUnless(unless(blocks.filter((other) => other !== block))));
   };
-  const spared = blocks.some(isFallback) || unless(blocks);
+  const spared = !addsBlock(tree) || blocks.some(isFallback) || unless(blocks);
   if (spared !== true && blocks.length > 0 && node?.kind === 'block' && node.nesting === 'single')
     throw new EditError(`its ${type} block is dynamic, and no second one may stand beside it`);
 
