@@ -19,7 +19,7 @@ import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
 
 /** Part of every build's key. Raise it whenever the same input can give other bytes. */
-export const ENGINE_VERSION = '4';
+export const ENGINE_VERSION = '5';
 
 /** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
 export function patchPackage(request: PatchRequest): PatchResult {

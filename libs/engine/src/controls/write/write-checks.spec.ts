@@ -1,4 +1,8 @@
 import { control, disk, encrypted, patch } from '../../fixtures/controls';
+import { estimatedFunctions } from '../advice/estimated-functions';
+import { evaluate } from '../code/evaluate';
+import { parseCode } from '../code/from-syntax';
+import { UNKNOWN } from '../code/functions';
 
 const warn = { settings: { mode: 'warn' } };
 
@@ -21,6 +25,27 @@ check "controls_of_aws_disk_this" {
       { file: 'main.tf', address: 'aws_disk.this', line: 7, action: 'added a warning' },
     ]);
   });
+
+  it.each([
+    [{ boot: { encrypted: true, key: UNKNOWN } }, true],
+    [{ boot: { encrypted: false, key: UNKNOWN } }, false],
+    [{}, true],
+  ])(
+    'reads the optional blocks of %j without `try`, which one unknown value would make unknown',
+    (given, holds) => {
+      const resource = disk(
+        'dynamic "boot" {\nfor_each = try([var.disk.boot], [])\ncontent { encrypted = boot.value.encrypted }\n}',
+      );
+      const boot = control('boot', 'aws_disk', { every: 'boot', has: { path: 'encrypted', is: true } });
+      const { files } = patch({ 'main.tf': resource }, [boot], warn);
+      const condition = /condition\s*= ([^]*?)\s*error_message/.exec(files['main.tf'])[1];
+      const disks = new Map(
+        Object.entries(given).map(([name, body]) => [name, new Map(Object.entries(body))]),
+      );
+      expect(condition).not.toContain('try(');
+      expect(evaluate(parseCode(condition), () => disks, estimatedFunctions)).toBe(holds);
+    },
+  );
 
   it.each([
     ['main.tf', disk('encrypted = var.safe')],

@@ -10,6 +10,7 @@ import { withoutToBool } from '../compile/simplify';
 import type { ControlMode } from '../control-settings';
 import type { ModuleView, ResourceBlock } from '../module-view';
 import { LocalDeclarations } from './local-declarations';
+import { seeingPastUnknowns } from './past-unknowns';
 import { withSharedParts } from './shared-parts';
 
 export interface Check {
@@ -40,7 +41,7 @@ export function writeChecks(
   const conditions = withSharedParts(
     checks.map(({ mode, condition }) =>
       mode === 'warn'
-        ? { code: toCode(forEveryInstance(scope, condition)), guards: [] }
+        ? { code: seeingPastUnknowns(toCode(forEveryInstance(scope, condition))), guards: [] }
         : { code: condition, guards: exists === true ? [] : [withoutToBool(toCode(exists))] },
     ),
     (value, part) => locals.declare(locals.withLabelled(value), part),
