@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { builtInFrameworks } from '@forkless/catalog';
 import { localPolicy } from '@forkless/pipeline';
 import { installPath, loadSettings } from '@forkless/settings';
 import { cleanUp, clients, type Client, installCorpusProviders } from '@forkless/testing';
@@ -33,7 +32,6 @@ const command = new Command('npm run corpus --')
   .addOption(
     someOf('--client <name...>', 'who validates and plans; only the first validates examples', clients),
   )
-  .option('--each-framework', 'run the part controls under each framework too, which takes hours')
   .option('--no-validate', 'leave out the slow check')
   .parse();
 const options = command.opts<{
@@ -41,7 +39,6 @@ const options = command.opts<{
   part: Part[];
   mode: ModeName[];
   client: Client[];
-  eachFramework?: true;
   validate: boolean;
 }>();
 const dir = resolve(process.env['INIT_CWD'] ?? '.', String(command.args[0]));
@@ -87,18 +84,15 @@ const parts: Record<Part, () => Promise<void>> = {
       checkSubjects({ ...validation(), subjects, policy: localPolicy({ rules }) }, tally),
     ),
   async controls() {
-    for (const framework of [ALL_CONTROLS, ...(options.eachFramework ? builtInFrameworks().keys() : [])]) {
-      for (const mode of options.mode) {
-        const run = { ...validation(), subjects: onAws, policy: policyOf(framework, MODES[mode]) };
-        await section(`${framework}, ${mode}`, (tally) => checkSubjects(run, tally));
-      }
-    }
-  },
-  async frameworks() {
     for (const mode of options.mode) {
-      await section(`frameworks, ${mode}`, (tally) => checkFrameworks(upstream, onAws, MODES[mode], tally));
+      const run = { ...validation(), subjects: onAws, policy: policyOf(ALL_CONTROLS, MODES[mode]) };
+      await section(`${ALL_CONTROLS}, ${mode}`, (tally) => checkSubjects(run, tally));
     }
   },
+  frameworks: () =>
+    section('frameworks', (tally) =>
+      checkFrameworks({ ...validation(), subjects: onAws, modes: options.mode }, tally),
+    ),
   async 'dead-ends'() {
     for (const framework of ['soc2', ALL_CONTROLS]) {
       for (const mode of ['block', 'block+fix'] as const) {

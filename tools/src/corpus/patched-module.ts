@@ -19,6 +19,8 @@ export interface BuiltSubject extends PatchedModule {
   /** The upstream's own files. */
   readonly source: PackageFiles;
   readonly manifest: Manifest;
+  /** Tells it from other builds of the same subject. */
+  readonly label?: string;
   /** The root and the submodules, without those of vendored packages. */
   readonly dirs: readonly string[];
 }

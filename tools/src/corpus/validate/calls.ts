@@ -13,7 +13,19 @@ export interface Call {
   readonly arguments: string;
 }
 
-const folderOf = ({ title }: BuiltSubject): string => title.replace(/\W/g, '_');
+const plainFolderOf = ({ title }: BuiltSubject): string => title.replace(/\W/g, '_');
+
+const folderOf = (subject: BuiltSubject): string =>
+  subject.label ? `${plainFolderOf(subject)}@${subject.label.replace(/\W/g, '_')}` : plainFolderOf(subject);
+
+export const withoutLabel = (path: string): string => path.replace(/@\w+/, '');
+
+/** The same call, of this build of its subject. Undefined for a call of another subject. */
+export function callOfBuild(call: Call, subject: BuiltSubject): Call | undefined {
+  const [plain, folder] = [plainFolderOf(subject), folderOf(subject)];
+  if (call.dir.split('/')[0] !== plain) return undefined;
+  return { ...call, dir: call.dir.replace(plain, folder), arguments: call.arguments.replace(plain, folder) };
+}
 
 function examplesOf({ source, dirs }: BuiltSubject): string[] {
   const paths = [...source.keys()].filter((path) => /(^|\/)_?examples?\/.*\.tf$/i.test(path));

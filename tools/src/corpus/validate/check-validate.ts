@@ -2,7 +2,7 @@ import type { Client } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from '../patched-module';
 import type { Tally } from '../tally';
-import { type Call, callsOf, treeOf } from './calls';
+import { type Call, callOfBuild, callsOf, treeOf } from './calls';
 import { ClientRun } from './client-run';
 import type { ModuleTree } from './module-tree';
 import { digestOf, Results } from './results';
@@ -79,7 +79,13 @@ async function validUpstream(side: Side, calls: readonly Call[], tally: Tally): 
   return calls.filter((call) => !side.error(call));
 }
 
-async function checkPatched(before: Side, after: Side, calls: readonly Call[], tally: Tally): Promise<void> {
+/** Each build's form of the calls, with code that several builds share taken once. */
+function distinctCalls(side: Side, calls: readonly Call[], subjects: readonly BuiltSubject[]): Call[] {
+  const all = calls.flatMap((call) => subjects.flatMap((subject) => callOfBuild(call, subject) ?? []));
+  return [...new Map(all.map((call) => [side.digest(call), call])).values()];
+}
+
+async function checkPatched(after: Side, calls: readonly Call[], upstream: Set<string>, tally: Tally) {
   const { client } = after;
   for (const batch of after.batches(calls)) {
     const errors = await after.run.errors(batch);
@@ -87,8 +93,7 @@ async function checkPatched(before: Side, after: Side, calls: readonly Call[], t
     if (errors.length === 0) for (const call of batch) after.record(call);
   }
   for (const call of calls) {
-    const isChanged = after.digest(call) !== before.digest(call);
-    const valid = isChanged ? 'patched and valid' : 'unchanged and valid';
+    const valid = upstream.has(after.digest(call)) ? 'unchanged and valid' : 'patched and valid';
     tally.count(`${call.kind} ${after.error(call) === '' ? valid : 'in a run that fails'} under ${client}`);
   }
 }
@@ -100,12 +105,15 @@ export async function checkValidate(
   tally: Tally,
 ): Promise<void> {
   if (clients.length === 0) return;
+  const unlabelled = [
+    ...new Map(subjects.map(({ label: _, ...subject }) => [subject.title, subject])).values(),
+  ];
   const [original, patched] = [
-    await treeOf(upstream, subjects, 'source'),
+    await treeOf(upstream, unlabelled, 'source'),
     await treeOf(upstream, subjects, 'after'),
   ];
   const calls: Call[] = [];
-  for (const call of subjects.flatMap((subject) => callsOf(subject, original))) {
+  for (const call of unlabelled.flatMap((subject) => callsOf(subject, original))) {
     const [missing] = original.missingModules(call.dir);
     if (missing === undefined) calls.push(call);
     else {
@@ -120,7 +128,9 @@ export async function checkValidate(
       const results = new Results(cacheDir, client, providers);
       const before = new Side(client, providers, original, results);
       const after = new Side(client, providers, patched, results);
-      await checkPatched(before, after, await validUpstream(before, chosen, tally), tally);
+      const valid = await validUpstream(before, chosen, tally);
+      const unchanged = new Set(valid.map((call) => before.digest(call)));
+      await checkPatched(after, distinctCalls(after, valid, subjects), unchanged, tally);
     }),
   );
 }

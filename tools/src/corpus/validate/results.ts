@@ -3,13 +3,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPath } from '@forkless/settings';
 import { type Client, writeFiles } from '@forkless/testing';
-import type { Call } from './calls';
+import { type Call, withoutLabel } from './calls';
 import type { ModuleTree } from './module-tree';
 
-/** Covers the call and all code that it reaches. The other files of a tag never change. */
+/** Covers the call and all code that it reaches, in whichever build. The other files of a tag never change. */
 export function digestOf(call: Call, tree: ModuleTree): string {
-  const hash = createHash('sha256').update(call.arguments);
-  for (const dir of tree.reach(call.dir).sort()) hash.update(dir).update(tree.code(dir));
+  const hash = createHash('sha256').update(withoutLabel(call.arguments));
+  for (const dir of tree.reach(call.dir).sort()) hash.update(withoutLabel(dir)).update(tree.code(dir));
   return hash.digest('hex');
 }
 
