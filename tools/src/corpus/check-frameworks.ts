@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { builtInFrameworks } from '@forkless/catalog';
 import { cleanUp } from '@forkless/testing';
 import { buildSubject } from './build-subject';
-import { type ModeName, MODES, policyOf } from './modes';
+import { ALL_CONTROLS, type ModeName, MODES, policyOf } from './modes';
 import type { BuiltSubject, Subjects } from './patched-module';
 import type { Tally } from './tally';
 import { checkValidate, type ValidateRun } from './validate/check-validate';
@@ -21,7 +21,8 @@ function codeDigest({ after }: BuiltSubject): string {
 
 /** No framework refuses a subject in any mode, and what it serves is valid. */
 export async function checkFrameworks(run: FrameworksRun, tally: Tally): Promise<void> {
-  const policies = [...builtInFrameworks().keys()].flatMap((framework) =>
+  // The build under all controls has the most dependencies, and so covers many others.
+  const policies = [ALL_CONTROLS, ...builtInFrameworks().keys()].flatMap((framework) =>
     run.modes.map((mode) => ({ label: `${framework} ${mode}`, policy: policyOf(framework, MODES[mode]) })),
   );
   for (const [name, version] of run.subjects) {

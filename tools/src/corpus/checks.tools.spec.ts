@@ -86,6 +86,49 @@ describe('the corpus checks', () => {
     }
   });
 
+  describe('of several builds', () => {
+    const echo = (value: string, more = '') =>
+      `variable "given" {\n  default = ""\n}\nlocals {\n  echo = ${value}\n}\noutput "echo" {\n  value = local.echo\n}\n${more}`;
+    const loop = 'module "app" {\n  source = "../.."\n  given  = module.app.echo\n}\n';
+    const files = (text: string) =>
+      new Map(
+        Object.entries({ 'main.tf': text, 'examples/loop/main.tf': loop }).map(([path, content]) => [
+          path,
+          { content: Buffer.from(content), executable: false },
+        ]),
+      );
+
+    async function checkBuilds(...texts: string[]) {
+      const tally = new Tally();
+      const base = { ...subject, source: files(echo('""')), dirs: ['.'] };
+      const builds = texts.map((text, index) => ({ ...base, after: files(text), label: `build ${index}` }));
+      await checkValidate({ upstream, clients: ['terraform'], providers: [], cacheDir }, builds, tally);
+      return tally;
+    }
+
+    it("validate each one's own code, and an example once where they depend alike", async () => {
+      expect(Object.fromEntries((await checkBuilds(echo('"a"'), echo('"b"'))).counts)).toEqual({
+        'modules patched and valid under terraform': 2,
+        'examples patched and valid under terraform': 1,
+        'calls that those cover under terraform': 1,
+      });
+    });
+
+    it.each([
+      ['Cycle', echo('var.given')],
+      [
+        'undeclared',
+        echo(
+          '"b"',
+          'check "a" {\n  assert {\n    condition = var.other\n    error_message = "No."\n  }\n}\n',
+        ),
+      ],
+    ])('find the one with the error %s', async (error, text) => {
+      expect((await checkBuilds(echo('"a"'), text, echo('"c"'))).faults).toBeGreaterThan(0);
+      expect(log).toHaveBeenCalledWith(expect.stringContaining(error));
+    });
+  });
+
   it.each([
     ['variables.tf', `${variables}# more\n`, 'changed, though nothing names it'],
     ['label.tf', 'locals {}\n', 'changed, though nothing names it'],

@@ -4,6 +4,7 @@ import type { BuiltSubject } from '../patched-module';
 import type { Tally } from '../tally';
 import { type Call, callOfBuild, callsOf, treeOf } from './calls';
 import { ClientRun } from './client-run';
+import { coveringCalls } from './covering-calls';
 import type { ModuleTree } from './module-tree';
 import { digestOf, Results } from './results';
 import { sift } from './sift';
@@ -130,7 +131,11 @@ export async function checkValidate(
       const after = new Side(client, providers, patched, results);
       const valid = await validUpstream(before, chosen, tally);
       const unchanged = new Set(valid.map((call) => before.digest(call)));
-      await checkPatched(after, distinctCalls(after, valid, subjects), unchanged, tally);
+      const distinct = distinctCalls(after, valid, subjects);
+      const covering = coveringCalls(distinct, patched);
+      await checkPatched(after, covering, unchanged, tally);
+      if (covering.length < distinct.length)
+        tally.count(`calls that those cover under ${client}`, distinct.length - covering.length);
     }),
   );
 }

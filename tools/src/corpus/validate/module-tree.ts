@@ -53,10 +53,14 @@ export class ModuleTree {
     this.packages.set(folder, rewriteRemoteCalls(files, changes));
   }
 
+  calledBy(dir: string): string[] {
+    return this.callees.get(dir) ?? [];
+  }
+
   /** The directory, and all that it calls at any depth. */
   reach(dir: string): string[] {
     const found = new Set([dir]);
-    for (const from of found) for (const to of this.callees.get(from) ?? []) found.add(to);
+    for (const from of found) for (const to of this.calledBy(from)) found.add(to);
     return [...found];
   }
 
@@ -85,7 +89,7 @@ export class ModuleTree {
   }
 
   private link(from: string, to: string): void {
-    this.callees.set(from, [...(this.callees.get(from) ?? []), to]);
+    this.callees.set(from, [...this.calledBy(from), to]);
   }
 
   private async addCalled(source: ModuleSource, constraint: string | null): Promise<string | undefined> {
