@@ -15,6 +15,8 @@ export interface Route {
   readonly access: Access;
   readonly query?: z.ZodType;
   readonly body?: z.ZodType;
+  /** For a body that may be larger than others. It is read only once the caller is admitted. */
+  readonly maxBodyBytes?: number;
   /** Absent: the answer is 204, or a file. */
   readonly response?: z.ZodType;
   readonly status?: 201 | 202;

@@ -39,6 +39,7 @@ export const organizationActions = [
   'waiver.request',
   'waiver.revoke',
   'waiver_settings.update',
+  'workspace.delete',
 ] as const;
 
 /** Those, and what concerns an account or the whole instance. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 /** What a token or a role may do within one organization. */
 export const permissions = [
   'download',
+  'checks:upload',
   'read',
   'waivers:request',
   'tokens:own',
@@ -18,7 +19,7 @@ export type Role = z.infer<typeof roleSchema>;
 export const rolePermissions: Record<Role, readonly Permission[]> = {
   owner: permissions,
   admin: permissions.filter((permission) => permission !== 'org:own'),
-  member: ['download', 'read', 'waivers:request', 'tokens:own'],
+  member: ['download', 'checks:upload', 'read', 'waivers:request', 'tokens:own'],
   auditor: ['read'],
 };
 
@@ -30,14 +31,15 @@ export function allowedScopes(
   // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
   const allowed: readonly string[] = [
     ...(role ? rolePermissions[role] : []),
-    ...(kind === 'service' ? ['download'] : []),
+    ...(kind === 'service' ? ['download', 'checks:upload'] : []),
   ];
   return scopes.filter((scope): scope is Permission => allowed.includes(scope));
 }
 
 export const permissionDescriptions: Record<Permission, string> = {
   download: 'Download modules',
-  read: 'Read policy, builds, downloads and the audit log',
+  'checks:upload': 'Upload the verdicts of forkless check',
+  read: 'Read policy, builds, downloads, posture and the audit log',
   'waivers:request': 'Ask for waivers',
   'tokens:own': 'Make and revoke personal tokens',
   'policy:write': 'Change the Baseline, rulesets and rules, and decide on waivers',

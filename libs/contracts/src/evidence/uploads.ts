@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { defineRoute } from '../route';
+import { verdictCountsSchema } from './fields';
+
+export const uploadLimits = {
+  bytes: 32 * 2 ** 20,
+  resources: 50_000,
+  controls: 1000,
+  workspaceName: 200,
+  address: 1000,
+  workspaces: 5000,
+  perMinute: 600,
+} as const;
+
+const limited = (max: number, of: string) => [max, `is past the limit of ${max} ${of}`] as const;
+
+export const workspaceName = z
+  .string()
+  .trim()
+  .min(1, 'must not be empty')
+  .max(...limited(uploadLimits.workspaceName, 'characters'))
+  .regex(/^[^\p{Cc}\p{Surrogate}]*$/u, 'must be one line of text');
+
+export const commitName = z
+  .string()
+  .regex(/^[\w.+/@:-]{1,100}$/, 'must be a commit id, of at most 100 letters, digits and . _ + / @ : -');
+
+const controlIds = z
+  .array(z.string().regex(/^[a-z0-9_/-]{1,150}$/, 'must be a control id'))
+  .max(...limited(uploadLimits.controls, 'controls'));
+
+const checkedResourceSchema = z.strictObject({
+  address: z
+    .string()
+    .min(1)
+    .max(...limited(uploadLimits.address, 'characters')),
+  module: z
+    .string()
+    .toLowerCase()
+    .regex(/^[a-z0-9_-]{1,64}\/[a-z0-9_-]{1,64}\/[a-z0-9]{1,64}$/, 'must be namespace/name/provider')
+    .nullable()
+    .describe('The outermost registry module around it.'),
+  served: z.boolean().describe('That module came from Forkless, so served checks and fixes reach it.'),
+  pass: controlIds,
+  fail: controlIds,
+  unknown: controlIds,
+  waived: controlIds.describe('It did not pass these, and a waiver covered it.'),
+});
+export type CheckedResource = z.output<typeof checkedResourceSchema>;
+
+export const checkKind = z.enum(['plan', 'state']);
+
+const checkUploadSchema = z.strictObject({
+  workspace: workspaceName,
+  commit: commitName.nullable(),
+  checked_at: z.iso.datetime({ offset: true }),
+  kind: checkKind,
+  incomplete: z
+    .array(z.string().regex(/^[a-z][a-z_-]{0,39}$/, 'must be a word such as errored or targeted'))
+    .max(10)
+    .describe('Why the plan is not whole. Empty if it is.'),
+  controls: controlIds.min(1).describe('Every control that was judged.'),
+  // The count comes first, so that a list which is too long is refused before its items are read.
+  resources: z
+    .array(z.any())
+    .max(...limited(uploadLimits.resources, 'resources'))
+    .pipe(z.array(checkedResourceSchema))
+    .describe('One that no control is about may be left out.'),
+});
+export type CheckUpload = z.output<typeof checkUploadSchema>;
+
+export const uploadCheck = defineRoute({
+  method: 'POST',
+  path: '/orgs/:org/checks',
+  summary: "Upload the verdicts of `forkless check` on a workspace's plan or state",
+  access: 'checks:upload',
+  maxBodyBytes: uploadLimits.bytes,
+  body: checkUploadSchema,
+  status: 201,
+  response: z.object({
+    id: z.uuid(),
+    workspace: z.object({ id: z.uuid(), name: z.string() }),
+    latest: z.boolean().describe('False: the workspace has a newer run, which stays its latest.'),
+    counts: verdictCountsSchema,
+  }),
+});
