@@ -4,15 +4,9 @@ import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { fetchFile } from '../api/client';
 import { notifyFailure } from '../ui/notify';
+import { saveFile } from '../ui/save-file';
 
 const FORMATS = { csv: 'CSV', jsonl: 'JSON Lines' };
-
-function save(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: file.name }).click();
-  // Some browsers read it only after the click has returned.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** Saves every row that the filters match. A plain link would fail without a word, or save the error. */
 export function ExportMenu({
@@ -27,7 +21,7 @@ export function ExportMenu({
   function run(format: string): void {
     setBusy(true);
     fetchFile(route, { ...input, query: { ...input.query, format } })
-      .then(save, (error: Error) => notifyFailure(error, 'Nothing was exported.'))
+      .then(saveFile, (error: Error) => notifyFailure(error, 'Nothing was exported.'))
       .finally(() => setBusy(false));
   }
 

@@ -1,7 +1,7 @@
 'use client';
 
 import { type BaselineState, getBaseline } from '@forkless/contracts';
-import { Button } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { type Query, useQuery } from '../api/use-query';
 import { MergeNotice } from '../merge/merge-notice';
 import { ModuleTrial } from '../preview/module-trial';
@@ -17,9 +17,10 @@ import { useUrlState } from '../ui/use-url-state';
 import { DraftTab } from './draft-tab';
 import { EnforceButton } from './enforce-button';
 import { HistoryTab } from './history-tab';
-import { ImpactTab } from './impact-tab';
+import { ImpactReport } from './impact-report';
 import { mergeDrafts } from './merge-drafts';
 import { type Draft, useDraft } from './use-draft';
+import { WhoWouldFail } from './who-would-fail';
 
 function DraftActions({ draft }: { draft: Draft }) {
   return (
@@ -81,7 +82,12 @@ function Baseline({ baseline, reload }: { baseline: BaselineState; reload: Query
               )}
             </ModuleTrial>
           ),
-          Impact: <ImpactTab draft={draft} />,
+          Impact: (
+            <Stack gap={36}>
+              <WhoWouldFail draft={draft} />
+              <ImpactReport draft={draft} />
+            </Stack>
+          ),
           History: <HistoryTab baseline={baseline} />,
         }}
       />

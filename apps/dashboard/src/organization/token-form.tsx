@@ -1,4 +1,4 @@
-import { createToken } from '@forkless/contracts';
+import { createToken, type TokenView } from '@forkless/contracts';
 import { type Permission, permissionDescriptions } from '@forkless/model';
 import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
@@ -17,15 +17,22 @@ const LIFETIMES = [
   { value: '', label: 'Never' },
 ];
 
-export function TokenForm({ close }: { close: () => void }) {
+interface TokenFormProps {
+  close: () => void;
+  /** What the form starts with. */
+  kind?: TokenView['kind'];
+  scopes?: Permission[];
+}
+
+export function TokenForm({ close, kind = 'personal', scopes = ['download'] }: TokenFormProps) {
   const { params, permissions, can } = useOrg();
   const form = useForm({
     initialValues: {
       name: '',
-      kind: 'personal' as 'personal' | 'service',
+      kind,
       teams: [] as string[],
       days: '90',
-      scopes: ['download'] as Permission[],
+      scopes,
     },
   });
 

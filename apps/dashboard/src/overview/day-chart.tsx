@@ -1,14 +1,12 @@
 import type { Overview } from '@forkless/contracts';
 import { BarChart } from '@mantine/charts';
 import { Group, Text } from '@mantine/core';
-import { formatNumber } from '../ui/format';
+import { formatDay, formatNumber } from '../ui/format';
 import { Panel } from '../ui/page';
 import { Hint } from '../ui/text';
 
 type Day = Overview['days'][number];
 type Count = Exclude<keyof Day, 'date'>;
-
-const dayName = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 interface DayChartProps {
   title: string;
@@ -44,7 +42,7 @@ export function DayChart({ title, subject, days, good, bad }: DayChartProps) {
         h={170}
         type="stacked"
         dataKey="date"
-        data={days.map((day) => ({ ...day, date: dayName.format(new Date(day.date)) }))}
+        data={days.map((day) => ({ ...day, date: formatDay(day.date) }))}
         series={series}
         tickLine="none"
         gridColor="var(--line)"

@@ -1,25 +1,24 @@
 'use client';
 
 import { getOverview, type Overview } from '@forkless/contracts';
-import { NativeSelect, Paper, SimpleGrid, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { snapshotName } from '../activity/module-cell';
 import { useQuery } from '../api/use-query';
 import { ModuleTable } from '../modules/module-table';
 import { StaleConsumers } from '../modules/stale-consumers';
 import { useOrg } from '../session/org';
+import { Figures } from '../ui/figures';
 import { formatNumber } from '../ui/format';
-import { BareLink, LinkButton } from '../ui/link';
+import { LinkButton } from '../ui/link';
 import { Notice } from '../ui/notice';
 import { Columns, Page, Section } from '../ui/page';
+import { usePeriod } from '../ui/period';
 import { Loaded } from '../ui/states';
-import { Hint } from '../ui/text';
-import { useUrlState } from '../ui/use-url-state';
 import { RecentTrouble, WaiversDue } from './attention';
 import { DayChart } from './day-chart';
+import { PostureLine } from './posture-line';
 
-const PERIODS = ['7', '30', '90'];
-
-function Figures({ overview }: { overview: Overview }) {
+function Totals({ overview }: { overview: Overview }) {
   const { href } = useOrg();
   const figures = [
     ['Enforced Baseline', snapshotName(overview.enforced_number), href('/baseline')],
@@ -27,37 +26,15 @@ function Figures({ overview }: { overview: Overview }) {
     ['Tokens on an older Baseline', formatNumber(overview.stale_consumers), '#stale'],
     ['Waivers waiting', formatNumber(overview.waivers_pending), href('/waivers?status=pending')],
   ] as const;
-  return (
-    <SimpleGrid cols={{ base: 2, md: 4 }} spacing="sm">
-      {figures.map(([label, value, target]) => (
-        <Paper key={label} component={BareLink} href={target} withBorder p="md" c="inherit">
-          <Hint>{label}</Hint>
-          <Text fz={{ base: 18, sm: 22 }} fw={600} lts="-0.02em">
-            {value}
-          </Text>
-        </Paper>
-      ))}
-    </SimpleGrid>
-  );
+  return <Figures figures={figures.map(([label, value, target]) => ({ label, value, href: target }))} />;
 }
 
 export function OverviewPage() {
   const { params, href, can } = useOrg();
-  const [state, update] = useUrlState('days');
-  const days = PERIODS.includes(state.days) ? state.days : '30';
-  const query = useQuery(getOverview, { params, query: { days: Number(days) } }, { keepPreviousData: true });
+  const { days, select } = usePeriod();
+  const query = useQuery(getOverview, { params, query: { days } }, { keepPreviousData: true });
   return (
-    <Page
-      title="Overview"
-      actions={
-        <NativeSelect
-          aria-label="Period"
-          data={PERIODS.map((value) => ({ value, label: `Last ${value} days` }))}
-          value={days}
-          onChange={(event) => update({ days: event.currentTarget.value })}
-        />
-      }
-    >
+    <Page title="Overview" actions={select}>
       <Loaded query={query} rows={6}>
         {(overview) => (
           <>
@@ -73,7 +50,10 @@ export function OverviewPage() {
                 Nothing was downloaded in this period. A token and one changed source line are all it takes.
               </Notice>
             )}
-            <Figures overview={overview} />
+            <Stack gap="sm">
+              <Totals overview={overview} />
+              <PostureLine />
+            </Stack>
             <Columns>
               <DayChart
                 title="Downloads"

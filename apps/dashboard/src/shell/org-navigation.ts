@@ -6,6 +6,7 @@ import {
   FileCheck,
   FileCode,
   FlaskConical,
+  Gauge,
   GitBranch,
   Globe,
   Hammer,
@@ -39,6 +40,7 @@ export const orgNavigation = (at: (path: string) => string): Record<string, Entr
     { label: 'Waivers', href: at('/waivers'), icon: TicketCheck },
   ],
   Activity: [
+    { label: 'Posture', href: at('/posture'), icon: Gauge },
     { label: 'Modules', href: at('/modules'), icon: Box },
     { label: 'Builds', href: at('/builds'), icon: Hammer },
     { label: 'Downloads', href: at('/downloads'), icon: Download },

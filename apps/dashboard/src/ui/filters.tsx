@@ -53,22 +53,31 @@ export function TextFilter({ label, value, onChange, placeholder, suggestions }:
   );
 }
 
+interface Choice {
+  value: string;
+  label: string;
+}
+
+/** A value from the address that is not on offer still shows: the field must not say that nothing is filtered. */
+export const withChoice = (choices: Choice[], value: string): Choice[] =>
+  choices.some((choice) => choice.value === value) ? choices : [...choices, { value, label: value }];
+
 export function ChoiceFilter({
   label,
   value,
   onChange,
   choices,
-}: FilterProps & { choices: readonly string[] }) {
+}: FilterProps & { choices: readonly (string | Choice)[] }) {
+  const named = choices.map((choice) =>
+    typeof choice === 'string' ? { value: choice, label: humanize(choice) } : choice,
+  );
   return (
     <NativeSelect
       flex="1 1 7rem"
       maw={220}
       label={label}
       value={value}
-      data={[
-        { value: '', label: 'Any' },
-        ...choices.map((choice) => ({ value: choice, label: humanize(choice) })),
-      ]}
+      data={withChoice([{ value: '', label: 'Any' }, ...named], value)}
       onChange={(event) => onChange(event.currentTarget.value)}
     />
   );

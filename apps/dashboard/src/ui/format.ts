@@ -37,4 +37,8 @@ export function formatTime(time: string): string {
   return unit ? relative.format(Math.round(distance / unit[1]), unit[0]) : 'just now';
 }
 
+const dayName = new Intl.DateTimeFormat('en', { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+export const formatDay = (date: string) => dayName.format(new Date(date));
+
 export const daysFromNow = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();

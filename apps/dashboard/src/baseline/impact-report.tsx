@@ -104,7 +104,7 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
         facts={{
           'Would change': count('changed', 'upgraded'),
           'Would be downgraded': count('downgraded'),
-          'Would fail or be refused': count('failed', 'refused'),
+          'Builds that would fail or be refused': count('failed', 'refused'),
           Unchanged: count('unchanged'),
           'Already refused': count('already_refused'),
           Run: <Time value={report.created_at} />,
@@ -114,9 +114,7 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
       <DataTable
         label="Impact"
         items={report.items.toSorted((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status))}
-        empty={
-          <Empty title="Nothing would be affected">Your organization has not downloaded a module yet.</Empty>
-        }
+        empty={<Empty title="No module to compare">Your organization has not downloaded a module yet.</Empty>}
         columns={{
           Module: ({ module, version, host, request, teams, preview_id: id }) => (
             <ModuleCell
@@ -142,7 +140,7 @@ function Report({ report, outOfDate }: { report: ImpactReportView; outOfDate: bo
 
 const isRunning = ({ latest }: { latest: ImpactReportView | null }) => latest?.status === 'running';
 
-export function ImpactTab({ draft }: { draft: Draft }) {
+export function ImpactReport({ draft }: { draft: Draft }) {
   const { params, can } = useOrg();
   const query = useQuery(getLatestImpactReport, { params }, pollWhile(isRunning, 1000));
 
@@ -153,8 +151,8 @@ export function ImpactTab({ draft }: { draft: Draft }) {
 
   return (
     <Section
-      title="Impact report"
-      description="Compares the draft with what is served today, for the module versions that your organization has downloaded."
+      title="What would be served?"
+      description="The impact report builds the module versions that your organization has downloaded, and compares the draft with today. A module that builds can still fail a plan."
       actions={can('policy:write') && <ActionButton action={run}>Run the report</ActionButton>}
     >
       <Loaded query={query}>
@@ -167,7 +165,7 @@ export function ImpactTab({ draft }: { draft: Draft }) {
           ) : (
             <Panel>
               <Empty title="No report yet">
-                It shows what would change and what would fail, before you Enforce.
+                It shows which modules would change or be refused, before you Enforce.
               </Empty>
             </Panel>
           )

@@ -1,0 +1,3 @@
+export { PosturePage as default } from '../../../../posture/posture-page';
+
+export const metadata = { title: 'Posture' };

@@ -1,0 +1,3 @@
+export { ResourcesPage as default } from '../../../../../posture/resources-page';
+
+export const metadata = { title: 'Resources' };

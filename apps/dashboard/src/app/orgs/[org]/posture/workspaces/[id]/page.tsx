@@ -1,0 +1,3 @@
+export { WorkspacePage as default } from '../../../../../../posture/workspace-page';
+
+export const metadata = { title: 'Workspace' };
