@@ -13,6 +13,7 @@ import { installPath } from '@forkless/settings';
 import { open, press } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
 import { newPage, stack } from './fixtures/stack';
+import { uploadDoubtful } from './fixtures/uploads';
 
 const RULE = 'lifecycle_prevent_destroy_data';
 const SIGNED_OUT = /^\/(sign-|set-password|invitations|playground|rules|controls|frameworks|guides)/;
@@ -24,6 +25,7 @@ const routes = readdirSync(installPath('apps/dashboard/src/app'), { recursive: t
 
 const queries = {
   '/playground': `?module=acme/store/aws&rules=${RULE},tags_require_keys&params={"tags_require_keys":{"keys":["Owner"]}}&fix=true&controls=s3_bucket_logging_enabled,s3_bucket_versioning_enabled`,
+  '/orgs/[org]/posture': '?framework=soc2',
   '/set-password': '?token=unused',
   '/login/authorize': `?client_id=terraform-cli&response_type=code&redirect_uri=http://localhost:10000/login&code_challenge=${'a'.repeat(43)}&code_challenge_method=S256`,
 };
@@ -76,6 +78,7 @@ async function busyOrganization() {
     'rules/[id]': 'rules/tags_require_keys',
     'controls/[id]': 'controls/rds_db_instance_encryption_at_rest_enabled',
     'builds/[id]': `builds/${builds.items[0].id}`,
+    'workspaces/[id]': `workspaces/${(await uploadDoubtful(org)).workspace.id}`,
     '[ns]/[name]/[provider]': 'acme/store/aws',
     'guides/[name]': 'guides/eks-desired-size',
     '[name]': 'careful',

@@ -1,5 +1,6 @@
 import { administration } from './administration.journey';
 import { clientLogin } from './client-login.journey';
+import { evidence } from './evidence.journey';
 import { useStack } from './fixtures/stack';
 import { impact } from './impact.journey';
 import { keptEdits } from './kept-edits.journey';
@@ -18,6 +19,7 @@ useStack();
 describe("a preview's source lines", previewedLines);
 describe('source lines on screen', sourceLines);
 describe('the impact report', impact);
+describe('evidence', evidence);
 describe('logging a client in', clientLogin);
 describe('refusals', refusals);
 describe('kept edits', keptEdits);

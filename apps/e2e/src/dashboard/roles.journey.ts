@@ -15,6 +15,7 @@ import {
 } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
 import { expectRefusal } from './fixtures/stack';
+import { ODD_NAME, uploadDoubtful } from './fixtures/uploads';
 
 const RULE = 'provisioner_remove_blocks';
 
@@ -100,6 +101,12 @@ export function roles() {
       await main.getByRole('link', { name: link }).click();
       expect([name, await offered(text)]).toEqual([name, []]);
     }
+    await navigate(page, 'Posture');
+    expect(await offered('No workspace has uploaded')).toEqual([]);
+    const { workspace } = await uploadDoubtful(org);
+    await open(page, org.at(`/posture/workspaces/${workspace.id}`));
+    await heading(page, ODD_NAME);
+    expect(await offered('aws_db_instance.excused')).toEqual(['Export']);
     expect(await page.getByRole('link', { name: 'Getting started' }).count()).toBe(0);
     await open(page, org.at('/new-rule'));
     await heading(page, 'This page is not for your role');
