@@ -4,6 +4,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AccountsModule } from './accounts/accounts.module';
 import { CoreModule } from './core/core.module';
 import { PipelineModule } from './core/pipeline.module';
+import { EvidenceModule } from './evidence/evidence.module';
 import { InstanceModule } from './instance/instance.module';
 import { InvitationsModule } from './invitations/invitations.module';
 import { LoginModule } from './login/login.module';
@@ -18,6 +19,7 @@ import { UsageModule } from './usage/usage.module';
 @Module({
   imports: [
     AccountsModule,
+    EvidenceModule,
     InstanceModule,
     InvitationsModule,
     LoginModule,

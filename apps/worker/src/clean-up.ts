@@ -1,4 +1,5 @@
 import type { Database } from '@forkless/db';
+import { expireEvidence } from '@forkless/evidence';
 import type { ModuleStore } from '@forkless/module-store';
 import type { Settings } from '@forkless/settings';
 
@@ -35,6 +36,7 @@ export async function cleanUp(settings: Settings, db: Database, modules: ModuleS
   // In batches, so that no long transaction holds up the downloads being recorded.
   const oldDownloads = `DELETE FROM "Download" WHERE id IN (SELECT id FROM "Download" WHERE "createdAt" < $1 LIMIT ${10 * BATCH})`;
   while ((await db.pool.query(oldDownloads, [recordsBefore])).rowCount);
+  await expireEvidence(db, daysAgo(settings.checkRetentionDays));
   await db.workerHeartbeat.deleteMany({ where: { seenAt: { lt: daysAgo(1) } } });
   await modules.deleteOrphans(previewsBefore);
 }

@@ -9,6 +9,7 @@ export * from './builds/manifest';
 export * from './builds/min-client';
 export * from './clients/client-config';
 export * from './clients/login-service';
+export * from './html-page';
 export * from './in-words';
 export * from './modules/address';
 export * from './modules/allowed-ranges';

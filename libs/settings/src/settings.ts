@@ -93,6 +93,7 @@ function toSettings(env: Variables) {
     buildTimeoutSeconds: env.FORKLESS_BUILD_TIMEOUT_SECONDS,
     archiveRetentionDays: env.FORKLESS_ARCHIVE_RETENTION_DAYS,
     downloadRetentionDays: env.FORKLESS_DOWNLOAD_RETENTION_DAYS,
+    checkRetentionDays: env.FORKLESS_CHECK_RETENTION_DAYS,
     metricsToken: env.FORKLESS_METRICS_TOKEN,
     logLevel: env.FORKLESS_LOG_LEVEL,
   };

@@ -173,6 +173,9 @@ export const variables = z.object({
   FORKLESS_DOWNLOAD_RETENTION_DAYS: whole(1, 36_500)
     .default(400)
     .describe('How long download records are kept.'),
+  FORKLESS_CHECK_RETENTION_DAYS: whole(1, 36_500)
+    .default(400)
+    .describe('How long the uploads of `forkless check` are kept.'),
   FORKLESS_METRICS_TOKEN: z
     .string()
     .optional()

@@ -9,6 +9,7 @@ import { LoginCodeAuthenticator } from './auth/login-code.authenticator';
 import { SessionAuthenticator } from './auth/session.authenticator';
 import { TokenAuthenticator } from './auth/token.authenticator';
 import { ClientAddresses } from './http/client-addresses';
+import { LargeBodies } from './http/large-bodies';
 import { Metrics } from './http/metrics';
 import { RequestHooks } from './http/request-hooks';
 import { LOGGER, SETTINGS } from './injection-tokens';
@@ -26,6 +27,7 @@ const shared = [ArchiveTickets, ClientAddresses, Metrics, SharedRateLimiter, Tok
   providers: [
     ...shared,
     AccessGuard,
+    LargeBodies,
     LoginCodeAuthenticator,
     ProblemFilter,
     RequestHooks,

@@ -13,6 +13,7 @@ export { asId, invalid, invalidFields, notFound, ProblemError } from './problems
 export { type SendProblem, sendProblemDetails } from './problems/send-problem';
 export { isDatabaseAway } from './problems/to-problem-error';
 export { type Call, Endpoint } from './routing/endpoint.decorator';
+export { refuseUnstorableText } from './routing/input';
 export {
   type OnDenied,
   type ProtocolCall,

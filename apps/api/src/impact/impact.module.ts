@@ -3,11 +3,12 @@ import { ModulesModule } from '../modules/modules.module';
 import { ImpactController } from './impact.controller';
 import { ImpactService } from './impact.service';
 import { SubjectBuilds } from './subject-builds';
+import { WorkspaceImpactService } from './workspace-impact.service';
 
 @Module({
   imports: [ModulesModule],
   controllers: [ImpactController],
-  providers: [ImpactService, SubjectBuilds],
+  providers: [ImpactService, SubjectBuilds, WorkspaceImpactService],
   exports: [ImpactService],
 })
 export class ImpactModule {}

@@ -12,7 +12,7 @@ import { OfferedVersions } from '../protocol/offered-versions';
 import { teamsOf } from '../teams/known-teams';
 
 export const MAX_SUBJECTS = 300;
-const WINDOW_DAYS = 90;
+export const WINDOW_DAYS = 90;
 
 /** One way in which the organization downloads one module version. */
 interface Subject extends Pick<ImpactItem, 'module' | 'version' | 'host' | 'request' | 'downloads'> {

@@ -35,7 +35,10 @@ export const presentMembership = ({ organization, role }: Place): OrganizationVi
 
 /** Nobody hands out, or takes away, more than they hold. */
 export function requireToHold(auth: Principal<'organization'>, role: Role): void {
-  const lacking = rolePermissions[role].filter((permission) => !auth.permissions.has(permission));
+  // A token that was made before there was a scope for uploads could manage members, and still can.
+  const lacking = rolePermissions[role].filter(
+    (permission) => permission !== 'checks:upload' && !auth.permissions.has(permission),
+  );
   if (lacking.length === 0) return;
   throw new ProblemError(
     403,

@@ -5,6 +5,9 @@ import { verdictCountsSchema } from './fields';
 export const uploadLimits = {
   bytes: 32 * 2 ** 20,
   resources: 50_000,
+  verdicts: 500_000,
+  /** Of all addresses, each counted once for every verdict that it has. */
+  addressCharacters: 64_000_000,
   controls: 1000,
   workspaceName: 200,
   address: 1000,
@@ -12,7 +15,7 @@ export const uploadLimits = {
   perMinute: 600,
 } as const;
 
-const limited = (max: number, of: string) => [max, `is past the limit of ${max} ${of}`] as const;
+const limited = (max: number, of: string) => [max, `is past the limit of ${max.toLocaleString('en-US')} ${of}`] as const;
 
 export const workspaceName = z
   .string()
@@ -25,9 +28,17 @@ export const commitName = z
   .string()
   .regex(/^[\w.+/@:-]{1,100}$/, 'must be a commit id, of at most 100 letters, digits and . _ + / @ : -');
 
-const controlIds = z
-  .array(z.string().regex(/^[a-z0-9_/-]{1,150}$/, 'must be a control id'))
-  .max(...limited(uploadLimits.controls, 'controls'));
+/** The length comes first, so that a list which is too long is refused before its items are read. */
+function listOf<Item extends z.ZodType>(item: Item, max: number, of: string) {
+  const counted = (list: z.input<Item>[], context: z.RefinementCtx) => {
+    if (Array.isArray(list) && list.length > max) context.addIssue(limited(max, of)[1]);
+    return list;
+  };
+  return z.preprocess(counted, z.array(item).max(max));
+}
+
+const controlId = z.string().regex(/^[a-z0-9_/-]{1,150}$/, 'must be a control id');
+const controlIds = listOf(controlId, uploadLimits.controls, 'controls');
 
 const checkedResourceSchema = z.strictObject({
   address: z
@@ -45,27 +56,26 @@ const checkedResourceSchema = z.strictObject({
   fail: controlIds,
   unknown: controlIds,
   waived: controlIds.describe('It did not pass these, and a waiver covered it.'),
+  unfixable: controlIds
+    .optional()
+    .describe("Those that it did not pass, whose remedy's `where` leaves this instance alone."),
 });
 export type CheckedResource = z.output<typeof checkedResourceSchema>;
 
 export const checkKind = z.enum(['plan', 'state']);
+
+const reason = z.string().regex(/^[a-z][a-z_-]{0,39}$/, 'must be a word such as errored or targeted');
 
 const checkUploadSchema = z.strictObject({
   workspace: workspaceName,
   commit: commitName.nullable(),
   checked_at: z.iso.datetime({ offset: true }),
   kind: checkKind,
-  incomplete: z
-    .array(z.string().regex(/^[a-z][a-z_-]{0,39}$/, 'must be a word such as errored or targeted'))
-    .max(10)
-    .describe('Why the plan is not whole. Empty if it is.'),
-  controls: controlIds.min(1).describe('Every control that was judged.'),
-  // The count comes first, so that a list which is too long is refused before its items are read.
-  resources: z
-    .array(z.any())
-    .max(...limited(uploadLimits.resources, 'resources'))
-    .pipe(z.array(checkedResourceSchema))
-    .describe('One that no control is about may be left out.'),
+  incomplete: listOf(reason, 10, 'reasons').describe('Why the plan is not whole. Empty if it is.'),
+  controls: controlIds.describe('Every control that was judged.'),
+  resources: listOf(checkedResourceSchema, uploadLimits.resources, 'resources').describe(
+    'One that no control is about may be left out.',
+  ),
 });
 export type CheckUpload = z.output<typeof checkUploadSchema>;
 
@@ -82,5 +92,6 @@ export const uploadCheck = defineRoute({
     workspace: z.object({ id: z.uuid(), name: z.string() }),
     latest: z.boolean().describe('False: the workspace has a newer run, which stays its latest.'),
     counts: verdictCountsSchema,
+    ignored_controls: z.array(z.string()).describe('This server does not have these, and kept nothing of them.'),
   }),
 });

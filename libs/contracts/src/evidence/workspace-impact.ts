@@ -31,7 +31,7 @@ const workspaceImpactSchema = z.object({
   teams: z.array(z.string()),
   quiet: z.boolean(),
   incomplete: z.array(z.string()),
-  unjudged: z.array(z.string()).describe("The draft's controls that its latest upload did not judge."),
+  unjudged: z.array(z.string()).describe("The draft's controls that its latest upload did not judge, or not as the draft has them."),
   newly_blocked: z.boolean().describe('Something would block that does not today, or now stop the plan too.'),
   ...comparison,
   controls: z
@@ -40,21 +40,14 @@ const workspaceImpactSchema = z.object({
 });
 export type WorkspaceImpact = z.output<typeof workspaceImpactSchema>;
 
+export const impactGroups = ['newly_blocked', 'blocked', 'warned', 'fixed', 'unknown', 'quiet', 'incomplete', 'unjudged'] as const;
+export type ImpactGroup = (typeof impactGroups)[number];
+
 const workspaceImpactReportSchema = page(workspaceImpactSchema).extend({
   baseline_etag: etag.describe('Of the draft that was judged.'),
   quiet_days: z.int(),
   workspaces: z
-    .object({
-      total: z.int(),
-      newly_blocked: z.int(),
-      blocked: z.int(),
-      warned: z.int(),
-      fixed: z.int(),
-      unknown: z.int(),
-      quiet: z.int(),
-      incomplete: z.int(),
-      unjudged: z.int(),
-    })
+    .record(z.enum(['total', ...impactGroups]), z.int())
     .describe('How many workspaces, of all and not only of this page. One may count under several.'),
   ...comparison,
   silent_callers: z
@@ -73,6 +66,6 @@ export const getWorkspaceImpact = defineRoute({
   path: '/orgs/:org/baseline/workspace-impact',
   summary: "Judge each workspace's latest verdicts under the draft, the newly blocked first",
   access: 'read',
-  query: pageQuery.extend({ cursor: longCursor }),
+  query: pageQuery.extend({ cursor: longCursor, only: z.enum(impactGroups).optional().describe('It narrows `items` alone.') }),
   response: workspaceImpactReportSchema,
 });

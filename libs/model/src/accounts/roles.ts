@@ -23,15 +23,17 @@ export const rolePermissions: Record<Role, readonly Permission[]> = {
   auditor: ['read'],
 };
 
+/** Pipelines must not stop when the maker of their service token leaves; all else goes with the maker. */
+export const pipelineScopes: readonly Permission[] = ['download', 'checks:upload'];
+
 /** Those of a token's scopes that its maker's role allows. The role is null once the maker has left. */
 export function allowedScopes(
   { kind, scopes }: { kind: 'personal' | 'service'; scopes: readonly string[] },
   role: Role | null,
 ): Permission[] {
-  // Pipelines must not stop when the maker of their service token leaves; all else goes with the maker.
   const allowed: readonly string[] = [
     ...(role ? rolePermissions[role] : []),
-    ...(kind === 'service' ? ['download', 'checks:upload'] : []),
+    ...(kind === 'service' ? pipelineScopes : []),
   ];
   return scopes.filter((scope): scope is Permission => allowed.includes(scope));
 }

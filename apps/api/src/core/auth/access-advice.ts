@@ -1,4 +1,4 @@
-import { type Permission, rolePermissions } from '@forkless/model';
+import { type Permission, pipelineScopes, rolePermissions } from '@forkless/model';
 import type { SourceForm } from './access-rule';
 import type { Principal } from './principal';
 
@@ -21,8 +21,8 @@ export function whyDenied(
   if (!token) return `This needs the ${needed} permission, which your role lacks. Ask an admin of ${slug}.`;
   const role = token.makerRole;
   const roleAllows = role !== null && rolePermissions[role].includes(needed);
-  // A service token may download whatever becomes of its maker.
-  if (roleAllows || (!user && needed === 'download'))
+  // A service token may download and upload whatever becomes of its maker.
+  if (roleAllows || (!user && pipelineScopes.includes(needed)))
     return `The access token lacks the ${needed} scope. Use a token that has it.`;
   if (user)
     return `Your role in ${slug} is ${role}, which lacks the ${needed} permission. Ask an admin of ${slug} for a role that has it, then make a new token.`;

@@ -1,15 +1,35 @@
 import type { FastifyInstance } from 'fastify';
+import { MAX_BODY_VALUES } from '../limits/request-limits';
 import { ProblemError } from '../problems/problem-error';
 import { API_PREFIX } from '../routing/endpoint.decorator';
+
+const tooManyValues = () =>
+  new ProblemError(
+    413,
+    `The request's body is past the limit of ${MAX_BODY_VALUES.toLocaleString('en-US')} JSON values.`,
+  );
+
+/** A small value takes far more memory than its text, so they are counted, roughly, before they are parsed. */
+function hasTooManyValues(text: string): boolean {
+  if (text.length <= MAX_BODY_VALUES) return false;
+  let values = 0;
+  for (const mark of ',[{') {
+    for (let at = text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1))
+      if (++values > MAX_BODY_VALUES) return true;
+  }
+  return false;
+}
 
 /** JSON for the admin API, and forms for OAuth. An empty body is no body, whatever its type. */
 export function addBodyParsers(server: FastifyInstance): void {
   const parseJson = server.getDefaultJsonParser('error', 'error');
   const asText = { parseAs: 'string' } as const;
   server.removeAllContentTypeParsers();
-  server.addContentTypeParser<string>('application/json', asText, (request, text, done) =>
-    text === '' ? done(null) : parseJson(request, text, done),
-  );
+  server.addContentTypeParser<string>('application/json', asText, (request, text, done) => {
+    if (text === '') done(null);
+    else if (hasTooManyValues(text)) done(tooManyValues());
+    else void parseJson(request, text, done);
+  });
   server.addContentTypeParser<string>('*', asText, (request, text, done) => {
     if (text === '' || request.is404) done(null);
     else if (!request.routeOptions.url?.startsWith(API_PREFIX))

@@ -28,6 +28,9 @@ export const invalidFields = (errors: FieldErrors): ProblemError =>
 
 export const invalid = (field: string, message: string): ProblemError => invalidFields([{ field, message }]);
 
+export const bodyTooLarge = (maxBytes: number): ProblemError =>
+  new ProblemError(413, `The request's body is past the limit of ${maxBytes / 2 ** 20} MiB.`);
+
 /** Also for another tenant's object, in the same words. */
 export const notFound = (what: string): ProblemError =>
   new ProblemError(404, `There is no ${what}, or you have no access to it.`);

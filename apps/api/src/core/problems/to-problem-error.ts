@@ -2,7 +2,7 @@ import { AccountError } from '@forkless/accounts';
 import { Refusal } from '@forkless/model';
 import { HttpException } from '@nestjs/common';
 import { MAX_BODY_BYTES } from '../limits/request-limits';
-import { notFound, ProblemError } from './problem-error';
+import { bodyTooLarge, notFound, ProblemError } from './problem-error';
 
 interface Fault {
   code?: string;
@@ -22,7 +22,7 @@ const AWAY_MESSAGE =
   /Connection terminated|timeout exceeded when trying to connect|timeout expired|is not queryable/;
 
 /** What the caller is told of an error, or undefined for a fault of our own. */
-export function toProblemError(error: unknown): ProblemError | undefined {
+export function toProblemError(error: unknown, maxBodyBytes = MAX_BODY_BYTES): ProblemError | undefined {
   if (error instanceof ProblemError) return error;
   if (error instanceof Refusal) {
     return new ProblemError(error.status, error.message, {
@@ -36,16 +36,14 @@ export function toProblemError(error: unknown): ProblemError | undefined {
   if (!(typeof error === 'object' && error)) return undefined;
   const fault: Fault = error;
   const status = error instanceof HttpException ? error.getStatus() : fault.statusCode;
+  if (status === 413) return bodyTooLarge(maxBodyBytes);
   if (status && status >= 400 && status < 500) return fromFramework(status, fault.message ?? '');
   return fromDatabase(fault);
 }
 
 function fromFramework(status: number, message: string): ProblemError {
-  const details: Record<number, string> = {
-    404: 'There is no such route. /api/v1/openapi.json lists the admin API.',
-    413: `The request's body is past the limit of ${MAX_BODY_BYTES / 2 ** 20} MiB.`,
-  };
-  return new ProblemError(status, details[status] ?? message);
+  const noRoute = 'There is no such route. /api/v1/openapi.json lists the admin API.';
+  return new ProblemError(status, status === 404 ? noRoute : message);
 }
 
 const codesOf = (fault: Fault): string[] =>

@@ -7,6 +7,7 @@ import {
   SetMetadata,
   type StreamableFile,
 } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Admitted } from '../auth/access-rule';
 
@@ -57,6 +58,7 @@ export function Endpoint<R extends Route>(route: R): EndpointDecorator<R> {
     );
     HttpCode(successStatus(route))(target, key, descriptor);
     SetMetadata(ROUTE, route)(target, key, descriptor);
+    if (route.maxBodyBytes) RouteConfig({ largeBody: route })(target, key, descriptor);
     AdmittedCall()(target, key, 0);
   };
 }
