@@ -14,6 +14,7 @@ export {
   providerMirror,
   toolPath,
 } from './tools';
+export { trivyCommand } from './trivy';
 export { waitFor } from './wait-for';
 export { type Client, clients, offlineAwsProvider, type Workspace, workspace } from './workspace';
 export * from './upstreams';

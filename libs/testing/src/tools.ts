@@ -45,6 +45,9 @@ const PINNED = [
 /** Only the corpus has modules that use these. */
 const CORPUS_PROVIDERS = { archive: '2.8.0', helm: '3.1.2', http: '3.6.0' };
 
+/** The scanner that the corpus and the benchmark compare `forkless check` with. */
+const TRIVY_VERSION = '0.70.0';
+
 export const REGISTRY_HOSTS = ['registry.terraform.io', 'registry.opentofu.org'];
 
 const prefix = installPath('.tools/env');
@@ -128,6 +131,15 @@ export function installCorpusProviders(): string[] {
   if (!find())
     install({ what: "The corpus's providers", ways: [condaInstall(corpusPrefix, packages)], find, byHand });
   return Object.keys(CORPUS_PROVIDERS);
+}
+
+/** Installs it on first use. */
+export function trivyPath(): string {
+  const trivyPrefix = installPath(`.tools/trivy-${TRIVY_VERSION}`);
+  const pin = `trivy=${TRIVY_VERSION}`;
+  const find = (): string | undefined => [join(trivyPrefix, 'bin/trivy')].find(existsSync);
+  const byHand = `micromamba create -p ${trivyPrefix} -c conda-forge ${pin}`;
+  return find() ?? install({ what: 'Trivy', ways: [condaInstall(trivyPrefix, [pin])], find, byHand });
 }
 
 /** OpenTofu looks providers up under its own registry's name, and follows a link only at the platform folder. */
