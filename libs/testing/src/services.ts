@@ -80,7 +80,7 @@ export async function startSeaweed(): Promise<{ env: Record<string, string>; sto
 }
 
 /** A stand-in for AWS that takes a real apply. Gives its URL. */
-export async function startMoto(): Promise<string> {
+export async function startMoto(settings: Readonly<Record<string, string>> = {}): Promise<string> {
   const port = await freePort();
   const moto = startDaemon(toolPath('moto_server'), ['--host', '127.0.0.1', '--port', String(port)], {
     cwd: tempDir(),
@@ -92,6 +92,7 @@ export async function startMoto(): Promise<string> {
       AWS_EC2_METADATA_DISABLED: 'true',
       HTTP_PROXY: CLOSED_URL,
       HTTPS_PROXY: CLOSED_URL,
+      ...settings,
     },
   });
   await waitFor(() => moto.log().includes('Running on'));

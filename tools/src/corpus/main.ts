@@ -10,6 +10,7 @@ import { checkFixedCalls } from './calls/check-fixed-calls';
 import { checkDeadEnds } from './check-dead-ends';
 import { checkFrameworks } from './check-frameworks';
 import { checkSubjects } from './check-subjects';
+import { checkCompare } from './compare/check-compare';
 import { largestRuleSet } from './largest-rule-set';
 import { ALL_CONTROLS, type ModeName, MODES, policyOf } from './modes';
 import modules from './modules.json';
@@ -18,7 +19,7 @@ import { rememberingUpstream } from './remembering-upstream';
 import { missingClones, upstreamUrlOf } from './repositories';
 import { Tally } from './tally';
 
-const PARTS = ['rules', 'controls', 'frameworks', 'dead-ends', 'calls', 'fixed-calls', 'tags'] as const;
+const PARTS = ['rules', 'controls', 'frameworks', 'dead-ends', 'calls', 'fixed-calls', 'tags', 'compare'] as const;
 type Part = (typeof PARTS)[number];
 
 const someOf = (flags: string, description: string, choices: readonly string[], chosen = choices) =>
@@ -34,6 +35,7 @@ const command = new Command('npm run corpus --')
     someOf('--client <name...>', 'who validates and plans; only the first validates examples', clients),
   )
   .option('--each-framework', 'run the part controls under each framework too, which takes hours')
+  .option('--keep <dir>', 'where the part compare keeps its plans', installPath('.tools/planned'))
   .option('--no-validate', 'leave out the slow check')
   .parse();
 const options = command.opts<{
@@ -42,9 +44,11 @@ const options = command.opts<{
   mode: ModeName[];
   client: Client[];
   eachFramework?: true;
+  keep: string;
   validate: boolean;
 }>();
-const dir = resolve(process.env['INIT_CWD'] ?? '.', String(command.args[0]));
+const fromCaller = (path: string): string => resolve(process.env['INIT_CWD'] ?? '.', path);
+const dir = fromCaller(String(command.args[0]));
 
 const subjects = Object.entries(modules.subjects).filter(
   ([name]) => options.only?.some((text) => name.includes(text)) ?? true,
@@ -125,6 +129,8 @@ const parts: Record<Part, () => Promise<void>> = {
     section('tags', async (tally) => {
       for (const subject of subjects) await checkOlderTags(upstream, subject, rules, tally);
     }),
+  compare: () =>
+    section('check and trivy', (tally) => checkCompare(upstream, onAws, fromCaller(options.keep), tally)),
 };
 
 for (const part of options.part) await parts[part]();
