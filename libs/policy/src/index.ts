@@ -18,6 +18,7 @@ export { isHostUsable, REGISTRY_LABEL, resolveHost } from './hosts';
 export { enforcedLibrary, findRule, findTarget, unknownTarget, withOwnControls } from './library';
 export type * from './model';
 export { quoted, unknownName } from './nearest';
+export { NO_MODULE, resolvePlanPolicy } from './plan-policy';
 export { PolicyRefusal } from './refusal';
 export { resolvePolicy } from './resolve-policy';
 export { rulesetHash } from './ruleset-hash';

@@ -1,4 +1,5 @@
 export { audit } from '@forkless/accounts';
+export { whyDenied } from './auth/access-advice';
 export type { SourceForm } from './auth/access-rule';
 export { ARCHIVE_PATH, ArchiveTickets, type Ticket } from './auth/archive-tickets';
 export { invalidGrant, type LoginGrant } from './auth/login-code.authenticator';

@@ -1,4 +1,6 @@
 import { Global, Module } from '@nestjs/common';
+import { CheckPolicyController } from './check-policy.controller';
+import { CheckPolicyService } from './check-policy.service';
 import { EffectiveControlsController } from './effective-controls.controller';
 import { EffectiveControlsService } from './effective-controls.service';
 import { PolicyStore } from './policy.store';
@@ -7,8 +9,8 @@ import { ResolveCallsService } from './resolve-calls.service';
 
 @Global()
 @Module({
-  controllers: [ResolveCallsController, EffectiveControlsController],
-  providers: [PolicyStore, ResolveCallsService, EffectiveControlsService],
+  controllers: [ResolveCallsController, EffectiveControlsController, CheckPolicyController],
+  providers: [PolicyStore, ResolveCallsService, EffectiveControlsService, CheckPolicyService],
   exports: [PolicyStore],
 })
 export class PolicyModule {}

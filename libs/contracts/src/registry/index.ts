@@ -1,5 +1,6 @@
 export * from './baseline';
 export * from './catalog';
+export * from './check-policy';
 export * from './effective-controls';
 export * from './hosts';
 export * from './impact';

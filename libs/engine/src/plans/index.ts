@@ -1,3 +1,4 @@
+export { type Place, PlanAdvisor, type ResourceAdvice } from './advice/plan-advisor';
 export {
   PlanError,
   type Incompleteness,
