@@ -49,7 +49,9 @@ export function resolvePlanPolicy({ organization, choice, teams, now, ...asked }
     frameworks: sortedSet([...(baseline?.frozen.frameworks ?? []), ...frameworks].map(({ label }) => label)),
     controls,
     waivers: organization.waivers
-      .filter((waiver) => ids.has(waiver.target) && waiver.expiresAt > now && coversTeams(waiver.teams, teams))
+      .filter(
+        (waiver) => ids.has(waiver.target) && waiver.expiresAt > now && coversTeams(waiver.teams, teams),
+      )
       .sort((a, b) => b.expiresAt.getTime() - a.expiresAt.getTime() || compareText(a.id, b.id)),
   };
 }

@@ -50,12 +50,16 @@ function explain(url: string, error: unknown): Error {
   return new CliError(`${url} answered ${status}: ${detail}${fields.join('')}`, { problem: error.problem });
 }
 
+export function requireToken({ url, token }: Connection): void {
+  if (!token)
+    throw new CliError(`There is no token for ${url}. Set FORKLESS_TOKEN, or run \`forkless login ${url}\`.`);
+}
+
 export async function identify(
   connection: Connection,
 ): Promise<Connection & { org: string; scopes: string[] }> {
-  const { url, token, api } = connection;
-  if (!token)
-    throw new CliError(`There is no token for ${url}. Set FORKLESS_TOKEN, or run \`forkless login ${url}\`.`);
+  const { url, api } = connection;
+  requireToken(connection);
   const { organization, scopes } = await api(getCurrentToken, {}).catch((error: unknown) => {
     throw statusOf(error) === 404 ? notForkless(url) : error;
   });

@@ -3,6 +3,7 @@ import { addAdminCommands } from '../admin/commands';
 import { addAdoptCommand } from '../adopt/commands';
 import { addBaselineCommands } from '../baseline/commands';
 import { addCatalogCommands } from '../catalog/commands';
+import { addCheckCommand } from '../check/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
 import { addEvidenceCommands } from '../verify/commands';
@@ -29,6 +30,7 @@ export function createProgram(show: Show): Command {
   addAdoptCommand(program, show);
   addCatalogCommands(program, show);
   addPatchCommand(program, show);
+  addCheckCommand(program, show);
   addBaselineCommands(program, show);
   addEvidenceCommands(program, show);
   return program;

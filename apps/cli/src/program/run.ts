@@ -12,8 +12,9 @@ export async function run(args: string[]): Promise<number> {
   let exitCode = 0;
   const show = (result: Result): void => {
     if (json) printJson(result.json);
-    else if (result.text) process.stdout.write(result.text.replace(/\n?$/, '\n'));
-    if (result.failed) exitCode = 1;
+    else if (result.text) process.stdout.write(result.text.endsWith('\n') ? result.text : `${result.text}\n`);
+    if (result.error) printError(result.error);
+    if (result.failed || result.error) exitCode = 1;
   };
 
   try {
@@ -29,6 +30,10 @@ export async function run(args: string[]): Promise<number> {
   }
 }
 
+function printError(message: string): void {
+  console.error(`${colors(process.stderr).red('error:')} ${plainText(message)}`);
+}
+
 function fail(error: unknown, json: boolean): number {
   if (error instanceof CommanderError) {
     if (error.exitCode === 0) return 0;
@@ -42,7 +47,7 @@ function fail(error: unknown, json: boolean): number {
   if (json) {
     printJson({ error: { message, exit_code: exitCode }, ...(error instanceof CliError && error.details) });
   }
-  console.error(`${colors(process.stderr).red('error:')} ${plainText(message)}`);
+  printError(message);
   if (process.env['FORKLESS_DEBUG']) console.error(error);
   return exitCode;
 }

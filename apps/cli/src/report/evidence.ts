@@ -40,6 +40,8 @@ export function gatherEvidence(configuration: string, { calls, notChecked }: Ins
     generated_at: new Date().toISOString(),
     generator: { name: 'forkless', version: FORKLESS_VERSION },
     configuration,
+    // A module's `status`, `verified` too, says nothing of the resources that it makes.
+    about: 'The code of the installed modules. For verdicts on resources, run `forkless check`.',
     ok: calls.every(({ findings }) => findings.length === 0),
     not_checked: notChecked,
     modules: calls.map((call) => describeModule(call, signed)),

@@ -50,12 +50,12 @@ export function layOut(evidence: Evidence): Section[] {
     ),
     table(
       'Modules',
-      ['Call', 'Source', 'Version', 'Status', 'Build', 'Notes'],
+      ['Call', 'Source', 'Version', 'Its code', 'Build', 'Notes'],
       modules.map(({ call, source, version, status, build, notes }) => [
         call,
         source,
         version ?? '',
-        status,
+        status === 'verified' ? 'signed and unedited' : status,
         build
           ? `for ${build.organization} on ${build.host}\nBaseline ${build.snapshot_id ?? 'none'}\nupstream ${build.commit ?? build.upstream_digest}\nmanifest ${build.manifest_sha256}`
           : 'no manifest',
@@ -82,7 +82,7 @@ export function layOut(evidence: Evidence): Section[] {
     ),
     table(
       'Controls',
-      ['Call', 'Control', 'Checks that', 'Status', 'Where', 'Parameters', 'Needs'],
+      ['Call', 'Control', 'Checks that', 'In the code', 'Where', 'Parameters', 'Needs'],
       controls.map((control) => [
         control.call,
         control.control_id,
@@ -110,7 +110,7 @@ export function layOut(evidence: Evidence): Section[] {
     ...frameworks.map(({ name, clauses }) =>
       table(
         `${name}: controls by clause`,
-        ['Clause', 'Control', 'Call', 'Status'],
+        ['Clause', 'Control', 'Call', 'In the code'],
         clauses.flatMap(({ clause, controls: mapped }) =>
           mapped.map((control) => [clause, control.control_id, control.call, statusOf(control)]),
         ),
@@ -131,7 +131,7 @@ export function layOut(evidence: Evidence): Section[] {
       ]),
     ),
     table(
-      'What a verified module proves',
+      'What signed and unedited code proves',
       ['Statement', 'Your part'],
       evidence.proves.map((claim) => [claim.statement, claim.consumer_obligation]),
       'Nothing: no module here has a manifest.',
@@ -143,7 +143,7 @@ export function layOut(evidence: Evidence): Section[] {
         evidence.does_not_prove.map((claim) => [claim.statement, claim.consumer_obligation]),
       ),
       paragraphs: [
-        'This report is about module code on disk. It says nothing of resources outside these modules or of what is deployed, and no module makes anyone compliant.',
+        'This report is about module code on disk. It says nothing of resources outside these modules or of what is deployed, and no module makes anyone compliant. For verdicts on the resources themselves, run forkless check on a plan or a state.',
       ],
     },
   ];
@@ -161,6 +161,7 @@ function summary({
     title: `Module evidence for ${configuration}`,
     paragraphs: [
       `Written at ${time} by Forkless ${generator.version}, from the modules that were installed then.`,
+      'It is about their code only. A resource can break a control that is in its code: forkless check judges the resources of a plan or a state.',
       `${count(modules.length, 'module call')}, ${failed || 'none'} with findings.` +
         (failed > 0 ? ' The rules and controls listed for those may not be in the installed code.' : ''),
       ...(notChecked.length > 0 ? [`Not checked, for want of --registry: ${notChecked.join('; ')}.`] : []),

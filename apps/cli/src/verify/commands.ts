@@ -35,7 +35,7 @@ export function addEvidenceCommands(program: Command, show: Show): void {
     );
 
   withChecks(
-    defineCommand(program, 'report', 'write the evidence for the installed modules, for an auditor', [
+    defineCommand(program, 'report', "write the evidence on the installed modules' code, for an auditor", [
       'forkless report > evidence.md',
       'forkless report envs/prod --registry https://registry.example.com --out evidence.html',
     ]),

@@ -1,21 +1,14 @@
-import { FORKLESS_VERSION } from '@forkless/settings';
 import { summaryText } from './control-summary';
 import { findingTitles } from './findings';
+import { sarifLocation as location, sarifLog, sarifMessage } from './sarif-log';
 import type { CallVerdict, Verdict } from './verdict';
-
-const location = (path: string, startLine?: number): object => ({
-  physicalLocation: {
-    artifactLocation: { uri: path.split('/').map(encodeURIComponent).join('/') },
-    ...(startLine && { region: { startLine } }),
-  },
-});
 
 // Code scanning shows a result only in a committed file, so it stands at the call and not in .terraform.
 function resultsOf({ call, dir, declared_at: place, findings }: CallVerdict): object[] {
   return findings.map(({ code, message, path }) => ({
     ruleId: code,
     level: 'error',
-    message: { text: `${call}: ${message}`.replace(/[[\]]/g, '\\$&') },
+    message: sarifMessage(`${call}: ${message}`),
     locations: [place ? location(place.file, place.line) : location(dir)],
     ...(path && { relatedLocations: [location(`${dir}/${path}`)] }),
     partialFingerprints: { 'forklessFinding/v1': `${call}:${code}:${path ?? ''}` },
@@ -33,17 +26,11 @@ export function toSarif({ modules, not_checked: notChecked }: Verdict): object {
       ? { level: 'warning', message: { text: `${call}: ${summaryText(controls)}` } }
       : [],
   );
-  return {
-    $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
-    version: '2.1.0',
-    runs: [
-      {
-        tool: { driver: { name: 'forkless verify', version: FORKLESS_VERSION, rules } },
-        invocations: [
-          { executionSuccessful: true, toolExecutionNotifications: [...notifications, ...warnings] },
-        ],
-        results: modules.flatMap(resultsOf),
-      },
-    ],
-  };
+  return sarifLog({
+    name: 'forkless verify',
+    rules,
+    isWhole: true,
+    notifications: [...notifications, ...warnings],
+    results: modules.flatMap(resultsOf),
+  });
 }

@@ -44,7 +44,11 @@ export class PlanAdvisor {
   }
 
   /** The instances of one block get the same object. */
-  advise(resource: PlannedResource, control: ControlDefinition, settings: ControlSettings = {}): ResourceAdvice {
+  advise(
+    resource: PlannedResource,
+    control: ControlDefinition,
+    settings: ControlSettings = {},
+  ): ResourceAdvice {
     const { moduleKey, type, name, isNew } = resource;
     const question = `${type}.${name} ${control.id} ${isDeclaredElsewhere(settings)}`;
     const key = `${moduleKey} ${question} ${isNew}`;
@@ -54,7 +58,9 @@ export class PlanAdvisor {
     const chain = this.code.chainTo(moduleKey);
     const isWhole = chain.length === (moduleKey ? moduleKey.split('.').length + 1 : 1);
     const cure = isWhole
-      ? this.remembered(`${chain.at(-1)?.way} ${question}`, () => findCure(chain, resource, control, settings))
+      ? this.remembered(`${chain.at(-1)?.way} ${question}`, () =>
+          findCure(chain, resource, control, settings),
+        )
       : undefined;
     const own = isWhole && chain.at(-1)?.isOwn ? placeIn(chain.at(-1), `${type}.${name}`) : undefined;
     const call = cure?.inputs.length ? chain[cure.level]?.call : undefined;
@@ -93,7 +99,9 @@ function cureSentence({ inputs, together, level, codeComplies }: FoundCure, chai
   if (codeComplies)
     return "This module's code meets the control. The cause is a live value that `ignore_changes` keeps or that has drifted, or a resource outside the module.";
   if (inputs.length === 0)
-    return chain.at(-1)?.isOwn ? undefined : 'No module input leads here: ask for a waiver, or have Forkless patch the module.';
+    return chain.at(-1)?.isOwn
+      ? undefined
+      : 'No module input leads here: ask for a waiver, or have Forkless patch the module.';
   const calls = chain.slice(1, level + 1).map(({ call }) => call);
   const label = level === 0 ? 'Variable' : level === 1 ? 'Module input' : `Input of \`${calls.join('.')}\``;
   return `${label}: ${listed(inputs)}${together ? ', together' : ''}.`;
