@@ -6,6 +6,7 @@ import {
   putOwnControl,
   putOwnRule,
   requestWaiver,
+  uploadCheck,
 } from '@forkless/contracts';
 import { type Forkless, gitUpstream, startForkless, workspace, writeFiles } from '@forkless/testing';
 import { call, commandLine, RULE, step } from './fixtures/command-line';
@@ -76,6 +77,54 @@ it('prints what switching a fix off destroys, and pulls a setting that was taken
   expect(read('baseline.yaml')).not.toContain('fix:');
   expect((await run('baseline', 'enforce')).stdout).toMatch(
     /destroys live resources[^]*deletes each aws_s3_bucket_versioning/,
+  );
+});
+
+it('tells who would fail under the draft, and says so again at Enforce', async () => {
+  const { run, json, api, params, token } = await admin('impact');
+  const id = 's3_bucket_versioning_enabled';
+  const bucket = {
+    address: 'aws_s3_bucket.a',
+    module: null,
+    served: false,
+    pass: [],
+    unknown: [],
+    waived: [],
+  };
+  const checked = {
+    commit: null,
+    checked_at: new Date().toISOString(),
+    kind: 'plan' as const,
+    controls: [id],
+  };
+  await api(uploadCheck, {
+    params,
+    body: { ...checked, workspace: 'prod\u202e', incomplete: [], resources: [{ ...bucket, fail: [id] }] },
+  });
+  await api(uploadCheck, {
+    params,
+    body: { ...checked, workspace: 'test', incomplete: ['errored'], resources: [] },
+  });
+  const headers = { authorization: `Bearer ${token}` };
+  const download = await fetch(`${forkless.url}/v1/modules/acme/bucket/aws/1.0.0/download`, { headers });
+  expect((await fetch(download.headers.get('x-terraform-get')!)).ok).toBe(true);
+  await api(putBaselineDraft, { params, body: { rules: [], controls: [id] } });
+
+  const { code, stdout } = await run('baseline', 'impact');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    new RegExp(
+      `prod\\\\u202e +- +1 \\(1 new\\).* ${id}\n[^]*test: its plan was incomplete[^]*under the draft: 1 changed`,
+    ),
+  );
+  expect(await json('baseline', 'impact', '--no-builds', '--exit-code')).toMatchObject({
+    code: 1,
+    workspaces: { newly_blocked: 1 },
+    items: [{ newly: { blocks_check: 1 } }, { name: 'test' }],
+    builds: null,
+  });
+  expect((await run('baseline', 'enforce')).stdout).toContain(
+    '1 of 2 workspaces would newly block. There may be more: 1 with an incomplete plan.',
   );
 });
 

@@ -10,9 +10,12 @@ export async function* runsInOrder(
   db: Prisma.TransactionClient,
   where: WorkspaceKey & Prisma.CheckRunWhereInput,
 ): AsyncGenerator<CheckRun> {
-  for (let last: CheckRun | undefined; ; ) {
+  for (let last: CheckRun | undefined; ;) {
     const after: Prisma.CheckRunWhereInput = last
-      ? { checkedAt: { gte: last.checkedAt }, OR: [{ checkedAt: { gt: last.checkedAt } }, { id: { gt: last.id } }] }
+      ? {
+          checkedAt: { gte: last.checkedAt },
+          OR: [{ checkedAt: { gt: last.checkedAt } }, { id: { gt: last.id } }],
+        }
       : {};
     const runs = await db.checkRun.findMany({
       where: { AND: [where, after] },

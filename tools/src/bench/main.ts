@@ -8,6 +8,7 @@ import { benchLoad, benchMemory } from './load';
 import { formatRow, type Row } from './measure';
 import { benchPaging } from './paging';
 import { benchPlan } from './plan';
+import { benchPosture } from './posture';
 import { loadSubject, type Subject } from './subject';
 
 const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
@@ -16,12 +17,13 @@ const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
   client: async (subject) => benchClient(subject, await startInstance(subject)),
   load: async (subject) => benchLoad(await startInstance(subject)),
   paging: benchPaging,
+  posture: benchPosture,
   memory: async (subject) => benchMemory(await startInstance(subject)),
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: 'engine,plan,client,load,paging' } },
+  options: { only: { type: 'string', default: 'engine,plan,client,load,paging,posture' } },
 });
 const chosen = values.only.split(',').map((name) => parts[name]);
 if (chosen.includes(undefined)) {

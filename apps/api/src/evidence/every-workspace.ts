@@ -8,7 +8,7 @@ export async function* everyWorkspace<Column extends keyof Workspace>(
   organizationId: string,
   columns: Record<Column, true>,
 ): AsyncGenerator<Pick<Workspace, Column | 'name'>[]> {
-  for (let after: string | undefined; ; ) {
+  for (let after: string | undefined; ;) {
     const rows = (await db.workspace.findMany({
       where: { organizationId, name: { gt: after } },
       select: { ...(columns as object), name: true },

@@ -1,4 +1,9 @@
-import { type VerdictFilters, type VerdictStatus, verdictStatuses, type VerdictView } from '@forkless/contracts';
+import {
+  type VerdictFilters,
+  type VerdictStatus,
+  verdictStatuses,
+  type VerdictView,
+} from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';

@@ -14,7 +14,18 @@ import { UploadsService } from './uploads.service';
 import { WorkspacesService } from './workspaces.service';
 
 const COLUMNS = [
-  ...['name', 'id', 'commit', 'checked_at', 'kind', 'incomplete', 'quiet', 'uploaded_by', 'teams', 'resources'],
+  ...[
+    'name',
+    'id',
+    'commit',
+    'checked_at',
+    'kind',
+    'incomplete',
+    'quiet',
+    'uploaded_by',
+    'teams',
+    'resources',
+  ],
   ...verdictStatuses.map((status) => `counts.${status}`),
 ];
 

@@ -12,7 +12,10 @@ import { WorkspaceImpactService } from './workspace-impact.service';
 
 @Controller()
 export class ImpactController {
-  constructor(private readonly impact: ImpactService, private readonly workspaces: WorkspaceImpactService) {}
+  constructor(
+    private readonly impact: ImpactService,
+    private readonly workspaces: WorkspaceImpactService,
+  ) {}
 
   @Endpoint(startImpactReport)
   start({ auth }: Call<typeof startImpactReport>) {

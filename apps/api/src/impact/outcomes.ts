@@ -5,7 +5,14 @@ import type { Terms } from './baseline-terms';
 type Outcome = keyof ImpactOutcomes;
 export type Comparison = Pick<WorkspaceImpact, 'draft' | 'today' | 'newly'>;
 
-const none = (): ImpactOutcomes => ({ blocks_plan: 0, blocks_check: 0, warns: 0, fixed: 0, waived: 0, unknown: 0 });
+const none = (): ImpactOutcomes => ({
+  blocks_plan: 0,
+  blocks_check: 0,
+  warns: 0,
+  fixed: 0,
+  waived: 0,
+  unknown: 0,
+});
 
 export const blocking = ({ blocks_plan, blocks_check }: ImpactOutcomes): number => blocks_plan + blocks_check;
 

@@ -78,7 +78,9 @@ export class WorkspaceJudge {
   /** Teams that no policy selects are alike. */
   private sidesFor(all: readonly string[]): Sides {
     const { question } = this;
-    const teams = all.filter((team) => selectsTeam(question.today, team) || selectsTeam(question.draft, team));
+    const teams = all.filter(
+      (team) => selectsTeam(question.today, team) || selectsTeam(question.draft, team),
+    );
     const known = this.byTeams.get(teams.join());
     if (known) return known;
     const today = new BaselineTerms(question.today, teams, question.now);

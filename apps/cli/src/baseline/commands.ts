@@ -5,6 +5,7 @@ import type { Show } from '../program/result';
 import { DEFAULT_FILE } from './default-file';
 import type { DiffOptions } from './diff';
 import type { EnforceOptions } from './enforce';
+import type { ImpactOptions } from './impact';
 import type { PullOptions } from './pull';
 import type { PushOptions } from './push';
 
@@ -39,6 +40,11 @@ export function addBaselineCommands(program: Command, show: Show): void {
     .action(async (file: string, options: PushOptions) =>
       show(await (await import('./push')).push(file, options)),
     );
+
+  define('impact', 'show who would be blocked, warned or fixed if the draft were Enforced', '--exit-code')
+    .option('--no-builds', 'judge the workspaces only, and do not build the modules in use under the draft')
+    .option('--exit-code', 'exit 1 when a workspace would newly block, or a download would fail')
+    .action(async (options: ImpactOptions) => show(await (await import('./impact')).impact(options)));
 
   define('enforce', 'freeze the draft as the next snapshot, and Enforce it', '--note "Protect the databases"')
     .argument(

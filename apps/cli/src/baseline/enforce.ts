@@ -1,14 +1,16 @@
 import { existsSync } from 'node:fs';
-import { enforceBaseline, getBaseline } from '@forkless/contracts';
+import { enforceBaseline, getBaseline, getWorkspaceImpact } from '@forkless/contracts';
 import { type ServerOptions, signedIn } from '../api/connection';
-import { CliError } from '../errors';
+import { CliError, messageOf } from '../errors';
 import type { Result } from '../program/result';
 import { confirm, isInteractive } from '../terminal/confirm';
+import { plainText } from '../terminal/style';
 import { hint, lines } from '../terminal/text';
 import { readBaselineFile } from './baseline-file';
 import { fingerprint } from './baseline-text';
 import { DEFAULT_FILE } from './default-file';
 import { describeChanges, describeFixEffects } from './describe';
+import { impactSummary } from './impact-text';
 
 export interface EnforceOptions extends ServerOptions {
   readonly note?: string;
@@ -29,7 +31,13 @@ export async function enforce(given: string | undefined, options: EnforceOptions
     return { json: state, text: `Baseline #${state.enforced.number} already says what the draft does.` };
   }
 
-  const changes = [...describeChanges(state.changes), ...describeFixEffects(state.fix_effects)];
+  // An older server cannot tell, and that is no reason to keep anyone from Enforcing.
+  const impact = await api(getWorkspaceImpact, { params: { org }, query: { limit: 1 } }).then(
+    (report) =>
+      `${impactSummary(report)}${report.workspaces.total > 0 ? ' `forkless baseline impact` has the details.' : ''}`,
+    (error: unknown) => `Which workspaces this blocks is not known: ${plainText(messageOf(error))}`,
+  );
+  const changes = [...describeChanges(state.changes), ...describeFixEffects(state.fix_effects), impact];
   const ask = isInteractive() && !options.yes;
   if (ask) {
     hint(lines(...changes));

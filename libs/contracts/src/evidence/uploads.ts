@@ -15,7 +15,8 @@ export const uploadLimits = {
   perMinute: 600,
 } as const;
 
-const limited = (max: number, of: string) => [max, `is past the limit of ${max.toLocaleString('en-US')} ${of}`] as const;
+const limited = (max: number, of: string) =>
+  [max, `is past the limit of ${max.toLocaleString('en-US')} ${of}`] as const;
 
 export const workspaceName = z
   .string()
@@ -92,6 +93,8 @@ export const uploadCheck = defineRoute({
     workspace: z.object({ id: z.uuid(), name: z.string() }),
     latest: z.boolean().describe('False: the workspace has a newer run, which stays its latest.'),
     counts: verdictCountsSchema,
-    ignored_controls: z.array(z.string()).describe('This server does not have these, and kept nothing of them.'),
+    ignored_controls: z
+      .array(z.string())
+      .describe('This server does not have these, and kept nothing of them.'),
   }),
 });

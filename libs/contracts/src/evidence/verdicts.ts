@@ -16,7 +16,9 @@ const verdictSchema = z.object({
   status: z.enum(verdictStatuses),
   commit: z.string().nullable().describe("Of the workspace's latest run."),
   checked_at: timestamp,
-  incomplete: z.array(z.string()).describe('If that run was not whole, the verdict may be from an earlier one.'),
+  incomplete: z
+    .array(z.string())
+    .describe('If that run was not whole, the verdict may be from an earlier one.'),
 });
 export type VerdictView = z.output<typeof verdictSchema>;
 

@@ -31,7 +31,9 @@ const workspaceImpactSchema = z.object({
   teams: z.array(z.string()),
   quiet: z.boolean(),
   incomplete: z.array(z.string()),
-  unjudged: z.array(z.string()).describe("The draft's controls that its latest upload did not judge, or not as the draft has them."),
+  unjudged: z
+    .array(z.string())
+    .describe("The draft's controls that its latest upload did not judge, or not as the draft has them."),
   newly_blocked: z.boolean().describe('Something would block that does not today, or now stop the plan too.'),
   ...comparison,
   controls: z
@@ -40,7 +42,16 @@ const workspaceImpactSchema = z.object({
 });
 export type WorkspaceImpact = z.output<typeof workspaceImpactSchema>;
 
-export const impactGroups = ['newly_blocked', 'blocked', 'warned', 'fixed', 'unknown', 'quiet', 'incomplete', 'unjudged'] as const;
+export const impactGroups = [
+  'newly_blocked',
+  'blocked',
+  'warned',
+  'fixed',
+  'unknown',
+  'quiet',
+  'incomplete',
+  'unjudged',
+] as const;
 export type ImpactGroup = (typeof impactGroups)[number];
 
 const workspaceImpactReportSchema = page(workspaceImpactSchema).extend({
@@ -66,6 +77,9 @@ export const getWorkspaceImpact = defineRoute({
   path: '/orgs/:org/baseline/workspace-impact',
   summary: "Judge each workspace's latest verdicts under the draft, the newly blocked first",
   access: 'read',
-  query: pageQuery.extend({ cursor: longCursor, only: z.enum(impactGroups).optional().describe('It narrows `items` alone.') }),
+  query: pageQuery.extend({
+    cursor: longCursor,
+    only: z.enum(impactGroups).optional().describe('It narrows `items` alone.'),
+  }),
   response: workspaceImpactReportSchema,
 });

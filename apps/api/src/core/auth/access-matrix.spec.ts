@@ -3,6 +3,7 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import * as contracts from '@forkless/contracts';
 import { permissions as allPermissions, roleSchema } from '@forkless/model';
 import { gitUpstream } from '@forkless/testing';
+import { upload } from '../../evidence/fixtures/uploads';
 import { ownControl } from '../../fixtures/policy-data';
 import { type TestApi, testApi, type TestOrg } from '../../fixtures/test-api';
 import { seedBuild, seedEnforced } from '../../records/fixtures/seed-records';
@@ -22,6 +23,7 @@ const inOrg = routes.filter(({ path }) => path.startsWith('/orgs/:org'));
 const admitted: Record<Exclude<contracts.Access, 'public'>, string> = {
   token: 'owner-token download-token stranger-token operator-token operator-download-token',
   download: 'owner admin member owner-token download-token',
+  'checks:upload': 'owner admin member owner-token',
   read: 'owner admin member auditor owner-token',
   'waivers:request': 'owner admin member owner-token',
   'tokens:own': 'owner admin member owner-token',
@@ -167,7 +169,7 @@ describe('bad input', () => {
 
 describe("another tenant's object, under one's own organization", () => {
   const byId = inOrg.filter(
-    ({ method, path }) => method !== 'PUT' && /:(?!org|ns|name\/|provider|version)/.test(path),
+    ({ method, path }) => method !== 'PUT' && /:(?!org|ns|name\/|provider|version|label)/.test(path),
   );
   let objects: Record<string, string>;
 
@@ -214,6 +216,7 @@ describe("another tenant's object, under one's own organization", () => {
       teams: (await api(contracts.createTeam, { params, body: { name: 'theirs' } })).name,
       tokens: (await other.createToken()).id,
       upstreams: 'theirs',
+      workspaces: (await api(contracts.uploadCheck, { params, body: upload('theirs', []) })).workspace.id,
       waivers: (await t.db.waiver.create({ data: { organizationId, ...waiver } })).id,
     };
   });

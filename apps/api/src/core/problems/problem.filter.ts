@@ -28,8 +28,10 @@ export class ProblemFilter implements ExceptionFilter {
     // A Postgres without room refuses writes, or ends and cannot start again.
     const shortage = isDatabaseAway(error) && (await this.disk.shortage());
     const known =
-      toProblemError(shortage ? new Refusal('store_unavailable', shortage) : error, request.routeOptions.bodyLimit) ??
-      new ProblemError(500, `Forkless failed. Its operator can find request ${request.id} in the log.`);
+      toProblemError(
+        shortage ? new Refusal('store_unavailable', shortage) : error,
+        request.routeOptions.bodyLimit,
+      ) ?? new ProblemError(500, `Forkless failed. Its operator can find request ${request.id} in the log.`);
     if (known.status >= 500 && known !== error) {
       this.logger.error({ err: error, request_id: request.id }, 'A request failed');
     }

@@ -50,7 +50,10 @@ export class AuditorFileService {
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async file(auth: Principal<'organization'>, query: QueryOf<typeof getAuditorFile>): Promise<StreamableFile> {
+  async file(
+    auth: Principal<'organization'>,
+    query: QueryOf<typeof getAuditorFile>,
+  ): Promise<StreamableFile> {
     const framework = await frameworkNamed(this.db, query.framework);
     const period = periodOf(query);
     const name = [auth.organization.slug, framework.label, dayOf(period.since), 'to', dayOf(period.until)];
@@ -76,7 +79,10 @@ export class AuditorFileService {
       'p',
       `From ${timeText(since)} to ${timeText(until)}. Workspaces with verdicts: ${tally.workspaces}. Runs of forkless check in the period: ${tally.runs}.`,
     );
-    yield element('p', `Made at ${timeText(madeAt)} for ${auth.actor.name}, by Forkless ${FORKLESS_VERSION}. A whole file ends with "End of the evidence".`);
+    yield element(
+      'p',
+      `Made at ${timeText(madeAt)} for ${auth.actor.name}, by Forkless ${FORKLESS_VERSION}. A whole file ends with "End of the evidence".`,
+    );
     yield* limitsSection();
     const keptSince = daysBefore(madeAt, this.settings.checkRetentionDays);
     yield* gapsSection(this.db, id, { ...period, keptSince, tally });
@@ -90,7 +96,8 @@ export class AuditorFileService {
       recount.add(history);
       yield* workspaceSection(name, history, framework);
     }
-    const changed = 'The runs changed while this file was made, so its totals do not fit its details. Download it again.';
+    const changed =
+      'The runs changed while this file was made, so its totals do not fit its details. Download it again.';
     yield element('p', isDeepStrictEqual(recount, tally) ? 'End of the evidence.' : changed);
     yield htmlPage.end;
   }

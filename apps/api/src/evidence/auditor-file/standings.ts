@@ -1,5 +1,12 @@
 import type { CheckRun, Database } from '@forkless/db';
-import { normalized, runsInOrder, type Verdicts, verdictsOf, type WorkspaceKey, worsened } from '@forkless/evidence';
+import {
+  normalized,
+  runsInOrder,
+  type Verdicts,
+  verdictsOf,
+  type WorkspaceKey,
+  worsened,
+} from '@forkless/evidence';
 import type { Period } from './period';
 
 /**
@@ -19,7 +26,10 @@ export async function* standings(
   });
   let last: { run: CheckRun; standing: Verdicts } | undefined;
 
-  for await (const run of runsInOrder(db, { ...where, checkedAt: { gte: lastWhole?.checkedAt, lte: until } })) {
+  for await (const run of runsInOrder(db, {
+    ...where,
+    checkedAt: { gte: lastWhole?.checkedAt, lte: until },
+  })) {
     const isWhole = run.incomplete.length === 0;
     let standing = last?.standing;
     if (!standing || run.digest !== last?.run.digest || (isWhole && last.run.incomplete.length > 0)) {

@@ -36,7 +36,8 @@ function note(histories: Histories, { resources }: Verdicts, span: Span, isEnd: 
       const byControl = histories.get(resource.address) ?? new Map<string, VerdictHistory>();
       const history: VerdictHistory = byControl.get(id) ?? { status: undefined, spans: {} };
       if (isEnd) history.status = status;
-      if (status !== 'pass') history.spans[status] = { first: history.spans[status]?.first ?? span.first, last: span.last };
+      if (status !== 'pass')
+        history.spans[status] = { first: history.spans[status]?.first ?? span.first, last: span.last };
       histories.set(resource.address, byControl.set(id, history));
     }
   }
@@ -54,7 +55,9 @@ export async function historyOf(
   let stretch: (Span & { standing: Verdicts }) | undefined;
   const noteSilence = (from: Date, to: Date) => {
     if (from < quietBefore(to))
-      gaps.push(`No upload from ${timeText(from)} to ${timeText(to)}, which is more than ${QUIET_DAYS} days.`);
+      gaps.push(
+        `No upload from ${timeText(from)} to ${timeText(to)}, which is more than ${QUIET_DAYS} days.`,
+      );
   };
 
   for await (const { run, standing } of standings) {

@@ -5,7 +5,12 @@ import { runText } from './period';
 import type { Span, VerdictHistory, WorkspaceHistory } from './workspace-history';
 
 const { element, list, table } = htmlPage;
-const PAST: Record<VerdictStatus, string> = { fail: 'failed', unknown: 'unknown', waived: 'waived', pass: 'passed' };
+const PAST: Record<VerdictStatus, string> = {
+  fail: 'failed',
+  unknown: 'unknown',
+  waived: 'waived',
+  pass: 'passed',
+};
 
 const spanText = ({ first, last }: Span): string =>
   first === last ? `at ${runText(first)}` : `first at ${runText(first)}, last at ${runText(last)}`;
@@ -16,7 +21,8 @@ function verdictCells({ status, spans }: VerdictHistory): [verdict: string, duri
   const verdict = status ?? 'gone';
   return [
     earlier.length > 0 ? `${verdict}; ${earlier.join(' and ')} earlier` : verdict,
-    had.map(({ each, span }) => `${PAST[each]} ${spanText(span)}`).join('\n') || 'passed in every run that judged it',
+    had.map(({ each, span }) => `${PAST[each]} ${spanText(span)}`).join('\n') ||
+      'passed in every run that judged it',
   ];
 }
 
@@ -28,11 +34,16 @@ function* resourceRows({ verdicts }: WorkspaceHistory, framework: HostedFramewor
   };
   for (const address of [...verdicts.keys()].sort()) {
     const rows = new Map<string, { cells: [string, string]; ids: string[] }>();
-    for (const [id, history] of [...(verdicts.get(address) ?? [])].sort(([, a], [, b]) => rank(a) - rank(b))) {
+    for (const [id, history] of [...(verdicts.get(address) ?? [])].sort(
+      ([, a], [, b]) => rank(a) - rank(b),
+    )) {
       const cells = verdictCells(history);
       rows.set(cells.join(), { cells, ids: [...(rows.get(cells.join())?.ids ?? []), id] });
     }
-    for (const { cells: [verdict, during], ids } of rows.values()) {
+    for (const {
+      cells: [verdict, during],
+      ids,
+    } of rows.values()) {
       const controls = ids.map((id) => [id, framework.controls[id]?.join(', ')].filter(Boolean).join(': '));
       yield [address, verdict, controls.join('\n'), during];
     }
@@ -48,10 +59,16 @@ export function* workspaceSection(
   yield element('h3', name);
   if (end) {
     const { kind, uploadedBy } = end.run;
-    yield element('p', `Last checked at ${runText(end.run)}, on a ${kind} that ${uploadedBy} uploaded. Runs in the period: ${runs}.`);
+    yield element(
+      'p',
+      `Last checked at ${runText(end.run)}, on a ${kind} that ${uploadedBy} uploaded. Runs in the period: ${runs}.`,
+    );
   }
   if (gaps.length > 0) yield list(gaps.map((gap) => `Gap: ${gap}`));
   if (verdicts.size > 0)
-    yield* table(['Resource', 'At the end', 'Controls and their clauses', 'During the period'], resourceRows(history, framework));
+    yield* table(
+      ['Resource', 'At the end', 'Controls and their clauses', 'During the period'],
+      resourceRows(history, framework),
+    );
   else if (end) yield element('p', "None of the framework's controls is about any of its resources.");
 }
