@@ -1,28 +1,28 @@
-import type { ImpactOutcomes, WorkspaceImpactReport } from '@forkless/contracts';
+import type { ImpactGroup, ImpactOutcomes, WorkspaceImpactReport } from '@forkless/contracts';
 import { Anchor, List } from '@mantine/core';
 import { formatNumber, plural } from '../ui/format';
 import { Notice } from '../ui/notice';
 import { Facts } from '../ui/page';
 import { Hint } from '../ui/text';
-import { answerOf, gapsOf, type WorkspaceGroup } from './impact-words';
+import { answerOf, gapsOf } from './impact-words';
 
 const COUNTED = [
   ['Would block', 'blocked', (outcomes) => outcomes.blocks_plan + outcomes.blocks_check],
   ['Would warn', 'warned', (outcomes) => outcomes.warns],
   ['Would be fixed', 'fixed', (outcomes) => outcomes.fixed],
   ['Unknown', 'unknown', (outcomes) => outcomes.unknown],
-] as const satisfies [string, WorkspaceGroup, (outcomes: ImpactOutcomes) => number][];
+] as const satisfies [string, ImpactGroup, (outcomes: ImpactOutcomes) => number][];
 
 interface ImpactAnswerProps {
   report: WorkspaceImpactReport;
   /** Shows which workspaces a count is of. */
-  show?: (group: WorkspaceGroup) => void;
+  show?: (group: ImpactGroup) => void;
 }
 
 /** Who would fail under the draft, and what is not known. The Impact tab and Enforce's question both give it. */
 export function ImpactAnswer({ report, show }: ImpactAnswerProps) {
   const { workspaces, draft, newly } = report;
-  const opening = (group: WorkspaceGroup | undefined, text: string) =>
+  const opening = (group: ImpactGroup | undefined, text: string) =>
     show && group && workspaces[group] > 0 ? (
       <Anchor component="button" type="button" underline="always" onClick={() => show(group)}>
         {text}

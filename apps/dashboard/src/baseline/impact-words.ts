@@ -1,12 +1,9 @@
-import type { ImpactOutcomes, WorkspaceImpactReport } from '@forkless/contracts';
+import type { ImpactGroup, ImpactOutcomes, WorkspaceImpactReport } from '@forkless/contracts';
 import { formatNumber, plural } from '../ui/format';
 
-type Workspaces = WorkspaceImpactReport['workspaces'];
 type Knowledge = Pick<WorkspaceImpactReport, 'workspaces' | 'quiet_days'> & {
   silent_callers: { total: number };
 };
-
-export type WorkspaceGroup = Exclude<keyof Workspaces, 'total'>;
 
 /** The worst first. */
 export const OUTCOME_WORDS = {
@@ -20,7 +17,7 @@ export const OUTCOME_WORDS = {
 
 interface Gap {
   /** Absent: it is about tokens. */
-  group?: WorkspaceGroup;
+  group?: ImpactGroup;
   subject: string;
   words: string;
 }

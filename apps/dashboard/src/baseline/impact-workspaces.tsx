@@ -1,4 +1,9 @@
-import { getWorkspaceImpact, type ImpactOutcomes, type WorkspaceImpact } from '@forkless/contracts';
+import {
+  getWorkspaceImpact,
+  type ImpactGroup,
+  type ImpactOutcomes,
+  type WorkspaceImpact,
+} from '@forkless/contracts';
 import { Stack } from '@mantine/core';
 import { RunCell, WorkspaceCell } from '../posture/run-cells';
 import { usePostureLinks } from '../posture/use-posture-links';
@@ -11,7 +16,7 @@ import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Tag } from '../ui/status';
 import { Hint, Mono, MonoList } from '../ui/text';
-import { OUTCOME_WORDS, type WorkspaceGroup } from './impact-words';
+import { OUTCOME_WORDS } from './impact-words';
 
 const OUTCOMES = Object.keys(OUTCOME_WORDS) as (keyof ImpactOutcomes)[];
 
@@ -30,7 +35,10 @@ function Controls({ workspace: { name, controls, unjudged } }: { workspace: Work
   return (
     <Stack gap="sm">
       {unjudged.length > 0 && (
-        <Notice tone="warn" title="Its latest run did not judge these. Check and upload it again.">
+        <Notice
+          tone="warn"
+          title="Its latest run did not judge these as the draft has them. Check and upload it again."
+        >
           <MonoList items={unjudged} />
         </Notice>
       )}
@@ -56,7 +64,7 @@ function Controls({ workspace: { name, controls, unjudged } }: { workspace: Work
 
 interface ImpactWorkspacesProps {
   input: { params: { org: string } };
-  only: WorkspaceGroup | undefined;
+  only: ImpactGroup | undefined;
 }
 
 export function ImpactWorkspaces({ input, only }: ImpactWorkspacesProps) {

@@ -1,4 +1,4 @@
-import { getWorkspaceImpact, type WorkspaceImpactReport } from '@forkless/contracts';
+import { getWorkspaceImpact, impactGroups, type WorkspaceImpactReport } from '@forkless/contracts';
 import { Box } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { useQuery } from '../api/use-query';
@@ -16,8 +16,6 @@ import { useUrlState } from '../ui/use-url-state';
 import { ImpactAnswer } from './impact-answer';
 import { ImpactWorkspaces } from './impact-workspaces';
 import type { Draft } from './use-draft';
-
-const GROUPS = getWorkspaceImpact.query.shape.only.unwrap().options;
 
 function SilentCallers({ total, items }: WorkspaceImpactReport['silent_callers']) {
   const { href } = useOrg();
@@ -48,7 +46,7 @@ function SilentCallers({ total, items }: WorkspaceImpactReport['silent_callers']
 export function WhoWouldFail({ draft }: { draft: Draft }) {
   const { params, href } = useOrg();
   const [state, update] = useUrlState('only');
-  const only = GROUPS.find((group) => group === state.only);
+  const only = impactGroups.find((group) => group === state.only);
   const show = (group: string) => update({ only: group });
   // The revision is part of the cache's key, so that an earlier draft's answer is never shown for this one.
   const input = { params, revision: draft.baseline.etag };
@@ -80,7 +78,7 @@ export function WhoWouldFail({ draft }: { draft: Draft }) {
               {report.workspaces.total > 0 && (
                 <>
                   <Box>
-                    <ChoiceFilter label="Only" choices={GROUPS} value={only ?? ''} onChange={show} />
+                    <ChoiceFilter label="Only" choices={impactGroups} value={only ?? ''} onChange={show} />
                   </Box>
                   <ImpactWorkspaces input={input} only={only} />
                 </>

@@ -33,7 +33,7 @@ function Doubts({ posture: { workspaces, quiet_days }, framework }: ViewProps) {
   const links = usePostureLinks();
   const doubts = [
     ['quiet', `gone quiet: no run for ${plural(quiet_days, 'day')}, so the verdicts may be out of date.`],
-    ['incomplete', 'last uploaded an incomplete plan, so resources may be missing.'],
+    ['incomplete', 'an incomplete latest run, so resources may be missing.'],
   ] as const;
   if (workspaces.quiet + workspaces.incomplete === 0) return null;
   return (

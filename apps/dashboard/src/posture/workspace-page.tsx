@@ -75,7 +75,8 @@ function Workspace({ workspace, framework }: { workspace: WorkspaceView; framewo
       )}
       {workspace.incomplete.length > 0 && (
         <Notice tone="warn" title={`Its latest run is incomplete: ${workspace.incomplete.join(', ')}`}>
-          Resources that the plan left out have no verdict here. Upload a whole plan to judge them.
+          Such a run can only make verdicts worse, and resources may be missing. Upload a whole plan to
+          replace them.
         </Notice>
       )}
       <Facts

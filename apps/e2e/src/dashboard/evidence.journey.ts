@@ -42,7 +42,7 @@ async function impactCounts(scope) {
 
 export function evidence() {
   it("goes from an upload, through a draft's impact, to the auditor's file", async () => {
-    const org = await organization('evidence');
+    const org = await organization('proven');
     const draft = { rules: [], controls: [ENCRYPTION, PRIVATE] };
     await org.api(putBaselineDraft, {
       params: org.params,
@@ -110,14 +110,28 @@ export function evidence() {
     expect(html).not.toContain(SECRET);
     await auditor.goto('about:blank');
     await auditor.setContent(html);
-    await says(auditor, 'SOC 2', 'CC6.1', /does not prove/i, ODD_NAME, ODD_ADDRESS);
+    await says(
+      auditor,
+      'SOC 2: evidence for proven',
+      'What this does not prove',
+      ODD_NAME,
+      'End of the evidence.',
+    );
+    const resources = await row(auditor, `${ENCRYPTION}: CC6.1`).all();
+    const verdicts = await Promise.all(resources.map((each) => each.getByRole('cell').allInnerTexts()));
+    expect(Object.fromEntries(verdicts)).toEqual({
+      'aws_db_instance.orders': 'fail',
+      'aws_db_instance.users': 'pass',
+      'aws_db_instance.excused': 'waived',
+      [ODD_ADDRESS]: 'unknown',
+    });
 
     await navigate(page, 'Posture');
     await page.getByRole('note').getByRole('link').first().click();
     await says(page.locator('tbody tr:only-child'), /^Quiet$/, /^Incomplete$/);
     await follow(page, ODD_NAME);
     await openTab(page, 'Runs');
-    await says(row(page, 'c0ffee000000'), '1 unknown', '1 waived');
+    await says(row(page, 'targeted'), /^c0ffee000000$/, '1 unknown', '1 waived');
     await press(page, 'Remove');
     await confirm(page, 'Remove');
     await sees(page, 'The latest verdicts of 1 workspace,');
