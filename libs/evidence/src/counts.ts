@@ -1,7 +1,7 @@
 import { type VerdictCounts, verdictStatuses } from '@forkless/contracts';
 import { type Verdicts, verdictsOn } from './verdicts';
 
-/** A list of pairs in the database, since a control's id may be any name that an object inherits. */
+/** As the entries of a Map. */
 export type CountsByControl = [control: string, counts: VerdictCounts][];
 
 export const noCounts = (): VerdictCounts => ({ pass: 0, fail: 0, unknown: 0, waived: 0 });

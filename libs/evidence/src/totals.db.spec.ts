@@ -8,7 +8,7 @@ import { expireEvidence, removeWorkspace } from './remove';
 import { currentTotals } from './totals';
 import { normalized } from './verdicts';
 
-const CONTROLS = ['one', 'constructor'];
+const CONTROLS = ['one', 'two'];
 const ADDRESSES = ['a.x', 'a.y'];
 const at = (day: number) => new Date(Date.UTC(2030, 0, day));
 

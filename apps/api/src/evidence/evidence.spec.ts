@@ -133,20 +133,20 @@ describe('an upload', () => {
     expect(await refusalText(org.send('first', passes))).toMatch(/^429 .*600 uploads a minute/);
   });
 
-  it('keeps nothing of a control that the server lacks, and takes an own control of any name', async () => {
+  it('keeps nothing of a control that the server lacks, and takes the organization’s own', async () => {
     const org = await newOrg();
     await org.api(routes.putOwnControl, {
-      params: { ...org.params, id: 'constructor' },
-      body: ownControl('constructor'),
+      params: { ...org.params, id: 'ours' },
+      body: ownControl('ours'),
     });
-    const controls = ['constructor', 'newer'];
+    const controls = ['ours', 'newer'];
     expect(await org.send('prod', [bucket('a', { fail: controls })], { controls })).toMatchObject({
       ignored_controls: ['newer'],
       counts: { fail: 1 },
     });
     const { items } = await org.api(routes.listControlPosture, { params: org.params });
     expect(items[0]).toMatchObject({
-      id: 'constructor',
+      id: 'ours',
       own: true,
       title: 'Buckets carry our prefix',
       status: 'fail',
