@@ -1,7 +1,9 @@
 import {
   approveWaiver,
+  createToken,
   enforceBaseline,
   getBaseline,
+  listVerdicts,
   putBaselineDraft,
   putOwnControl,
   putOwnRule,
@@ -15,6 +17,9 @@ let forkless: Forkless;
 beforeAll(async () => {
   const upstream = gitUpstream({
     'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } },
+    'acme/job/null': {
+      '1.0.0': { 'main.tf': 'variable "task" {}\nresource "terraform_data" "job" {\n  input = var.task\n}\n' },
+    },
     'acme/bucket/aws': { '1.0.0': { 'main.tf': 'resource "aws_s3_bucket" "this" {\n}\n' } },
   });
   forkless = await startForkless({ env: { FORKLESS_UPSTREAM: upstream.url } });
@@ -190,6 +195,58 @@ it('applies an own control from a file, in a preview and in the Baseline, until 
   expect(manifest.controls).toMatchObject([
     { control_id: 'ours', name: 'Steps are ours', exemptions: [{ where }] },
   ]);
+});
+
+it("checks a real plan under the Baseline's modes, a waiver and an own control, and uploads it", async () => {
+  const { api, token, params } = await admin('zeta');
+  await api(putOwnControl, { params: { ...params, id: 'ours' }, body: { yaml: OWN_CONTROL } });
+  const control_overrides = [{ modules: ['acme/job/*'], mode: 'warn' }];
+  await api(putBaselineDraft, { params, body: { rules: [], controls: ['ours'], control_overrides } });
+  await api(enforceBaseline, { params, body: {} });
+  await api(putBaselineDraft, { params, body: { rules: [], controls: ['ours'], control_mode: 'warn' } });
+  const where = { path: 'input', is: 'old' };
+  const waiver = { target: 'ours', modules: ['*'], where, reason: 'Old', expires_at: '2999-01-01' };
+  const { id } = await api(requestWaiver, { params, body: waiver });
+  await api(approveWaiver, { params: { ...params, id }, body: {} });
+  const root = workspace('tofu', {
+    files: {
+      'main.tf': `resource "terraform_data" "own" {
+  for_each = { a = "our-a", b = "old", c = sensitive("hunter2") }
+  input    = each.value
+}
+
+module "it" {
+  source = "zeta.forkless.localhost/acme/job/null"
+  task   = "theirs"
+}
+`,
+    },
+    cliConfig: forkless.cliConfig('zeta', token),
+  });
+  await root.ok('init');
+  await root.ok('plan', '-out=tfplan');
+  writeFiles(root.dir, { 'plan.json': (await root.ok('show', '-json', 'tfplan')).stdout });
+
+  const body = { name: 'ci', kind: 'service', scopes: ['checks:upload'] } as const;
+  const { token: FORKLESS_TOKEN } = await api(createToken, { params, body });
+  const ci = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN });
+  const checked = await ci.json('check', 'plan.json', '--upload', '--workspace', 'prod/jobs');
+  expect(checked).toMatchObject({ code: 1, policy: { snapshot: 1 }, upload: { workspace: { name: 'prod/jobs' } } });
+  expect(Object.fromEntries(checked.results.map((result) => [result.address, result]))).toMatchObject({
+    'terraform_data.own["a"]': { status: 'pass' },
+    'terraform_data.own["b"]': { status: 'waived', waiver: { id } },
+    'terraform_data.own["c"]': { status: 'fail', mode: 'block', location: { file: 'main.tf', line: 1 } },
+    'module.it.terraform_data.job': { status: 'fail', mode: 'warn', location: { line: 6 }, inputs: ['task'] },
+  });
+  expect(JSON.stringify(checked)).not.toContain('hunter2');
+  expect((await api(listVerdicts, { params, query: { status: 'fail' } })).items).toMatchObject([
+    { address: 'module.it.terraform_data.job', module: 'acme/job/null', served: true },
+    { address: 'terraform_data.own["c"]', module: null },
+  ]);
+
+  const { run } = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN: token });
+  expect(await run('check', 'plan.json', '--baseline', 'draft')).toMatchObject({ code: 0 });
+  expect((await run('check', 'tfplan')).stderr).toContain('show -json tfplan > plan.json');
 });
 
 it('lets the operator make reset links and operators', async () => {

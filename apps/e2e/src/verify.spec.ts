@@ -349,10 +349,13 @@ it('reports modules, rules, clauses and waivers, and finds a waiver that ended',
     'Legacy \\<script\\>',
     ' \\| \\[job\\]',
     '## What this does not prove',
+    'forkless check',
   ]) {
     expect(markdown).toContain(part);
   }
-  await run('report', '--out', 'evidence.html');
+  await run('report', '--out', 'evidence.html', '--registry', registry.forkless.url);
+  expect(read('evidence.html')).toContain('<td>signed and unedited</td>');
+  expect(read('evidence.html')).not.toMatch(/verified/i);
   expect(read('evidence.html')).toContain(`<td>${control}</td>`);
   expect(read('evidence.html')).not.toMatch(/<script|<link|src=/);
 

@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { cleanUp, installTestTools } from '@forkless/testing';
+import { benchCheck } from './check';
 import { benchClient } from './client';
 import { benchEngine } from './engine';
 import { startInstance } from './instance';
@@ -13,6 +14,7 @@ import { loadSubject, type Subject } from './subject';
 const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
   engine: benchEngine,
   plan: benchPlan,
+  check: benchCheck,
   client: async (subject) => benchClient(subject, await startInstance(subject)),
   load: async (subject) => benchLoad(await startInstance(subject)),
   paging: benchPaging,
@@ -21,7 +23,7 @@ const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: 'engine,plan,client,load,paging' } },
+  options: { only: { type: 'string', default: 'engine,plan,check,client,load,paging' } },
 });
 const chosen = values.only.split(',').map((name) => parts[name]);
 if (chosen.includes(undefined)) {
