@@ -29,7 +29,8 @@ export async function check(file: string, options: CheckOptions): Promise<Result
   const plan = await readInput(file);
   const policy = await loadPolicy(options);
   const configuration = new Configuration(options.dir, plan);
-  const judge = new PlanJudge(plan, { schemas: providerSchemas(), readModule: configuration.readModule });
+  const { readModule, readFile } = configuration;
+  const judge = new PlanJudge(plan, { schemas: providerSchemas(), readModule, readFile });
   const subject = { plan, judge, configuration };
   const results = resultsOf(subject, policy);
   const outcome = outcomeOf(plan, policy, results, { ...options, gap: configuration.gap });

@@ -4,6 +4,7 @@ import type { ModuleReader, ModuleSource, Plan } from '@forkless/engine/plans';
 import { isConfigFile } from '@forkless/engine/reader';
 import { MANIFEST_FILE } from '@forkless/model';
 import { messageOf } from '../errors';
+import { readText } from '../files/text-file';
 import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from '../verify/call-source';
 import { type ModuleRecord, readModuleRecords } from '../verify/module-records';
@@ -46,6 +47,16 @@ export class Configuration {
       this.sources.set(key, dir === undefined ? undefined : readCode(this.dir, dir));
     }
     return this.sources.get(key);
+  };
+
+  /** For a policy that the code reads with `file` or `templatefile`. */
+  readonly readFile = (path: string): string | undefined => {
+    try {
+      const file = resolve(this.dir, path);
+      return statSync(file).isFile() ? readText(file) : undefined;
+    } catch {
+      return undefined;
+    }
   };
 
   originOf(key: string): Origin {

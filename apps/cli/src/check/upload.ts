@@ -6,6 +6,8 @@ import {
   uploadLimits,
   workspaceName,
 } from '@forkless/contracts';
+import type { ControlDefinition } from '@forkless/engine';
+import type { PlanJudge, PlannedResource } from '@forkless/engine/plans';
 import type { z } from 'zod';
 import { connect, type ServerOptions } from '../api/connection';
 import { CliError, UsageError } from '../errors';
@@ -53,7 +55,7 @@ export function uploader(options: UploadOptions): (subject: Subject) => Promise<
       kind: subject.plan.kind,
       incomplete: [...subject.plan.incomplete],
       controls: policy.controls.map(({ id }) => id),
-      resources: Array.from(judgeAll(subject, policy), toUploaded),
+      resources: Array.from(judgeAll(subject, policy), (judged) => toUploaded(judged, subject.judge)),
     };
     if (Buffer.byteLength(JSON.stringify(body)) > uploadLimits.bytes)
       throw new CliError(
@@ -67,7 +69,7 @@ export function uploader(options: UploadOptions): (subject: Subject) => Promise<
   };
 }
 
-function toUploaded({ resource, origin, verdicts }: JudgedResource): CheckedResource {
+function toUploaded({ resource, origin, verdicts }: JudgedResource, judge: PlanJudge): CheckedResource {
   const lists: Pick<CheckedResource, 'pass' | 'fail' | 'unknown' | 'waived'> = {
     pass: [],
     fail: [],
@@ -75,7 +77,24 @@ function toUploaded({ resource, origin, verdicts }: JudgedResource): CheckedReso
     waived: [],
   };
   for (const { applied, status } of verdicts) lists[status].push(applied.control.id);
-  return { address: resource.address, module: origin.modules[0] ?? null, served: origin.served, ...lists };
+  const unfixable = verdicts.flatMap(({ applied: { control }, status }) =>
+    origin.served && status !== 'pass' && remedyPassesOver(resource, control, judge) ? control.id : [],
+  );
+  return {
+    address: resource.address,
+    module: origin.modules[0] ?? null,
+    served: origin.served,
+    ...lists,
+    ...(unfixable.length > 0 && { unfixable }),
+  };
+}
+
+/** So that impact promises no fix that will not come, as for a database that is restored from a snapshot. */
+function remedyPassesOver(resource: PlannedResource, { remedy }: ControlDefinition, judge: PlanJudge): boolean {
+  const edits = remedy?.edits.filter(
+    ({ match, older_provider: isOlder }) => !isOlder && (!match || [match.resource].flat().includes(resource.type)),
+  );
+  return edits?.every(({ where }) => where && judge.meets(resource, where) !== true) ?? false;
 }
 
 function flag(name: string, schema: z.ZodType<string>, value: string): string {
