@@ -19,6 +19,7 @@ import { FirstUpload } from './first-upload';
 import { FrameworkSelect } from './framework-select';
 import { FrameworkTable } from './framework-table';
 import { Trend } from './trend';
+import { UnjudgedNotice } from './unjudged-notice';
 import { useFramework } from './use-framework';
 import { usePostureLinks } from './use-posture-links';
 import { CountFigures } from './verdict-counts';
@@ -65,6 +66,7 @@ function Standings({ posture, framework }: ViewProps) {
     <>
       <Stack gap="sm">
         <Doubts posture={posture} framework={framework} />
+        <UnjudgedNotice filters={{ framework }} />
         <CountFigures counts={selected.counts} filters={{ framework }} />
         <Trend framework={framework} />
       </Stack>

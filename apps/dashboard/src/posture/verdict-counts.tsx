@@ -12,7 +12,11 @@ import { Notice } from '../ui/notice';
 import { Tag } from '../ui/status';
 import classes from './posture.module.css';
 import { usePostureLinks } from './use-posture-links';
-import { NOTHING_JUDGED, statusesIn, totalOf } from './verdict-words';
+
+const NOTHING_JUDGED = 'Nothing judged';
+
+export const totalOf = (counts: VerdictCounts) =>
+  verdictStatuses.reduce((sum, status) => sum + counts[status], 0);
 
 /** Only a pass is green. */
 const STANDINGS = {
@@ -45,15 +49,17 @@ export function Counts({ counts, filters }: CountsProps) {
   if (totalOf(counts) === 0) return <span style={{ color: 'var(--muted)' }}>No verdicts</span>;
   return (
     <div className={classes.counts}>
-      {statusesIn(counts).map((status) => {
-        const text = `${formatNumber(counts[status])} ${status}`;
-        return (
-          <div key={status}>
-            <Swatch status={status} />
-            {filters ? <Link href={links.resources({ ...filters, status })}>{text}</Link> : text}
-          </div>
-        );
-      })}
+      {verdictStatuses
+        .filter((status) => counts[status] > 0)
+        .map((status) => {
+          const text = `${formatNumber(counts[status])} ${status}`;
+          return (
+            <div key={status}>
+              <Swatch status={status} />
+              {filters ? <Link href={links.resources({ ...filters, status })}>{text}</Link> : text}
+            </div>
+          );
+        })}
     </div>
   );
 }

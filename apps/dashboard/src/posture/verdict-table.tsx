@@ -7,7 +7,7 @@ import {
   verdictStatuses,
 } from '@forkless/contracts';
 import { Stack } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { ExportMenu } from '../activity/export-menu';
 import { useFilters } from '../activity/use-filters';
 import { useQuery } from '../api/use-query';
@@ -19,6 +19,20 @@ import { Mono } from '../ui/text';
 import { ControlCell } from './control-table';
 import { RunCell, WorkspaceCell } from './run-cells';
 import { Standing } from './verdict-counts';
+
+/** A long one breaks after a dot where it can. */
+function Address({ address }: { address: string }) {
+  return (
+    <Mono>
+      {address.split(/(?<=\.)/).map((part, index) => (
+        <Fragment key={index}>
+          {part}
+          <wbr />
+        </Fragment>
+      ))}
+    </Mono>
+  );
+}
 
 interface VerdictTableProps {
   /** The only one to show, whatever the address says. */
@@ -37,7 +51,8 @@ export function VerdictTable({ workspace, children }: VerdictTableProps) {
     getFrameworkPosture,
     framework ? { params: { ...params, label: framework } } : null,
   );
-  const controls = useQuery(listControlPosture, { params, query: { framework, clause } }).data?.items ?? [];
+  const controls =
+    useQuery(listControlPosture, { params, query: { framework, clause, workspace } }).data?.items ?? [];
   return (
     <Stack gap={28}>
       <Filters>
@@ -70,7 +85,7 @@ export function VerdictTable({ workspace, children }: VerdictTableProps) {
           </Empty>
         }
         columns={{
-          Resource: ({ address }) => <Mono>{address}</Mono>,
+          Resource: ({ address }) => <Address address={address} />,
           Verdict: ({ status }) => <Standing status={status} />,
           Control: ({ control }) => (
             <ControlCell id={control} control={controls.find(({ id }) => id === control)} />
@@ -78,12 +93,14 @@ export function VerdictTable({ workspace, children }: VerdictTableProps) {
           Workspace:
             !workspace &&
             ((verdict) => (
-              <WorkspaceCell
-                workspace={{ id: verdict.workspace_id, name: verdict.workspace }}
-                framework={framework}
-              />
+              <>
+                <WorkspaceCell
+                  workspace={{ id: verdict.workspace_id, name: verdict.workspace }}
+                  framework={framework}
+                />
+                <RunCell run={verdict} />
+              </>
             )),
-          Run: !workspace && ((verdict) => <RunCell run={verdict} />),
         }}
       />
     </Stack>

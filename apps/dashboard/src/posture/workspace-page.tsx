@@ -7,6 +7,7 @@ import {
   listCheckRuns,
   type WorkspaceView,
 } from '@forkless/contracts';
+import { Stack } from '@mantine/core';
 import { useParams, useRouter } from 'next/navigation';
 import { api } from '../api/client';
 import { useQuery } from '../api/use-query';
@@ -23,6 +24,7 @@ import { useUrlState } from '../ui/use-url-state';
 import { ControlTable } from './control-table';
 import { FrameworkSelect } from './framework-select';
 import { Commit, RunCell } from './run-cells';
+import { UnjudgedNotice } from './unjudged-notice';
 import { useFramework } from './use-framework';
 import { usePostureLinks } from './use-posture-links';
 import { CountFigures, Counts } from './verdict-counts';
@@ -68,28 +70,31 @@ function Workspace({ workspace, framework }: { workspace: WorkspaceView; framewo
   const filters = { framework, workspace: workspace.name };
   return (
     <>
-      {workspace.quiet && (
-        <Notice tone="warn" title="This workspace has gone quiet">
-          It has uploaded no recent run. What is deployed may differ from these verdicts.
-        </Notice>
-      )}
-      {workspace.incomplete.length > 0 && (
-        <Notice tone="warn" title={`Its latest run is incomplete: ${workspace.incomplete.join(', ')}`}>
-          Such a run can only make verdicts worse, and resources may be missing. Upload a whole plan to
-          replace them.
-        </Notice>
-      )}
-      <Facts
-        facts={{
-          'Latest run': <Time value={workspace.checked_at} />,
-          Commit: <Commit commit={workspace.commit} />,
-          Judged: humanize(workspace.kind),
-          Resources: formatNumber(workspace.resources),
-          'Uploaded by': workspace.uploaded_by,
-          Teams: workspace.teams.join(', ') || null,
-        }}
-      />
-      <CountFigures counts={workspace.counts} filters={filters} />
+      <Stack gap="sm">
+        {workspace.quiet && (
+          <Notice tone="warn" title="This workspace has gone quiet">
+            It has uploaded no recent run. What is deployed may differ from these verdicts.
+          </Notice>
+        )}
+        {workspace.incomplete.length > 0 && (
+          <Notice tone="warn" title={`Its latest run is incomplete: ${workspace.incomplete.join(', ')}`}>
+            Such a run can only make verdicts worse, and resources may be missing. Upload a whole plan to
+            replace them.
+          </Notice>
+        )}
+        <UnjudgedNotice filters={filters} />
+        <Facts
+          facts={{
+            'Latest run': <Time value={workspace.checked_at} />,
+            Commit: <Commit commit={workspace.commit} />,
+            Judged: humanize(workspace.kind),
+            Resources: formatNumber(workspace.resources),
+            'Uploaded by': workspace.uploaded_by,
+            Teams: workspace.teams.join(', ') || null,
+          }}
+        />
+        <CountFigures counts={workspace.counts} filters={filters} />
+      </Stack>
       <Tabbed
         value={tab}
         onChange={(value) => update({ tab: value })}
