@@ -32,6 +32,7 @@ export function* limitsSection(): Generator<string> {
     "The organization's own pipelines reported these verdicts, commits and times. Forkless never saw the plans, and did not verify them.",
     'It covers only the workspaces that uploaded. It says nothing of others, or of resources that were made without Terraform.',
     'It covers only what Terraform code decides. A clause that passes here may also ask for people, processes and account settings, so this is no finding of compliance.',
+    'Where the Baseline declares that a setting is made elsewhere, such as a flow log in another configuration, the resource passes and nothing checked that.',
     'It is not signed. To be sure that it is unchanged, download it from Forkless yourself.',
   ]);
 }
