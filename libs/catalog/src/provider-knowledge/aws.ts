@@ -1,5 +1,6 @@
 import type { ProviderKnowledge } from '@forkless/engine';
 import { namesOwner } from './aws-arns';
+import { awsPlans } from './aws-plans';
 import { allowing, DENYING_PLAIN_HTTP } from './aws-statements';
 
 const IDENTITIES =
@@ -23,6 +24,7 @@ export const awsKnowledge: ProviderKnowledge = {
     },
     clauses: { field: 'Condition', block: 'condition', columns: ['test', 'variable', 'values'] },
   },
+  plans: awsPlans,
   meaningOf(test) {
     if ('names_owner' in test) return namesOwner(test.path);
     const has = 'allows' in test ? allowing(test.allows) : DENYING_PLAIN_HTTP;

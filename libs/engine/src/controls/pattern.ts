@@ -18,7 +18,7 @@ const MAX_STEPS = 5_000_000;
 const USUAL_LENGTH = 32;
 
 const withoutFlag = (pattern: string): string => pattern.replace(/^\(\?i\)/, '');
-const compile = (pattern: string): RegExp =>
+export const compilePattern = (pattern: string): RegExp =>
   new RegExp(withoutFlag(pattern), pattern.startsWith('(?i)') ? 'i' : '');
 
 /** A bound on the ways to try the pattern on a text of this length. */
@@ -44,7 +44,7 @@ export function patternProblem(pattern: string): string | undefined {
     return `The pattern is not understood from ${JSON.stringify(unread.slice(0, 20))} on. Use characters, classes, groups, anchors, repeats and a leading (?i), and put \\ before a bracket that is meant as text.`;
   }
   try {
-    compile(pattern);
+    compilePattern(pattern);
   } catch {
     return 'The pattern is not a regular expression. Check its brackets and ranges.';
   }
@@ -53,7 +53,7 @@ export function patternProblem(pattern: string): string | undefined {
 }
 
 /** Undefined where only Terraform can tell: the text is too long for this pattern, or the engines could disagree on it. */
-export function matchesPattern(pattern: string, text: string): boolean | undefined {
-  if (/[^\t\n -~]/.test(pattern + text) || stepsOf(pattern, text.length) > MAX_STEPS) return undefined;
-  return patternProblem(pattern) ? undefined : compile(pattern).test(text);
+export function matchesPattern(pattern: string, text: string, maxSteps = MAX_STEPS): boolean | undefined {
+  if (/[^\t\n -~]/.test(pattern + text) || stepsOf(pattern, text.length) > maxSteps) return undefined;
+  return patternProblem(pattern) ? undefined : compilePattern(pattern).test(text);
 }

@@ -1,4 +1,5 @@
 import type { PackageFiles } from '../model/package-files';
+import type { ProviderSchemas } from '../model/provider-schemas';
 
 /** The input is not what `show -json` writes. The message names the cause and the cure, and quotes no value. */
 export class PlanError extends Error {
@@ -43,6 +44,14 @@ export interface ModuleSource {
 
 /** The source of one module, by its key. Undefined where it is not installed. */
 export type ModuleReader = (moduleKey: string) => ModuleSource | undefined;
+
+export interface JudgeOptions {
+  readonly schemas: ProviderSchemas;
+  /** Asked once for a module at most, and only where the plan alone does not decide. */
+  readonly readModule: ModuleReader;
+  /** The text of a file that `templatefile` or `file` names, by its path from the configuration's folder. */
+  readonly readFile?: (path: string) => string | undefined;
+}
 
 export interface Judgement {
   readonly status: 'pass' | 'fail' | 'unknown';

@@ -1,0 +1,227 @@
+import type { Code, CodeOf } from '../../controls/code/code';
+import { addressesIn, rootOf } from '../../controls/code/references';
+import { memoized } from '../../controls/code/traverse';
+import { append, remembered } from '../maps';
+import { entriesOf, isText, listOf } from '../values/collections';
+import { joined } from '../values/texts';
+import {
+  ANYTHING,
+  isList,
+  isPrimitive,
+  Listing,
+  oneOf,
+  Referring,
+  Unknown,
+  type Entry,
+  type Value,
+} from '../values/value';
+import { attempted, fail, ofEachOption } from './failure';
+import { callFunction } from './functions';
+import { boolOf, member, operate } from './operators';
+
+/** What the code of one module's instance can refer to. */
+export interface Surroundings {
+  /** The value of `ROOT.NAME`. */
+  lookUp(root: string, name: string): Value;
+  readFile(path: string): string | undefined;
+  /** Whether this much more work is allowed. */
+  spend(steps: number): boolean;
+  /** The values of code that uses no loop's names, which all instances of a block share. */
+  readonly shared: Map<Code, Value>;
+}
+
+export interface Context {
+  readonly module: Surroundings;
+  /** `each`, `count`, and the names of loops. */
+  readonly bound: ReadonlyMap<string, Value>;
+}
+
+/** The name of the call that stands for an expression of which only the references are known. */
+export const REFERRING = '(referring)';
+
+export const binding = (context: Context, name: string, value: Value): Context => ({
+  module: context.module,
+  bound: new Map(context.bound).set(name, value),
+});
+
+/** All that can be told of the code's value. The plan succeeded, so what fails here was misread, and is unknown. */
+export function valueOf(code: Code, context: Context): Value {
+  const value = attempted(() => evaluate(code, context));
+  return value === undefined ? ANYTHING : value;
+}
+
+const rootsIn = memoized((code) => addressesIn(code).map(rootOf));
+
+export function evaluate(code: Code, context: Context): Value {
+  if (code.kind === 'literal') return code.value;
+  if (!context.module.spend(1)) return ANYTHING;
+  const isShared = context.bound.size > 0 && !rootsIn(code).some((name) => context.bound.has(name));
+  return isShared
+    ? remembered(context.module.shared, code, () => compute(code, { ...context, bound: new Map() }))
+    : compute(code, context);
+}
+
+function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Value {
+  const of = (part: Code): Value => evaluate(part, context);
+  switch (code.kind) {
+    case 'variable':
+      return context.bound.has(code.name) ? (context.bound.get(code.name) ?? null) : ANYTHING;
+    case 'attr':
+    case 'index':
+    case 'splat':
+      return traverse(code, context);
+    case 'parens':
+      return of(code.inner);
+    case 'template':
+      return paid(
+        joined(code.parts.map((part) => (typeof part === 'string' ? part : (of(part) ?? fail())))),
+        context,
+      );
+    case 'tuple':
+      return code.items.map(of);
+    case 'object':
+      return objectOf(code.items.map(({ key, value }) => ({ key: of(key), value: of(value), isSure: true })));
+    case 'for':
+      return loop(code, context);
+    case 'call':
+      return call(code, context);
+    case 'unary':
+      return code.operator === '-'
+        ? operate('-', 0, of(code.operand))
+        : choose(
+            of(code.operand),
+            () => false,
+            () => true,
+          );
+    case 'binary':
+      return code.operator === '&&' || code.operator === '||'
+        ? logic(code, context)
+        : operate(code.operator, of(code.left), of(code.right));
+    case 'conditional':
+      return choose(
+        of(code.condition),
+        () => of(code.whenTrue),
+        () => of(code.whenFalse),
+      );
+  }
+}
+
+/** Text and lists can double with each local, so their size counts as work. */
+function paid(value: Value, { module }: Context): Value {
+  const size =
+    typeof value === 'string'
+      ? value.length / 16
+      : isList(value)
+        ? value.length
+        : value instanceof Unknown
+          ? value.from.length
+          : 0;
+  return module.spend(size) ? value : ANYTHING;
+}
+
+function choose(condition: Value, whenTrue: () => Value, whenFalse: () => Value): Value {
+  const holds = boolOf(condition);
+  if (holds !== undefined) return holds ? whenTrue() : whenFalse();
+  const sides = [attempted(whenTrue), attempted(whenFalse)];
+  return oneOf(sides.map((side) => (side === undefined ? new Unknown([condition]) : side)));
+}
+
+/** Newer clients let one side decide though the other fails, and older ones would have refused the code. */
+function logic({ operator, left, right }: CodeOf<'binary'>, context: Context): Value {
+  const decisive = operator === '||';
+  const first = evaluate(left, context);
+  if (boolOf(first) === decisive) return decisive;
+  const second = first instanceof Unknown ? valueOf(right, context) : evaluate(right, context);
+  if (boolOf(second) === decisive) return decisive;
+  return first instanceof Unknown || second instanceof Unknown ? new Unknown([first, second]) : !decisive;
+}
+
+type Step = CodeOf<'attr' | 'index' | 'splat'>;
+
+function traverse(code: Step, context: Context): Value {
+  const { object } = code;
+  if (code.kind === 'attr' && object.kind === 'variable' && !context.bound.has(object.name))
+    return context.module.lookUp(object.name, code.name);
+  const steps: Step[] = [];
+  let start: Code = code;
+  for (let step: Code = code; 'object' in step; step = step.object) {
+    steps.unshift(step);
+    if (step.kind === 'splat' || step === code) start = step.object;
+  }
+  return follow(
+    evaluate(start, context),
+    steps.slice(steps.findIndex((step) => step.object === start)),
+    context,
+  );
+}
+
+/** The steps after a splat take from each item. */
+function follow(value: Value, [step, ...rest]: readonly Step[], context: Context): Value {
+  if (!step) return value;
+  if (step.kind !== 'splat')
+    return follow(
+      member(value, step.kind === 'attr' ? step.name : evaluate(step.key, context)),
+      rest,
+      context,
+    );
+  return ofEachOption(value, (list) => {
+    const isOne = !isList(list) && (!(list instanceof Unknown) || isText(list));
+    const entries = entriesOf(list === null ? [] : isOne ? [list] : list);
+    return paid(
+      listOf(entries.map((item) => ({ ...item, value: follow(item.value, rest, context) }))),
+      context,
+    );
+  });
+}
+
+function objectOf(entries: readonly Entry[]): Value {
+  if (!entries.every(({ key, isSure }) => isSure && isPrimitive(key))) return new Listing(entries);
+  return new Map(entries.map(({ key, value }) => [isPrimitive(key) ? String(key) : '', value]));
+}
+
+function loop(code: CodeOf<'for'>, context: Context): Value {
+  return ofEachOption(evaluate(code.collection, context) ?? fail(), (collection) => {
+    const entries = entriesOf(collection).flatMap((item): Entry[] => {
+      const named = binding(context, code.valueName, item.value);
+      const inner = code.keyName ? binding(named, code.keyName, item.key) : named;
+      const kept = code.condition ? boolOf((item.isSure ? evaluate : valueOf)(code.condition, inner)) : true;
+      if (kept === false) return [];
+      const isSure = item.isSure && kept === true;
+      const of = isSure ? evaluate : valueOf;
+      return [{ key: code.key ? of(code.key, inner) : null, value: of(code.value, inner), isSure }];
+    });
+    if (!context.module.spend(entries.length)) return ANYTHING;
+    if (!code.key) return listOf(entries);
+    const object = objectOf(entries);
+    if (!code.grouped) return object;
+    const groups = new Map<string, Value[]>();
+    for (const { key, value } of entries) append(groups, isPrimitive(key) ? String(key) : '', value);
+    return object instanceof Unknown ? new Unknown([object]) : groups;
+  });
+}
+
+function call({ name, args, expands }: CodeOf<'call'>, context: Context): Value {
+  if (name === 'try') return firstThatWorks(args, context);
+  if (name === REFERRING)
+    return new Referring(args.map((arg) => attempted(() => evaluate(arg, context)) ?? null));
+  if (name === 'can') {
+    const value = attempted(() => evaluate(args[0] ?? fail(), context));
+    return value !== undefined && (mayFail(value) ? new Unknown([value]) : true);
+  }
+  const values = args.map((arg) => evaluate(arg, context));
+  const last = expands ? (values.pop() ?? null) : [];
+  return isList(last)
+    ? paid(callFunction(name, [...values, ...last], context), context)
+    : new Unknown([...values, last]);
+}
+
+/** Of a value that nothing is known of, it is not known either that it is no error. */
+const mayFail = (value: Value): boolean => value?.constructor === Unknown;
+
+function firstThatWorks([first, ...rest]: readonly Code[], context: Context): Value {
+  const value = attempted(() => evaluate(first ?? fail(), context));
+  if (value === undefined) return first ? firstThatWorks(rest, context) : fail();
+  return mayFail(value)
+    ? new Unknown([value, attempted(() => firstThatWorks(rest, context)) ?? null])
+    : value;
+}
