@@ -6,7 +6,7 @@ import { Links } from './links/links';
 import { append, remembered } from './maps';
 import type { JudgeOptions, Judgement, Plan, PlannedResource } from './plan';
 import type { Instance } from './read/instances';
-import { contentsOf } from './read/read-plan';
+import { contentsOf } from './read/contents';
 import { Estate } from './source/estate';
 import { Conditions } from './verdicts/conditions';
 import { every, some, type Truth } from './verdicts/truth';

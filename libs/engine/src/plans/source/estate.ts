@@ -5,7 +5,7 @@ import { append, remembered } from '../maps';
 import type { JudgeOptions } from '../plan';
 import type { Instance } from '../read/instances';
 import { own } from '../read/json';
-import type { PlanContents } from '../read/read-plan';
+import type { PlanContents } from '../read/contents';
 import { PlannedBody } from '../values/planned-body';
 import type { Fields, Value } from '../values/value';
 import { LiveValues } from './live-values';

@@ -3,7 +3,7 @@ import type { Mirror, PlanKnowledge } from '../../model/provider-knowledge';
 import { append, remembered } from '../maps';
 import type { Instance } from '../read/instances';
 import { isJsonList, isJsonObject, own, type JsonObject } from '../read/json';
-import type { PlanContents } from '../read/read-plan';
+import type { PlanContents } from '../read/contents';
 import { ANYTHING, type Fields, type Value } from '../values/value';
 
 /** A live resource holds more than its own code set: what its companions set, and what the cloud filled in. */

@@ -9,7 +9,7 @@ import { isConfigFile } from '../../module/config-name';
 import { loadDirectory } from '../../module/load-directory';
 import { remembered } from '../maps';
 import type { JudgeOptions } from '../plan';
-import type { PlanContents } from '../read/read-plan';
+import type { PlanContents } from '../read/contents';
 import { configuredCode } from './configured-code';
 import { matchesPlan } from './matches-plan';
 
@@ -31,7 +31,7 @@ export class ModuleCodes {
   private readonly byDigest = new Map<string, ModuleView | undefined>();
 
   constructor(
-    private readonly contents: PlanContents,
+    private readonly contents: Pick<PlanContents, 'configuration' | 'isTofu'>,
     private readonly options: JudgeOptions,
   ) {}
 

@@ -3,7 +3,7 @@ import { lazy, remembered } from '../maps';
 import type { JudgeOptions } from '../plan';
 import type { Instance, PlannedModule } from '../read/instances';
 import { own } from '../read/json';
-import type { PlanContents } from '../read/read-plan';
+import type { PlanContents } from '../read/contents';
 import { fieldOf } from '../values/collections';
 import { PlannedBody, type Filler, type Place } from '../values/planned-body';
 import { ANYTHING, Attribute, fromJson, type Fields, type Value } from '../values/value';

@@ -11,7 +11,7 @@ import type { Link, Links } from '../links/links';
 import { remembered } from '../maps';
 import type { Instance } from '../read/instances';
 import type { Estate } from '../source/estate';
-import { fieldOf, itemsOf } from '../values/collections';
+import { fieldOf, isText, itemsOf } from '../values/collections';
 import { decoded } from '../values/documents';
 import { PlannedBody } from '../values/planned-body';
 import { Attribute, isFields, isPrimitive, referent, Unknown, type Value } from '../values/value';
@@ -40,7 +40,7 @@ function overBlocks(
 function overObjects(list: Value, isEvery: boolean, holds: (block: Value) => Truth): Truth {
   return forAnyOption(list, (option) =>
     overItems(itemsOf(option), isEvery, (item) =>
-      forAnyOption(item, (block) => (isFields(block) || block instanceof Unknown ? holds(block) : isEvery)),
+      forAnyOption(item, (block) => (isFields(block) || (block instanceof Unknown && !isText(block)) ? holds(block) : isEvery)),
     ),
   );
 }
