@@ -19,7 +19,9 @@ beforeAll(async () => {
   const upstream = gitUpstream({
     'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } },
     'acme/job/null': {
-      '1.0.0': { 'main.tf': 'variable "task" {}\nresource "terraform_data" "job" {\n  input = var.task\n}\n' },
+      '1.0.0': {
+        'main.tf': 'variable "task" {}\nresource "terraform_data" "job" {\n  input = var.task\n}\n',
+      },
     },
     'acme/bucket/aws': { '1.0.0': { 'main.tf': 'resource "aws_s3_bucket" "this" {\n}\n' } },
   });
@@ -280,7 +282,11 @@ module "it" {
   const { token: FORKLESS_TOKEN } = await api(createToken, { params, body });
   const ci = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN });
   const checked = await ci.json('check', 'plan.json', '--upload', '--workspace', 'prod/jobs');
-  expect(checked).toMatchObject({ code: 1, policy: { snapshot: 1 }, upload: { workspace: { name: 'prod/jobs' } } });
+  expect(checked).toMatchObject({
+    code: 1,
+    policy: { snapshot: 1 },
+    upload: { workspace: { name: 'prod/jobs' } },
+  });
   expect(Object.fromEntries(checked.results.map((result) => [result.address, result]))).toMatchObject({
     'terraform_data.own["a"]': { status: 'pass' },
     'terraform_data.own["b"]': { status: 'waived', waiver: { id } },

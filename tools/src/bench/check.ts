@@ -10,7 +10,8 @@ const RESOURCES = 5000;
 const BUDGET_MB = 400;
 const ROUNDS = 3;
 /** Has Node print its peak resident size, in KB, as it ends. */
-const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+const PRINT_PEAK =
+  'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 /** A whole process, with its report written to a file. */
 function measure(program: string, args: readonly string[], options: SpawnSyncOptions) {
@@ -47,14 +48,18 @@ export async function benchCheck(): Promise<Row[]> {
     return { ...rest, summary };
   };
   const { summary: each } = check(one.file);
-  const ours = ({ file, services }: typeof plan) => () => {
-    const { time, summary } = check(file);
-    for (const status of ['pass', 'fail', 'unknown']) {
-      if (summary[status] !== (each[status] ?? NaN) * services)
-        throw new Error(`The copies of a service are not judged as it is: ${JSON.stringify({ each, summary })}`);
-    }
-    return Promise.resolve(time);
-  };
+  const ours =
+    ({ file, services }: typeof plan) =>
+    () => {
+      const { time, summary } = check(file);
+      for (const status of ['pass', 'fail', 'unknown']) {
+        if (summary[status] !== (each[status] ?? NaN) * services)
+          throw new Error(
+            `The copies of a service are not judged as it is: ${JSON.stringify({ each, summary })}`,
+          );
+      }
+      return Promise.resolve(time);
+    };
 
   const sides = [ours(plan), ours(tenfold), () => Promise.resolve(trivyTime(plan.file))];
   const [time = NaN, tenfoldTime = NaN, theirs = NaN] = await inTurn(ROUNDS, sides, 0);

@@ -26,7 +26,8 @@ beforeAll(async () => {
   org = await t.createOrg();
   const { api, params } = org;
   await api(createTeam, { params, body: { name: 'payments' } });
-  for (const id of ['ours', 'unused']) await api(putOwnControl, { params: { ...params, id }, body: ownControl(id) });
+  for (const id of ['ours', 'unused'])
+    await api(putOwnControl, { params: { ...params, id }, body: ownControl(id) });
   const control_overrides = [
     { severities: ['low'], controls: ['ours'], mode: 'block' },
     { controls: [LOGGING], modules: ['acme/*/aws'], mode: 'block' },
@@ -73,7 +74,9 @@ it('adds what the caller names, and lets nothing weaken the Baseline', async () 
   expect(added.frameworks).toEqual(['soc2']);
   expect(idsOf(added)).toEqual(expect.arrayContaining(['ours', 'unused', 'rds_db_instance_backup_enabled']));
   expect(await refusalText(ask({ mode: 'warn' }))).toMatch(/^403 The Baseline blocks on ours/);
-  expect(await refusalText(ask({ params: { [LOGGING]: { elsewhere: true } } }))).toMatch(/^403 The Baseline decides/);
+  expect(await refusalText(ask({ params: { [LOGGING]: { elsewhere: true } } }))).toMatch(
+    /^403 The Baseline decides/,
+  );
   expect(await refusalText(ask({ frameworks: ['soc3'] }))).toMatch(/^400 .*soc2/);
   expect(await refusalText(ask({ controls: ['nothing'] }))).toMatch(/^400 .*nothing/);
 });
@@ -92,7 +95,9 @@ it("gives the waivers that are approved, unexpired and for the caller's teams", 
   await waiver({ teams: ['payments'] });
   const where = { path: 'bucket', in: ['logs'] };
   const id = await waiver({ where });
-  expect((await ask()).waivers).toEqual([{ id, target: LOGGING, modules: ['*'], where, expires_at: expect.any(String) }]);
+  expect((await ask()).waivers).toEqual([
+    { id, target: LOGGING, modules: ['*'], where, expires_at: expect.any(String) },
+  ]);
 });
 
 it.each([
@@ -103,13 +108,27 @@ it.each([
 ])('answers a token with only %s as far as that scope goes', async (scope, expected) => {
   const caller = await org.createToken([scope]);
   const questions = [{}, { controls: ['unused'] }, { every_control: true }, { baseline: 'draft' }];
-  const statuses = questions.map((body) => ask(body, caller).then(() => 200, ({ problem }) => problem.status));
+  const statuses = questions.map((body) =>
+    ask(body, caller).then(
+      () => 200,
+      ({ problem }) => problem.status,
+    ),
+  );
   expect(await Promise.all(statuses)).toEqual(expected);
 });
 
 it("shows nothing of another organization's", async () => {
   const other = await t.createOrg();
-  expect(await ask({}, other)).toEqual({ organization: other.slug, snapshot: null, frameworks: [], controls: [], waivers: [] });
-  const [theirs, ours] = [idsOf(await ask({ every_control: true }, other)), idsOf(await ask({ every_control: true }))];
+  expect(await ask({}, other)).toEqual({
+    organization: other.slug,
+    snapshot: null,
+    frameworks: [],
+    controls: [],
+    waivers: [],
+  });
+  const [theirs, ours] = [
+    idsOf(await ask({ every_control: true }, other)),
+    idsOf(await ask({ every_control: true })),
+  ];
   expect(ours.filter((id) => !theirs.includes(id))).toEqual(['ours', 'unused']);
 });

@@ -20,7 +20,9 @@ const statuses = ({ stdout }) => JSON.parse(stdout).results.map(({ status, mode 
 
 describe('with no server', () => {
   it('names the call, the input and a replacement, and exits 1', async () => {
-    const plan = planJson([database('module.db.aws_db_instance.old', false, { exists: true })], { db: './db' });
+    const plan = planJson([database('module.db.aws_db_instance.old', false, { exists: true })], {
+      db: './db',
+    });
     const check = checker(plan, {
       'main.tf': '\nmodule "db" {\n  source = "./db"\n}\n',
       'db/main.tf': `variable "encrypt" {\n  default = false\n}\n${block('old', 'var.encrypt')}`,
@@ -43,8 +45,13 @@ describe('with no server', () => {
     ]);
     expect((await check(...ONLY, '--format', 'json')).stdout).toBe(stdout);
     for (const format of FORMATS)
-      expect((await check(...ONLY, '--format', format)).stdout).toMatch(/can replace the resource.*`encrypt`/);
-    expect(await check(...ONLY, '--mode', 'warn')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^warn/) });
+      expect((await check(...ONLY, '--format', format)).stdout).toMatch(
+        /can replace the resource.*`encrypt`/,
+      );
+    expect(await check(...ONLY, '--mode', 'warn')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/^warn/),
+    });
   });
 
   it('shows an unknown, which is no pass, and fails on it only when asked', async () => {
@@ -74,12 +81,22 @@ describe('with no server', () => {
     [[...ONLY, '--workspace', 'prod'], 2, 'Add --upload'],
     [['--baseline', 'draft', '--control-file', 'x.yaml'], 2, 'own control'],
   ])('refuses %j', async (args, code, message) => {
-    expect(await checker(planJson([]))(...args)).toEqual({ code, stdout: '', stderr: expect.stringContaining(message) });
+    expect(await checker(planJson([]))(...args)).toEqual({
+      code,
+      stdout: '',
+      stderr: expect.stringContaining(message),
+    });
   });
 });
 
 describe('with a Baseline', () => {
-  const waiver = (modules, where?) => ({ id: 'w', target: ENCRYPTED, modules, where, expires_at: '2999-01-01' });
+  const waiver = (modules, where?) => ({
+    id: 'w',
+    target: ENCRYPTED,
+    modules,
+    where,
+    expires_at: '2999-01-01',
+  });
   const plan = planJson(
     ['aws_db_instance.own', 'module.a.aws_db_instance.one', 'module.a.aws_db_instance.two'].map((address) =>
       database(address, false),
@@ -141,29 +158,48 @@ describe('with a Baseline', () => {
 
 it('prints and sends no value of a plan', async () => {
   const secret = 'hunter2';
-  const policy = JSON.stringify({ Statement: [{ Effect: 'Allow', Principal: '*', Action: '*', Resource: secret }] });
+  const policy = JSON.stringify({
+    Statement: [{ Effect: 'Allow', Principal: '*', Action: '*', Resource: secret }],
+  });
   const plan = planJson(
     [
-      { address: 'module.a.aws_db_instance.a', values: { password: secret, engine: secret, backup_retention_period: secret } },
-      { address: 'aws_s3_bucket.a', values: { bucket: secret, id: secret, tags: { [secret]: secret } }, exists: true },
+      {
+        address: 'module.a.aws_db_instance.a',
+        values: { password: secret, engine: secret, backup_retention_period: secret },
+      },
+      {
+        address: 'aws_s3_bucket.a',
+        values: { bucket: secret, id: secret, tags: { [secret]: secret } },
+        exists: true,
+      },
       { address: 'aws_s3_bucket_policy.a', values: { bucket: secret, policy } },
       { address: 'aws_iam_policy.a', values: { policy: `{${secret}` } },
-      { address: 'aws_security_group.a', values: { ingress: [{ from_port: secret, cidr_blocks: [secret] }] } },
+      {
+        address: 'aws_security_group.a',
+        values: { ingress: [{ from_port: secret, cidr_blocks: [secret] }] },
+      },
     ],
     { a: `git::https://user:${secret}@example.com/a.git` },
     { variables: { password: { value: secret } }, output_changes: { password: { after: secret } } },
   );
-  const { flags, bodies } = await fakeServer({ controls: [...builtInControls().keys()].map((id) => ({ id })) });
+  const { flags, bodies } = await fakeServer({
+    controls: [...builtInControls().keys()].map((id) => ({ id })),
+  });
   Object.assign(process.env, { GITHUB_SHA: 'abc1234', FORKLESS_DEBUG: '1' });
   for (const format of FORMATS) {
     const { stdout, stderr } = await checker(plan)(...flags, ...UPLOAD, '--format', format);
-    expect([stdout, stderr]).toEqual([expect.stringContaining('aws_s3_bucket.a'), expect.stringMatching(/^Uploaded/)]);
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining('aws_s3_bucket.a'),
+      expect.stringMatching(/^Uploaded/),
+    ]);
     expect(stdout + stderr + bodies.join()).not.toContain(secret);
   }
   expect(uploadCheck.body.parse(JSON.parse(bodies.at(-1)))).toMatchObject({
     workspace: 'prod/db',
     commit: 'abc1234',
     controls: { length: builtInControls().size },
-    resources: expect.arrayContaining([expect.objectContaining({ fail: expect.arrayContaining([ENCRYPTED]) })]),
+    resources: expect.arrayContaining([
+      expect.objectContaining({ fail: expect.arrayContaining([ENCRYPTED]) }),
+    ]),
   });
 });

@@ -56,7 +56,9 @@ it('reads installed modules under TF_DATA_DIR, but not one that has another sour
 
 it("reads the user's own modules without `init`, and says when the folder is wrong", () => {
   const calls = callsOf(SOURCES);
-  const configuration = new Configuration(writeFiles(tempDir(), { 'app/main.tf': '', 'app/notes.md': '' }), { calls });
+  const configuration = new Configuration(writeFiles(tempDir(), { 'app/main.tf': '', 'app/notes.md': '' }), {
+    calls,
+  });
   expect([...configuration.readModule('app').files.keys()]).toEqual(['main.tf']);
   expect(configuration.gap).toBeUndefined();
   expect(configuration.readModule('')).toBeUndefined();

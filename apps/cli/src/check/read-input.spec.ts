@@ -13,7 +13,10 @@ const utf16 = Buffer.from(`\uFEFF${plan}\r\n`, 'utf16le');
 
 it.each([
   ['UTF-8', plan],
-  ['UTF-8 with a BOM and CRLF', `\uFEFF${JSON.stringify(JSON.parse(plan), null, 2).replaceAll('\n', '\r\n')}`],
+  [
+    'UTF-8 with a BOM and CRLF',
+    `\uFEFF${JSON.stringify(JSON.parse(plan), null, 2).replaceAll('\n', '\r\n')}`,
+  ],
   ["PowerShell's UTF-16", utf16],
   ['big-endian UTF-16', Buffer.from(utf16).swap16()],
 ])('reads a plan in %s, from a file and from standard input', async (_, content) => {
@@ -31,7 +34,11 @@ it.each([
     /encrypted.*`tofu show -json \S+tfplan > plan.json`/,
   ],
   ['nothing', ' \n', /is empty/],
-  ["a plan's log", '{"@level":"info","x":"hunter2"}\n{"@level":"info"}\n', /the log that `plan -json` prints/],
+  [
+    "a plan's log",
+    '{"@level":"info","x":"hunter2"}\n{"@level":"info"}\n',
+    /the log that `plan -json` prints/,
+  ],
   ["a plan's text", 'Terraform will perform: hunter2', /does not start as JSON/],
   ['a plan that was cut off', plan.slice(0, plan.indexOf('hunter2') + 7), /cut off/],
   ['a fault beside a secret', plan.replace('"hunter2"', 'hunter2'), /not valid JSON/],
@@ -49,7 +56,9 @@ it.each([
 it('refuses a folder, a missing file and a terminal', async () => {
   await expect(readInput(tempDir())).rejects.toThrow(/is a folder.*--dir/);
   await expect(readInput(join(tempDir(), 'none'))).rejects.toThrow('does not exist');
-  await expect(readInput('-', Object.assign(Readable.from([]), { isTTY: true }))).rejects.toThrow('Pipe a plan in');
+  await expect(readInput('-', Object.assign(Readable.from([]), { isTTY: true }))).rejects.toThrow(
+    'Pipe a plan in',
+  );
 });
 
 it('refuses a file past the limit unread, and stops reading an endless pipe', async () => {

@@ -90,9 +90,14 @@ function toUploaded({ resource, origin, verdicts }: JudgedResource, judge: PlanJ
 }
 
 /** So that impact promises no fix that will not come, as for a database that is restored from a snapshot. */
-function remedyPassesOver(resource: PlannedResource, { remedy }: ControlDefinition, judge: PlanJudge): boolean {
+function remedyPassesOver(
+  resource: PlannedResource,
+  { remedy }: ControlDefinition,
+  judge: PlanJudge,
+): boolean {
   const edits = remedy?.edits.filter(
-    ({ match, older_provider: isOlder }) => !isOlder && (!match || [match.resource].flat().includes(resource.type)),
+    ({ match, older_provider: isOlder }) =>
+      !isOlder && (!match || [match.resource].flat().includes(resource.type)),
   );
   return edits?.every(({ where }) => where && judge.meets(resource, where) !== true) ?? false;
 }

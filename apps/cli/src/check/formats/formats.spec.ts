@@ -26,15 +26,45 @@ const failure = (address, more = {}) => ({
   message: 'It is wrong.',
   ...more,
 });
-const outcome = (results, incomplete = []) => outcomeOf({ kind: 'plan', resources: [], incomplete }, policy, results, {});
+const outcome = (results, incomplete = []) =>
+  outcomeOf({ kind: 'plan', resources: [], incomplete }, policy, results, {});
 const many = (length, more) => Array.from({ length }, (_, i) => failure(`a.b[${i}]`, more(i)));
 
-const PIECES = ['|', '`', '``', '<img src=x>', '</code>', '@team', '\n', '\r', '\x1b[2J', '\x9b', '\u202e', '\u2028']
-  .concat(['::error::', '##[error]', '##vso[task.complete]', '[a](b)', '*', '_', '\\', '&lt;', ' ', 'a', '#1']);
-const names = fc.array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(''));
+const PIECES = [
+  '|',
+  '`',
+  '``',
+  '<img src=x>',
+  '</code>',
+  '@team',
+  '\n',
+  '\r',
+  '\x1b[2J',
+  '\x9b',
+  '\u202e',
+  '\u2028',
+].concat([
+  '::error::',
+  '##[error]',
+  '##vso[task.complete]',
+  '[a](b)',
+  '*',
+  '_',
+  '\\',
+  '&lt;',
+  ' ',
+  'a',
+  '#1',
+]);
+const names = fc
+  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 })
+  .map((pieces) => pieces.join(''));
 const named = (name) =>
-  outcome([failure(`${name}a.b["${name}"]`, { location: { file: name, line: 1 }, message: `Set \`x${name}\`.` })]);
-const forNames = (check: (name: string) => void) => fc.assert(fc.property(names, check), { seed: 14, numRuns: 300 });
+  outcome([
+    failure(`${name}a.b["${name}"]`, { location: { file: name, line: 1 }, message: `Set \`x${name}\`.` }),
+  ]);
+const forNames = (check: (name: string) => void) =>
+  fc.assert(fc.property(names, check), { seed: 14, numRuns: 300 });
 
 it('lets no name steer a terminal or a CI system, in any format', () => {
   const dir = tempDir();
@@ -72,7 +102,8 @@ it('fits a comment, the gravest first, and counts what it left out', () => {
 });
 
 describe('SARIF', () => {
-  const runOf = (results, dir = tempDir(), incomplete = []) => toSarif(outcome(results, incomplete), policy, dir).runs[0];
+  const runOf = (results, dir = tempDir(), incomplete = []) =>
+    toSarif(outcome(results, incomplete), policy, dir).runs[0];
 
   it("gives each result a rule, and a place from the repository's root", () => {
     const dir = join(writeFiles(tempDir(), { '.git': '', 'envs/my prod/a.tf': '' }), 'envs/my prod');
@@ -101,7 +132,9 @@ describe('SARIF', () => {
 
   it('keeps a fingerprint when the call moves, and gives each instance its own', () => {
     const prints = (line) =>
-      runOf(many(2, () => ({ location: { file: 'main.tf', line } }))).results.map((each) => each.partialFingerprints);
+      runOf(many(2, () => ({ location: { file: 'main.tf', line } }))).results.map(
+        (each) => each.partialFingerprints,
+      );
     expect(prints(9)).toEqual(prints(1));
     expect(prints(1)[0]).not.toEqual(prints(1)[1]);
   });
@@ -109,6 +142,8 @@ describe('SARIF', () => {
   it('stays within what code scanning takes, and says so', () => {
     const { results, invocations } = runOf(many(25_002, (i) => ({ mode: i < 25_001 ? 'warn' : 'block' })));
     expect([results.length, results[0].level]).toEqual([25_000, 'error']);
-    expect(invocations[0].toolExecutionNotifications[0].message.text).toContain('The 2 lightest results are left out');
+    expect(invocations[0].toolExecutionNotifications[0].message.text).toContain(
+      'The 2 lightest results are left out',
+    );
   });
 });

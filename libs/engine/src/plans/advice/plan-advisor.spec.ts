@@ -11,7 +11,13 @@ function advisorOf(modules: Record<string, [dir: string, code: string]>) {
   const readModule = (key) =>
     modules[key] && { dir: modules[key][0], files: packageOf({ 'main.tf': modules[key][1] }) };
   const advisor = new PlanAdvisor({ schemas: { resource: () => undefined }, readModule });
-  const resource = (moduleKey, isNew = true) => ({ address: '', type: 'aws_disk', name: 'this', moduleKey, isNew });
+  const resource = (moduleKey, isNew = true) => ({
+    address: '',
+    type: 'aws_disk',
+    name: 'this',
+    moduleKey,
+    isNew,
+  });
   return {
     place: (key) => advisor.placeOf(resource(key)),
     advise: (key, judged = encrypted, isNew = true) => advisor.advise(resource(key, isNew), judged),
@@ -26,7 +32,10 @@ it('gives a root resource its own line, and the variable behind it', () => {
 
 it('follows the chain of calls that leads to the resource, through git and registry modules', () => {
   const outer =
-    flag('first') + flag('second') + call('a', './disk', 'safe = var.first') + call('b', 'x/disk/aws', 'safe = var.second');
+    flag('first') +
+    flag('second') +
+    call('a', './disk', 'safe = var.first') +
+    call('b', 'x/disk/aws', 'safe = var.second');
   const { place, advise } = advisorOf({
     '': ['.', `\n\n${call('db', 'git::https://example.com/db.git')}`],
     db: ['.terraform/modules/db', outer],
@@ -59,13 +68,17 @@ it("goes on to the call in the user's own module, but into nobody else's", () =>
 
 it("points at the resource of the user's own module that has no input for it", () => {
   const { advise } = advisorOf({ '': ['.', call('app', './app')], app: ['app', `\n${disk('')}`] });
-  expect(advise('app')).toMatchObject({ message: 'It is wrong. Fix it.', changeAt: { file: 'app/main.tf', line: 2 } });
+  expect(advise('app')).toMatchObject({
+    message: 'It is wrong. Fix it.',
+    changeAt: { file: 'app/main.tf', line: 2 },
+  });
 });
 
 it("names the switch of a companion in a submodule, also in Forkless's patched code", () => {
   const backedUp = control('backed_up', 'aws_disk', { companion: 'aws_backup', via: 'disk' });
   const texts = {
-    'main.tf': flag('backup') + disk('') + call('backup', './backup', 'on = var.backup\n  disk = aws_disk.this.id'),
+    'main.tf':
+      flag('backup') + disk('') + call('backup', './backup', 'on = var.backup\n  disk = aws_disk.this.id'),
     'backup/main.tf': `${flag('on')}variable "disk" {}\nresource "aws_backup" "this" {\n  count = var.on ? 1 : 0\n  disk = var.disk\n}\n`,
   };
   const { files: patched } = patch(texts, [backedUp]);
@@ -87,7 +100,10 @@ it('says first that the cure replaces a live resource, and not for a new one', (
     replaces: true,
     message: expect.stringMatching(/^Changing `encrypted` can replace the resource.* Copy it\..*It is wrong/),
   });
-  expect(advise('', replacing)).toMatchObject({ replaces: false, message: expect.stringMatching(/^It is wrong/) });
+  expect(advise('', replacing)).toMatchObject({
+    replaces: false,
+    message: expect.stringMatching(/^It is wrong/),
+  });
   expect(advisorOf({}).advise('', replacing, false).replaces).toBe(true);
 });
 
