@@ -5,7 +5,7 @@ const KEY = 'svc00000';
 
 const call = (name: string, more = ''): string => `module "${name}" {
   source   = "./modules/${name}"
-  for_each = local.services
+  for_each = var.services
   name     = each.key
   ${more}
 }
@@ -16,13 +16,14 @@ const assumedBy = (service: string): string =>
 
 // No block lies inside another, since trivy reads nothing of a plan that has one in a module.
 const FILES = {
+  'terraform.tfvars': `services = ["${KEY}"]\n`,
   'main.tf': `${offlineAwsProvider}
-locals {
-  services = toset(["${KEY}"])
+variable "services" {
+  type = set(string)
 }
 
 resource "aws_kms_key" "this" {
-  for_each            = local.services
+  for_each            = var.services
   enable_key_rotation = true
 }
 
@@ -190,6 +191,7 @@ resource "aws_ebs_volume" "this" {
 };
 
 interface ShownPlan {
+  variables: { services: { value: unknown[] } };
   resource_changes: unknown[];
   relevant_attributes?: unknown[];
   planned_values: { root_module: { resources: unknown[]; child_modules: unknown[] } };
@@ -214,6 +216,7 @@ export async function serviceEstate() {
         );
       });
     const { root_module: planned } = plan.planned_values;
+    plan.variables.services.value = copies(plan.variables.services.value);
     plan.resource_changes = copies(plan.resource_changes);
     plan.relevant_attributes = copies(plan.relevant_attributes);
     planned.resources = copies(planned.resources);
