@@ -51,6 +51,7 @@ export function ImpactAnswer({ report, show }: ImpactAnswerProps) {
         {workspaces.total === 0
           ? 'No workspace has uploaded its verdicts, so any plan may be blocked.'
           : 'Nothing is known of a workspace that has never uploaded its verdicts.'}
+        {gaps.length > 0 && ' There are other gaps:'}
         {gaps.length > 0 && (
           <List size="sm" mt={4} listStyleType="disc">
             {gaps.map(({ group, subject, words }) => (

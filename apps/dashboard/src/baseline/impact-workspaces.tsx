@@ -9,6 +9,7 @@ import { RunCell, WorkspaceCell } from '../posture/run-cells';
 import { usePostureLinks } from '../posture/use-posture-links';
 import { DataTable } from '../ui/data-table';
 import { DialogButton, rowButton } from '../ui/dialogs';
+import { Fold } from '../ui/fold';
 import { formatNumber, plural } from '../ui/format';
 import { Link } from '../ui/link';
 import { Notice } from '../ui/notice';
@@ -37,9 +38,13 @@ function Controls({ workspace: { name, controls, unjudged } }: { workspace: Work
       {unjudged.length > 0 && (
         <Notice
           tone="warn"
-          title="Its latest run did not judge these as the draft has them. Check and upload it again."
+          title={`Its latest run did not judge ${plural(unjudged.length, 'control')} of the draft`}
         >
-          <MonoList items={unjudged} />
+          <Fold label="Which controls" inherit startsOpen={unjudged.length <= 5}>
+            <div>
+              <MonoList items={unjudged} />
+            </div>
+          </Fold>
         </Notice>
       )}
       {controls.length > 0 && (
@@ -83,7 +88,9 @@ export function ImpactWorkspaces({ input, only }: ImpactWorkspacesProps) {
           <Stack gap={2} align="flex-start">
             {newly_blocked && <Tag tone="bad">Newly blocked</Tag>}
             {unjudged.length > 0 && <Tag tone="warn">{plural(unjudged.length, 'control')} not judged</Tag>}
-            <Outcomes outcomes={draft} />
+            <div>
+              <Outcomes outcomes={draft} />
+            </div>
           </Stack>
         ),
         Actions: (workspace) =>

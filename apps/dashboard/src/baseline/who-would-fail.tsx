@@ -1,5 +1,4 @@
 import { getWorkspaceImpact, impactGroups, type WorkspaceImpactReport } from '@forkless/contracts';
-import { Box } from '@mantine/core';
 import { ModuleCell } from '../activity/module-cell';
 import { useQuery } from '../api/use-query';
 import { useOrg } from '../session/org';
@@ -75,15 +74,20 @@ export function WhoWouldFail({ draft }: { draft: Draft }) {
                 <Notice tone="warn">Someone has changed the Baseline. This is about their draft.</Notice>
               )}
               <ImpactAnswer report={report} show={show} />
+              <SilentCallers {...report.silent_callers} />
               {report.workspaces.total > 0 && (
                 <>
-                  <Box>
-                    <ChoiceFilter label="Only" choices={impactGroups} value={only ?? ''} onChange={show} />
-                  </Box>
+                  <div>
+                    <ChoiceFilter
+                      label="Workspaces"
+                      choices={impactGroups}
+                      value={only ?? ''}
+                      onChange={show}
+                    />
+                  </div>
                   <ImpactWorkspaces input={input} only={only} />
                 </>
               )}
-              <SilentCallers {...report.silent_callers} />
             </>
           )}
         </Loaded>

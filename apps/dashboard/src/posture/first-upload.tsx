@@ -21,7 +21,7 @@ export function FirstUpload() {
   return (
     <>
       <Notice tone="info" title="No workspace has uploaded its verdicts">
-        Until one does, nothing is known of what is deployed.
+        Until one does, nothing is known of your resources.
       </Notice>
       <Section
         title="1. Make a token"

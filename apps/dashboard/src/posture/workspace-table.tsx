@@ -20,7 +20,7 @@ export function WorkspaceTable() {
     <Stack gap={28}>
       <Filters>
         <TextFilter label="Name" placeholder="Part of a workspace's name" {...bind('search')} />
-        <ChoiceFilter label="Only" choices={KINDS} {...bind('only')} />
+        <ChoiceFilter label="State" choices={KINDS} {...bind('only')} />
         <ExportMenu route={exportWorkspaces} input={{ params, query }} />
       </Filters>
       <PagedTable

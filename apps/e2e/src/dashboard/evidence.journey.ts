@@ -46,7 +46,7 @@ export function evidence() {
     const draft = { rules: [], controls: [ENCRYPTION, PRIVATE] };
     await org.api(putBaselineDraft, {
       params: org.params,
-      body: { ...draft, control_overrides: [{ controls: [PRIVATE], mode: 'warn' }] },
+      body: { ...draft, control_overrides: [{ controls: [ENCRYPTION], mode: 'warn' }] },
     });
     await org.download('acme/key/aws');
     const page = await signedIn(org.owner);
@@ -62,7 +62,10 @@ export function evidence() {
     await follow(main, 'Posture');
     await follow(page, 'SOC 2');
     await heading(page, 'Posture: SOC 2');
-    await page.getByRole('img', { name: /nothing judged\. .*: \d+ fail, .* pass\.$/ }).waitFor();
+    await page
+      .getByRole('img', { name: /^Did not pass\. .*: nothing judged\. .* fail, .* 1 waived\.$/ })
+      .waitFor();
+    await sees(page, /Not every workspace has judged \d+ controls/);
     await sees(row(page, 'CC6.1'), /^Fail$/);
     await follow(page, 'CC6.1');
     await page.getByLabel('Control', { exact: true }).selectOption(ENCRYPTION);
@@ -88,9 +91,9 @@ export function evidence() {
       '1 workspace had no run in the last 14 days.',
       '1 token downloaded modules, and uploaded nothing.',
       'Would block 1 workspace 1 verdict, 1 new',
-      'Would warn 1 workspace 1 verdict, 1 new',
+      'Would warn 2 workspaces 2 verdicts, 2 new',
       'Would be fixed 0 workspaces',
-      'Unknown 1 workspace 2 verdicts, 2 new',
+      'Unknown 1 workspace 1 verdict, 1 new',
     ]);
     await press(page, 'Enforce…');
     expect(await impactCounts(page.getByRole('dialog'))).toEqual(counts);
@@ -98,8 +101,8 @@ export function evidence() {
     await press(main.locator('dl > div', { hasText: 'Would block' }), '1 workspace');
     await page.locator('tbody tr:only-child', { hasText: WORKSPACE }).waitFor();
     await press(page, 'Controls');
-    await sees(row(page, ENCRYPTION), '1 blocked by forkless check');
-    await follow(page, ENCRYPTION);
+    await sees(row(page, PRIVATE), '1 blocked by forkless check');
+    await follow(page, PRIVATE);
     await sees(row(page, 'aws_db_instance.orders'), /^Fail$/);
 
     const auditor = await signedIn(await org.add('auditor'));
