@@ -18,6 +18,7 @@ import {
 import { attempted, fail, ofEachOption } from './failure';
 import { callFunction } from './functions';
 import { boolOf, member, operate } from './operators';
+import { paid } from './sizes';
 
 /** What the code of one module's instance can refer to. */
 export interface Surroundings {
@@ -56,9 +57,9 @@ export function evaluate(code: Code, context: Context): Value {
   if (code.kind === 'literal') return code.value;
   if (!context.module.spend(1)) return ANYTHING;
   const isShared = context.bound.size > 0 && !rootsIn(code).some((name) => context.bound.has(name));
-  return isShared
-    ? remembered(context.module.shared, code, () => compute(code, { ...context, bound: new Map() }))
-    : compute(code, context);
+  if (isShared)
+    return remembered(context.module.shared, code, () => evaluate(code, { ...context, bound: new Map() }));
+  return paid(compute(code, context), context);
 }
 
 function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Value {
@@ -73,10 +74,7 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
     case 'parens':
       return of(code.inner);
     case 'template':
-      return paid(
-        joined(code.parts.map((part) => (typeof part === 'string' ? part : (of(part) ?? fail())))),
-        context,
-      );
+      return joined(code.parts.map((part) => (typeof part === 'string' ? part : (of(part) ?? fail()))));
     case 'tuple':
       return code.items.map(of);
     case 'object':
@@ -106,19 +104,6 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
   }
 }
 
-/** Text and lists can double with each local, so their size counts as work. */
-function paid(value: Value, { module }: Context): Value {
-  const size =
-    typeof value === 'string'
-      ? value.length / 16
-      : isList(value)
-        ? value.length
-        : value instanceof Unknown
-          ? value.from.length
-          : 0;
-  return module.spend(size) ? value : ANYTHING;
-}
-
 function choose(condition: Value, whenTrue: () => Value, whenFalse: () => Value): Value {
   const holds = boolOf(condition);
   if (holds !== undefined) return holds ? whenTrue() : whenFalse();
@@ -143,16 +128,10 @@ function traverse(code: Step, context: Context): Value {
   if (code.kind === 'attr' && object.kind === 'variable' && !context.bound.has(object.name))
     return context.module.lookUp(object.name, code.name);
   const steps: Step[] = [];
-  let start: Code = code;
-  for (let step: Code = code; 'object' in step; step = step.object) {
-    steps.unshift(step);
-    if (step.kind === 'splat' || step === code) start = step.object;
-  }
-  return follow(
-    evaluate(start, context),
-    steps.slice(steps.findIndex((step) => step.object === start)),
-    context,
-  );
+  for (let step: Code = code; 'object' in step; step = step.object) steps.unshift(step);
+  const splat = steps.findIndex(({ kind }) => kind === 'splat');
+  const [first = code, ...rest] = splat < 0 ? [code] : steps.slice(splat);
+  return follow(evaluate(first.object, context), [first, ...rest], context);
 }
 
 /** The steps after a splat take from each item. */
@@ -167,10 +146,7 @@ function follow(value: Value, [step, ...rest]: readonly Step[], context: Context
   return ofEachOption(value, (list) => {
     const isOne = !isList(list) && (!(list instanceof Unknown) || isText(list));
     const entries = entriesOf(list === null ? [] : isOne ? [list] : list);
-    return paid(
-      listOf(entries.map((item) => ({ ...item, value: follow(item.value, rest, context) }))),
-      context,
-    );
+    return listOf(entries.map((item) => ({ ...item, value: follow(item.value, rest, context) })));
   });
 }
 
@@ -181,7 +157,9 @@ function objectOf(entries: readonly Entry[]): Value {
 
 function loop(code: CodeOf<'for'>, context: Context): Value {
   return ofEachOption(evaluate(code.collection, context) ?? fail(), (collection) => {
-    const entries = entriesOf(collection).flatMap((item): Entry[] => {
+    const items = entriesOf(collection);
+    if (!context.module.spend(items.length)) return ANYTHING;
+    const entries = items.flatMap((item): Entry[] => {
       const named = binding(context, code.valueName, item.value);
       const inner = code.keyName ? binding(named, code.keyName, item.key) : named;
       const kept = code.condition ? boolOf((item.isSure ? evaluate : valueOf)(code.condition, inner)) : true;
@@ -190,7 +168,7 @@ function loop(code: CodeOf<'for'>, context: Context): Value {
       const of = isSure ? evaluate : valueOf;
       return [{ key: code.key ? of(code.key, inner) : null, value: of(code.value, inner), isSure }];
     });
-    if (!context.module.spend(entries.length)) return ANYTHING;
+
     if (!code.key) return listOf(entries);
     const object = objectOf(entries);
     if (!code.grouped) return object;
@@ -210,9 +188,7 @@ function call({ name, args, expands }: CodeOf<'call'>, context: Context): Value 
   }
   const values = args.map((arg) => evaluate(arg, context));
   const last = expands ? (values.pop() ?? null) : [];
-  return isList(last)
-    ? paid(callFunction(name, [...values, ...last], context), context)
-    : new Unknown([...values, last]);
+  return isList(last) ? callFunction(name, [...values, ...last], context) : new Unknown([...values, last]);
 }
 
 /** Of a value that nothing is known of, it is not known either that it is no error. */

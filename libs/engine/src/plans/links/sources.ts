@@ -16,7 +16,7 @@ export function sourcesOf(value: Value): Source[] | undefined {
   const sources: Source[] = [];
   const values = new Set([value]);
   for (const next of values) {
-    if (next === ANYTHING) return undefined;
+    if (next === ANYTHING || (next instanceof Map && next.size > MAX_VALUES)) return undefined;
     if (next instanceof Attribute) sources.push({ instance: next.instance, attribute: next });
     else if (isFields(next) && next.instance) sources.push({ instance: next.instance });
     else {

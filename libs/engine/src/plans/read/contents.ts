@@ -20,4 +20,3 @@ export function contentsOf(plan: Plan): PlanContents {
   if (!found) throw new Error('Only a plan from readPlan can be judged');
   return found;
 }
-

@@ -28,9 +28,13 @@ function leavesOut(plan: JsonObject, evidence: Evidence): boolean {
   const isDestroy = changes.length > 0 && changes.every(({ after }) => !after);
   if (isDestroy) return false;
   const outputs = configuration.modules.get('')?.outputs;
-  const lacksOutput = Object.keys(isJsonObject(outputs) ? outputs : {}).some((name) => !own(plan.output_changes, name));
+  const lacksOutput = Object.keys(isJsonObject(outputs) ? outputs : {}).some(
+    (name) => !own(plan.output_changes, name),
+  );
   // The conditions of a block that has no instances pass. Those of one that was never reached are unknown.
-  const skipsCheck = listAt(plan.checks, 'checks').some((check) => own(check, 'status') === 'unknown' && !own(check, 'instances'));
+  const skipsCheck = listAt(plan.checks, 'checks').some(
+    (check) => own(check, 'status') === 'unknown' && !own(check, 'instances'),
+  );
   return lacksOutput || skipsCheck || lacksResource(evidence);
 }
 
@@ -38,7 +42,9 @@ function lacksResource({ configuration, changes, hasSwitch }: Evidence): boolean
   const made = changes.filter(({ after }) => after);
   const planned = new Set(made.map(({ moduleKey, block }) => `${moduleKey} ${block}`));
   /** Modules that surely have an instance, or that have one unless a call on the way is switched off. */
-  const modules = new Map(['', ...made.map(({ moduleKey }) => moduleKey)].map((key) => [key, () => true as boolean]));
+  const modules = new Map(
+    ['', ...made.map(({ moduleKey }) => moduleKey)].map((key) => [key, () => true as boolean]),
+  );
   for (const [key, isMade] of modules) {
     for (const [address, block] of configuration.modules.get(key)?.blocks ?? []) {
       if (!hasInstances(block)) continue;

@@ -32,6 +32,7 @@ export interface Instance extends PlannedResource {
   readonly after: JsonObject | undefined;
   /** Has `true` where `after` lacks a value until the apply. */
   readonly unknown: unknown;
+  /** Undefined where the apply leaves the live resource to itself. */
   readonly before: JsonObject | undefined;
 }
 
@@ -65,7 +66,7 @@ export class InstanceReader {
         isNew,
         after: isGone ? undefined : objectAt(after, `${place}.change.after`),
         unknown,
-        before: isJsonObject(before) ? before : undefined,
+        before: isJsonObject(before) && !steps.includes('forget') ? before : undefined,
       });
     });
   }

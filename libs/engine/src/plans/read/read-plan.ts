@@ -5,7 +5,7 @@ import { readConfiguration } from './configuration';
 import { contents } from './contents';
 import { incompletenessOf } from './incompleteness';
 import { InstanceReader } from './instances';
-import { objectAt, SHOW_COMMAND } from './json';
+import { malformed, objectAt, own, SHOW_COMMAND } from './json';
 import { shownJson } from './shown-json';
 
 /**
@@ -17,13 +17,20 @@ export function readPlan(input: unknown, readerOf?: (plan: Pick<Plan, 'calls'>) 
   const reader = new InstanceReader();
   const configuration = readConfiguration(json.configuration);
   const changes = isPlan ? reader.changes(json.resource_changes) : reader.values(json.values, 'values');
+  const planned =
+    own(own(json.planned_values, 'root_module'), 'resources') ??
+    own(own(json.planned_values, 'root_module'), 'child_modules');
+  if (planned && changes.length === 0 && !json.prior_state) malformed('resource_changes', 'there');
   const changed = new Set(changes.map(({ address }) => address));
   const untouched = reader
     .values(objectAt(json.prior_state, 'prior_state').values, 'prior_state.values')
     .filter(({ address }) => !changed.has(address));
   const codes = lazy(() => {
     const readModule = readerOf?.(configuration) ?? (() => undefined);
-    return new ModuleCodes({ configuration, isTofu: reader.isTofu }, { readModule, schemas: { resource: () => undefined } });
+    return new ModuleCodes(
+      { configuration, isTofu: reader.isTofu },
+      { readModule, schemas: { resource: () => undefined } },
+    );
   });
   const hasSwitch = (key: string, address: string): boolean =>
     ['count', 'for_each'].some((name) => {
@@ -67,4 +74,3 @@ export function readPlan(input: unknown, readerOf?: (plan: Pick<Plan, 'calls'>) 
   });
   return plan;
 }
-

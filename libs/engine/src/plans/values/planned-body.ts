@@ -73,13 +73,13 @@ export class PlannedBody implements Fields {
   private read(name: string, place: Place): Value {
     const { known, unknown, node } = place;
     if (unknown === true) return this.fill(name, place.written, this);
-    if (isJsonObject(known) || isJsonObject(unknown)) {
+    if (isJsonObject(known === undefined ? unknown : known)) {
       const written = lazy(() =>
         isList(place.written()) ? writtenBlock(place, [known], 0) : place.written(),
       );
       return new PlannedBody({ ...place, written }, this.fill, this.isNew);
     }
-    if (!isJsonList(known)) return isJsonList(unknown) && unknown.length > 0 ? ANYTHING : fromJson(known);
+    if (!isJsonList(known)) return known === undefined ? ANYTHING : fromJson(known);
     const flags = isJsonList(unknown) ? unknown : [];
     const holes = flags.includes(true) ? writtenItems(place.written(), flags, known.length) : [];
     const items = known.map((item, i) => {

@@ -40,7 +40,9 @@ function overBlocks(
 function overObjects(list: Value, isEvery: boolean, holds: (block: Value) => Truth): Truth {
   return forAnyOption(list, (option) =>
     overItems(itemsOf(option), isEvery, (item) =>
-      forAnyOption(item, (block) => (isFields(block) || (block instanceof Unknown && !isText(block)) ? holds(block) : isEvery)),
+      forAnyOption(item, (block) =>
+        isFields(block) || (block instanceof Unknown && !isText(block)) ? holds(block) : isEvery,
+      ),
     ),
   );
 }
