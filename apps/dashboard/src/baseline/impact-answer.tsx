@@ -50,7 +50,7 @@ export function ImpactAnswer({ report, show }: ImpactAnswerProps) {
       <Notice {...answerOf(report)}>
         {workspaces.total === 0
           ? 'No workspace has uploaded its verdicts, so any plan may be blocked.'
-          : 'Nothing is known of a workspace that has never uploaded its verdicts.'}
+          : 'This counts neither what rules and allowed modules stop, nor a workspace that has never uploaded.'}
         {gaps.length > 0 && ' There are other gaps:'}
         {gaps.length > 0 && (
           <List size="sm" mt={4} listStyleType="disc">

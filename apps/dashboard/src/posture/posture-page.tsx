@@ -92,7 +92,8 @@ const awaitsFirstUpload = ({ workspaces }: Posture) => workspaces.total === 0;
 export function PosturePage() {
   const query = useQuery(getPosture, { params: useOrg().params }, pollWhile(awaitsFirstUpload, 5000));
   const { framework, field } = useFramework();
-  const known = query.data && !awaitsFirstUpload(query.data) ? query.data : undefined;
+  const posture = query.data;
+  const known = posture && !awaitsFirstUpload(posture) ? posture : undefined;
   const chosen = known?.frameworks.find(({ label }) => label === framework);
   return (
     <Page
@@ -103,11 +104,11 @@ export function PosturePage() {
           : 'How the resources of your workspaces stand against each control.'
       }
       actions={
-        known && (
+        posture && (
           <>
-            <FrameworkSelect frameworks={known.frameworks} {...field} />
+            {known && <FrameworkSelect frameworks={known.frameworks} {...field} />}
             <DialogButton variant="default" label="Auditor's file…" title="Download the auditor's file">
-              {(close) => <AuditorFileForm posture={known} framework={chosen?.label} close={close} />}
+              {(close) => <AuditorFileForm posture={posture} framework={chosen?.label} close={close} />}
             </DialogButton>
           </>
         )

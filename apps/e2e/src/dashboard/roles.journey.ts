@@ -102,7 +102,7 @@ export function roles() {
       expect([name, await offered(text)]).toEqual([name, []]);
     }
     await navigate(page, 'Posture');
-    expect(await offered('No workspace has uploaded')).toEqual([]);
+    expect(await offered('No workspace has uploaded')).toEqual(["Auditor's file…"]);
     const { workspace } = await uploadDoubtful(org);
     await open(page, org.at(`/posture/workspaces/${workspace.id}`));
     await heading(page, ODD_NAME);
