@@ -1,3 +1,4 @@
+import type { FrameworkPosture } from '@forkless/contracts';
 import { permissionDescriptions } from '@forkless/model';
 import { CodeBlock } from '../code/code-block';
 import { TokenForm } from '../organization/token-form';
@@ -9,13 +10,19 @@ import { Notice } from '../ui/notice';
 import { Section } from '../ui/page';
 import { Hint } from '../ui/text';
 
-const commands = (server: string) => `export FORKLESS_REGISTRY=${server}
+const commands = (server: string, options: string) => `export FORKLESS_REGISTRY=${server}
 export FORKLESS_TOKEN=YOUR_TOKEN
 terraform plan -out=tfplan
-terraform show -json tfplan | forkless check - --upload --workspace my-workspace
+terraform show -json tfplan | forkless check - ${options}--upload --workspace my-workspace
 `;
 
-export function FirstUpload() {
+/** Unless the Baseline requires a framework, one is named: with no control to report on, `check` ends in an error. */
+function exampleOf(frameworks: readonly FrameworkPosture[]): string {
+  const example = frameworks.find(({ label }) => label === 'soc2') ?? frameworks[0];
+  return !example || frameworks.some(({ required }) => required) ? '' : `--framework ${example.label} `;
+}
+
+export function FirstUpload({ frameworks }: { frameworks: readonly FrameworkPosture[] }) {
   const { can, href } = useOrg();
   const { instance } = useViewer();
   return (
@@ -48,8 +55,15 @@ export function FirstUpload() {
         title="2. Check a plan, and upload its verdicts"
         description="Run these in the configuration's folder, with your token and a name for the workspace. With OpenTofu, use tofu."
       >
-        <CodeBlock title="Commands" language="bash" code={commands(instance.public_url)} />
-        <Hint>The upload holds verdicts and addresses, and none of the plan&apos;s values.</Hint>
+        <CodeBlock
+          title="Commands"
+          language="bash"
+          code={commands(instance.public_url, exampleOf(frameworks))}
+        />
+        <Hint>
+          The check exits 1 if a blocking control fails, and uploads either way. The upload covers every
+          control. It holds verdicts and addresses, and none of the plan&apos;s values.
+        </Hint>
       </Section>
     </>
   );

@@ -115,7 +115,13 @@ export function PosturePage() {
       }
     >
       <Loaded query={query} rows={6}>
-        {() => (known ? <Standings posture={known} framework={framework} /> : <FirstUpload />)}
+        {({ frameworks }) =>
+          known ? (
+            <Standings posture={known} framework={framework} />
+          ) : (
+            <FirstUpload frameworks={frameworks} />
+          )
+        }
       </Loaded>
     </Page>
   );

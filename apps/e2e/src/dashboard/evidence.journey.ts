@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { putBaselineDraft } from '@forkless/contracts';
-import { forklessBin, run, succeeded, tempDir, writeFiles } from '@forkless/testing';
+import { forklessBin, run, tempDir, writeFiles } from '@forkless/testing';
 import { confirm, copy, heading, navigate, open, openTab, press, row, sees } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
 import { ENCRYPTION, ODD_ADDRESS, ODD_NAME, plan, PRIVATE, SECRET, uploadDoubtful } from './fixtures/uploads';
@@ -27,11 +27,13 @@ async function upload(page) {
   await confirm(page, 'Done');
   const cwd = tempDir();
   writeFiles(cwd, { 'plan.json': JSON.stringify(plan) });
-  const script = `terraform() { cat plan.json; }
+  const script = `terraform() { [ $1 = plan ] || cat plan.json; }
 forkless() { "$NODE" "$FORKLESS" "$@"; }
 ${(await copy(page, 'Commands')).replace('YOUR_TOKEN', token)}`;
   const env = { PATH: process.env.PATH, HOME: cwd, NODE: process.execPath, FORKLESS: forklessBin };
-  succeeded(await run('bash', ['-ec', script], { cwd, env }));
+  const { code, output } = await run('bash', ['-ec', script], { cwd, env });
+  expect(output).toContain(`Uploaded the verdicts on 2 resources as ${WORKSPACE}`);
+  expect([code, output]).toEqual([1, expect.stringContaining(ENCRYPTION)]);
 }
 
 async function impactCounts(scope) {
