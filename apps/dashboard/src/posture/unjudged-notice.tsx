@@ -15,9 +15,9 @@ export function UnjudgedNotice({ filters }: { filters: Pick<VerdictFilters, 'fra
         return (
           length > 0 && (
             <Notice tone="warn">
-              {filters.workspace ? 'This workspace has not judged' : 'Not every workspace has judged'}{' '}
-              {plural(length, 'control')}, so these totals may lack failures. A new upload from a current
-              forkless judges them all.
+              Verdicts on {plural(length, 'control')} are missing from{' '}
+              {filters.workspace ? 'this workspace' : 'some workspaces'}, so these totals may lack failures. A
+              new upload from a current forkless has them all.
             </Notice>
           )
         );

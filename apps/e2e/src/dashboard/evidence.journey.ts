@@ -67,7 +67,7 @@ export function evidence() {
     await page
       .getByRole('img', { name: /^Did not pass\. .*: nothing judged\. .* fail, .* 1 waived\.$/ })
       .waitFor();
-    await sees(page, /Not every workspace has judged \d+ controls/);
+    await sees(page, /Verdicts on \d+ controls are missing/);
     await sees(row(page, 'CC6.1'), /^Fail$/);
     await follow(page, 'CC6.1');
     await page.getByLabel('Control', { exact: true }).selectOption(ENCRYPTION);
