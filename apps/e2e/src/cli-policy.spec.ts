@@ -282,6 +282,7 @@ module "it" {
   const { token: FORKLESS_TOKEN } = await api(createToken, { params, body });
   const ci = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN });
   const checked = await ci.json('check', 'plan.json', '--upload', '--workspace', 'prod/jobs');
+  expect(checked.error).toBeUndefined();
   expect(checked).toMatchObject({
     code: 1,
     policy: { snapshot: 1 },
@@ -295,8 +296,8 @@ module "it" {
   });
   expect(JSON.stringify(checked)).not.toContain('hunter2');
   expect((await api(listVerdicts, { params, query: { status: 'fail' } })).items).toMatchObject([
-    { address: 'module.it.terraform_data.job', module: 'acme/job/null', served: true },
-    { address: 'terraform_data.own["c"]', module: null },
+    { address: 'module.it.terraform_data.job', workspace: 'prod/jobs' },
+    { address: 'terraform_data.own["c"]', workspace: 'prod/jobs' },
   ]);
 
   const { run } = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN: token });

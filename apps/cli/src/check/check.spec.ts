@@ -1,5 +1,6 @@
 import { builtInControls } from '@forkless/catalog';
 import { uploadCheck } from '@forkless/contracts';
+import { MANIFEST_FILE } from '@forkless/model';
 import { planJson } from './fixtures/plans';
 import { checker, fakeServer } from './fixtures/run-check';
 
@@ -140,6 +141,37 @@ describe('with a Baseline', () => {
         stdout: expect.stringContaining('cannot judge from_the_future'),
       });
     }
+  });
+
+  it("uploads each resource's module, and the failures that no fix would reach", async () => {
+    const source = 'acme.example.com/acme/db/aws';
+    const restored = {
+      address: 'module.a.aws_db_instance.copy',
+      values: { storage_encrypted: false, snapshot_identifier: 'x' },
+    };
+    const databases = [
+      database('aws_db_instance.own', true),
+      database('module.a.aws_db_instance.one', false),
+      restored,
+    ];
+    const check = checker(planJson(databases, { a: source }), {
+      '.terraform/modules/modules.json': JSON.stringify({
+        Modules: [{ Key: 'a', Source: source, Dir: '.terraform/modules/a' }],
+      }),
+      [`.terraform/modules/a/${MANIFEST_FILE}`]: '{}',
+    });
+    const { flags, bodies } = await fakeServer({ controls: [{ id: ENCRYPTED }] });
+    // The control that is named decides the exit code, and the upload holds the server's.
+    expect(
+      (await check(...flags, ...UPLOAD, '--control', 'ebs_volume_encryption_at_rest_enabled')).code,
+    ).toBe(0);
+    const none = { pass: [], fail: [], unknown: [], waived: [] };
+    const failed = { ...none, module: 'acme/db/aws', served: true, fail: [ENCRYPTED] };
+    expect(JSON.parse(bodies.at(-1)).resources).toEqual([
+      { ...none, address: 'aws_db_instance.own', module: null, served: false, pass: [ENCRYPTED] },
+      { ...failed, address: 'module.a.aws_db_instance.one' },
+      { ...failed, address: restored.address, unfixable: [ENCRYPTED] },
+    ]);
   });
 
   it('prints the results before a failed upload, as one JSON value too', async () => {

@@ -26,14 +26,15 @@ export async function check(file: string, options: CheckOptions): Promise<Result
     throw new UsageError('--workspace and --commit describe an upload. Add --upload, or take them out.');
   const send = options.upload ? (await import('./upload')).uploader(options) : undefined;
   requireFolder(options.dir);
-  const plan = await readInput(file);
+  const plan = await readInput(file, options.dir);
   const policy = await loadPolicy(options);
   const configuration = new Configuration(options.dir, plan);
   const { readModule, readFile } = configuration;
   const judge = new PlanJudge(plan, { schemas: providerSchemas(), readModule, readFile });
   const subject = { plan, judge, configuration };
   const results = resultsOf(subject, policy);
-  const outcome = outcomeOf(plan, policy, results, { ...options, gap: configuration.gap });
+  const gap = configuration.gap(results.some(({ location }) => location === null));
+  const outcome = outcomeOf(plan, policy, results, { ...options, gap });
 
   // Before the first Enforce there is nothing to judge by, and the upload is what tells a draft's impact.
   const sent: { upload?: object; error?: { message: string; exit_code: 1 } } | undefined = await send?.(

@@ -51,7 +51,7 @@ it('reads installed modules under TF_DATA_DIR, but not one that has another sour
   const stale = new Configuration(dir, { calls: callsOf({ git: 'git::https://example.com/other.git' }) });
   delete process.env['TF_DATA_DIR'];
   expect(stale.readModule('git')).toBeUndefined();
-  expect(stale.gap).toMatch(/module.git is not installed.*terraform get/);
+  expect(stale.gap()).toMatch(/module.git is not installed.*terraform get/);
 });
 
 it("reads the user's own modules without `init`, and says when the folder is wrong", () => {
@@ -60,7 +60,14 @@ it("reads the user's own modules without `init`, and says when the folder is wro
     calls,
   });
   expect([...configuration.readModule('app').files.keys()]).toEqual(['main.tf']);
-  expect(configuration.gap).toBeUndefined();
+  expect(configuration.gap()).toBeUndefined();
   expect(configuration.readModule('')).toBeUndefined();
-  expect(configuration.gap).toContain('--dir');
+  expect(configuration.gap()).toContain('--dir');
+});
+
+it('gives the text of a file in the configuration, and of none outside it', () => {
+  const top = writeFiles(tempDir(), { 'prod/policy.json': 'ours', 'secret.json': 'theirs' });
+  const { readFile } = new Configuration(`${top}/prod`, { calls: new Map() });
+  const paths = ['policy.json', '../secret.json', `${top}/secret.json`, 'none', '.'];
+  expect(paths.map(readFile)).toEqual(['ours', undefined, undefined, undefined, undefined]);
 });

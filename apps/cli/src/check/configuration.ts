@@ -4,6 +4,7 @@ import type { ModuleReader, ModuleSource, Plan } from '@forkless/engine/plans';
 import { isConfigFile } from '@forkless/engine/reader';
 import { MANIFEST_FILE } from '@forkless/model';
 import { messageOf } from '../errors';
+import { pathWithin } from '../files/real-path';
 import { readText } from '../files/text-file';
 import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from '../verify/call-source';
@@ -26,6 +27,7 @@ const parentOf = (key: string): string => key.slice(0, Math.max(key.lastIndexOf(
 /** The code behind a plan, as far as it is on disk. */
 export class Configuration {
   private readonly sources = new Map<string, ModuleSource | undefined>();
+  private readonly byDir = new Map<string, ModuleSource | undefined>();
   private readonly records: ReadonlyMap<string, ModuleRecord> = new Map();
   private readonly modulesDir: string | undefined;
   private readonly whyNoRecords: string | undefined;
@@ -44,16 +46,20 @@ export class Configuration {
   readonly readModule: ModuleReader = (key) => {
     if (!this.sources.has(key)) {
       const dir = this.dirOf(key);
-      this.sources.set(key, dir === undefined ? undefined : readCode(this.dir, dir));
+      if (dir !== undefined && !this.byDir.has(dir)) this.byDir.set(dir, readCode(this.dir, dir));
+      this.sources.set(key, dir === undefined ? undefined : this.byDir.get(dir));
     }
     return this.sources.get(key);
   };
 
-  /** For a policy that the code reads with `file` or `templatefile`. */
+  /** For a policy that the code reads with `file` or `templatefile`. A module chose the path, so it must lie in the code. */
   readonly readFile = (path: string): string | undefined => {
+    const file = resolve(this.dir, path);
+    const folders = [this.modulesDir ?? '.', ...this.byDir.keys(), '.'].map((dir) => resolve(this.dir, dir));
     try {
-      const file = resolve(this.dir, path);
-      return statSync(file).isFile() ? readText(file) : undefined;
+      return folders.some((folder) => pathWithin(folder, file)) && statSync(file).isFile()
+        ? readText(file)
+        : undefined;
     } catch {
       return undefined;
     }
@@ -72,11 +78,13 @@ export class Configuration {
   }
 
   /** What to tell the user about code that was needed and is not there. */
-  get gap(): string | undefined {
+  gap(lacksBlock = false): string | undefined {
     const missing = [...this.sources].flatMap(([key, source]) => (source ? [] : key));
     const effect = 'so some links may be unknown, and some failures name no input.';
     if (missing.includes(''))
       return `The configuration is not in ${resolve(this.dir)}, ${effect} Name its folder with --dir.`;
+    if (lacksBlock)
+      return `The code in ${resolve(this.dir)} does not parse or lacks a block of the plan, ${effect} Name the plan's own folder with --dir.`;
     if (missing.length === 0) return undefined;
     const cure = this.whyNoRecords ?? 'Run `terraform get`, or name the right folder with --dir.';
     return `The code of module.${missing.sort()[0]?.replaceAll('.', '.module.')} is not installed as the plan has it, ${effect} ${cure}`;

@@ -4,8 +4,9 @@ import { Readable } from 'node:stream';
 import { inspect } from 'node:util';
 import { tempDir, writeFiles } from '@forkless/testing';
 import { planJson } from './fixtures/plans';
-import { readInput } from './read-input';
+import { readInput as readInputOf } from './read-input';
 
+const readInput = (file: string, stdin?: Readable) => readInputOf(file, tempDir(), stdin);
 const ADDRESS = 'aws_ebs_volume.v["Zoë"]';
 const plan = planJson([{ address: ADDRESS, values: { password: 'hunter2' } }]);
 const saved = (content: string | Uint8Array) => join(writeFiles(tempDir(), { tfplan: content }), 'tfplan');

@@ -2,20 +2,21 @@ import { createReadStream, readFileSync, statSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { type Plan, PlanError, readPlan } from '@forkless/engine/plans';
 import { CliError, UsageError } from '../errors';
+import { Configuration } from './configuration';
 
 const MAX_MB = 256;
 const MAX_BYTES = MAX_MB * 1024 * 1024;
 const SHOW = '`terraform show -json PLANFILE > plan.json` (or `tofu show`)';
 
 /** A plan holds secrets, so no error here quotes any of it. */
-export async function readInput(file: string, stdin: Readable = process.stdin): Promise<Plan> {
+export async function readInput(file: string, dir: string, stdin: Readable = process.stdin): Promise<Plan> {
   const name = file === '-' ? 'Standard input' : file;
   const json = parse(decode(await (file === '-' ? fromStdin(stdin) : fromFile(file)), file, name), name);
   if (typeof json === 'object' && json !== null && 'encryption_version' in json) {
     throw new CliError(`${name} is a plan or state that OpenTofu has encrypted. ${conversion('tofu', file)}`);
   }
   try {
-    return readPlan(json);
+    return readPlan(json, (plan) => new Configuration(dir, plan).readModule);
   } catch (error) {
     throw error instanceof PlanError ? new CliError(`${name}: ${error.message}`) : error;
   }

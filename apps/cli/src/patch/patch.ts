@@ -5,13 +5,14 @@ import { loadSettings } from '@forkless/settings';
 import { openUpstream, readFolder, type SourcePackage } from '@forkless/upstream';
 import { outcomeLines, warningLine } from '../catalog/outcomes-text';
 import { CliError, UsageError } from '../errors';
+import { pathWithin } from '../files/real-path';
 import { requireFolder } from '../files/text-file';
 import type { Result } from '../program/result';
 import { printDiff } from '../terminal/diff';
 import { withSpinner } from '../terminal/spinner';
 import { count, hint, lines } from '../terminal/text';
 import { chosenPolicy, missingParams, type PolicyOptions } from './chosen-policy';
-import { checkOutput, pathWithin, writeOutput } from './write-output';
+import { checkOutput, writeOutput } from './write-output';
 
 export interface PatchOptions extends PolicyOptions {
   readonly out?: string;

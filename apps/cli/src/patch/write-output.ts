@@ -10,19 +10,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { PackageFiles } from '@forkless/engine';
 import { CliError } from '../errors';
-import { realPath } from '../files/real-path';
-import { pathFrom } from '../files/walk';
+import { pathWithin } from '../files/real-path';
 import { compareFiles } from '../verify/compare-files';
 import { readManifest } from '../verify/read-manifest';
-
-/** The path of `inner` within `outer`, or undefined when it lies elsewhere. */
-export function pathWithin(outer: string, inner: string): string | undefined {
-  const path = pathFrom(realPath(outer), realPath(inner));
-  return /^\.\.(\/|$)/.test(path) || isAbsolute(path) ? undefined : path;
-}
 
 const contentsOf = (out: string): string[] => readdirSync(out).filter((name) => name !== '.git');
 

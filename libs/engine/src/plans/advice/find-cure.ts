@@ -21,7 +21,16 @@ export interface FoundCure {
  * The inputs of the module that the root calls. If the user's own module passes none on, those of the module that it
  * calls in turn. For a resource of the root, the root's variables.
  */
-export function findCure(
+export function findCure(...question: Parameters<typeof search>): FoundCure | undefined {
+  try {
+    return search(...question);
+  } catch {
+    // Code from which no check can be compiled still has its verdict.
+    return undefined;
+  }
+}
+
+function search(
   chain: readonly Stop[],
   { type, name }: PlannedResource,
   control: ControlDefinition,

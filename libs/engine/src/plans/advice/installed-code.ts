@@ -6,6 +6,7 @@ import type { ProviderSchemas } from '../../model/provider-schemas';
 import { isConfigFile } from '../../module/config-name';
 import { loadDirectory } from '../../module/load-directory';
 import type { ModuleDir } from '../../module/module-dir';
+import { remembered } from '../maps';
 import type { ModuleReader } from '../plan';
 
 /** One module on the way from the root to a resource. */
@@ -48,14 +49,12 @@ export class InstalledCode {
 
   /** From the root to the module with this key. It ends early where code is missing or does not parse. */
   chainTo(key: string): readonly Stop[] {
-    const known = this.chains.get(key);
-    if (known) return known;
-    const names = key ? key.split('.') : [];
-    const above = key ? this.chainTo(names.slice(0, -1).join('.')) : [];
-    const stop = above.length === names.length ? this.stopAt(key, above) : undefined;
-    const chain = stop ? [...above, stop] : above;
-    this.chains.set(key, chain);
-    return chain;
+    return remembered(this.chains, key, () => {
+      const names = key ? key.split('.') : [];
+      const above = key ? this.chainTo(names.slice(0, -1).join('.')) : [];
+      const stop = above.length === names.length ? this.stopAt(key, above) : undefined;
+      return stop ? [...above, stop] : above;
+    });
   }
 
   private stopAt(key: string, above: readonly Stop[]): Stop | undefined {
@@ -84,12 +83,10 @@ export class InstalledCode {
     }
     const id = loaded.map((each) => each.id).join();
     const modules = loaded.map(({ module }) => module);
-    const held = this.packages.get(id) ?? {
+    return remembered(this.packages, id, () => ({
       number: this.packages.size,
       views: new Map(ModuleView.of(modules, []).map((view) => [view.dir, view])),
-    };
-    this.packages.set(id, held);
-    return held;
+    }));
   }
 
   private load(key: string, dir: string): Loaded | undefined {
@@ -98,8 +95,7 @@ export class InstalledCode {
     const hash = createHash('sha256').update(dir);
     for (const [name, { content }] of files) hash.update(`\0${name}\0`).update(content);
     const id = hash.digest('hex');
-    if (!this.modules.has(id)) this.modules.set(id, this.parse(files, dir));
-    const module = this.modules.get(id);
+    const module = remembered(this.modules, id, () => this.parse(files, dir));
     return module && { id, module };
   }
 

@@ -5,6 +5,7 @@ import type { ControlDefinition } from '../../controls/control-definition';
 import { isDeclaredElsewhere } from '../../controls/control-params';
 import type { ControlSettings } from '../../controls/control-settings';
 import type { ProviderSchemas } from '../../model/provider-schemas';
+import { remembered } from '../maps';
 import type { ModuleReader, PlannedResource } from '../plan';
 import { findCure, type FoundCure } from './find-cure';
 import { InstalledCode, type Stop } from './installed-code';
@@ -51,40 +52,23 @@ export class PlanAdvisor {
   ): ResourceAdvice {
     const { moduleKey, type, name, isNew } = resource;
     const question = `${type}.${name} ${control.id} ${isDeclaredElsewhere(settings)}`;
-    const key = `${moduleKey} ${question} ${isNew}`;
-    const known = this.given.get(key);
-    if (known) return known;
-
-    const chain = this.code.chainTo(moduleKey);
-    const isWhole = chain.length === (moduleKey ? moduleKey.split('.').length + 1 : 1);
-    const cure = isWhole
-      ? this.remembered(`${chain.at(-1)?.way} ${question}`, () =>
-          findCure(chain, resource, control, settings),
-        )
-      : undefined;
-    const own = isWhole && chain.at(-1)?.isOwn ? placeIn(chain.at(-1), `${type}.${name}`) : undefined;
-    const call = cure?.inputs.length ? chain[cure.level]?.call : undefined;
-    const danger = isNew ? undefined : replacementNotice(control, type);
-    const sentences = [danger, `${control.problem}.`, cure && cureSentence(cure, chain), control.fix];
-    const advice = {
-      inputs: cure?.inputs ?? [],
-      changeAt: (cure && call && placeIn(chain[cure.level - 1], call)) || own,
-      replaces: danger !== undefined,
-      message: sentences.flatMap((text) => (text ? capitalized(text) : [])).join(' '),
-    };
-    this.given.set(key, advice);
-    return advice;
-  }
-
-  private remembered(key: string, find: () => FoundCure | undefined): FoundCure | undefined {
-    if (this.cures.has(key)) return this.cures.get(key);
-    try {
-      this.cures.set(key, find());
-    } catch {
-      // Code from which no check can be compiled still has its verdict.
-      this.cures.set(key, undefined);
-    }
-    return this.cures.get(key);
+    return remembered(this.given, `${moduleKey} ${question} ${isNew}`, () => {
+      const chain = this.code.chainTo(moduleKey);
+      const last = chain[moduleKey ? moduleKey.split('.').length : 0];
+      const cure =
+        last &&
+        remembered(this.cures, `${last.way} ${question}`, () => findCure(chain, resource, control, settings));
+      const own = last?.isOwn ? placeIn(last, `${type}.${name}`) : undefined;
+      const call = cure?.inputs.length ? chain[cure.level]?.call : undefined;
+      const danger = isNew ? undefined : replacementNotice(control, type);
+      const sentences = [danger, `${control.problem}.`, cure && cureSentence(cure, chain), control.fix];
+      return {
+        inputs: cure?.inputs ?? [],
+        changeAt: (cure && call && placeIn(chain[cure.level - 1], call)) || own,
+        replaces: danger !== undefined,
+        message: sentences.flatMap((text) => (text ? capitalized(text) : [])).join(' '),
+      };
+    });
   }
 }
 
