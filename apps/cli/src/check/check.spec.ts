@@ -66,6 +66,11 @@ describe('with no server', () => {
     expect((await check(...ONLY, '--fail-on-unknown', '--mode', 'warn')).code).toBe(0);
   });
 
+  it('does not call an empty state a pass', async () => {
+    const { stdout } = await checker('{"format_version":"1.0"}')(...ONLY);
+    expect(stdout).toMatch(/If you meant a plan.*\nNothing was judged/);
+  });
+
   it.each(FORMATS)('reports an incomplete plan in %s, and exits 1', async (format) => {
     const check = checker(planJson([database('aws_db_instance.a', true)], {}, { errored: true }));
     const { code, stdout } = await check(...ONLY, '--format', format);

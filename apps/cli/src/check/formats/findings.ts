@@ -53,7 +53,7 @@ export const explanationOf = ({ message, waiver }: CheckResult): string =>
 export function headline({ ok, summary, problems, results, kind }: Outcome): string {
   if (problems.length > 0 && summary.blocking === 0) return 'Incomplete: not everything was judged.';
   if (!ok) return `Failed: ${count(summary.blocking, 'blocking result')}.`;
-  if (results.length === 0) return `No control is about any resource in this ${kind}.`;
+  if (results.length === 0) return `Nothing was judged: no control is about any resource in this ${kind}.`;
   return summary.fail + summary.unknown > 0 ? 'No blocking control fails.' : 'Passed.';
 }
 
