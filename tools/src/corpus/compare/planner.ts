@@ -73,12 +73,12 @@ export class Planner {
     rmSync(join(folder, root, '.terraform.lock.hcl'), { force: true });
   }
 
-  private async planJson(example: Example, { configDir }: PlannedExample): Promise<string> {
+  private async planJson(example: Example, { folder, configDir }: PlannedExample): Promise<string> {
     const root = await this.workspaceOf(example.client);
     const run = (...args: string[]) => root.ok(`-chdir=${configDir}`, ...args);
     writeFiles(root.dir, { 'given.tfvars.json': JSON.stringify(example.vars) });
     const varFiles = [example.var_file ?? [], join(root.dir, 'given.tfvars.json')].flat();
-    const saved = join(root.dir, 'plan');
+    const saved = join(folder, 'tfplan');
     await run('init', `-plugin-dir=${providerMirror}`, `-plugin-dir=${installPath('.tools/corpus/plugins')}`);
     await run('plan', `-out=${saved}`, ...varFiles.map((file) => `-var-file=${file}`));
     return (await run('show', '-json', saved)).stdout;

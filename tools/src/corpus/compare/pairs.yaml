@@ -1,0 +1,75 @@
+# Our controls beside trivy's checks that ask the same question. Model-labelled, from the source of both.
+# A side fails a resource if any of its entries does. `message` picks one of several questions that a check asks.
+- { controls: [apigateway_rest_api_stage_xray_tracing_enabled], checks: [AWS-0003] }
+- { controls: [apigateway_stage_cache_encryption_at_rest_enabled], checks: [AWS-0002] }
+- { controls: [autoscaling_launch_config_public_ip_disabled], checks: [AWS-0009] }
+- { controls: [autoscaling_launch_config_requires_imdsv2], checks: [AWS-0130] }
+- { controls: [cloudfront_distribution_encryption_in_transit_enabled], checks: [AWS-0012] }
+- { controls: [cloudfront_distribution_logging_enabled], checks: [AWS-0010] }
+- { controls: [cloudfront_distribution_uses_recommended_tls_security_policy], checks: [AWS-0013] }
+- { controls: [cloudfront_distribution_waf_enabled], checks: [AWS-0011] }
+- { controls: [cloudtrail_multi_region_trail_enabled], checks: [AWS-0014] }
+- { controls: [cloudtrail_trail_integrated_with_logs], checks: [AWS-0162] }
+- { controls: [cloudtrail_trail_logs_encrypted_with_kms_cmk], checks: [AWS-0015] }
+- { controls: [cloudtrail_trail_validation_enabled], checks: [AWS-0016] }
+- { controls: [dax_cluster_encryption_at_rest_enabled], checks: [AWS-0023] }
+- { controls: [docdb_cluster_encryption_at_rest_enabled], checks: [AWS-0021] }
+- { controls: [dynamodb_table_encrypted_with_kms], checks: [AWS-0025] }
+- { controls: [dynamodb_table_point_in_time_recovery_enabled], checks: [AWS-0024] }
+- { controls: [ebs_attached_volume_encryption_enabled], checks: [AWS-0131], types: [aws_instance] }
+- { controls: [ebs_volume_encryption_at_rest_enabled], checks: [AWS-0026] }
+- { controls: [ec2_instance_uses_imdsv2], checks: [AWS-0028], types: [aws_instance] }
+- { controls: [ec2_launch_template_default_version_uses_imdsv2], checks: [AWS-0130] }
+- { controls: [ecr_repository_image_scan_on_push_enabled], checks: [AWS-0030] }
+- { controls: [ecr_repository_prohibit_public_access], checks: [AWS-0032] }
+- { controls: [ecr_repository_tag_immutability_enabled], checks: [AWS-0031] }
+- { controls: [ecs_cluster_container_insights_enabled], checks: [AWS-0034] }
+- { controls: [efs_file_system_encrypt_data_at_rest], checks: [AWS-0037] }
+- { controls: [eks_cluster_control_plane_audit_logging_enabled], checks: [AWS-0038], message: audit }
+- { controls: [eks_cluster_endpoint_restrict_public_access], checks: [AWS-0040] }
+- { controls: [eks_cluster_secrets_encrypted], checks: [AWS-0039], message: secret }
+- { controls: [elasticache_replication_group_encryption_at_rest_enabled], checks: [AWS-0045] }
+- { controls: [elasticache_replication_group_encryption_in_transit_enabled], checks: [AWS-0051] }
+- { controls: [elb_application_lb_http_drop_invalid_header_enabled], checks: [AWS-0052] }
+- { controls: [elb_application_lb_redirect_http_request_to_https], checks: [AWS-0054] }
+- { controls: [elb_application_network_lb_https_tls_listener_recommended_security_policy], checks: [AWS-0047] }
+- { controls: [es_domain_audit_logging_enabled], checks: [AWS-0042] }
+- { controls: [es_domain_encrypted_using_tls_1_2], checks: [AWS-0046, AWS-0126] }
+- { controls: [es_domain_encryption_at_rest_enabled], checks: [AWS-0048] }
+- { controls: [es_domain_node_to_node_encryption_enabled], checks: [AWS-0043] }
+- { controls: [gatewayv2_stage_access_logging_enabled], checks: [AWS-0001] }
+- { controls: [iam_account_password_policy_min_length_14], checks: [AWS-0063] }
+- { controls: [iam_account_password_policy_one_lowercase_letter], checks: [AWS-0058] }
+- { controls: [iam_account_password_policy_one_number], checks: [AWS-0059] }
+- { controls: [iam_account_password_policy_one_symbol], checks: [AWS-0060] }
+- { controls: [iam_account_password_policy_one_uppercase_letter], checks: [AWS-0061] }
+- { controls: [iam_password_policy_expire_90], checks: [AWS-0062] }
+- { controls: [kinesis_stream_server_side_encryption_enabled], checks: [AWS-0064], message: encryption }
+- { controls: [kms_cmk_rotation_enabled], checks: [AWS-0065] }
+- { controls: [log_group_encryption_at_rest_enabled], checks: [AWS-0017] }
+- { controls: [msk_cluster_encryption_in_transit_with_tls_enabled], checks: [AWS-0073] }
+- { controls: [neptune_db_cluster_encryption_at_rest_enabled], checks: [AWS-0076] }
+- { controls: [opensearch_domain_audit_logging_enabled], checks: [AWS-0042] }
+- { controls: [opensearch_domain_encryption_at_rest_enabled], checks: [AWS-0048] }
+- { controls: [opensearch_domain_https_required], checks: [AWS-0046, AWS-0126] }
+- { controls: [opensearch_domain_node_to_node_encryption_enabled], checks: [AWS-0043] }
+- { controls: [rds_db_cluster_deletion_protection_enabled], checks: [AWS-0343] }
+- { controls: [rds_db_cluster_encryption_at_rest_enabled], checks: [AWS-0079], message: enabled }
+- { controls: [rds_db_instance_deletion_protection_enabled], checks: [AWS-0177] }
+- { controls: [rds_db_instance_encryption_at_rest_enabled], checks: [AWS-0080] }
+- { controls: [rds_db_instance_iam_authentication_enabled], checks: [AWS-0176] }
+- { controls: [rds_db_instance_prohibit_public_access], checks: [AWS-0180] }
+- { controls: [redshift_cluster_kms_enabled], checks: [AWS-0084] }
+- { controls: [s3_bucket_default_encryption_enabled], checks: [AWS-0088] }
+- { controls: [s3_bucket_logging_enabled], checks: [AWS-0089] }
+- { controls: [s3_bucket_restrict_public_read_access], checks: [AWS-0092] }
+- { controls: [s3_bucket_versioning_enabled], checks: [AWS-0090] }
+- { controls: [s3_public_access_block_bucket], checks: [AWS-0086, AWS-0087, AWS-0091, AWS-0093] }
+- { controls: [secretsmanager_secret_encrypted_with_kms_cmk], checks: [AWS-0098] }
+- { controls: [sns_topic_encrypted_at_rest], checks: [AWS-0095] }
+- { controls: [sqs_queue_encrypted_at_rest], checks: [AWS-0096] }
+- { controls: [vpc_flow_logs_enabled], checks: [AWS-0178] }
+- { controls: [vpc_network_acl_remote_administration], checks: [AWS-0105], types: [aws_network_acl_rule] }
+- controls: [vpc_security_group_remote_administration_ipv4, vpc_security_group_remote_administration_ipv6]
+  checks: [AWS-0107]
+- { controls: [vpc_subnet_auto_assign_public_ip_disabled], checks: [AWS-0164] }
