@@ -15,6 +15,10 @@ function dropInnerBlocks(values: Values, expressions: Values): void {
   }
 }
 
+/** Nor can it parse what it writes for a list's unknown item, which is null here. */
+const withoutUnknownItems = (_key: string, value: unknown): unknown =>
+  Array.isArray(value) ? value.filter((item) => item !== null) : value;
+
 function nameInstances({ resources = [], child_modules: children = [] }: PlannedModule): void {
   const names = resources.map(({ type, name }) => `${type}.${name}`);
   for (const [index, resource] of resources.entries()) {
@@ -26,7 +30,7 @@ function nameInstances({ resources = [], child_modules: children = [] }: Planned
 
 /** A copy that trivy can parse, and in which the instances of one block have names of their own. */
 export function legiblePlan(plan: PlanJson): PlanJson {
-  const copy = structuredClone(plan);
+  const copy = JSON.parse(JSON.stringify(plan, withoutUnknownItems)) as PlanJson;
   nameInstances(copy.planned_values.root_module);
   for (const { address, change } of copy.resource_changes)
     dropInnerBlocks(change.after ?? {}, rootExpressions(plan, address));

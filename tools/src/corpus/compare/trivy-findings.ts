@@ -31,7 +31,9 @@ async function scan(folder: string, planText: string): Promise<Misconfiguration[
   const kept = `trivy-${digest('sha256', program + planText).slice(0, 12)}.json`;
   if (!existsSync(join(folder, kept))) {
     writeFiles(options.cwd, { 'plan.json': planText });
-    writeFiles(folder, { [kept]: JSON.stringify(succeeded(await run(program, args, options))) });
+    // Most of its time goes on compiling its checks, and on collecting the garbage of that.
+    const result = await run(program, args, { ...options, env: { ...options.env, GOGC: '800' } });
+    writeFiles(folder, { [kept]: JSON.stringify(succeeded(result)) });
   }
   const { stdout, stderr } = JSON.parse(readFileSync(join(folder, kept), 'utf8')) as Record<string, string>;
   if (stderr?.includes('Error parsing file')) return undefined;
