@@ -1,6 +1,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { cleanUp, installTestTools } from '@forkless/testing';
+import { benchCheck } from './check';
 import { benchClient } from './client';
 import { benchEngine } from './engine';
 import { startInstance } from './instance';
@@ -8,20 +9,23 @@ import { benchLoad, benchMemory } from './load';
 import { formatRow, type Row } from './measure';
 import { benchPaging } from './paging';
 import { benchPlan } from './plan';
+import { benchPosture } from './posture';
 import { loadSubject, type Subject } from './subject';
 
 const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
   engine: benchEngine,
   plan: benchPlan,
+  check: benchCheck,
   client: async (subject) => benchClient(subject, await startInstance(subject)),
   load: async (subject) => benchLoad(await startInstance(subject)),
   paging: benchPaging,
+  posture: benchPosture,
   memory: async (subject) => benchMemory(await startInstance(subject)),
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: 'engine,plan,client,load,paging' } },
+  options: { only: { type: 'string', default: 'engine,plan,check,client,load,paging,posture' } },
 });
 const chosen = values.only.split(',').map((name) => parts[name]);
 if (chosen.includes(undefined)) {
