@@ -1,2 +1,87 @@
+import { UNKNOWN } from './plan-json';
+import { all, beside, givenTo, has, type PlanTest, unknown } from './plan-tests';
 import type { Verdicts } from './verdicts';
-export function explanationOf(_: Verdicts): { kind: string } | undefined { return undefined; }
+
+interface Explanation {
+  readonly control: string;
+  /** What `check` says. Trivy says the other. */
+  readonly ours: 'pass' | 'fail';
+  readonly kind: 'lost link' | 'lost value' | 'lost block' | 'unjudged' | 'other rule';
+  readonly reason: string;
+  /** Shows in the plan itself that `check` is right, so that a new fault does not pass for this reason. */
+  readonly when: PlanTest;
+}
+
+const lostLink = (control: string, when: PlanTest): Explanation => ({
+  control,
+  ours: 'pass',
+  kind: 'lost link',
+  reason: 'The companion names the resource by an id that is unknown until apply, and trivy does not link them.',
+  when,
+});
+
+/** Only for an argument that the provider never computes: if it is unknown, the code has set it. */
+const lostValue = (control: string, path: string): Explanation => ({
+  control,
+  ours: 'pass',
+  kind: 'lost value',
+  reason: 'The argument is set to a value that is unknown until apply, and trivy takes it for unset.',
+  when: unknown(path),
+});
+
+const ENCRYPTION = 'aws_s3_bucket_server_side_encryption_configuration';
+const ALGORITHM = { 'rule.0.apply_server_side_encryption_by_default.0.sse_algorithm': /./ };
+const BLOCKED = {
+  block_public_acls: true,
+  block_public_policy: true,
+  ignore_public_acls: true,
+  restrict_public_buckets: true,
+};
+
+/** Model-labelled, from the plans, the examples' code and trivy's source. The first that holds counts. */
+const EXPLANATIONS: readonly Explanation[] = [
+  lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, ...ALGORITHM })),
+  lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_logging', { bucket: UNKNOWN })),
+  lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_acl', { bucket: UNKNOWN, acl: 'log-delivery-write' })),
+  lostLink(
+    's3_bucket_versioning_enabled',
+    beside('aws_s3_bucket_versioning', { bucket: UNKNOWN, 'versioning_configuration.0.status': 'Enabled' }),
+  ),
+  lostLink('s3_public_access_block_bucket', beside('aws_s3_bucket_public_access_block', { bucket: UNKNOWN, ...BLOCKED })),
+  lostLink('vpc_flow_logs_enabled', givenTo('aws_flow_log', { vpc_id: UNKNOWN })),
+  lostValue('cloudfront_distribution_logging_enabled', 'logging_config.0.bucket'),
+  lostValue('sqs_queue_encrypted_at_rest', 'kms_master_key_id'),
+  {
+    control: 'elb_application_lb_redirect_http_request_to_https',
+    ours: 'fail',
+    kind: 'unjudged',
+    reason: 'Trivy judges a listener only through its load balancer, and does not link them.',
+    when: has({ load_balancer_arn: UNKNOWN, protocol: 'HTTP', 'default_action.0.type': /^(forward|fixed-response)$/ }),
+  },
+  {
+    control: 'elb_application_network_lb_https_tls_listener_recommended_security_policy',
+    ours: 'fail',
+    kind: 'other rule',
+    reason: 'The listener names no policy, so AWS gives it that of 2016. Trivy fails only an old policy that is named.',
+    when: has({ protocol: /^(HTTPS|TLS)$/, ssl_policy: UNKNOWN }),
+  },
+  {
+    control: 'rds_db_instance_iam_authentication_enabled',
+    ours: 'fail',
+    kind: 'unjudged',
+    reason: 'A replica takes its engine from its source. Trivy asks only where the plan gives the engine.',
+    when: all(unknown('engine'), has({ replicate_source_db: /./, iam_database_authentication_enabled: false })),
+  },
+  {
+    control: 's3_bucket_logging_enabled',
+    ours: 'pass',
+    kind: 'other rule',
+    reason: 'Another bucket logs to this one, which exempts it. Trivy knows a log bucket only by its ACL or policy.',
+    when: givenTo('aws_s3_bucket_logging', { target_bucket: UNKNOWN }),
+  },
+];
+
+export const explanationOf = (verdicts: Verdicts): Explanation | undefined =>
+  EXPLANATIONS.find(
+    ({ control, ours, when }) => control === verdicts.control && ours === verdicts.ours && when(verdicts),
+  );

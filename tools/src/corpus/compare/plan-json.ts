@@ -16,7 +16,12 @@ export interface PlanJson {
     name: string;
     change: { after: Values | null; after_unknown: Values };
   }[];
-  configuration: { root_module: { resources?: { address: string; expressions?: Values }[] } };
+  configuration: {
+    root_module: {
+      resources?: { address: string; expressions?: Values }[];
+      module_calls?: Record<string, { expressions?: Values }>;
+    };
+  };
 }
 
 export const UNKNOWN = Symbol('known after apply');

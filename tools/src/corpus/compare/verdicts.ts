@@ -8,6 +8,7 @@ export interface Verdicts {
   /** The first of the pair's. */
   readonly control: string;
   readonly resource: Resource;
+  readonly plan: PlanJson;
   /** All of the plan's. */
   readonly resources: readonly Resource[];
   readonly ours: CheckResult['status'];
@@ -53,7 +54,7 @@ export function verdictsOf(
         const ours = said.includes(undefined) ? undefined : WORST_FIRST.find((status) => said.includes(status));
         if (!ours) throw new Error(`check has no verdict of ${controls.join(', ')} on ${resource.address}.`);
         const trivy = failed.includes(resource) ? 'fail' : 'pass';
-        return { control: controls[0] ?? '', resource, resources, ours, trivy };
+        return { control: controls[0] ?? '', resource, plan, resources, ours, trivy };
       });
   });
 }
