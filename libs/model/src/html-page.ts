@@ -7,12 +7,11 @@ h2, h3 { break-after: avoid; }
 table { width: 100%; border-collapse: collapse; font-size: 0.85rem; }
 th, td { padding: 0.45rem 0.6rem; border-bottom: 1px solid #8884; text-align: left; vertical-align: top; }
 th { background: #8881; overflow-wrap: normal; }
-td { min-width: 6rem; white-space: pre-line; }
+td { min-width: 4rem; white-space: pre-line; }
 tr { break-inside: avoid; }
 @media print {
   :root { color-scheme: light; font-size: 10pt; }
   body { margin: 0; padding: 0; }
-  td { min-width: 4rem; }
 }
 `;
 

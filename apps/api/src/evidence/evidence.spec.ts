@@ -90,6 +90,7 @@ describe('an upload', () => {
       [{ incomplete: ['Error: no such key "x"'] }, 'must be a word'],
       [{ resources: [...fails, ...passes] }, 'resources.1: has the address of an earlier one'],
       [{ resources: [bucket('a', { pass: [LOGGING], fail: [LOGGING] })] }, 'more than one verdict'],
+      [{ resources: [bucket('a', { pass: ['A b'] })] }, 'resources.0.pass.0: must be a control id'],
       [{ controls: [LOGGING] }, 'not among the controls'],
       [{ controls: ['from_the_future'], resources: [] }, 'must hold a control that this server has'],
       [{ checked_at: ago(-0.01) }, 'minutes ahead'],
@@ -101,6 +102,10 @@ describe('an upload', () => {
       const text = await refusalText(org.send('prod', fails, given));
       expect([text.slice(0, 3), text]).toEqual(['400', expect.stringContaining(cause)]);
     }
+    // It stops at the first bad resource.
+    expect(await refusalText(org.send('prod', many(3, { module: 'x' })))).toBe(
+      '400 resources.0.module: must be namespace/name/provider',
+    );
     expect(await t.db.workspace.count({ where: { organizationId: org.id } })).toBe(0);
   });
 

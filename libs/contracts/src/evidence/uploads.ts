@@ -29,17 +29,19 @@ export const commitName = z
   .string()
   .regex(/^[\w.+/@:-]{1,100}$/, 'must be a commit id, of at most 100 letters, digits and . _ + / @ : -');
 
-/** The length comes first, so that a list which is too long is refused before its items are read. */
+/** Refuses quickly: by its length before any item is read, and else at its first bad item. */
 function listOf<Item extends z.ZodType>(item: Item, max: number, of: string) {
-  const counted = (list: z.input<Item>[], context: z.RefinementCtx) => {
-    if (Array.isArray(list) && list.length > max) context.addIssue(limited(max, of)[1]);
-    return list;
+  const upToFirstFault = (list: z.input<Item>[], context: z.RefinementCtx) => {
+    if (!Array.isArray(list)) return list;
+    if (list.length > max) return context.addIssue(limited(max, of)[1]);
+    const bad = list.findIndex((each) => !item.safeParse(each).success);
+    return bad === -1 ? list : list.slice(0, bad + 1);
   };
-  return z.preprocess(counted, z.array(item).max(max));
+  return z.preprocess(upToFirstFault, z.array(item).max(max));
 }
 
 const controlId = z.string().regex(/^[a-z0-9_/-]{1,150}$/, 'must be a control id');
-const controlIds = listOf(controlId, uploadLimits.controls, 'controls');
+const controlIds = z.array(controlId).max(...limited(uploadLimits.controls, 'controls'));
 
 const checkedResourceSchema = z.strictObject({
   address: z
@@ -73,7 +75,7 @@ const checkUploadSchema = z.strictObject({
   checked_at: z.iso.datetime({ offset: true }),
   kind: checkKind,
   incomplete: listOf(reason, 10, 'reasons').describe('Why the plan is not whole. Empty if it is.'),
-  controls: controlIds.describe('Every control that was judged.'),
+  controls: listOf(controlId, uploadLimits.controls, 'controls').describe('Every control that was judged.'),
   resources: listOf(checkedResourceSchema, uploadLimits.resources, 'resources').describe(
     'One that no control is about may be left out.',
   ),

@@ -10,14 +10,14 @@ const UNSTORABLE = /[\0\p{Surrogate}]/u;
 
 const fieldName = (path: readonly PropertyKey[]): string => path.map(String).join('.');
 
-export function refuseUnstorableText(value: unknown, path: string[] = []): void {
+export function refuseUnstorableText(value: unknown, path: PropertyKey[] = []): void {
   if (typeof value === 'string' && UNSTORABLE.test(value)) {
     throw invalid(fieldName(path), 'must not hold a NUL character or broken Unicode');
   }
   if (typeof value !== 'object' || value === null) return;
   if (path.length >= MAX_DEPTH)
     throw invalid(fieldName(path), `is nested past the limit of ${MAX_DEPTH} levels`);
-  for (const [key, item] of Object.entries(value)) {
+  for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     path.push(key);
     refuseUnstorableText(key, path);
     refuseUnstorableText(item, path);

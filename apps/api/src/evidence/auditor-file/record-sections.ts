@@ -36,7 +36,7 @@ export async function* waiversSection(
   };
   const waivers = await db.waiver.findMany({ where, orderBy: { id: 'asc' }, take: LISTED });
   yield element('h2', 'Waivers in force during the period');
-  if (waivers.length === 0) yield element('p', "There was none of the framework's controls.");
+  if (waivers.length === 0) yield element('p', "No waiver of the framework's controls was in force.");
   else yield* table(['Control', 'For', 'Reason', 'Who', 'From', 'Until'], waivers.map(waiverCells));
   yield* unlisted(await db.waiver.count({ where }), 'The Waivers page').map((text) => element('p', text));
 }

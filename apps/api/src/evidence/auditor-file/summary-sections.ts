@@ -41,7 +41,7 @@ export function* clausesSection(tally: Tally, framework: HostedFramework): Gener
   yield element('h2', 'Clauses');
   yield element(
     'p',
-    'A verdict is that of one control on one resource. It is unknown where a value cannot be known before the apply, and waived where it did not pass and a waiver covered it. A clause takes its worst verdict, and is unknown too where a workspace did not judge one of its controls. "Failed earlier" counts those that failed during the period, but not at its end.',
+    'A verdict is that of one control on one resource. It is unknown where a value cannot be known before the apply or only an incomplete plan had the resource, and waived where it did not pass and a waiver covered it. A clause takes its worst verdict, and is unknown too where a workspace did not judge one of its controls. "Failed earlier" counts those that failed during the period, but not at its end.',
   );
   const clauses = clausesOf(framework).map(({ clause, controls, unchecked }) => [
     clause,
