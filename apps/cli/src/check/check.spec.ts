@@ -66,9 +66,9 @@ describe('with no server', () => {
     expect((await check(...ONLY, '--fail-on-unknown', '--mode', 'warn')).code).toBe(0);
   });
 
-  it('does not call an empty state a pass', async () => {
-    const { stdout } = await checker('{"format_version":"1.0"}')(...ONLY);
-    expect(stdout).toMatch(/If you meant a plan.*\nNothing was judged/);
+  it('does not call a plan without resources a pass', async () => {
+    const { stdout } = await checker(planJson([]))(...ONLY);
+    expect(stdout).toMatch(/^Nothing was judged/);
   });
 
   it.each(FORMATS)('reports an incomplete plan in %s, and exits 1', async (format) => {

@@ -60,9 +60,6 @@ export function outcomeOf(
     summary.declared > 0 &&
       `For ${count(summary.declared, 'result')} that passed, a companion is declared to exist elsewhere. Nothing checks that it does.`,
     gap,
-    plan.kind === 'state' &&
-      plan.resources.length === 0 &&
-      'This is an empty state. If you meant a plan, name its file: `terraform show -json PLANFILE`.',
   ];
   return {
     ok: summary.blocking === 0 && problems.length === 0,
