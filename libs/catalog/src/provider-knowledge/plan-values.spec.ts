@@ -54,6 +54,12 @@ it.each<[string, object, boolean | 'unknown']>([
   [`${LATE} ? 7 : null`, { at_least: 7 }, 'unknown'],
   [`try(${LATE}.a, null)`, { set: false }, 'unknown'],
   [`can(${LATE}.a) ? 1 : null`, { set: true }, 'unknown'],
+  ['terraform.workspace == "prod" ? "a" : null', { set: false }, true],
+  ['lookup({ prod = "a" }, terraform.workspace, null)', { set: false }, true],
+  [`terraform.workspace == ${LATE} ? "a" : null`, { set: false }, 'unknown'],
+  [`(${LATE} ? true : false) ? "a" : null`, { set: false }, 'unknown'],
+  ['timestamp() == "" ? "a" : null', { set: false }, 'unknown'],
+  ['try(tolist(aws_kms_key.k.arn), [aws_kms_key.k.arn, "b"])', { min_items: 2 }, true],
   ['timestamp()', { set: false }, 'unknown'],
   ['no_such_function(1)', { set: false }, 'unknown'],
   ['aws_kms_key.k.arn', { set: true }, true],
@@ -105,7 +111,7 @@ it('lets a later statement of a document replace one with its id', () => {
 
 describe('code that cannot be followed is unknown', () => {
   const chain = (next: (last: string) => string, length: number) =>
-    `locals {\nl0 = "ab"\n${Array.from({ length }, (_, i) => `l${i + 1} = ${next(`local.l${i}`)}\n`).join('')}last = local.l${length}\n}`;
+    `locals {\nl0 = "${'ab'.repeat(1000)}"\n${Array.from({ length }, (_, i) => `l${i + 1} = ${next(`local.l${i}`)}\n`).join('')}last = local.l${length}\n}`;
 
   it.each([
     ['a ring of locals', 'locals {\nlast = local.other\nother = local.last\n}'],

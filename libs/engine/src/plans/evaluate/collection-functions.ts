@@ -1,14 +1,21 @@
 import { asSet, entriesOf, isText, listOf, pairsOf, type Item } from '../values/collections';
 import { isNeverEmpty, keyOf } from '../values/texts';
-import { isFields, isList, isPrimitive, Listing, oneOf, Unknown, type Value } from '../values/value';
-import { fail, textOf } from './failure';
+import { isFields, isList, isPrimitive, Listing, oneOf, OneOf, Unknown, type Value } from '../values/value';
+import { fail, MAX_OPTIONS, textOf } from './failure';
 import type { Apply } from './functions';
 import { AtLeast, boolOf, equals, member, numberOf } from './operators';
 
 const MAX_RANGE = 1024;
 const MAX_PRODUCT = 100_000;
 
-const entriesIn = (list: Value | undefined): readonly Item[] => entriesOf(list ?? fail());
+/** Modules tell a list from text by such a failure, as in `try(tolist(x), [x])`. */
+const listIn = (value: Value | undefined): Value =>
+  isList(value) || (value instanceof Unknown && !isText(value)) ? value : fail();
+
+const mapIn = (value: Value | undefined): Value =>
+  isFields(value) || (value instanceof Unknown && !isText(value)) ? value : fail();
+
+const entriesIn = (list: Value | undefined): readonly Item[] => entriesOf(listIn(list));
 
 /** A function of a list of known size. */
 const ofList =
@@ -41,17 +48,16 @@ export function toSet(list: Value): Value {
 }
 
 /** An unknown item may be a list itself. */
-function flattened({ value, isSure }: Item): Item[] {
-  const isOne = !isList(value) && (!(value instanceof Unknown) || isText(value));
-  return isOne ? [{ value, isSure }] : entriesOf(value).flatMap((item) => inner(item, isSure, value));
+function flattened(value: Value, isSure: boolean): Item[] {
+  if (isList(value)) return value.flatMap((item) => flattened(item, isSure));
+  if (value instanceof Listing)
+    return value.entries.flatMap((item) => flattened(item.value, isSure && item.isSure));
+  if (value instanceof OneOf && !value.options.every((option) => isPrimitive(option) || isText(option)))
+    return value.options.flatMap((option) => flattened(option, false));
+  return [
+    { value, isSure: isSure && (!(value instanceof Unknown) || value instanceof OneOf || isText(value)) },
+  ];
 }
-
-const inner = ({ value, isSure }: Item, isOuterSure: boolean, outer: Value): Item[] =>
-  isList(outer) || isSure
-    ? flattened({ value, isSure: isSure && isOuterSure })
-    : isList(value)
-      ? flattened({ value, isSure })
-      : [{ value, isSure }];
 
 function someAre(list: Value | undefined, holds: (value: Value) => boolean | undefined): boolean | undefined {
   const answers = entriesIn(list).map(({ value, isSure }) =>
@@ -99,7 +105,7 @@ export const collectionFunctions: Readonly<Record<string, Apply>> = {
   element: ofList((list, index) =>
     member(list, list.length > 0 ? ((numberOf(index) % list.length) + list.length) % list.length : fail()),
   ),
-  flatten: ([list]) => listOf(flattened({ value: list ?? fail(), isSure: true })),
+  flatten: ([list]) => listOf(flattened(listIn(list), true)),
   floor: ofNumbers(Math.floor),
   index: ofList((list, wanted) =>
     list.every(isPrimitive) && isPrimitive(wanted)
@@ -108,7 +114,7 @@ export const collectionFunctions: Readonly<Record<string, Apply>> = {
         : fail()
       : undefined,
   ),
-  keys: ([map]) => (isFields(map) ? [...map.keys()].sort() : map === null ? fail() : undefined),
+  keys: ([map]) => (isFields(mapIn(map)) && isFields(map) ? [...map.keys()].sort() : undefined),
   length: ([value = null]) => {
     if (isList(value)) return value.length;
     if (value instanceof Listing)
@@ -117,9 +123,14 @@ export const collectionFunctions: Readonly<Record<string, Apply>> = {
     return isFields(value) ? [...value.keys()].length : [...textOf(value)].length;
   },
   lookup: ([map = null, key, fallback]) => {
-    if (!isFields(map) || !isPrimitive(key)) return map === null ? fail() : undefined;
+    if (!isFields(map)) return map === null ? fail() : undefined;
+    if (key instanceof Unknown && fallback !== undefined && [...map.keys()].length <= MAX_OPTIONS)
+      return oneOf([...pairsOf(map).map(([, value]) => value), fallback], key);
+    if (!isPrimitive(key)) return undefined;
     const value = map.get(String(key));
-    return value === undefined ? (fallback === undefined ? fail() : fallback) : value;
+    const found = value === undefined ? (fallback === undefined ? fail() : fallback) : value;
+    // To Terraform it is unknown if any other item is, so its plan no longer shows which option it took.
+    return found instanceof OneOf ? oneOf(found.options) : found;
   },
   max: ofNumbers(Math.max),
   merge: (maps) =>
@@ -155,11 +166,11 @@ export const collectionFunctions: Readonly<Record<string, Apply>> = {
       ? list.map(String).sort()
       : new Listing(entriesOf(list ?? fail()).map((item) => ({ ...item, key: new Unknown([item.value]) }))),
   tobool: ([value = null]) => (value === null ? null : boolOf(value)),
-  tolist: ([list]) => (isList(list) ? [...list] : list),
-  tomap: same,
+  tolist: ([list]) => (list === null ? null : isList(list) ? [...list] : listIn(list)),
+  tomap: ([map]) => (map === null ? null : mapIn(map)),
   tonumber: ([value = null]) => (value === null || value instanceof Unknown ? value : numberOf(value)),
-  toset: ([list = null]) => toSet(list),
-  values: ([map]) => listOf(entriesIn(map)),
+  toset: ([list]) => (list === null ? null : toSet(listIn(list))),
+  values: ([map]) => listOf(entriesOf(mapIn(map))),
   zipmap: ofList((keys, values) =>
     keys.every(isPrimitive) && isList(values)
       ? new Map(keys.map((key, i) => [String(key), values[i] ?? null]))

@@ -7,7 +7,11 @@ import { valueOf, type Context } from './evaluate';
 
 /** A variable's value in its declared type, with the defaults of `optional` attributes. */
 export function converted(value: Value, type: Code | undefined, context: Context): Value {
-  if (value instanceof OneOf) return oneOf(value.options.map((option) => converted(option, type, context)));
+  if (value instanceof OneOf)
+    return oneOf(
+      value.options.map((option) => converted(option, type, context)),
+      value.cause,
+    );
   if (type?.kind === 'variable' && isPrimitive(value)) {
     const result =
       type.name === 'string'

@@ -10,6 +10,7 @@ import {
   isPrimitive,
   Listing,
   oneOf,
+  OneOf,
   Referring,
   Unknown,
   type Entry,
@@ -59,7 +60,12 @@ export function evaluate(code: Code, context: Context): Value {
   const isShared = context.bound.size > 0 && !rootsIn(code).some((name) => context.bound.has(name));
   if (isShared)
     return remembered(context.module.shared, code, () => evaluate(code, { ...context, bound: new Map() }));
-  return paid(compute(code, context), context);
+  const value = compute(code, context);
+  const isHandedOn =
+    'object' in code ||
+    code.kind === 'variable' ||
+    (code.kind === 'conditional' && !(value instanceof OneOf));
+  return isHandedOn ? value : paid(value, context.module);
 }
 
 function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Value {
@@ -108,7 +114,10 @@ function choose(condition: Value, whenTrue: () => Value, whenFalse: () => Value)
   const holds = boolOf(condition);
   if (holds !== undefined) return holds ? whenTrue() : whenFalse();
   const sides = [attempted(whenTrue), attempted(whenFalse)];
-  return oneOf(sides.map((side) => (side === undefined ? new Unknown([condition]) : side)));
+  return oneOf(
+    sides.map((side) => (side === undefined ? new Unknown([condition]) : side)),
+    condition,
+  );
 }
 
 /** Newer clients let one side decide though the other fails, and older ones would have refused the code. */
@@ -123,10 +132,14 @@ function logic({ operator, left, right }: CodeOf<'binary'>, context: Context): V
 
 type Step = CodeOf<'attr' | 'index' | 'splat'>;
 
+const hasSplat = (code: Code): boolean =>
+  code.kind === 'splat' || ('object' in code && hasSplat(code.object));
+
 function traverse(code: Step, context: Context): Value {
   const { object } = code;
   if (code.kind === 'attr' && object.kind === 'variable' && !context.bound.has(object.name))
     return context.module.lookUp(object.name, code.name);
+  if (code.kind === 'attr' && !hasSplat(code)) return member(evaluate(object, context), code.name);
   const steps: Step[] = [];
   for (let step: Code = code; 'object' in step; step = step.object) steps.unshift(step);
   const splat = steps.findIndex(({ kind }) => kind === 'splat');
@@ -156,7 +169,8 @@ function objectOf(entries: readonly Entry[]): Value {
 }
 
 function loop(code: CodeOf<'for'>, context: Context): Value {
-  return ofEachOption(evaluate(code.collection, context) ?? fail(), (collection) => {
+  return ofEachOption(evaluate(code.collection, context), (collection) => {
+    if (collection === null || isPrimitive(collection)) fail();
     const items = entriesOf(collection);
     if (!context.module.spend(items.length)) return ANYTHING;
     const entries = items.flatMap((item): Entry[] => {

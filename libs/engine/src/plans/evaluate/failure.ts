@@ -18,7 +18,7 @@ export function attempted(compute: () => Value): Value | undefined {
 }
 
 /** Choices within choices multiply. */
-const MAX_OPTIONS = 16;
+export const MAX_OPTIONS = 16;
 
 /** `compute` of the value, or of each of its options. */
 export function ofEachOption(value: Value, compute: (value: Value) => Value): Value {

@@ -1,29 +1,25 @@
-import { remembered } from '../maps';
 import { ANYTHING, isList, Unknown, type Value } from '../values/value';
-import type { Context } from './evaluate';
+import type { Surroundings } from './evaluate';
 
-/** A value may hold the same part twice, and so double with each local at no cost. Reading it would never end. */
-const MAX_SIZE = 1_000_000;
 const CHARACTERS_PER_STEP = 16;
 
-const sizes = new WeakMap<object, number>();
+/**
+ * The value, if work as large as it is still allowed. A value may hold the same part twice, and so double with each
+ * local at no cost, but reading it would never end.
+ */
+export const paid = (value: Value, module: Surroundings): Value => (pays(value, module) ? value : ANYTHING);
 
-function partsOf(value: Value): readonly Value[] {
-  if (value instanceof Map) return [...(value as ReadonlyMap<string, Value>).values()];
-  // Nothing reads through a value that is merely computed from others.
-  if (value instanceof Unknown) return value.constructor === Unknown ? [] : value.from;
-  return isList(value) ? value : [];
+function pays(value: Value, module: Surroundings): boolean {
+  if (!module.spend(typeof value === 'string' ? value.length / CHARACTERS_PER_STEP : 0.25)) return false;
+  for (const part of partsOf(value)) if (!pays(part, module)) return false;
+  return true;
 }
 
-/** The value, if the work of making it is allowed. A value that was made before costs nothing. */
-export function paid(value: Value, { module }: Context): Value {
-  let steps = typeof value === 'string' ? value.length / CHARACTERS_PER_STEP : 0;
-  const sizeOf = (part: Value): number => {
-    if (typeof part !== 'object' || part === null)
-      return typeof part === 'string' ? 1 + part.length / CHARACTERS_PER_STEP : 1;
-    return remembered(sizes, part, () =>
-      partsOf(part).reduce<number>((size, inner) => (steps++, size + sizeOf(inner)), 1),
-    );
-  };
-  return sizeOf(value) <= MAX_SIZE && module.spend(steps) ? value : ANYTHING;
+const NONE: readonly Value[] = [];
+
+function partsOf(value: Value): Iterable<Value> {
+  if (value instanceof Map) return (value as ReadonlyMap<string, Value>).values();
+  // Nothing reads through a value that is merely computed from others.
+  if (value instanceof Unknown) return value.constructor === Unknown ? NONE : value.from;
+  return isList(value) ? value : NONE;
 }

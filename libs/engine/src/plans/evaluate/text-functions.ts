@@ -1,5 +1,5 @@
 import { compilePattern, matchesPattern } from '../../controls/pattern';
-import { pairsOf } from '../values/collections';
+import { lazyFields } from '../values/collections';
 import { decoded } from '../values/documents';
 import { joined, partsOf } from '../values/texts';
 import {
@@ -48,7 +48,14 @@ function replaced(value: Value, search: string, replacement: Value): Value {
   if (value instanceof OneOf) return oneOf(value.options.map(within));
   if (value instanceof Listing)
     return new Listing(value.entries.map((entry) => ({ ...entry, value: within(entry.value) })));
-  if (isFields(value)) return new Map(pairsOf(value).map(([key, field]) => [key, within(field)]));
+  if (isFields(value))
+    return lazyFields(
+      () => value.keys(),
+      (name) => {
+        const field = value.get(name);
+        return field && within(field);
+      },
+    );
   return isList(value) ? value.map(within) : value;
 }
 

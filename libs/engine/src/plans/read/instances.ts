@@ -50,6 +50,7 @@ export class InstanceReader {
     return listAt(json, 'resource_changes').flatMap((item, i) => {
       const place = `resource_changes[${i}]`;
       const entry = objectAt(item, place);
+      if (entry.mode === 'ephemeral') return [];
       const { actions, before, after, after_unknown: unknown } = objectAt(entry.change, `${place}.change`);
       const steps = listAt(actions, `${place}.change.actions`);
       if (steps.length === 0 || !steps.every((step) => ACTIONS.has(step)))

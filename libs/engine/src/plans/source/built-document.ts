@@ -1,6 +1,6 @@
 import type { ProviderKnowledge } from '../../model/provider-knowledge';
 import type { SchemaNode } from '../../model/provider-schemas';
-import { valueAt, fieldOf, itemsOf, listOf, type Item } from '../values/collections';
+import { valueAt, fieldOf, itemsOf, lazyFields, listOf, type Item } from '../values/collections';
 import { decoded } from '../values/documents';
 import { Encoded, isFields, Listing, Unknown, type Value } from '../values/value';
 
@@ -21,11 +21,15 @@ export function builtDocument(body: Value, { policies, plans }: ProviderKnowledg
 
   function statement(block: Value): Value {
     if (!isFields(block)) return block;
-    const fields = Object.entries({ ...policies.fields, [id.field]: { path: id.path, default: undefined } });
-    const json = new Map<string, Value>(
-      fields.map(([name, field]) => [name, valueAt(block, field.path) || (field.default ?? null)]),
+    return lazyFields(
+      () => [id.field, ...Object.keys(policies.fields)],
+      (name) => {
+        if (name === id.field) return fieldOf(block, id.path);
+        if (name === policies.clauses.field) return clausesOf(fieldOf(block, policies.clauses.block));
+        const field = Object.hasOwn(policies.fields, name) ? policies.fields[name] : undefined;
+        return field && (valueAt(block, field.path) || (field.default ?? null));
+      },
     );
-    return json.set(policies.clauses.field, clausesOf(fieldOf(block, policies.clauses.block)));
   }
 
   function clausesOf(blocks: Value): Value {

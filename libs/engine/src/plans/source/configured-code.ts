@@ -71,11 +71,6 @@ function blockScope(expressions: unknown, schema: SchemaBody | undefined): Argum
   };
 }
 
-const argumentsScope = (code: (name: string) => Code | undefined): ArgumentScope => ({
-  argument: code,
-  nested: () => [],
-});
-
 /** A module's code as far as the plan's `configuration` tells it. */
 export function configuredCode(
   module: ConfiguredModule | undefined,
@@ -88,7 +83,8 @@ export function configuredCode(
       return argumentsScope((part) =>
         part === 'default' ? constant(own(own(module?.variables, name), part)) : undefined,
       );
-    if (kind === 'output') return argumentsScope(() => codeOf(own(own(module?.outputs, name), 'expression')));
+    if (kind === 'output')
+      return blockScope({ value: own(own(module?.outputs, name), 'expression') ?? {} }, undefined);
     const block = module?.blocks.get(address);
     if (!block) return undefined;
     const scope = blockScope(

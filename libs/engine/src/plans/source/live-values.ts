@@ -16,9 +16,11 @@ export class LiveValues {
   ) {}
 
   /** The values, less what a companion speaks for. The plan shows that as it was before the companion changes or goes. */
-  withoutMirrors(instance: Instance): JsonObject {
+  withoutMirrors(instance: Instance): JsonObject | undefined {
+    const mirrors = this.knowledge.mirrorsOf(instance.type);
+    if (mirrors.length === 0) return instance.after;
     const values: Record<string, unknown> = { ...instance.after };
-    for (const mirror of this.knowledge.mirrorsOf(instance.type)) {
+    for (const mirror of mirrors) {
       const { attribute, companion: type, via, without } = mirror;
       const companions = [...new Set([values.id, values.arn, values.name])].flatMap((name) =>
         this.having(type, via, name),

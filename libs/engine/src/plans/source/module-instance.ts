@@ -54,11 +54,10 @@ export class ModuleInstance implements Surroundings {
       if (root === 'local') return this.valueOf(this.code().local(address));
       if (root === 'module') return this.call(name);
       if (root === 'data') return { get: (label) => this.lookUp(address, label), keys: () => [] };
-      if (root === 'path')
-        return name === 'root'
-          ? '.'
-          : (name === 'module' && this.code().source?.dir) ||
-              (name === 'module' && this.planned.moduleKey === '' ? '.' : ANYTHING);
+      if (address === 'path.root') return '.';
+      if (address === 'path.module') return this.code().source?.dir ?? ANYTHING;
+      // Terraform knew it, but the plan does not say it.
+      if (address === 'terraform.workspace' || address === 'tofu.workspace') return new Unknown([address]);
       return this.resource(address);
     });
   }
@@ -109,7 +108,10 @@ export class ModuleInstance implements Surroundings {
     const given = argument && valueOf(argument, parent.contextOf(`module.${call.name}`, scope, call.key));
     const isMissing =
       given === undefined || (given === null && constantOf(declared?.argument('nullable')) === false);
-    return typed(isMissing ? this.valueOf(declared?.argument('default')) : given);
+    if (!isMissing) return typed(given);
+    const { variables } = this.program.contents.configuration.modules.get(this.planned.moduleKey) ?? {};
+    const fallback = own(own(variables, name), 'default');
+    return typed(fallback === undefined ? this.valueOf(declared?.argument('default')) : fromJson(fallback));
   }
 
   private resource(address: string): Value {

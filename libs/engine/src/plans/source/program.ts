@@ -6,7 +6,7 @@ import { own } from '../read/json';
 import type { PlanContents } from '../read/contents';
 import { fieldOf } from '../values/collections';
 import { PlannedBody, type Filler, type Place } from '../values/planned-body';
-import { ANYTHING, Attribute, fromJson, type Fields, type Value } from '../values/value';
+import { ANYTHING, Attribute, fromJson, OneOf, type Fields, type Value } from '../values/value';
 import { builtDocument, documentNode } from './built-document';
 import { isPlainArgument } from './configured-code';
 import type { ModuleCodes } from './module-codes';
@@ -92,7 +92,8 @@ export class Program {
         if (isDocument && body.instance && knowledge.plans.documents.texts.includes(name))
           return builtDocument(new PlannedBody(this.placeOf(instance), asWritten, true), knowledge);
         const attribute = this.attribute(instance, name, body.instance !== undefined);
-        return (attribute.traits.isNeverEmpty ? null : written()) ?? attribute;
+        const value = attribute.traits.isNeverEmpty ? null : written();
+        return value === null || (value instanceof OneOf && value.options.includes(null)) ? attribute : value;
       };
       const body = new PlannedBody(this.placeOf(instance), fill, instance.isNew, instance);
       if (instance.isData || instance.type !== this.hidden?.type) return body;

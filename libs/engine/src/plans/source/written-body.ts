@@ -13,6 +13,7 @@ export const eachOf = (key: Value, value: Value): Fields =>
 
 /** One instance of a block as its code has it. What the code does not set is null. */
 export class WrittenBody implements Fields {
+  readonly isOpen = true;
   private readonly fields = new Map<string, Value>();
 
   constructor(

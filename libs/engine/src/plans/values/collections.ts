@@ -1,3 +1,4 @@
+import { remembered } from '../maps';
 import {
   Attribute,
   Encoded,
@@ -12,12 +13,11 @@ import {
   type Value,
 } from './value';
 
-const sets = new WeakSet<readonly Value[]>();
+const IS_SET = Symbol('is a set');
 
 /** Marks a list as a set, whose keys are its items. */
 export function asSet(items: readonly Value[]): readonly Value[] {
-  sets.add(items);
-  return items;
+  return Object.assign(items, { [IS_SET]: true });
 }
 
 export const pairsOf = (fields: Fields): [string, Value][] =>
@@ -28,10 +28,16 @@ export const entry = (value: Value, isSure = true): Entry => ({ key: new Unknown
 export const unsure = (entries: readonly Entry[]): Entry[] =>
   entries.map((each) => ({ ...each, isSure: false }));
 
+/** An object whose fields are worked out when they are first asked for. */
+export function lazyFields(keys: () => Iterable<string>, get: (name: string) => Value | undefined): Fields {
+  const fields = new Map<string, Value | undefined>();
+  return { keys, get: (name) => remembered(fields, name, () => get(name)) };
+}
+
 /** What a loop over the collection meets. */
 export function entriesOf(collection: Value): readonly Entry[] {
   if (isList(collection)) {
-    const isSet = sets.has(collection);
+    const isSet = IS_SET in collection;
     return collection.map((value, i) => ({ key: isSet ? value : i, value, isSure: true }));
   }
   if (isFields(collection)) return pairsOf(collection).map(([key, value]) => ({ key, value, isSure: true }));

@@ -4,7 +4,8 @@ import type { Instance } from '../read/instances';
 import { isJsonList, isJsonObject, own } from '../read/json';
 import { asSet, fieldOf } from './collections';
 import { writtenBlock, writtenItems } from './pairing';
-import { ANYTHING, fromJson, isList, Referring, Unknown, type Fields, type Value } from './value';
+import { choseNull, isUnset } from './unset';
+import { ANYTHING, fromJson, isList, type Fields, type Value } from './value';
 
 export type SchemaBody = Readonly<Record<string, SchemaNode>>;
 
@@ -72,7 +73,8 @@ export class PlannedBody implements Fields {
 
   private read(name: string, place: Place): Value {
     const { known, unknown, node } = place;
-    if (unknown === true) return this.fill(name, place.written, this);
+    if (unknown === true)
+      return this.fill(name, () => (choseNull(place.written()) ? null : place.written()), this);
     if (isJsonObject(known === undefined ? unknown : known)) {
       const written = lazy(() =>
         isList(place.written()) ? writtenBlock(place, [known], 0) : place.written(),
@@ -94,11 +96,4 @@ export class PlannedBody implements Fields {
     });
     return node && (node.kind === 'block' ? node.nesting : node.type) === 'set' ? asSet(items) : items;
   }
-}
-
-function isUnset(value: Value): boolean {
-  if (value instanceof Referring) return value.from.length > 0 && value.from.every(isUnset);
-  return (
-    !(value instanceof Unknown) && (value === null || value === '' || (isList(value) && value.length === 0))
-  );
 }

@@ -7,6 +7,8 @@ export type Primitive = string | number | boolean;
 export interface Fields {
   get(name: string): Value | undefined;
   keys(): Iterable<string>;
+  /** It has fields that `keys` cannot list. */
+  readonly isOpen?: true;
   /** Set where the object is a whole resource. */
   readonly instance?: Instance | undefined;
 }
@@ -59,7 +61,10 @@ export class Encoded extends Unknown {
 }
 
 export class OneOf extends Unknown {
-  constructor(readonly options: readonly Value[]) {
+  constructor(
+    readonly options: readonly Value[],
+    /** What chooses among them. */ readonly cause: Value = ANYTHING,
+  ) {
     super(options);
   }
 }
@@ -89,9 +94,14 @@ export const isPrimitive = (value: Value | undefined): value is Primitive =>
 export const isFields = (value: Value | undefined): value is Fields =>
   typeof value === 'object' && value !== null && !isList(value) && !(value instanceof Unknown);
 
-export function oneOf(values: readonly Value[]): Value {
+export function oneOf(values: readonly Value[], cause: Value = ANYTHING): Value {
+  const causes = values.flatMap((value) => (value instanceof OneOf ? [value.cause] : []));
   const options = [...new Set(values.flatMap((value) => (value instanceof OneOf ? value.options : [value])))];
-  return options.length > 1 ? new OneOf(options) : options[0] === undefined ? ANYTHING : options[0];
+  return options.length > 1
+    ? new OneOf(options, [cause, ...causes])
+    : options[0] === undefined
+      ? ANYTHING
+      : options[0];
 }
 
 /** An expression with one reference is taken for what it refers to, where only an id would make sense. */

@@ -105,7 +105,7 @@ function mentions(given: Value, word: string): Truth {
   return forAnyOption(given, (value) => {
     if (value instanceof Encoded) return mentions(value.value, word);
     if (value instanceof Text) return some(value.parts, (part) => mentions(part, word));
-    if (isFields(value)) return mentions(pairsOf(value).flat(), word);
+    if (isFields(value)) return value.isOpen ? UNSURE : mentions(pairsOf(value).flat(), word);
     if (isList(value) || value instanceof Listing)
       return overItems(itemsOf(value), false, (item) => mentions(item, word));
     return value instanceof Unknown ? UNSURE : JSON.stringify(value).toLowerCase().includes(word);
