@@ -2,7 +2,7 @@ import type { Condition } from '../controls/condition';
 import type { ControlCheck, ControlDefinition } from '../controls/control-definition';
 import { isDeclaredElsewhere } from '../controls/control-params';
 import type { ControlSettings } from '../controls/control-settings';
-import { Links } from './links/links';
+
 import { append, remembered } from './maps';
 import type { JudgeOptions, Judgement, Plan, PlannedResource } from './plan';
 import type { Instance } from './read/instances';
@@ -22,7 +22,7 @@ export class PlanJudge {
 
   constructor(plan: Plan, options: JudgeOptions) {
     this.estate = new Estate(contentsOf(plan), options);
-    this.conditions = new Conditions(this.estate, new Links(this.estate));
+    this.conditions = new Conditions(this.estate);
   }
 
   /** Undefined where the control is not about this type. An exempt resource passes. */

@@ -20,14 +20,10 @@ const entriesIn = (list: Value | undefined): readonly Item[] => entriesOf(listIn
 /** A function of a list of known size. */
 const ofList =
   (apply: (list: readonly Value[], ...more: Value[]) => Value | undefined): Apply =>
-  ([list, ...more]) =>
-    isList(list)
-      ? more.some((arg) => arg instanceof Unknown)
-        ? undefined
-        : apply(list, ...more)
-      : list === null
-        ? fail()
-        : undefined;
+  ([given, ...more]) => {
+    const list = listIn(given);
+    return isList(list) && !more.some((arg) => arg instanceof Unknown) ? apply(list, ...more) : undefined;
+  };
 
 const ofNumbers =
   (apply: (...numbers: number[]) => Value | undefined): Apply =>
@@ -114,7 +110,7 @@ export const collectionFunctions: Readonly<Record<string, Apply>> = {
         : fail()
       : undefined,
   ),
-  keys: ([map]) => (isFields(mapIn(map)) && isFields(map) ? [...map.keys()].sort() : undefined),
+  keys: ([map]) => (isFields(map) ? [...map.keys()].sort() : new Unknown([mapIn(map)])),
   length: ([value = null]) => {
     if (isList(value)) return value.length;
     if (value instanceof Listing)

@@ -2,24 +2,23 @@ import type { Code, CodeOf } from '../../controls/code/code';
 import { addressesIn, rootOf } from '../../controls/code/references';
 import { memoized } from '../../controls/code/traverse';
 import { append, remembered } from '../maps';
-import { entriesOf, isText, listOf } from '../values/collections';
+import { entriesOf, listOf } from '../values/collections';
 import { joined } from '../values/texts';
 import {
   ANYTHING,
-  isList,
   isPrimitive,
   Listing,
   oneOf,
   OneOf,
-  Referring,
   Unknown,
   type Entry,
   type Value,
 } from '../values/value';
 import { attempted, fail, ofEachOption } from './failure';
-import { callFunction } from './functions';
-import { boolOf, member, operate } from './operators';
+import { call } from './functions';
+import { boolOf, operate } from './operators';
 import { paid } from './sizes';
+import { traverse } from './traverse';
 
 /** What the code of one module's instance can refer to. */
 export interface Surroundings {
@@ -37,9 +36,6 @@ export interface Context {
   /** `each`, `count`, and the names of loops. */
   readonly bound: ReadonlyMap<string, Value>;
 }
-
-/** The name of the call that stands for an expression of which only the references are known. */
-export const REFERRING = '(referring)';
 
 export const binding = (context: Context, name: string, value: Value): Context => ({
   module: context.module,
@@ -130,39 +126,6 @@ function logic({ operator, left, right }: CodeOf<'binary'>, context: Context): V
   return first instanceof Unknown || second instanceof Unknown ? new Unknown([first, second]) : !decisive;
 }
 
-type Step = CodeOf<'attr' | 'index' | 'splat'>;
-
-const hasSplat = (code: Code): boolean =>
-  code.kind === 'splat' || ('object' in code && hasSplat(code.object));
-
-function traverse(code: Step, context: Context): Value {
-  const { object } = code;
-  if (code.kind === 'attr' && object.kind === 'variable' && !context.bound.has(object.name))
-    return context.module.lookUp(object.name, code.name);
-  if (code.kind === 'attr' && !hasSplat(code)) return member(evaluate(object, context), code.name);
-  const steps: Step[] = [];
-  for (let step: Code = code; 'object' in step; step = step.object) steps.unshift(step);
-  const splat = steps.findIndex(({ kind }) => kind === 'splat');
-  const [first = code, ...rest] = splat < 0 ? [code] : steps.slice(splat);
-  return follow(evaluate(first.object, context), [first, ...rest], context);
-}
-
-/** The steps after a splat take from each item. */
-function follow(value: Value, [step, ...rest]: readonly Step[], context: Context): Value {
-  if (!step) return value;
-  if (step.kind !== 'splat')
-    return follow(
-      member(value, step.kind === 'attr' ? step.name : evaluate(step.key, context)),
-      rest,
-      context,
-    );
-  return ofEachOption(value, (list) => {
-    const isOne = !isList(list) && (!(list instanceof Unknown) || isText(list));
-    const entries = entriesOf(list === null ? [] : isOne ? [list] : list);
-    return listOf(entries.map((item) => ({ ...item, value: follow(item.value, rest, context) })));
-  });
-}
-
 function objectOf(entries: readonly Entry[]): Value {
   if (!entries.every(({ key, isSure }) => isSure && isPrimitive(key))) return new Listing(entries);
   return new Map(entries.map(({ key, value }) => [isPrimitive(key) ? String(key) : '', value]));
@@ -190,28 +153,4 @@ function loop(code: CodeOf<'for'>, context: Context): Value {
     for (const { key, value } of entries) append(groups, isPrimitive(key) ? String(key) : '', value);
     return object instanceof Unknown ? new Unknown([object]) : groups;
   });
-}
-
-function call({ name, args, expands }: CodeOf<'call'>, context: Context): Value {
-  if (name === 'try') return firstThatWorks(args, context);
-  if (name === REFERRING)
-    return new Referring(args.map((arg) => attempted(() => evaluate(arg, context)) ?? null));
-  if (name === 'can') {
-    const value = attempted(() => evaluate(args[0] ?? fail(), context));
-    return value !== undefined && (mayFail(value) ? new Unknown([value]) : true);
-  }
-  const values = args.map((arg) => evaluate(arg, context));
-  const last = expands ? (values.pop() ?? null) : [];
-  return isList(last) ? callFunction(name, [...values, ...last], context) : new Unknown([...values, last]);
-}
-
-/** Of a value that nothing is known of, it is not known either that it is no error. */
-const mayFail = (value: Value): boolean => value?.constructor === Unknown;
-
-function firstThatWorks([first, ...rest]: readonly Code[], context: Context): Value {
-  const value = attempted(() => evaluate(first ?? fail(), context));
-  if (value === undefined) return first ? firstThatWorks(rest, context) : fail();
-  return mayFail(value)
-    ? new Unknown([value, attempted(() => firstThatWorks(rest, context)) ?? null])
-    : value;
 }

@@ -1,10 +1,11 @@
 import { HclSyntaxError } from '@forkless/hcl';
+import type { Code, CodeOf } from '../../controls/code/code';
 import { parseCode } from '../../controls/code/from-syntax';
 import { pairsOf } from '../values/collections';
-import { ANYTHING, isFields, OneOf, Unknown, type Value } from '../values/value';
+import { ANYTHING, isFields, isList, OneOf, Referring, Unknown, type Value } from '../values/value';
 import { collectionFunctions } from './collection-functions';
 import { evaluate, type Context } from './evaluate';
-import { ofEachOption } from './failure';
+import { attempted, fail, ofEachOption } from './failure';
 import { textFunctions } from './text-functions';
 
 /** Undefined where the result cannot be told. */
@@ -12,8 +13,35 @@ export type Apply = (args: readonly Value[]) => Value | undefined;
 
 const FUNCTIONS = new Map([...Object.entries(collectionFunctions), ...Object.entries(textFunctions)]);
 
+/** The name of the call that stands for an expression of which only the references are known. */
+export const REFERRING = '(referring)';
+
+export function call({ name, args, expands }: CodeOf<'call'>, context: Context): Value {
+  if (name === 'try') return firstThatWorks(args, context);
+  if (name === REFERRING)
+    return new Referring(args.map((arg) => attempted(() => evaluate(arg, context)) ?? null));
+  if (name === 'can') {
+    const value = attempted(() => evaluate(args[0] ?? fail(), context));
+    return value !== undefined && (mayFail(value) ? new Unknown([value]) : true);
+  }
+  const values = args.map((arg) => evaluate(arg, context));
+  const last = expands ? (values.pop() ?? null) : [];
+  return isList(last) ? callFunction(name, [...values, ...last], context) : new Unknown([...values, last]);
+}
+
+/** Of a value that nothing is known of, it is not known either that it is no error. */
+const mayFail = (value: Value): boolean => value?.constructor === Unknown;
+
+function firstThatWorks([first, ...rest]: readonly Code[], context: Context): Value {
+  const value = attempted(() => evaluate(first ?? fail(), context));
+  if (value === undefined) return first ? firstThatWorks(rest, context) : fail();
+  return mayFail(value)
+    ? new Unknown([value, attempted(() => firstThatWorks(rest, context)) ?? null])
+    : value;
+}
+
 /** A function that is not here gives an unknown value. That costs little: what Terraform could work out is in the plan. */
-export function callFunction(name: string, args: readonly Value[], context: Context): Value {
+function callFunction(name: string, args: readonly Value[], context: Context): Value {
   const at = args.findIndex((arg) => arg instanceof OneOf);
   const choice = args[at];
   const apply = (given: readonly Value[]): Value => {

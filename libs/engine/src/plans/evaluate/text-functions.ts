@@ -102,8 +102,10 @@ export const textFunctions: Readonly<Record<string, Apply>> = {
     );
     return texts.every((text) => text !== undefined) ? texts : undefined;
   },
-  join: ([separator = null, ...lists]) =>
-    lists.every(isList) ? interleaved(lists.flat(), separator) : undefined,
+  join: ([separator = null, ...lists]) => {
+    if (lists.some((list) => list === null || isPrimitive(list))) fail();
+    return lists.every(isList) ? interleaved(lists.flat(), separator) : undefined;
+  },
   jsondecode: ([text = null]) => {
     const value = decoded(text);
     return value === undefined ? fail() : value;

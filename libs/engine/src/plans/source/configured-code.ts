@@ -3,7 +3,7 @@ import { call, object, toCode, tuple, variable, type Code } from '../../controls
 import { parseCode } from '../../controls/code/from-syntax';
 import type { ArgumentScope, Group } from '../../controls/compile/scope';
 import type { ProviderSchemas, SchemaNode } from '../../model/provider-schemas';
-import { REFERRING } from '../evaluate/evaluate';
+import { REFERRING } from '../evaluate/functions';
 import { remembered } from '../maps';
 import type { ConfiguredModule } from '../read/configuration';
 import { isJsonList, isJsonObject, own } from '../read/json';
@@ -79,10 +79,6 @@ export function configuredCode(
 ): ModuleCode {
   function scopeOf(address: string): ArgumentScope | undefined {
     const [kind, name = ''] = address.split('.');
-    if (kind === 'var')
-      return argumentsScope((part) =>
-        part === 'default' ? constant(own(own(module?.variables, name), part)) : undefined,
-      );
     if (kind === 'output')
       return blockScope({ value: own(own(module?.outputs, name), 'expression') ?? {} }, undefined);
     const block = module?.blocks.get(address);

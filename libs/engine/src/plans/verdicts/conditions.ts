@@ -1,63 +1,33 @@
 import {
   isPolicyTest,
-  type Companion,
   type Condition,
   type PolicyTest,
   type Quantifier,
   type Test,
-  type Use,
 } from '../../controls/condition';
-import type { Link, Links } from '../links/links';
 import { remembered } from '../maps';
-import type { Instance } from '../read/instances';
 import type { Estate } from '../source/estate';
-import { fieldOf, isText, itemsOf } from '../values/collections';
+import { fieldOf } from '../values/collections';
 import { decoded } from '../values/documents';
 import { PlannedBody } from '../values/planned-body';
-import { Attribute, isFields, isPrimitive, referent, Unknown, type Value } from '../values/value';
+import { isFields, Unknown, type Value } from '../values/value';
+import { overBlocks, overObjects } from './blocks';
 import { Patterns } from './patterns';
+import { Relations, type Subject } from './relations';
 import { asStatement } from './statements';
 import { passes } from './tests';
-import { agreed, both, forAnyOption, not, overItems, quantify, some, UNSURE, type Truth } from './truth';
-
-export interface Subject {
-  readonly instance: Instance;
-  /** A companion that the plan lacks is declared to exist elsewhere. */
-  readonly isElsewhere?: boolean;
-}
-
-/** Whether `holds` is true of every block at the path, or of some. */
-function overBlocks(
-  value: Value,
-  [name, ...rest]: readonly string[],
-  isEvery: boolean,
-  holds: (block: Value) => Truth,
-): Truth {
-  if (name === undefined) return holds(value);
-  return overObjects(fieldOf(value, name), isEvery, (block) => overBlocks(block, rest, isEvery, holds));
-}
-
-function overObjects(list: Value, isEvery: boolean, holds: (block: Value) => Truth): Truth {
-  return forAnyOption(list, (option) =>
-    overItems(itemsOf(option), isEvery, (item) =>
-      forAnyOption(item, (block) =>
-        isFields(block) || (block instanceof Unknown && !isText(block)) ? holds(block) : isEvery,
-      ),
-    ),
-  );
-}
+import { agreed, both, not, quantify, UNSURE, type Truth } from './truth';
 
 /** Answers conditions from a plan's values. Each form means what `Compiler` writes for it into a served module. */
 export class Conditions {
   private readonly patterns = new Patterns();
   private readonly meanings = new Map<PolicyTest, Condition | undefined>();
   private readonly documents = new Map<Value, Value>();
-  private readonly settings = new Map<Condition, Map<Link['instances'], Truth>>();
+  private readonly relations: Relations;
 
-  constructor(
-    private readonly estate: Estate,
-    private readonly links: Links,
-  ) {}
+  constructor(private readonly estate: Estate) {
+    this.relations = new Relations(estate, (instance, condition) => this.answer(condition, { instance }));
+  }
 
   /** Negation is pushed down, since `default_since` and `elsewhere` are not each other's opposites under `not`. */
   answer(
@@ -73,9 +43,11 @@ export class Conditions {
         this.answer(part, subject, holds, block),
       );
     }
-    if ('companion' in condition) return this.companion(condition, subject, holds);
-    if ('uses' in condition)
-      return holds ? this.used(condition, subject, block) : not(this.used(condition, subject, block));
+    if ('companion' in condition) return this.relations.companion(condition, subject, holds);
+    if ('uses' in condition) {
+      const truth = this.relations.used(condition, subject, block);
+      return holds ? truth : not(truth);
+    }
     if (isPolicyTest(condition)) {
       const meaning = remembered(this.meanings, condition, () => this.estate.knowledge?.meaningOf(condition));
       if (!meaning) return { reason: `The provider schemas do not say how to read ${condition.path}.` };
@@ -130,76 +102,7 @@ export class Conditions {
       return overObjects(list, isEvery, (item) => body(clauses ? asStatement(item, clauses) : item));
     });
   }
-
-  private companion(
-    { companion: type, via, has }: Companion,
-    { instance, isElsewhere }: Subject,
-    holds: boolean,
-  ): Truth {
-    const links = this.links.companionsOf(instance, type, via);
-    const isMissed = !this.estate.contents.isWhole && !links.some(({ isSure }) => isSure);
-    const exists = (wanted?: Condition): Truth => {
-      const found = some(links, (link) => both(this.meet(link, wanted), link.isSure || doubtOf(type, via)));
-      return found === false && isMissed
-        ? { reason: `The plan is incomplete, and may lack a ${type}.` }
-        : found;
-    };
-    if (!holds) return not(exists(has));
-    if (!isElsewhere) return exists(has);
-    // One that the plan makes is the only one, so its settings still count.
-    return !has || some([exists(has), not(exists())], (truth) => truth);
-  }
-
-  /** Whether one of the link's instances meets the condition. Many resources may share a link that is not sure. */
-  private meet({ instances }: Link, has: Condition | undefined): Truth {
-    if (!has) return instances.length > 0;
-    const answers = remembered(this.settings, has, () => new Map<Link['instances'], Truth>());
-    return remembered(answers, instances, () =>
-      some(instances, (instance) => this.answer(has, { instance })),
-    );
-  }
-
-  private used({ uses, via, has }: Use, { instance }: Subject, outer: Value): Truth {
-    const truth = overBlocks(outer, via.split('.').slice(0, -1), false, (holder) =>
-      overItems(itemsOf(fieldOf(holder, via.split('.').at(-1) ?? '')), false, (item) => {
-        const names = isFields(item) ? ['id', 'name'] : [''];
-        const links = names.flatMap((name) =>
-          this.links.namedBy(
-            instance,
-            name ? `${via}.${name}` : via,
-            name ? fieldOf(item, name) : item,
-            uses,
-          ),
-        );
-        return some(links, (link) =>
-          both(
-            this.meet(link, has),
-            link.isSure ? this.isCurrent(isFields(item) ? fieldOf(item, 'version') : null, link) : UNSURE,
-          ),
-        );
-      }),
-    );
-    return truth === UNSURE
-      ? { reason: `Which ${uses}, or which version of it, ${via} names cannot be told before the apply.` }
-      : truth;
-  }
-
-  /** The plan shows a resource as it will be, and not as it was in a version that a number pins. */
-  private isCurrent(given: Value, { instances: [used] }: Link): Truth {
-    return forAnyOption(referent(given), (version) => {
-      if (version instanceof Unknown)
-        return (version instanceof Attribute && version.instance === used) || UNSURE;
-      if (!used || !isPrimitive(version) || !/^\d+$/.test(String(version))) return true;
-      const latest = this.estate.bodyOf(used);
-      const number = fieldOf(latest, this.estate.knowledge?.plans.latestVersion ?? '');
-      return isPrimitive(number) && String(number) === String(version);
-    });
-  }
 }
-
-const doubtOf = (type: string, via: string): Truth => ({
-  reason: `Whether the ${via} of a ${type} names this resource cannot be told before the apply.`,
-});
 
 /** A default that the provider wrote into a new resource's plan is not given. A live resource's value is. */
 function isGiven(block: Value, name: string): Truth {
