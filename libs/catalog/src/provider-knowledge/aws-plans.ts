@@ -36,5 +36,9 @@ export const awsPlans: PlanKnowledge = {
   nameIn: (type, text) => NAMES_IN.get(type)?.exec(text)?.[1],
   isFresh: (type, attribute) => FRESH.test(`${type}.${attribute}`),
   isWord: (type, attribute) => WORDS.test(`${type}.${attribute}`),
-  shapeOf: (type, attribute) => SHAPES.find(([names]) => names.test(`${type}.${attribute}`))?.[1],
+  shapeOf(type, attribute, { name }) {
+    const address = `${type}.${attribute}`;
+    if (address === 'aws_kms_alias.arn' && typeof name === 'string') return `arn:*:kms:*:*:${name}`;
+    return SHAPES.find(([addresses]) => addresses.test(address))?.[1];
+  },
 };

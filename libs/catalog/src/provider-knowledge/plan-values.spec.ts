@@ -5,12 +5,13 @@ import { questions, statementBlock } from './fixtures/statements';
 
 const DATA = 'terraform_data.this';
 const KEY = change('aws_kms_key.k', { arn: LATER, id: LATER });
+const ALIAS = change('aws_kms_alias.k', { arn: LATER, name: 'alias/team/db' });
 const OPAQUE = change('terraform_data.later', { output: LATER });
 
 /** The answer for an argument that the plan leaves unknown, and that the source writes as `code`. */
 function answer(condition: Condition, code: string, more = '', changes: object[] = []) {
   const source = `resource "terraform_data" "this" {\n${code ? `input = ${code}` : ''}\n}\n${more}\n`;
-  const plan = planOf([change(DATA, { input: LATER }), KEY, OPAQUE, ...changes]);
+  const plan = planOf([change(DATA, { input: LATER }), KEY, ALIAS, OPAQUE, ...changes]);
   return judging(plan, { 'main.tf': `${source}resource "terraform_data" "later" {}\n` }).meets(
     DATA,
     condition,
@@ -67,6 +68,8 @@ it.each<[string, object, boolean | 'unknown']>([
   ['aws_kms_key.k.arn', { is: '*' }, false],
   ['aws_kms_key.k.arn', { matches: ':kms:' }, true],
   ['aws_kms_key.k.arn', { matches: 'alias/aws/' }, false],
+  ['aws_kms_alias.k.arn', { matches: 'alias/aws/' }, false],
+  ['aws_kms_alias.k.arn', { matches: 'alias/team/' }, true],
   ['aws_kms_key.k.arn', { matches: ':111122223333:' }, 'unknown'],
   ['"${aws_kms_key.k.arn}/*"', { names_owner: true }, true],
   [`"arn:\${${LATE}}"`, { names_owner: true }, 'unknown'],

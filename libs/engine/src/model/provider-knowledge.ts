@@ -52,7 +52,7 @@ export interface PlanKnowledge {
   /** Whether it is a word, such as a region, that is never empty and holds no wildcard. */
   isWord(type: string, attribute: string): boolean;
   /** A glob that the attribute always fits, in which `*` holds no `:` or `/`, and `**` may. */
-  shapeOf(type: string, attribute: string): string | undefined;
+  shapeOf(type: string, attribute: string, planned: Attributes): string | undefined;
 }
 
 /** What controls must know of a provider, and its schema does not say. */

@@ -1,4 +1,4 @@
-import { ANYTHING, isList, Unknown, type Value } from '../values/value';
+import { ANYTHING, isList, Referring, Unknown, type Value } from '../values/value';
 import type { Surroundings } from './evaluate';
 
 const CHARACTERS_PER_STEP = 16;
@@ -20,6 +20,7 @@ const NONE: readonly Value[] = [];
 function partsOf(value: Value): Iterable<Value> {
   if (value instanceof Map) return (value as ReadonlyMap<string, Value>).values();
   // Nothing reads through a value that is merely computed from others.
-  if (value instanceof Unknown) return value.constructor === Unknown ? NONE : value.from;
+  if (value instanceof Unknown)
+    return value.constructor === Unknown || value instanceof Referring ? NONE : value.from;
   return isList(value) ? value : NONE;
 }

@@ -119,7 +119,7 @@ export class Program {
     return new Attribute(instance, name, {
       isNeverEmpty,
       hasNoWildcard,
-      shape: isTopLevel ? knowledge?.plans.shapeOf(type, name) : undefined,
+      shape: isTopLevel ? knowledge?.plans.shapeOf(type, name, instance.after ?? {}) : undefined,
     });
   }
 

@@ -1,4 +1,4 @@
-import { matchesGlob } from '../../glob';
+import { isGlob, matchesGlob } from '../../glob';
 import {
   ANYTHING,
   Attribute,
@@ -72,11 +72,19 @@ export function canEqual(value: Unknown, text: string): boolean {
   return matchesGlob(shapeOf(value), text);
 }
 
-const separatorsIn = (text: string): string => text.replace(/[^:/]/g, '');
+/** The fields of an ARN or a path, each with the separator before it. */
+const fieldsOf = (text: string): string[] => `:${text}`.split(/(?=[:/])/);
 
 /** Whether the text holds these very characters; undefined where the holes decide. */
 export function holds(value: Unknown, word: string): boolean | undefined {
   const shape = shapeOf(value);
   if (shape.includes(word)) return true;
-  return shape.includes('**') || separatorsIn(shape).includes(separatorsIn(word)) ? undefined : false;
+  const [fields, [, ...wanted]] = [fieldsOf(shape), fieldsOf(word)];
+  // The word's first field may lie anywhere, and its last may be the start of a longer one.
+  const fits = (field = '', part: string, isLast: boolean) =>
+    field[0] === part[0] && (isGlob(field) || (isLast ? field.startsWith(part) : field === part));
+  const couldHold = fields.some((_, at) =>
+    wanted.every((part, i) => fits(fields[at + 1 + i], part, i === wanted.length - 1)),
+  );
+  return shape.includes('**') || couldHold ? undefined : false;
 }
