@@ -1,4 +1,5 @@
 export { audit } from '@forkless/accounts';
+export { whyDenied } from './auth/access-advice';
 export type { SourceForm } from './auth/access-rule';
 export { ARCHIVE_PATH, ArchiveTickets, type Ticket } from './auth/archive-tickets';
 export { invalidGrant, type LoginGrant } from './auth/login-code.authenticator';
@@ -13,6 +14,7 @@ export { asId, invalid, invalidFields, notFound, ProblemError } from './problems
 export { type SendProblem, sendProblemDetails } from './problems/send-problem';
 export { isDatabaseAway } from './problems/to-problem-error';
 export { type Call, Endpoint } from './routing/endpoint.decorator';
+export { refuseUnstorableText } from './routing/input';
 export {
   type OnDenied,
   type ProtocolCall,
