@@ -137,7 +137,7 @@ it("reads names such as `__proto__` as any other, and survives a value's deep ne
   const after = JSON.parse(
     `{"input": {"__proto__": {"a": 1}}, "deep": ${'['.repeat(50_000)}${']'.repeat(50_000)}}`,
   );
-  Object.assign((plan.resource_changes[0] as any).change, { after });
+  Object.assign((plan.resource_changes[0] as { change: object }).change, { after });
   const { meets } = judging(plan);
   expect(meets(DATA, { path: 'input.__proto__.a', is: 1 })).toBe(true);
   expect(meets(DATA, { path: 'input.constructor', set: true })).toBe(false);

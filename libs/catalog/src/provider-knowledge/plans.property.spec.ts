@@ -4,9 +4,9 @@ import { change, judging, LATER, planOf } from './fixtures/judge';
 
 /** A case's body as a plan has it. Each of the checked resource's names is "self". */
 function planned(body: CaseBody): object {
-  const valueOf = (value: any): unknown => {
+  const valueOf = (value: unknown): unknown => {
     if (typeof value === 'string' && value.startsWith('$ref:')) return 'self';
-    return nestedBodies(value)?.map(planned) ?? (value?.$json ? JSON.stringify(value.$json) : value);
+    return nestedBodies(value)?.map(planned) ?? JSON.stringify((value as CaseBody | null)?.$json) ?? value;
   };
   return Object.fromEntries(Object.entries(body).map(([name, value]) => [name, valueOf(value)]));
 }
@@ -24,7 +24,7 @@ const cases = readControlFiles().flatMap(({ id, checks }) =>
 );
 
 /** The value with some of its parts, at any depth, unknown. */
-function withHoles(value: any, isHole: () => boolean): unknown {
+function withHoles(value: unknown, isHole: () => boolean): unknown {
   const part = (item: unknown) => (isHole() ? LATER : withHoles(item, isHole));
   if (Array.isArray(value)) return value.map(part);
   return value && typeof value === 'object'

@@ -5,7 +5,7 @@ import { ANYTHING, Attribute, isFields, isList, Unknown, type Value } from '../v
 /** A value that is made of more than this many could be any. */
 const MAX_VALUES = 1000;
 
-export interface Source {
+interface Source {
   readonly instance: Instance;
   /** Undefined where the whole instance is read. */
   readonly attribute?: Attribute;

@@ -1,6 +1,6 @@
 export type InstanceKey = string | number | undefined;
 
-export interface CallStep {
+interface CallStep {
   readonly name: string;
   readonly key: InstanceKey;
 }

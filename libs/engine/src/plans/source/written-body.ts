@@ -5,7 +5,7 @@ import { remembered } from '../maps';
 import { entriesOf, listOf, type Item } from '../values/collections';
 import { Unknown, type Fields, type Value } from '../values/value';
 
-export const eachOf = (key: Value, value: Value): Fields =>
+const eachOf = (key: Value, value: Value): Fields =>
   new Map([
     ['key', key],
     ['value', value],

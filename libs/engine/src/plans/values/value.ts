@@ -1,7 +1,7 @@
 import type { Instance } from '../read/instances';
 import { isJsonList, isJsonObject, own, type JsonObject } from '../read/json';
 
-export type Primitive = string | number | boolean;
+type Primitive = string | number | boolean;
 
 /** An object or a map. A `Map` is one, and others work out a field when it is asked for. */
 export interface Fields {
@@ -28,7 +28,7 @@ export class Unknown {
 /** Not even its sources are known. */
 export const ANYTHING = new Unknown([]);
 
-export interface Traits {
+interface Traits {
   readonly isNeverEmpty: boolean;
   readonly hasNoWildcard: boolean;
   /** See `PlanKnowledge.shapeOf`. */

@@ -2,7 +2,7 @@ import type { Item } from '../values/collections';
 import { OneOf, type Value } from '../values/value';
 
 /** Neither true nor false. */
-export interface Doubt {
+interface Doubt {
   readonly reason: string;
 }
 
