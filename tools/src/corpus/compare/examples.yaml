@@ -3,7 +3,6 @@
 - { subject: terraform-aws-modules/s3-bucket/aws, dir: examples/complete }
 - { subject: terraform-aws-modules/sqs/aws, dir: examples/complete, client: tofu }
 - { subject: terraform-aws-modules/vpc/aws, dir: examples/flow-log }
-- { subject: cloudposse/vpc/aws, dir: examples/complete, var_file: fixtures.us-east-2.tfvars }
 - { subject: terraform-aws-modules/rds/aws, dir: examples/replica-postgres }
 - { subject: terraform-aws-modules/ec2-instance/aws, dir: examples/complete }
 - { subject: clouddrove/s3/aws, dir: _example/logging-encryption-s3 }
@@ -22,27 +21,24 @@
 - { subject: terraform-aws-modules/security-group/aws, dir: examples/http }
 - { subject: angelabad/msk-cluster/aws, dir: examples/complete }
 - { subject: umotif-public/elasticache-redis/aws, dir: examples/redis-basic }
-- { subject: cloudposse/rds-cluster/aws, dir: examples/basic }
 - { subject: geekcell/rds-aurora-cluster/aws, dir: examples/with-rds-proxy }
 - { subject: rhythmictech/rds-postgres/aws, dir: examples/basic }
 - { subject: lgallard/elasticsearch/aws, dir: examples/public, vars: { profile: default } }
-- { subject: infrahouse/s3-bucket/aws, dir: examples/basic }
 - { subject: mineiros-io/s3-bucket/aws, dir: examples/secure-s3-bucket }
 - subject: trussworks/cloudtrail/aws
   dir: examples/simple
   vars: { logs_bucket: logs, s3_key_prefix: trail, trail_name: trail, cloudwatch_log_group_name: trail }
 - subject: trussworks/s3-private-bucket/aws
-  dir: examples/simple
-  vars: { test_name: data, logging_bucket: logs, enable_analytics: true, versioning_status: Suspended }
+  dir: examples/simple-no-logging
+  vars: { test_name: data }
 - subject: trussworks/logs/aws
-  dir: examples/logging_target_bucket
+  dir: examples/simple
   client: tofu
-  vars: { test_name: logs, region: us-west-2, force_destroy: true, s3_logs_prefix: s3 }
+  vars: { test_name: logs, region: us-west-2, force_destroy: true }
 - subject: observeinc/kinesis-firehose/aws
   dir: examples/kinesis
   vars: { observe_collection_endpoint: 'https://collect.example', observe_token: 'made:up' }
 - { subject: moritzzimmer/lambda/aws, dir: examples/with-event-source-mappings/kinesis }
-- { subject: RaJiska/fck-nat/aws, dir: examples/full }
 - { subject: terraform-aws-modules/apigateway-v2/aws, dir: examples/websocket }
 - { subject: terraform-aws-modules/redshift/aws, dir: examples/complete }
 - { subject: terraform-aws-modules/secrets-manager/aws, dir: examples/complete }
@@ -63,3 +59,6 @@
 - { subject: terraform-aws-modules/dynamodb-table/aws, dir: examples/global-tables }
 - { subject: terraform-aws-modules/opensearch/aws, dir: examples/complete }
 - { subject: schubergphilis/mcaf-aurora/aws, dir: examples/basic }
+- { subject: clouddrove/s3/aws, dir: _example/default-s3 }
+- { subject: umotif-public/elasticache-redis/aws, dir: examples/redis-clustered-mode, client: tofu }
+- { subject: angelabad/msk-cluster/aws, dir: examples/simple }

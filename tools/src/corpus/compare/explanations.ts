@@ -29,8 +29,16 @@ const lostValue = (control: string, path: string): Explanation => ({
   when: unknown(path),
 });
 
+const lostBlock = (control: string, when: PlanTest): Explanation => ({
+  control,
+  ours: 'pass',
+  kind: 'lost block',
+  reason: 'The setting is in a block within a block, which trivy cannot read from a plan.',
+  when,
+});
+
 const ENCRYPTION = 'aws_s3_bucket_server_side_encryption_configuration';
-const ALGORITHM = { 'rule.0.apply_server_side_encryption_by_default.0.sse_algorithm': /./ };
+const ALGORITHM = 'rule.0.apply_server_side_encryption_by_default.0.sse_algorithm';
 const BLOCKED = {
   block_public_acls: true,
   block_public_policy: true,
@@ -40,7 +48,7 @@ const BLOCKED = {
 
 /** Model-labelled, from the plans, the examples' code and trivy's source. The first that holds counts. */
 const EXPLANATIONS: readonly Explanation[] = [
-  lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, ...ALGORITHM })),
+  lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, [ALGORITHM]: /./ })),
   lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_logging', { bucket: UNKNOWN })),
   lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_acl', { bucket: UNKNOWN, acl: 'log-delivery-write' })),
   lostLink(
@@ -50,7 +58,30 @@ const EXPLANATIONS: readonly Explanation[] = [
   lostLink('s3_public_access_block_bucket', beside('aws_s3_bucket_public_access_block', { bucket: UNKNOWN, ...BLOCKED })),
   lostLink('vpc_flow_logs_enabled', givenTo('aws_flow_log', { vpc_id: UNKNOWN })),
   lostValue('cloudfront_distribution_logging_enabled', 'logging_config.0.bucket'),
+  lostValue('sns_topic_encrypted_at_rest', 'kms_master_key_id'),
   lostValue('sqs_queue_encrypted_at_rest', 'kms_master_key_id'),
+  lostBlock(
+    'msk_cluster_encryption_in_transit_with_tls_enabled',
+    has({
+      'encryption_info.0.encryption_in_transit.0.client_broker': 'TLS',
+      'encryption_info.0.encryption_in_transit.0.in_cluster': true,
+    }),
+  ),
+  lostBlock('s3_bucket_default_encryption_enabled', has({ [`server_side_encryption_configuration.0.${ALGORITHM}`]: /./ })),
+  {
+    control: 'ecr_repository_tag_immutability_enabled',
+    ours: 'pass',
+    kind: 'other rule',
+    reason: 'Tags are immutable but for some patterns. The control allows that, and trivy does not know the value.',
+    when: has({ image_tag_mutability: 'IMMUTABLE_WITH_EXCLUSION' }),
+  },
+  {
+    control: 'iam_password_policy_expire_90',
+    ours: 'fail',
+    kind: 'other rule',
+    reason: 'An age of 0 means that passwords never expire. Trivy takes it for less than 90 days.',
+    when: has({ max_password_age: 0 }),
+  },
   {
     control: 'elb_application_lb_redirect_http_request_to_https',
     ours: 'fail',
