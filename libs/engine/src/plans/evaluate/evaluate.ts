@@ -2,22 +2,23 @@ import type { Code, CodeOf } from '../../controls/code/code';
 import { addressesIn, rootOf } from '../../controls/code/references';
 import { memoized } from '../../controls/code/traverse';
 import { append, remembered } from '../maps';
-import { entriesOf, isText, listOf } from '../values/collections';
+import { entriesOf, listOf } from '../values/collections';
 import { joined } from '../values/texts';
 import {
   ANYTHING,
-  isList,
   isPrimitive,
   Listing,
   oneOf,
-  Referring,
+  OneOf,
   Unknown,
   type Entry,
   type Value,
 } from '../values/value';
 import { attempted, fail, ofEachOption } from './failure';
-import { callFunction } from './functions';
-import { boolOf, member, operate } from './operators';
+import { call } from './functions';
+import { boolOf, operate } from './operators';
+import { paid } from './sizes';
+import { traverse } from './traverse';
 
 /** What the code of one module's instance can refer to. */
 export interface Surroundings {
@@ -36,9 +37,6 @@ export interface Context {
   readonly bound: ReadonlyMap<string, Value>;
 }
 
-/** The name of the call that stands for an expression of which only the references are known. */
-export const REFERRING = '(referring)';
-
 export const binding = (context: Context, name: string, value: Value): Context => ({
   module: context.module,
   bound: new Map(context.bound).set(name, value),
@@ -56,9 +54,14 @@ export function evaluate(code: Code, context: Context): Value {
   if (code.kind === 'literal') return code.value;
   if (!context.module.spend(1)) return ANYTHING;
   const isShared = context.bound.size > 0 && !rootsIn(code).some((name) => context.bound.has(name));
-  return isShared
-    ? remembered(context.module.shared, code, () => compute(code, { ...context, bound: new Map() }))
-    : compute(code, context);
+  if (isShared)
+    return remembered(context.module.shared, code, () => evaluate(code, { ...context, bound: new Map() }));
+  const value = compute(code, context);
+  const isHandedOn =
+    'object' in code ||
+    code.kind === 'variable' ||
+    (code.kind === 'conditional' && !(value instanceof OneOf));
+  return isHandedOn ? value : paid(value, context.module);
 }
 
 function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Value {
@@ -73,10 +76,7 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
     case 'parens':
       return of(code.inner);
     case 'template':
-      return paid(
-        joined(code.parts.map((part) => (typeof part === 'string' ? part : (of(part) ?? fail())))),
-        context,
-      );
+      return joined(code.parts.map((part) => (typeof part === 'string' ? part : (of(part) ?? fail()))));
     case 'tuple':
       return code.items.map(of);
     case 'object':
@@ -106,24 +106,14 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
   }
 }
 
-/** Text and lists can double with each local, so their size counts as work. */
-function paid(value: Value, { module }: Context): Value {
-  const size =
-    typeof value === 'string'
-      ? value.length / 16
-      : isList(value)
-        ? value.length
-        : value instanceof Unknown
-          ? value.from.length
-          : 0;
-  return module.spend(size) ? value : ANYTHING;
-}
-
 function choose(condition: Value, whenTrue: () => Value, whenFalse: () => Value): Value {
   const holds = boolOf(condition);
   if (holds !== undefined) return holds ? whenTrue() : whenFalse();
   const sides = [attempted(whenTrue), attempted(whenFalse)];
-  return oneOf(sides.map((side) => (side === undefined ? new Unknown([condition]) : side)));
+  return oneOf(
+    sides.map((side) => (side === undefined ? new Unknown([condition]) : side)),
+    condition,
+  );
 }
 
 /** Newer clients let one side decide though the other fails, and older ones would have refused the code. */
@@ -136,52 +126,17 @@ function logic({ operator, left, right }: CodeOf<'binary'>, context: Context): V
   return first instanceof Unknown || second instanceof Unknown ? new Unknown([first, second]) : !decisive;
 }
 
-type Step = CodeOf<'attr' | 'index' | 'splat'>;
-
-function traverse(code: Step, context: Context): Value {
-  const { object } = code;
-  if (code.kind === 'attr' && object.kind === 'variable' && !context.bound.has(object.name))
-    return context.module.lookUp(object.name, code.name);
-  const steps: Step[] = [];
-  let start: Code = code;
-  for (let step: Code = code; 'object' in step; step = step.object) {
-    steps.unshift(step);
-    if (step.kind === 'splat' || step === code) start = step.object;
-  }
-  return follow(
-    evaluate(start, context),
-    steps.slice(steps.findIndex((step) => step.object === start)),
-    context,
-  );
-}
-
-/** The steps after a splat take from each item. */
-function follow(value: Value, [step, ...rest]: readonly Step[], context: Context): Value {
-  if (!step) return value;
-  if (step.kind !== 'splat')
-    return follow(
-      member(value, step.kind === 'attr' ? step.name : evaluate(step.key, context)),
-      rest,
-      context,
-    );
-  return ofEachOption(value, (list) => {
-    const isOne = !isList(list) && (!(list instanceof Unknown) || isText(list));
-    const entries = entriesOf(list === null ? [] : isOne ? [list] : list);
-    return paid(
-      listOf(entries.map((item) => ({ ...item, value: follow(item.value, rest, context) }))),
-      context,
-    );
-  });
-}
-
 function objectOf(entries: readonly Entry[]): Value {
   if (!entries.every(({ key, isSure }) => isSure && isPrimitive(key))) return new Listing(entries);
   return new Map(entries.map(({ key, value }) => [isPrimitive(key) ? String(key) : '', value]));
 }
 
 function loop(code: CodeOf<'for'>, context: Context): Value {
-  return ofEachOption(evaluate(code.collection, context) ?? fail(), (collection) => {
-    const entries = entriesOf(collection).flatMap((item): Entry[] => {
+  return ofEachOption(evaluate(code.collection, context), (collection) => {
+    if (collection === null || isPrimitive(collection)) fail();
+    const items = entriesOf(collection);
+    if (!context.module.spend(items.length)) return ANYTHING;
+    const entries = items.flatMap((item): Entry[] => {
       const named = binding(context, code.valueName, item.value);
       const inner = code.keyName ? binding(named, code.keyName, item.key) : named;
       const kept = code.condition ? boolOf((item.isSure ? evaluate : valueOf)(code.condition, inner)) : true;
@@ -190,7 +145,7 @@ function loop(code: CodeOf<'for'>, context: Context): Value {
       const of = isSure ? evaluate : valueOf;
       return [{ key: code.key ? of(code.key, inner) : null, value: of(code.value, inner), isSure }];
     });
-    if (!context.module.spend(entries.length)) return ANYTHING;
+
     if (!code.key) return listOf(entries);
     const object = objectOf(entries);
     if (!code.grouped) return object;
@@ -198,30 +153,4 @@ function loop(code: CodeOf<'for'>, context: Context): Value {
     for (const { key, value } of entries) append(groups, isPrimitive(key) ? String(key) : '', value);
     return object instanceof Unknown ? new Unknown([object]) : groups;
   });
-}
-
-function call({ name, args, expands }: CodeOf<'call'>, context: Context): Value {
-  if (name === 'try') return firstThatWorks(args, context);
-  if (name === REFERRING)
-    return new Referring(args.map((arg) => attempted(() => evaluate(arg, context)) ?? null));
-  if (name === 'can') {
-    const value = attempted(() => evaluate(args[0] ?? fail(), context));
-    return value !== undefined && (mayFail(value) ? new Unknown([value]) : true);
-  }
-  const values = args.map((arg) => evaluate(arg, context));
-  const last = expands ? (values.pop() ?? null) : [];
-  return isList(last)
-    ? paid(callFunction(name, [...values, ...last], context), context)
-    : new Unknown([...values, last]);
-}
-
-/** Of a value that nothing is known of, it is not known either that it is no error. */
-const mayFail = (value: Value): boolean => value?.constructor === Unknown;
-
-function firstThatWorks([first, ...rest]: readonly Code[], context: Context): Value {
-  const value = attempted(() => evaluate(first ?? fail(), context));
-  if (value === undefined) return first ? firstThatWorks(rest, context) : fail();
-  return mayFail(value)
-    ? new Unknown([value, attempted(() => firstThatWorks(rest, context)) ?? null])
-    : value;
 }

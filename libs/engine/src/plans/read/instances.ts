@@ -32,6 +32,7 @@ export interface Instance extends PlannedResource {
   readonly after: JsonObject | undefined;
   /** Has `true` where `after` lacks a value until the apply. */
   readonly unknown: unknown;
+  /** Undefined where the apply leaves the live resource to itself. */
   readonly before: JsonObject | undefined;
 }
 
@@ -49,6 +50,7 @@ export class InstanceReader {
     return listAt(json, 'resource_changes').flatMap((item, i) => {
       const place = `resource_changes[${i}]`;
       const entry = objectAt(item, place);
+      if (entry.mode === 'ephemeral') return [];
       const { actions, before, after, after_unknown: unknown } = objectAt(entry.change, `${place}.change`);
       const steps = listAt(actions, `${place}.change.actions`);
       if (steps.length === 0 || !steps.every((step) => ACTIONS.has(step)))
@@ -65,7 +67,7 @@ export class InstanceReader {
         isNew,
         after: isGone ? undefined : objectAt(after, `${place}.change.after`),
         unknown,
-        before: isJsonObject(before) ? before : undefined,
+        before: isJsonObject(before) && !steps.includes('forget') ? before : undefined,
       });
     });
   }

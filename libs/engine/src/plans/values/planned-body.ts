@@ -4,7 +4,8 @@ import type { Instance } from '../read/instances';
 import { isJsonList, isJsonObject, own } from '../read/json';
 import { asSet, fieldOf } from './collections';
 import { writtenBlock, writtenItems } from './pairing';
-import { ANYTHING, fromJson, isList, Referring, Unknown, type Fields, type Value } from './value';
+import { choseNull, isUnset } from './unset';
+import { ANYTHING, fromJson, isList, type Fields, type Value } from './value';
 
 export type SchemaBody = Readonly<Record<string, SchemaNode>>;
 
@@ -72,14 +73,15 @@ export class PlannedBody implements Fields {
 
   private read(name: string, place: Place): Value {
     const { known, unknown, node } = place;
-    if (unknown === true) return this.fill(name, place.written, this);
-    if (isJsonObject(known) || isJsonObject(unknown)) {
+    if (unknown === true)
+      return this.fill(name, () => (choseNull(place.written()) ? null : place.written()), this);
+    if (isJsonObject(known === undefined ? unknown : known)) {
       const written = lazy(() =>
         isList(place.written()) ? writtenBlock(place, [known], 0) : place.written(),
       );
       return new PlannedBody({ ...place, written }, this.fill, this.isNew);
     }
-    if (!isJsonList(known)) return isJsonList(unknown) && unknown.length > 0 ? ANYTHING : fromJson(known);
+    if (!isJsonList(known)) return known === undefined ? ANYTHING : fromJson(known);
     const flags = isJsonList(unknown) ? unknown : [];
     const holes = flags.includes(true) ? writtenItems(place.written(), flags, known.length) : [];
     const items = known.map((item, i) => {
@@ -94,11 +96,4 @@ export class PlannedBody implements Fields {
     });
     return node && (node.kind === 'block' ? node.nesting : node.type) === 'set' ? asSet(items) : items;
   }
-}
-
-function isUnset(value: Value): boolean {
-  if (value instanceof Referring) return value.from.length > 0 && value.from.every(isUnset);
-  return (
-    !(value instanceof Unknown) && (value === null || value === '' || (isList(value) && value.length === 0))
-  );
 }
