@@ -18,7 +18,16 @@ import { rememberingUpstream } from './remembering-upstream';
 import { missingClones, upstreamUrlOf } from './repositories';
 import { Tally } from './tally';
 
-const PARTS = ['rules', 'controls', 'frameworks', 'dead-ends', 'calls', 'fixed-calls', 'tags', 'compare'] as const;
+const PARTS = [
+  'rules',
+  'controls',
+  'frameworks',
+  'dead-ends',
+  'calls',
+  'fixed-calls',
+  'tags',
+  'compare',
+] as const;
 type Part = (typeof PARTS)[number];
 
 const someOf = (flags: string, description: string, choices: readonly string[], chosen = choices) =>

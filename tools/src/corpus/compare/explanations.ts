@@ -16,7 +16,8 @@ const lostLink = (control: string, when: PlanTest): Explanation => ({
   control,
   ours: 'pass',
   kind: 'lost link',
-  reason: 'The companion names the resource by an id that is unknown until apply, and trivy does not link them.',
+  reason:
+    'The companion names the resource by an id that is unknown until apply, and trivy does not link them.',
   when,
 });
 
@@ -50,12 +51,18 @@ const BLOCKED = {
 const EXPLANATIONS: readonly Explanation[] = [
   lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, [ALGORITHM]: /./ })),
   lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_logging', { bucket: UNKNOWN })),
-  lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_acl', { bucket: UNKNOWN, acl: 'log-delivery-write' })),
+  lostLink(
+    's3_bucket_logging_enabled',
+    beside('aws_s3_bucket_acl', { bucket: UNKNOWN, acl: 'log-delivery-write' }),
+  ),
   lostLink(
     's3_bucket_versioning_enabled',
     beside('aws_s3_bucket_versioning', { bucket: UNKNOWN, 'versioning_configuration.0.status': 'Enabled' }),
   ),
-  lostLink('s3_public_access_block_bucket', beside('aws_s3_bucket_public_access_block', { bucket: UNKNOWN, ...BLOCKED })),
+  lostLink(
+    's3_public_access_block_bucket',
+    beside('aws_s3_bucket_public_access_block', { bucket: UNKNOWN, ...BLOCKED }),
+  ),
   lostLink('vpc_flow_logs_enabled', givenTo('aws_flow_log', { vpc_id: UNKNOWN })),
   lostValue('cloudfront_distribution_logging_enabled', 'logging_config.0.bucket'),
   lostValue('sns_topic_encrypted_at_rest', 'kms_master_key_id'),
@@ -67,12 +74,16 @@ const EXPLANATIONS: readonly Explanation[] = [
       'encryption_info.0.encryption_in_transit.0.in_cluster': true,
     }),
   ),
-  lostBlock('s3_bucket_default_encryption_enabled', has({ [`server_side_encryption_configuration.0.${ALGORITHM}`]: /./ })),
+  lostBlock(
+    's3_bucket_default_encryption_enabled',
+    has({ [`server_side_encryption_configuration.0.${ALGORITHM}`]: /./ }),
+  ),
   {
     control: 'ecr_repository_tag_immutability_enabled',
     ours: 'pass',
     kind: 'other rule',
-    reason: 'Tags are immutable but for some patterns. The control allows that, and trivy does not know the value.',
+    reason:
+      'Tags are immutable but for some patterns. The control allows that, and trivy does not know the value.',
     when: has({ image_tag_mutability: 'IMMUTABLE_WITH_EXCLUSION' }),
   },
   {
@@ -87,13 +98,18 @@ const EXPLANATIONS: readonly Explanation[] = [
     ours: 'fail',
     kind: 'unjudged',
     reason: 'Trivy judges a listener only through its load balancer, and does not link them.',
-    when: has({ load_balancer_arn: UNKNOWN, protocol: 'HTTP', 'default_action.0.type': /^(forward|fixed-response)$/ }),
+    when: has({
+      load_balancer_arn: UNKNOWN,
+      protocol: 'HTTP',
+      'default_action.0.type': /^(forward|fixed-response)$/,
+    }),
   },
   {
     control: 'elb_application_network_lb_https_tls_listener_recommended_security_policy',
     ours: 'fail',
     kind: 'other rule',
-    reason: 'The listener names no policy, so AWS gives it that of 2016. Trivy fails only an old policy that is named.',
+    reason:
+      'The listener names no policy, so AWS gives it that of 2016. Trivy fails only an old policy that is named.',
     when: has({ protocol: /^(HTTPS|TLS)$/, ssl_policy: UNKNOWN }),
   },
   {
@@ -101,13 +117,17 @@ const EXPLANATIONS: readonly Explanation[] = [
     ours: 'fail',
     kind: 'unjudged',
     reason: 'A replica takes its engine from its source. Trivy asks only where the plan gives the engine.',
-    when: all(unknown('engine'), has({ replicate_source_db: /./, iam_database_authentication_enabled: false })),
+    when: all(
+      unknown('engine'),
+      has({ replicate_source_db: /./, iam_database_authentication_enabled: false }),
+    ),
   },
   {
     control: 's3_bucket_logging_enabled',
     ours: 'pass',
     kind: 'other rule',
-    reason: 'Another bucket logs to this one, which exempts it. Trivy knows a log bucket only by its ACL or policy.',
+    reason:
+      'Another bucket logs to this one, which exempts it. Trivy knows a log bucket only by its ACL or policy.',
     when: givenTo('aws_s3_bucket_logging', { target_bucket: UNKNOWN }),
   },
 ];

@@ -32,7 +32,10 @@
 - { controls: [elasticache_replication_group_encryption_in_transit_enabled], checks: [AWS-0051] }
 - { controls: [elb_application_lb_http_drop_invalid_header_enabled], checks: [AWS-0052] }
 - { controls: [elb_application_lb_redirect_http_request_to_https], checks: [AWS-0054] }
-- { controls: [elb_application_network_lb_https_tls_listener_recommended_security_policy], checks: [AWS-0047] }
+- {
+    controls: [elb_application_network_lb_https_tls_listener_recommended_security_policy],
+    checks: [AWS-0047],
+  }
 - { controls: [es_domain_audit_logging_enabled], checks: [AWS-0042] }
 - { controls: [es_domain_encrypted_using_tls_1_2], checks: [AWS-0046, AWS-0126] }
 - { controls: [es_domain_encryption_at_rest_enabled], checks: [AWS-0048] }

@@ -46,10 +46,12 @@ export function resourcesOf(plan: PlanJson): Resource[] {
       module,
       type,
       name,
-      at: (path) => (walk(change.after_unknown, path) === true ? UNKNOWN : (walk(change.after, path) ?? null)),
+      at: (path) =>
+        walk(change.after_unknown, path) === true ? UNKNOWN : (walk(change.after, path) ?? null),
     }));
 }
 
 /** The arguments of a root resource as they are written. Trivy reads them only for one without `count` or `for_each`. */
 export const rootExpressions = (plan: PlanJson, address: string): Values =>
-  plan.configuration.root_module.resources?.find((resource) => resource.address === address)?.expressions ?? {};
+  plan.configuration.root_module.resources?.find((resource) => resource.address === address)?.expressions ??
+  {};

@@ -9,7 +9,9 @@ type Wanted = Readonly<Record<string, unknown>>;
 const fits = (resource: Resource, wanted: Wanted): boolean =>
   Object.entries(wanted).every(([path, expected]) => {
     const value = resource.at(path);
-    return expected instanceof RegExp ? typeof value === 'string' && expected.test(value) : value === expected;
+    return expected instanceof RegExp
+      ? typeof value === 'string' && expected.test(value)
+      : value === expected;
   });
 
 export const has =

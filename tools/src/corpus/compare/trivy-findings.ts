@@ -45,7 +45,9 @@ async function scan(folder: string, planText: string): Promise<Misconfiguration[
 /** Trivy's name for a resource has a digest of the module's address, and no instance key. */
 function namesIn(module: PlannedModule): { name: string; address: string }[] {
   const own = (module.resources ?? []).map(({ address, type, name }) => {
-    const suffix = address.startsWith('module.') ? `_${digest('md5', address.split(`.${type}.`)[0] ?? '')}` : '';
+    const suffix = address.startsWith('module.')
+      ? `_${digest('md5', address.split(`.${type}.`)[0] ?? '')}`
+      : '';
     return { name: `${type}.${name}${suffix}`, address };
   });
   return [...own, ...(module.child_modules ?? []).flatMap(namesIn)];
@@ -68,12 +70,10 @@ export async function trivyFindings({ folder, planFile }: PlannedExample, plan: 
   if (!inCopy) throw new Error('Trivy can read neither the plan nor its legible copy.');
   // Where trivy reads both, they differ only in names. So a line of the copy tells which instance is meant.
   const byLine = new Map(inCopy.map((found) => [blockLine(found), addressIn(copy, found)]));
-  const findings = (inPlan ?? inCopy).map(
-    (found): Finding => ({
-      check: found.ID,
-      message: found.Message,
-      address: addressIn(plan, found) ?? byLine.get(blockLine(found)),
-    }),
-  );
+  const findings = (inPlan ?? inCopy).map((found): Finding => ({
+    check: found.ID,
+    message: found.Message,
+    address: addressIn(plan, found) ?? byLine.get(blockLine(found)),
+  }));
   return { findings, isOfCopy: !inPlan };
 }

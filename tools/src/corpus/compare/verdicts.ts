@@ -24,7 +24,9 @@ function bucketOf(companion: Resource, resources: readonly Resource[], plan: Pla
   return resources.find(
     (bucket) =>
       bucket.type === 'aws_s3_bucket' &&
-      (typeof name === 'string' ? bucket.at('bucket') === name : written?.references?.includes(bucket.address)),
+      (typeof name === 'string'
+        ? bucket.at('bucket') === name
+        : written?.references?.includes(bucket.address)),
   );
 }
 
@@ -51,7 +53,9 @@ export function verdictsOf(
       .filter(({ type }) => types.includes(type))
       .map((resource): Verdicts => {
         const said = controls.map((control) => statuses.get(`${control} ${resource.address}`));
-        const ours = said.includes(undefined) ? undefined : WORST_FIRST.find((status) => said.includes(status));
+        const ours = said.includes(undefined)
+          ? undefined
+          : WORST_FIRST.find((status) => said.includes(status));
         if (!ours) throw new Error(`check has no verdict of ${controls.join(', ')} on ${resource.address}.`);
         const trivy = failed.includes(resource) ? 'fail' : 'pass';
         return { control: controls[0] ?? '', resource, plan, resources, ours, trivy };

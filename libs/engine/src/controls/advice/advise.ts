@@ -68,7 +68,11 @@ function verdictOn(path: CallPath, { resource, outlook }: PlannedCheck): Verdict
   return holds === true ? 'satisfied' : holds === false ? 'needs_input' : 'decided_at_plan';
 }
 
-export function cureOn(path: CallPath, { resource, requirement, unseen }: PlannedCheck, subject: string): Cure {
+export function cureOn(
+  path: CallPath,
+  { resource, requirement, unseen }: PlannedCheck,
+  subject: string,
+): Cure {
   const switches = inputsCreating(resource.address, path);
   if (!requirement) return { inputs: switches, together: false };
   if (path.estimate(requirement, 'any') === false) return { inputs: [], together: false };

@@ -41,7 +41,10 @@ export function elsewhereSentence(types: readonly string[]): string {
 }
 
 /** What must be said before any advice that would replace a live resource. */
-export function replacementNotice({ replaces, instead }: ControlDefinition, type: string): string | undefined {
+export function replacementNotice(
+  { replaces, instead }: ControlDefinition,
+  type: string,
+): string | undefined {
   const paths = replaces?.[type]?.map((path) => `\`${path}\``).join(' or ');
   const advice = instead ?? 'Make a new one, and move to that.';
   return (
