@@ -1,8 +1,8 @@
 import { asSet, entriesOf, isText, listOf, pairsOf, type Item } from '../values/collections';
 import { isNeverEmpty, keyOf } from '../values/texts';
 import { isFields, isList, isPrimitive, Listing, oneOf, OneOf, Unknown, type Value } from '../values/value';
+import type { Apply } from './context';
 import { fail, MAX_OPTIONS, textOf } from './failure';
-import type { Apply } from './functions';
 import { AtLeast, boolOf, equals, member, numberOf } from './operators';
 
 const MAX_RANGE = 1024;

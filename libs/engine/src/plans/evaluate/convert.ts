@@ -3,7 +3,8 @@ import { toBool, toNumber } from '../../controls/code/functions';
 import { pairsOf } from '../values/collections';
 import { isFields, isList, isPrimitive, Listing, oneOf, OneOf, type Value } from '../values/value';
 import { toSet } from './collection-functions';
-import { valueOf, type Context } from './evaluate';
+import type { Context } from './context';
+import { valueOf } from './evaluate';
 
 /** A variable's value in its declared type, with the defaults of `optional` attributes. */
 export function converted(value: Value, type: Code | undefined, context: Context): Value {

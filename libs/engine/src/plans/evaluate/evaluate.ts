@@ -14,33 +14,12 @@ import {
   type Entry,
   type Value,
 } from '../values/value';
+import { binding, type Context } from './context';
 import { attempted, fail, ofEachOption } from './failure';
 import { call } from './functions';
 import { boolOf, operate } from './operators';
 import { paid } from './sizes';
 import { traverse } from './traverse';
-
-/** What the code of one module's instance can refer to. */
-export interface Surroundings {
-  /** The value of `ROOT.NAME`. */
-  lookUp(root: string, name: string): Value;
-  readFile(path: string): string | undefined;
-  /** Whether this much more work is allowed. */
-  spend(steps: number): boolean;
-  /** The values of code that uses no loop's names, which all instances of a block share. */
-  readonly shared: Map<Code, Value>;
-}
-
-export interface Context {
-  readonly module: Surroundings;
-  /** `each`, `count`, and the names of loops. */
-  readonly bound: ReadonlyMap<string, Value>;
-}
-
-export const binding = (context: Context, name: string, value: Value): Context => ({
-  module: context.module,
-  bound: new Map(context.bound).set(name, value),
-});
 
 /** All that can be told of the code's value. The plan succeeded, so what fails here was misread, and is unknown. */
 export function valueOf(code: Code, context: Context): Value {
@@ -50,7 +29,7 @@ export function valueOf(code: Code, context: Context): Value {
 
 const rootsIn = memoized((code) => addressesIn(code).map(rootOf));
 
-export function evaluate(code: Code, context: Context): Value {
+function evaluate(code: Code, context: Context): Value {
   if (code.kind === 'literal') return code.value;
   if (!context.module.spend(1)) return ANYTHING;
   const isShared = context.bound.size > 0 && !rootsIn(code).some((name) => context.bound.has(name));
@@ -72,7 +51,7 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
     case 'attr':
     case 'index':
     case 'splat':
-      return traverse(code, context);
+      return traverse(code, context, of);
     case 'parens':
       return of(code.inner);
     case 'template':
@@ -84,7 +63,7 @@ function compute(code: Exclude<Code, { kind: 'literal' }>, context: Context): Va
     case 'for':
       return loop(code, context);
     case 'call':
-      return call(code, context);
+      return call(code, context, evaluate);
     case 'unary':
       return code.operator === '-'
         ? operate('-', 0, of(code.operand))

@@ -1,5 +1,5 @@
 import { ANYTHING, isList, Referring, Unknown, type Value } from '../values/value';
-import type { Surroundings } from './evaluate';
+import type { Surroundings } from './context';
 
 const CHARACTERS_PER_STEP = 16;
 

@@ -14,8 +14,8 @@ import {
   Unknown,
   type Value,
 } from '../values/value';
+import type { Apply } from './context';
 import { fail, textOf } from './failure';
-import type { Apply } from './functions';
 import { numberOf } from './operators';
 
 const MAX_TEXT = 1_000_000;

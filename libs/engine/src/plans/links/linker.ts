@@ -15,9 +15,14 @@ import {
   Unknown,
   type Value,
 } from '../values/value';
-import type { Link } from './links';
 import { Names, type Group } from './names';
 import { sourcesOf } from './sources';
+
+export interface Link {
+  readonly instances: Group;
+  /** If not, any of the instances may be linked, or none. */
+  readonly isSure: boolean;
+}
 
 /** Siblings may name each other in a ring. */
 const MAX_SIBLINGS = 8;

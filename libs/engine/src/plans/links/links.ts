@@ -3,14 +3,8 @@ import type { Instance } from '../read/instances';
 import type { Estate } from '../source/estate';
 import { valueAt } from '../values/collections';
 import type { Value } from '../values/value';
-import { Linker } from './linker';
+import { type Link, Linker } from './linker';
 import type { Group } from './names';
-
-export interface Link {
-  readonly instances: Group;
-  /** If not, any of the instances may be linked, or none. */
-  readonly isSure: boolean;
-}
 
 /** Which resources name which. Each kind of companion is indexed once, when a control first asks for it. */
 export class Links {

@@ -8,7 +8,7 @@ import { remembered } from '../maps';
 import type { ConfiguredModule } from '../read/configuration';
 import { isJsonList, isJsonObject, own } from '../read/json';
 import type { SchemaBody } from '../values/planned-body';
-import type { ModuleCode } from './module-codes';
+import type { ModuleCode } from './module-code';
 
 /** No loop binds this name, so its value is unknown. */
 const UNTOLD = variable('(untold)');

@@ -1,7 +1,5 @@
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import type { Code } from '../../controls/code/code';
-import type { ArgumentScope } from '../../controls/compile/scope';
 import { ModuleView } from '../../controls/module-view';
 import { PackageError } from '../../errors';
 import type { PackageFiles } from '../../model/package-files';
@@ -12,16 +10,7 @@ import type { JudgeOptions } from '../plan';
 import type { PlanContents } from '../read/contents';
 import { configuredCode } from './configured-code';
 import { matchesPlan } from './matches-plan';
-
-export interface ModuleCode {
-  /** The block at an address such as `aws_vpc.this`, `var.name` or `output.id`. */
-  scope(address: string): ArgumentScope | undefined;
-  local(address: string): Code | undefined;
-  outputs(): readonly string[];
-  readonly source?: { readonly dir: string; readonly view: ModuleView };
-  /** Why it is the plan's `configuration`, and not the source. */
-  readonly lack?: 'was not found' | 'cannot be parsed' | 'has changed since the plan' | undefined;
-}
+import type { ModuleCode } from './module-code';
 
 /** The code of each module, which is parsed when it is first asked for. */
 export class ModuleCodes {

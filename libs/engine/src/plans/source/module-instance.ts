@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import { constantOf, type Code } from '../../controls/code/code';
 import type { ArgumentScope } from '../../controls/compile/scope';
+import type { Context, Surroundings } from '../evaluate/context';
 import { converted } from '../evaluate/convert';
-import { valueOf, type Context, type Surroundings } from '../evaluate/evaluate';
+import { valueOf } from '../evaluate/evaluate';
 import { lazy } from '../maps';
 import type { InstanceKey } from '../read/addresses';
-import type { PlannedModule } from '../read/instances';
+import type { PlanContents } from '../read/contents';
+import type { Instance, PlannedModule } from '../read/instances';
 import { own } from '../read/json';
 import { entriesOf, entry } from '../values/collections';
 import {
@@ -18,12 +20,20 @@ import {
   type Fields,
   type Value,
 } from '../values/value';
-import type { ModuleCode } from './module-codes';
-import type { Program } from './program';
+import type { ModuleCode } from './module-code';
+import type { ModuleCodes } from './module-codes';
 import { WrittenBody } from './written-body';
 
 /** A call that makes more instances than this is not followed. */
 const MAX_COUNT = 100_000;
+
+/** What all instances of all modules share. */
+interface Program extends Pick<Surroundings, 'spend' | 'readFile'> {
+  readonly contents: PlanContents;
+  readonly codes: ModuleCodes;
+  moduleAt(planned: PlannedModule): ModuleInstance;
+  referenceTo(instance: Instance): Fields;
+}
 
 /** What the names in one instance of a module stand for. */
 export class ModuleInstance implements Surroundings {

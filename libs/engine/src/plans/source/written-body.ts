@@ -1,6 +1,7 @@
 import type { ArgumentScope } from '../../controls/compile/scope';
 import type { Wrapper } from '../../controls/compile/wrappers';
-import { binding, valueOf, type Context } from '../evaluate/evaluate';
+import { binding, type Context } from '../evaluate/context';
+import { valueOf } from '../evaluate/evaluate';
 import { remembered } from '../maps';
 import { entriesOf, listOf, type Item } from '../values/collections';
 import { Unknown, type Fields, type Value } from '../values/value';

@@ -1,6 +1,6 @@
 import { isJsonObject } from '../read/json';
 import { itemsOf } from './collections';
-import type { Place } from './planned-body';
+import type { Place } from './place';
 import { isFields, isList, isPrimitive, oneOf, Unknown, type Value } from './value';
 
 /** Pairing a set's blocks tries each with each. Past this many, a block's code counts as unknown. */

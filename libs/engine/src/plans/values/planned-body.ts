@@ -4,19 +4,11 @@ import type { Instance } from '../read/instances';
 import { isJsonList, isJsonObject, own } from '../read/json';
 import { asSet, fieldOf } from './collections';
 import { writtenBlock, writtenItems } from './pairing';
+import type { Place } from './place';
 import { choseNull, isUnset } from './unset';
 import { ANYTHING, fromJson, isList, type Fields, type Value } from './value';
 
 export type SchemaBody = Readonly<Record<string, SchemaNode>>;
-
-/** One value of a plan, with what its code and its schema say. */
-export interface Place {
-  readonly known: unknown;
-  /** Its part of `after_unknown`. */
-  readonly unknown: unknown;
-  readonly written: () => Value;
-  readonly node: SchemaNode | undefined;
-}
 
 /** Gives the value of what the plan leaves unknown. `written` is null where the code leaves it to the provider. */
 export type Filler = (name: string, written: () => Value, body: PlannedBody) => Value;

@@ -1,5 +1,6 @@
 import type { Companion, Condition, Use } from '../../controls/condition';
-import { Links, type Link } from '../links/links';
+import type { Link } from '../links/linker';
+import { Links } from '../links/links';
 import { remembered } from '../maps';
 import type { Instance } from '../read/instances';
 import type { Estate } from '../source/estate';
