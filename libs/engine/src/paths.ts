@@ -5,6 +5,17 @@ export type Path = readonly string[];
 
 export const isIndex = (step: string | undefined): boolean => step !== undefined && /^\d{1,9}$/.test(step);
 
+const SELECTOR_MARK = '\0';
+
+/** The step that picks nested blocks by a condition, as in `statement[sid == "Logs"]`. */
+export const selectorStep = (condition: string): string => SELECTOR_MARK + condition;
+export const conditionIn = (step: string | undefined): string | undefined =>
+  step?.startsWith(SELECTOR_MARK) ? step.slice(1) : undefined;
+export const isSelector = (step: string | undefined): boolean => conditionIn(step) !== undefined;
+
+/** Whether the step picks among blocks or elements. */
+export const isPick = (step: string | undefined): boolean => isIndex(step) || isSelector(step);
+
 /** Undefined for text that is no path. One in quotes, as old modules write them, is read without them. */
 export function parsePath(text: string): Path | undefined {
   if (/^[a-z_]+$/.test(text) && !['true', 'false', 'null'].includes(text)) return [text];
@@ -27,7 +38,7 @@ export function parsePath(text: string): Path | undefined {
 
 export function formatSteps(steps: Path): string {
   return steps
-    .map((step) => (isIdentifier(step) ? `.${step}` : `[${isIndex(step) ? step : quote(step)}]`))
+    .map((step) => (isIdentifier(step) ? `.${step}` : `[${conditionIn(step) ?? (isIndex(step) ? step : quote(step))}]`))
     .join('');
 }
 
@@ -44,12 +55,12 @@ export function samePath(a: Path, b: Path): boolean {
   return a.length === b.length && startsWith(a, b);
 }
 
-export const withoutIndexes = (path: Path): Path => path.filter((step) => !isIndex(step));
+export const withoutIndexes = (path: Path): Path => path.filter((step) => !isPick(step));
 
 /** Whether one path lies in the other. A step without an index stands for every index. */
 export function nests(outer: Path, inner: Path): boolean {
   if (outer[0] !== inner[0]) return false;
-  if (!outer.some(isIndex) || !inner.some(isIndex))
+  if (!outer.some(isPick) || !inner.some(isPick))
     return startsWith(withoutIndexes(inner), withoutIndexes(outer));
   const withoutFirsts = (path: Path) => path.filter((step) => step !== '0');
   return startsWith(withoutFirsts(inner), withoutFirsts(outer));

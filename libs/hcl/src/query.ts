@@ -58,6 +58,17 @@ export function codeKey(code: string): string {
   return key;
 }
 
+/** As `codeKey`, for a piece of code in which a separator may matter. */
+export function tokenKey(code: string): string {
+  const lexer = new Lexer(`${code}\n`, '<code>');
+  let key = '';
+  for (let token = lexer.next(); token !== 'eof'; token = lexer.next()) {
+    if (token !== 'comment' && token !== 'newline')
+      key += `${token === 'text' ? lexer.source().replace('\r\n', '\n') : lexer.source().trim()}\0`;
+  }
+  return key;
+}
+
 export function sameCode(a: string, b: string): boolean {
   return a === b || codeKey(a) === codeKey(b);
 }

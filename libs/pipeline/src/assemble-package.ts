@@ -2,6 +2,7 @@ import { sealPackage } from '@forkless/artifact';
 import { describeModule, type PackageFiles } from '@forkless/engine';
 import { readable } from '@forkless/hcl';
 import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/model';
+import { partialWarnings } from './edit-counts';
 import { fileDiff } from './file-diff';
 import { manifestBodies } from './manifest/manifest-bodies';
 import { failureOf, gatherOutcomes, outcomesById } from './outcomes';
@@ -38,7 +39,7 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   const merged = mergePackages(layout);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
   const found = packageNotes(root, layout, merged);
-  const notes = { ...found, warnings: [...overruledWarnings(outcomes), ...found.warnings] };
+  const notes = { ...found, warnings: [...overruledWarnings(outcomes), ...partialWarnings(outcomes.rules), ...found.warnings] };
   const { inputs, outputs } = describeModule(merged.files, '.');
   const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {

@@ -1,7 +1,8 @@
-import type { Fix, PackageFile } from '@forkless/engine';
+import { type Fix, isText, type PackageFile } from '@forkless/engine';
 import { decodeSource, readable } from '@forkless/hcl';
 import type { FileDiff } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
+import { HCL_FILE } from './vendoring/build-limits';
 
 // Diffing takes the square of this. Past it, a file is shown as replaced whole.
 const MAX_EDITED_LINES = 4000;
@@ -9,7 +10,7 @@ const MAX_EDITED_LINES = 4000;
 export interface ChangedFile {
   readonly path: string;
   readonly before: PackageFile | undefined;
-  readonly after: PackageFile;
+  readonly after: PackageFile | undefined;
 }
 
 const textOf = (file: PackageFile | undefined): string => (file ? decodeSource(file.content) : '');
@@ -33,10 +34,13 @@ const unifiedOf = (oldFileName: string, newFileName: string, hunks: StructuredPa
   );
 
 export function fileDiff({ path, before, after }: ChangedFile): FileDiff {
+  const [from, to] = [before ? `a/${path}` : '/dev/null', after ? `b/${path}` : '/dev/null'];
+  if (!HCL_FILE.test(path) && [before, after].some((file) => file && !isText(file.content)))
+    return { path, unified: `Binary files ${from} and ${to} differ\n`, additions: 0, deletions: 0 };
   const hunks = hunksBetween(textOf(before), textOf(after), 3);
   const count = (mark: string) =>
     hunks.flatMap(({ lines }) => lines).filter((line) => line[0] === mark).length;
-  const unified = unifiedOf(before ? `a/${path}` : '/dev/null', `b/${path}`, hunks);
+  const unified = unifiedOf(from, to, hunks);
   return { path, unified, additions: count('+'), deletions: count('-') };
 }
 

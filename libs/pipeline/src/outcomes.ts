@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Change, ControlResult, RuleOutcome, RuleResult } from '@forkless/engine';
+import type { Change, ControlResult, EditResult, RuleOutcome, RuleResult } from '@forkless/engine';
 import {
   type BuildReport,
   type LeftOut,
@@ -9,6 +9,7 @@ import {
   type ResolvedPolicy,
 } from '@forkless/model';
 import { type ControlPart, detailOf, partIn } from './control-parts';
+import { editCounts, summedEdits } from './edit-counts';
 import { type Layout, withCallees } from './vendoring/layout';
 import type { MergedPackage } from './vendoring/merge-packages';
 import type { PackageNode } from './vendoring/package-graph';
@@ -35,7 +36,7 @@ export interface Outcome {
 }
 
 export interface Outcomes {
-  readonly rules: readonly (Outcome & { readonly rule: PolicyRule })[];
+  readonly rules: readonly (Outcome & { readonly rule: PolicyRule; readonly edits: readonly EditResult[] })[];
   readonly controls: readonly (Outcome & {
     readonly control: PolicyControl;
     readonly parts: readonly ControlPart[];
@@ -85,6 +86,7 @@ export function gatherOutcomes(
   return {
     rules: policy.rules.map((rule) => ({
       rule,
+      edits: summedEdits([...layout.keys()].flatMap((node) => node.patched.rules[node.rules.indexOf(rule)]?.edits ?? [])),
       ...gather(rule.leftOut, (node) => node.patched.rules[node.rules.indexOf(rule)]),
     })),
     controls: policy.controls.map((control) => ({
@@ -103,11 +105,10 @@ export function outcomesById({ rules, controls }: Outcomes): BuildReport['outcom
     const { outcome, message, changes } = combine(results);
     return { kind, outcome, message, changes };
   };
-  const ofRule = (id: string) =>
-    entry(
-      'rule',
-      rules.filter(({ rule }) => rule.definition.id === id),
-    );
+  const ofRule = (id: string) => {
+    const results = rules.filter(({ rule }) => rule.definition.id === id);
+    return { ...entry('rule', results), edits: editCounts(summedEdits(results.flatMap(({ edits }) => edits))) };
+  };
   return Object.fromEntries<BuildReport['outcomes'][string]>([
     ...controls.map(
       (result) =>

@@ -27,7 +27,7 @@ export interface PatchInput {
   readonly writtenElsewhere: number;
 }
 
-export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles };
+export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles; readonly removed: readonly string[] };
 export type Patch = (input: PatchInput) => Patched | Promise<Patched>;
 
 export function definitionOf({ id, definition, remedy }: PolicyControl): ControlDefinition {
@@ -75,6 +75,7 @@ function runEngine({ label, controls, organization, ...request }: PatchInput): P
     return {
       ...result,
       changed: new Map([...files].filter(([path, file]) => file !== request.files.get(path))),
+      removed: [...request.files.keys()].filter((path) => !files.has(path)),
     };
   } catch (error) {
     if (!(error instanceof PackageError)) throw error;

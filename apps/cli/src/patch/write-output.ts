@@ -58,8 +58,10 @@ export function writeOutput(dir: string, out: string, files: PackageFiles): void
     for (const [path, { content, executable }] of files) {
       const file = join(work, 'new', path);
       mkdirSync(dirname(file), { recursive: true });
-      const mode =
-        (statSync(join(dir, path), { throwIfNoEntry: false })?.mode ?? (executable ? 0o755 : 0o644)) & 0o777;
+      const own = statSync(join(dir, path), { throwIfNoEntry: false });
+      // A rule may have changed whether it is executable.
+      const isKept = own !== undefined && own.isFile() && Boolean(own.mode & 0o100) === executable;
+      const mode = isKept ? own.mode & 0o777 : executable ? 0o755 : 0o644;
       writeFileSync(file, content, { mode });
       chmodSync(file, mode);
     }

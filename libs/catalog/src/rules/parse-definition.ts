@@ -5,7 +5,8 @@ import type { z } from 'zod';
 import { RuleFileError, type RuleFileIssue } from './rule-file-error';
 import { aboutThisField, ruleProblems, type RuleProblem } from './rule-problems';
 
-const MAX_FILE_CHARACTERS = 256 * 1024;
+/** A rule may hold a whole fork. */
+const MAX_FILE_KB = { rule: 2048, control: 256 };
 const MAX_ALIASES = 50;
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -51,7 +52,7 @@ function offsetOfFirstAlias(document: Document): number {
 function keepTypedNumbers(document: Document): void {
   visit(document, {
     Pair: (_key, { key, value }) => {
-      if (!isScalar(key) || (key.value !== 'value' && key.value !== 'values')) return;
+      if (!isScalar(key) || !['value', 'values', 'expect', 'before'].includes(String(key.value))) return;
       for (const item of isSeq(value) ? value.items : [value]) {
         if (isScalar(item) && typeof item.value === 'number' && item.source !== String(item.value))
           item.value = item.source;
@@ -82,8 +83,8 @@ export function parseDefinition<Definition>(
   const refusal = (offset: number, message: string): RuleFileError =>
     new RuleFileError([issueAt(offset, message)], fileName);
 
-  if (text.length > MAX_FILE_CHARACTERS) {
-    const message = `A ${noun} file holds at most 256 KB. Split it into several ${noun}s.`;
+  if (text.length > MAX_FILE_KB[noun] * 1024) {
+    const message = `A ${noun} file holds at most ${MAX_FILE_KB[noun].toLocaleString('en')} KB. Split it into several ${noun}s.`;
     throw new RuleFileError([{ line: 1, column: 1, field: '', message }], fileName);
   }
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {

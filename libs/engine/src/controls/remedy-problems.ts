@@ -1,6 +1,7 @@
 import { parse } from '@forkless/hcl';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { actionOf, FieldError } from '../rules/action';
+import { actionOf } from '../rules/action';
+import { FieldError } from '../rules/field-error';
 import { defaultProblems, sampleScope, sentenceOf } from '../rules/check-rule';
 import { isSwitchedOn } from '../rules/compile-rule';
 import type { PlaceholderScope } from '../rules/placeholders';

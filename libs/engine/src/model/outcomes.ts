@@ -10,12 +10,36 @@ export interface Change {
   readonly action: string;
 }
 
+export interface EditResult {
+  /** Its place among the rule's edits, from 1. */
+  readonly edit: number;
+  /** The blocks, files or directories in which it had something to do, or found that done. */
+  readonly matches: number;
+  readonly changes: number;
+  /** The rule allows for it to match nothing: it is not required, or its own test left a block out. */
+  readonly mayMiss: boolean;
+  readonly failed: boolean;
+}
+
+/** One place at which a rule cannot be applied. */
+export interface Problem {
+  /** Absent for a fault of the result, which no one edit is sure to have made. */
+  readonly edit?: number | undefined;
+  /** Such as `aws_sqs_queue.this in main.tf`. */
+  readonly where: string;
+  /** Cause and cure. */
+  readonly why: string;
+}
+
 export interface RuleResult {
   readonly rule: string;
   readonly outcome: RuleOutcome;
   readonly changes: readonly Change[];
   /** The module directories in which it matched. */
   readonly appliesIn: readonly string[];
+  /** Without those that a parameter switches off. */
+  readonly edits: readonly EditResult[];
+  readonly problems: readonly Problem[];
   /** Cause and cure, for `not_configured`, `conflict` and `failed`. */
   readonly message?: string;
 }

@@ -8,6 +8,8 @@ import type { ProviderSchemas } from './provider-schemas';
 export interface RuleUse {
   readonly definition: RuleDefinition;
   readonly params?: Readonly<Record<string, unknown>>;
+  /** The package gets the rule only because its caller does. */
+  readonly inherited?: boolean;
 }
 
 export interface PatchRequest {

@@ -1,5 +1,5 @@
 import { applySplices, linesOf, type Block, type HclFile, type Splice } from '@forkless/hcl';
-import { SizeError } from '../errors';
+import { EditError, SizeError } from '../errors';
 
 /** How much rules may add to one block. */
 const MAX_BLOCK_GROWTH = 512 * 1024;
@@ -55,7 +55,9 @@ export class TopBlock {
     if (splices.length === 0) return;
     const doc = applySplices(this.doc, splices, linesOf(this.doc, this.block));
     const [block, ...others] = doc.body.items;
-    if (block?.kind !== 'block' || others.length > 0) throw new Error('An edit reached outside its block');
+    const headOf = ({ type, labels }: Block) => JSON.stringify([type, labels]);
+    if (block?.kind !== 'block' || others.length > 0 || headOf(block) !== headOf(this.block))
+      throw new EditError('the edit would rename the block, or reach outside it. Keep its first line and its braces');
     if (doc.text.length > this.original.end - this.original.start + MAX_BLOCK_GROWTH) {
       throw new SizeError(
         `the block would grow by more than the limit of ${MAX_BLOCK_GROWTH / 1024} KB. Write less into it`,

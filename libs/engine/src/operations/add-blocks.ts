@@ -20,6 +20,7 @@ export interface NewBlock {
   readonly code: string;
   /** Equal for blocks that differ only in layout. */
   readonly key: string;
+  readonly kind: string;
   readonly address: string;
   /** What it declares that a module may declare only once. */
   readonly names: readonly string[];
@@ -44,6 +45,7 @@ export function splitBlocks(text: string): NewBlock[] {
     return {
       code: comments + code,
       key: codeKey(code),
+      kind: block.type,
       address: addressOf(block),
       names: declaredNames(block),
     };

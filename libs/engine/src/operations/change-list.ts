@@ -2,6 +2,7 @@ import {
   appendElements,
   codeKey,
   embeddable,
+  insertElements,
   literalValue,
   removeElement,
   replaceExpression,
@@ -88,6 +89,7 @@ export function addToList(
   list: Path,
   entries: readonly ListEntry[],
   schemas: ProviderSchemas,
+  before?: ListEntry,
 ) {
   const wanted = entries.filter(
     // Nothing can depend on itself, though a wide match may ask for that.
@@ -115,7 +117,9 @@ export function addToList(
       if (isNull(value)) return replaceExpression(source, value, initial);
       const tuple = asTuple(list, value);
       const codes = missingFrom(tuple, source).map(({ code }) => embeddable(code));
-      return codes.length === 0 ? [] : appendElements(source, tuple, codes);
+      if (codes.length === 0) return [];
+      const next = before && entriesOf(source, list, tuple).find(({ key }) => key === before.key);
+      return next ? insertElements(source, next.item, codes) : appendElements(source, tuple, codes);
     },
   };
   return { blocks: writePath(target, list, leaf, schemas), entries: missing.length > 0 ? missing : wanted };

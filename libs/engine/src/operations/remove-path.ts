@@ -9,10 +9,10 @@ import {
   type Splice,
 } from '@forkless/hcl';
 import { EditError } from '../errors';
-import { contentOf, type DeclaredBlock } from '../module/declared-block';
+import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { formatPath, isIndex, type Path } from '../paths';
-import { childValue, selectBlocks } from './site';
+import { childValue, holderOf, selectBlocks } from './site';
 
 const MAX_REPARSED = 20_000_000;
 
@@ -55,7 +55,7 @@ function firstRemoval(doc: HclFile, parent: Block, path: Path, whole: Path): Spl
     );
   }
   for (const block of blocks) {
-    const content = contentOf(block);
+    const content = holderOf(block, rest);
     const splices =
       rest.length === 0 ? removeItem(doc, block) : content ? firstRemoval(doc, content, rest, whole) : [];
     if (splices.length > 0) return splices;

@@ -2,7 +2,7 @@ import { EditError } from '../errors';
 import type { ProviderSchemas, SchemaNode } from '../model/provider-schemas';
 import { bodyOf, childOf, isMetaArgument, schemaOf, type BodySchema } from '../module/language-schema';
 import type { DeclaredBlock } from '../module/declared-block';
-import { formatPath, isIndex, type Path } from '../paths';
+import { formatPath, isIndex, isPick, type Path } from '../paths';
 import { hasPath } from './read-path';
 import { findAll } from './site';
 
@@ -28,7 +28,7 @@ function lookUp(schema: BodySchema, path: Path, asReference: boolean): Lookup {
     return refuse(`is a list, which needs an index, as in ${name}[0]`);
   }
   if (node.kind === 'attribute') return { found: true, node: node.writable ? undefined : node };
-  const rest = isIndex(step) || shape === 'map' ? steps.slice(1) : steps;
+  const rest = isPick(step) || shape === 'map' ? steps.slice(1) : steps;
   return rest.length === 0 ? { found: true, node } : lookUp(bodyOf(node), rest, asReference);
 }
 

@@ -1,6 +1,7 @@
-import { findAttribute, objectKey, type Block, type Expression } from '@forkless/hcl';
+import { findAttribute, meaningOf, objectKey, type Block, type Expression } from '@forkless/hcl';
 import { contentOf, nestedBlocks } from '../module/declared-block';
-import { isIndex, type Path } from '../paths';
+import { conditionIn, isIndex, type Path } from '../paths';
+import { type SelectorTest, selectorTests } from '../selectors';
 
 export interface Selection {
   readonly blocks: readonly Block[];
@@ -10,10 +11,15 @@ export interface Selection {
   readonly ambiguous: boolean;
 }
 
-/** The nested blocks that a path's first step names, narrowed by an index or label that follows it. */
+/** The nested blocks that a path's first step names, narrowed by an index, selector or label that follows it. */
 export function selectBlocks(parent: Block, [name = '', ...rest]: Path): Selection {
   const blocks = nestedBlocks(parent.body, name);
   const [step] = rest;
+  const condition = conditionIn(step);
+  if (condition !== undefined) {
+    const tests = selectorTests(condition);
+    return { blocks: blocks.filter((block) => passes(block, tests)), rest: rest.slice(1), ambiguous: false };
+  }
   if (isIndex(step)) {
     const index = Number(step);
     const ambiguous = blocks.some(({ type }) => type === 'dynamic') && (index > 0 || blocks.length > 1);
@@ -26,6 +32,19 @@ export function selectBlocks(parent: Block, [name = '', ...rest]: Path): Selecti
     ? { blocks: labelled, rest: rest.slice(1), ambiguous: false }
     : { blocks, rest, ambiguous: false };
 }
+
+export function passes(block: Block, tests: readonly SelectorTest[]): boolean {
+  return tests.every(({ path, meaning }) => {
+    const holder = holderOf(block, path);
+    const found = holder ? findAll(holder, path) : [];
+    if (found.length === 0) return meaning === 'null';
+    return found.some((each) => each.kind !== 'block' && meaningOf(each) === meaning);
+  });
+}
+
+/** The block in which a path goes on: the `content` of a `dynamic` block, but for that block's own arguments. */
+export const holderOf = (block: Block, [name]: Path): Block | undefined =>
+  name === 'for_each' || name === 'iterator' ? block : contentOf(block);
 
 /** The object that has the last word in an expression: itself, or the last argument of `merge`. */
 export function finalObject(expression: Expression) {
@@ -54,7 +73,7 @@ export function findAll(parent: Block, path: Path): (Block | Expression)[] {
   const { blocks, rest } = selectBlocks(parent, path);
   if (rest.length === 0) return [...blocks];
   return blocks.flatMap((block) => {
-    const content = contentOf(block);
+    const content = holderOf(block, rest);
     return content ? findAll(content, rest) : [];
   });
 }

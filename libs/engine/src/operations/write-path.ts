@@ -16,11 +16,11 @@ import {
 import { EditError } from '../errors';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { bodyOf, childOf, schemaOf, type BodySchema } from '../module/language-schema';
-import { contentOf, nestedBlocks, type DeclaredBlock } from '../module/declared-block';
+import { nestedBlocks, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
-import { formatPath, isIndex, type Path } from '../paths';
+import { formatPath, isIndex, isSelector, type Path } from '../paths';
 import { generateAlways } from './dynamic-block';
-import { childValue, finalObject, selectBlocks } from './site';
+import { childValue, finalObject, holderOf, selectBlocks } from './site';
 
 /** What to do at the end of a path. */
 export interface Leaf {
@@ -43,7 +43,7 @@ export function writePath(
   const layer = target.layerFor(path);
   const schema = schemaOf(target.kind, target.type, schemas);
   const before = layer.block;
-  generateAlways(layer, path, schema);
+  if (!path.some(isSelector) && path.at(-1) !== 'for_each') generateAlways(layer, path, schema);
   layer.edit(new PathWriter(layer.doc, leaf, formatPath(path)).inBlock(layer.block, path, schema));
   return layer.block === before ? [] : [layer];
 }
@@ -58,8 +58,11 @@ class PathWriter {
   inBlock(parent: Block, path: Path, schema: BodySchema): Splice[] {
     const [name = '', ...steps] = path;
     const attribute = findAttribute(parent.body, name);
+    const hasBlocks = nestedBlocks(parent.body, name).length > 0;
+    // Of several blocks on the way, only some may hold the one that is picked.
+    if (steps.some(isSelector) && (attribute || !hasBlocks)) return [];
     if (attribute) return this.inValue(attribute.value, steps, parent.type);
-    if (nestedBlocks(parent.body, name).length === 0) {
+    if (!hasBlocks) {
       if (isBlock(parent.type, path, schema))
         return appendBlock(this.doc, parent, this.newItem(parent.type, path, schema));
       return setAttribute(this.doc, parent, name, this.newValue(steps));
@@ -67,11 +70,11 @@ class PathWriter {
     const { blocks, rest, ambiguous } = selectBlocks(parent, path);
     if (ambiguous)
       this.refuse(`dynamic blocks hide which "${name}" has that index. Leave the index out to write in each`);
-    if (blocks.length === 0) this.refuse(`there are not that many "${name}" blocks. Correct the index`);
+    if (blocks.length === 0 && !isSelector(steps[0])) this.refuse(`there are not that many "${name}" blocks. Correct the index`);
     if (rest.length === 0) this.refuse('it is a block. Name an argument inside it');
     return blocks.flatMap((block) => {
       const content =
-        contentOf(block) ?? this.refuse(`the dynamic "${name}" block has no content. Correct the module`);
+        holderOf(block, rest) ?? this.refuse(`the dynamic "${name}" block has no content. Correct the module`);
       return this.inBlock(content, rest, bodyOf(childOf(schema, name)));
     });
   }

@@ -10,20 +10,22 @@ import { configPathsByDir, loadDirectory, writeBack, type Directory } from '../m
 import type { TopBlock } from '../module/top-block';
 import { compileRule } from '../rules/compile-rule';
 import { conflictsAmong } from '../rules/conflicts';
+import { editFiles } from '../run/edit-files';
 import { Ledger } from '../run/ledger';
 import { ModuleRun } from '../run/module-run';
 import { RuleIndex } from '../run/rule-index';
 import { WorkBudget } from '../run/work-budget';
+import { checkRewrittenFiles } from '../soundness/check-rewritten-files';
 import { checkSoundness } from '../soundness/check-soundness';
 import { isExampleOrTest, isPublic } from './directories';
 import { remoteCalls } from './remote-calls';
 
 /** Part of every build's key. Raise it whenever the same input can give other bytes. */
-export const ENGINE_VERSION = '5';
+export const ENGINE_VERSION = '6';
 
 /** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
 export function patchPackage(request: PatchRequest): PatchResult {
-  const { files, schemas } = request;
+  const { schemas } = request;
   const ledgers = ledgersFor(request);
   const budget = new WorkBudget(request.writtenElsewhere);
   const index = new RuleIndex(
@@ -33,15 +35,18 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const warnings = new Map<string, Warning>();
   const warn = (warning: Warning) => void warnings.set(warning.message, warning);
 
+  const { files, rewritten } = editFiles(request.files, index);
   const runs: ModuleRun[] = [];
-  const { patched, skipped, localCalls } = visitDirectories(request, warn, ({ modules }) => {
+  const { patched, skipped, localCalls } = visitDirectories({ ...request, files }, warn, ({ modules }) => {
     for (const module of modules) {
       const run = new ModuleRun(module, index, schemas, warn);
       run.run();
       runs.push(run);
     }
   });
+  for (const ledger of ledgers) if (ledger.conflicts.size === 0) ledger.requireMatches();
   checkSoundness(runs);
+  checkRewrittenFiles(runs, request.files, rewritten);
   const directories = [...patched.values()];
   const modules = directories.flatMap((directory) => directory.modules);
   const loaded = directories.flatMap((directory) => directory.files);

@@ -1,49 +1,46 @@
-import { codeKey, HclSyntaxError, parseExpression, sourceOf, walk, type Node } from '@forkless/hcl';
+import { codeKey, parseExpression, sourceOf, walk, type Node } from '@forkless/hcl';
 import { EditError } from '../errors';
 import { splitBlocks, type NewBlock } from '../operations/add-blocks';
 import { listEntry, isIgnoreList, type ListEntry } from '../operations/change-list';
 import { tidyExpression, type NewValue } from '../operations/set-path';
 import type { Requirement } from '../operations/provider-requirements';
-import { isReferenceList, samePath, type Path } from '../paths';
+import type { Replacement } from '../lines/find-lines';
+import type { NestedBlock } from '../operations/add-nested';
+import type { Written } from '../operations/expectations';
+import { isReferenceList, parsePath, samePath, type Path } from '../paths';
+import { type FieldError, inField } from './field-error';
+import { type FileAction, fileActionOf } from './file-action';
+import { nestedBlockOf, writtenCode, writtenValue } from './written-code';
 import { checkRendered, itemScopes, placeholdersIn, renderText, type PlaceholderScope } from './placeholders';
 import { renderBlocks, renderCode, renderPath } from './render-code';
 import type { RuleEdit } from './rule-definition';
 
 /** An edit's operation with its placeholders filled. */
 export type Action =
-  | { readonly op: 'list_add' | 'list_remove'; readonly path: Path; readonly entries: readonly ListEntry[] }
-  | { readonly op: 'set'; readonly path: Path; readonly code: string; readonly value: NewValue }
-  | { readonly op: 'remove'; readonly path: Path }
+  | {
+      readonly op: 'list_add' | 'list_remove';
+      readonly path: Path;
+      readonly entries: readonly ListEntry[];
+      readonly before?: ListEntry;
+    }
+  | {
+      readonly op: 'set';
+      readonly path: Path;
+      readonly code: string;
+      readonly value: NewValue;
+      /** Null where the rule expects no value. */
+      readonly expect?: Written | null;
+    }
+  | { readonly op: 'remove'; readonly path: Path; readonly expect?: Written }
+  | ({ readonly op: 'replace'; readonly path: Path } & Replacement)
+  | ({ readonly op: 'add_nested' } & NestedBlock)
+  | FileAction
   | { readonly op: 'add_block'; readonly blocks: readonly NewBlock[] }
   | { readonly op: 'replace_ref'; readonly from: Path; readonly to: Path }
   | { readonly op: 'require'; readonly condition: string; readonly message: string }
   | { readonly op: 'remove_provider' }
   | { readonly op: 'relax_version'; readonly providers: readonly string[] }
   | { readonly op: 'require_provider'; readonly requirement: Requirement };
-
-/** A fault in one field of an edit. */
-export class FieldError extends EditError {
-  constructor(
-    readonly field: readonly (string | number)[],
-    readonly reason: string,
-    options?: ErrorOptions,
-  ) {
-    super(`${field.join('.')}: ${reason}`, options);
-  }
-}
-
-export function inField<T>(field: FieldError['field'], work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof HclSyntaxError) {
-      const cure =
-        field[1] === 'value' || field[1] === 'values' ? `. Text needs both kinds of quotes: '"30m"'` : '';
-      throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}${cure}`);
-    }
-    throw error instanceof EditError ? new FieldError(field, error.message, { cause: error }) : error;
-  }
-}
 
 const MAX_EXPANDED_ITEMS = 500;
 
@@ -70,23 +67,39 @@ export function renderItems<T>(
 }
 
 export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
-  const path = (op: string, field: string, template: string) =>
-    inField([op, field], () => renderPath(template, scope));
+  if (edit.match.file !== undefined || edit.write) return fileActionOf(edit);
+  const path = (op: string, field: string, template: string | undefined) =>
+    template === undefined
+      ? []
+      : inField([op, field], () => renderPath(template, scope, op === 'replace_ref' ? parsePath : undefined));
   const list = edit.list_add ?? edit.list_remove;
   if (list) {
     const op = edit.list_add ? 'list_add' : 'list_remove';
     const at = path(op, 'path', list.path);
+    const before = edit.list_add?.before;
     return {
       op,
       path: at,
       entries: renderItems([op, 'values'], list.values.map(String), scope, (item, each) =>
         entryOf(at, item, each),
       ),
+      ...(before !== undefined && { before: inField([op, 'before'], () => entryOf(at, String(before), scope)) }),
     };
   }
   if (edit.set) {
     const [at, template] = [path('set', 'path', edit.set.path), String(edit.set.value)];
-    return inField(['set', 'value'], () => setAction(at, template, scope));
+    const action = inField(['set', 'value'], () => setAction(at, template, scope));
+    const { expect } = edit.set;
+    if (expect === undefined) return action;
+    return { ...action, expect: expect === null ? null : inField(['set', 'expect'], () => writtenValue(renderCode(String(expect), scope))) };
+  }
+  if (edit.replace) {
+    const { from, to } = edit.replace;
+    return { op: 'replace', path: path('replace', 'path', edit.replace.path), from, to };
+  }
+  if (edit.add_nested) {
+    const at = path('add_nested', 'path', edit.add_nested.path);
+    return { op: 'add_nested', ...nestedBlockOf(edit.add_nested, at, scope) };
   }
   if (edit.add_block) {
     const { hcl } = edit.add_block;
@@ -118,9 +131,11 @@ export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
   }
   if (edit.require_provider) return { op: 'require_provider', requirement: edit.require_provider };
   if (edit.remove_provider !== undefined) return { op: 'remove_provider' };
+  const expect = edit.remove?.expect;
   return {
     op: 'remove',
-    path: edit.remove?.path === undefined ? [] : path('remove', 'path', edit.remove.path),
+    path: path('remove', 'path', edit.remove?.path),
+    ...(expect !== undefined && { expect: inField(['remove', 'expect'], () => writtenCode(renderCode(String(expect), scope))) }),
   };
 }
 
@@ -142,13 +157,13 @@ function entryOf(list: Path, template: string, scope: PlaceholderScope): ListEnt
 const HOLE = 'THE_CURRENT_VALUE';
 
 /** A value may build on the one it replaces. What already has that form is left, or each pass would wrap it again. */
-function setAction(path: Path, template: string, scope: PlaceholderScope): Action {
+function setAction(path: Path, template: string, scope: PlaceholderScope): Extract<Action, { op: 'set' }> {
   const render = (current: string | undefined) => {
     const arg = (asked: Path) => (samePath(asked, path) ? current : scope.block.arg(asked));
     return tidyExpression(renderCode(template, { ...scope, block: { ...scope.block, arg } }));
   };
   const code = render(HOLE);
-  const wraps = placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
+  const wraps = !scope.verbatim && placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
   if (!wraps) return { op: 'set', path, code, value: code };
   // In an expression of that form, what was wrapped is as many nodes from the start as the hole is.
   const place = nodesOf(code).findIndex((node) => node.kind === 'variable' && node.name === HOLE);

@@ -1,5 +1,6 @@
-import { FieldError } from './action';
-import { compileEdit, isSwitchedOn, type CompiledEdit } from './compile-rule';
+import type { Action } from './action';
+import { compileEdit, isSwitchedOn } from './compile-rule';
+import { FieldError } from './field-error';
 import { itemType, paramProblem } from './params';
 import { ANY_BLOCK, type PlaceholderScope } from './placeholders';
 import {
@@ -17,7 +18,7 @@ function sampleOf(definition: ParamDefinition): ParamValue {
 }
 
 /** The kinds of block that an operation makes sense on, where it does not on all. */
-const KINDS: Partial<Record<CompiledEdit['action']['op'], readonly string[]>> = {
+const KINDS: Partial<Record<Action['op'], readonly string[]>> = {
   require: ['resource', 'data', 'variable', 'output'],
   remove_provider: ['provider'],
   relax_version: ['terraform', 'provider'],
@@ -44,11 +45,15 @@ export const sentenceOf = ({ reason }: FieldError): string =>
 
 /** What a schema cannot see: placeholders, paths and HCL, tried with sample parameters. */
 function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; message: string }[] {
-  const scope = sampleScope(definition.params);
+  const scope = { ...sampleScope(definition.params), verbatim: definition.verbatim };
   const inEdits = definition.edits.flatMap((edit, i) => {
     try {
       isSwitchedOn(edit, scope);
-      const { action, match } = compileEdit(edit, scope);
+      const { action, match, readsBlock } = compileEdit(edit, scope);
+      if (match.kind === 'directory' && (action.op !== 'add_block' || readsBlock || edit.when?.has || edit.unless?.has))
+        throw new FieldError(['match'], 'name a kind of block. "dir" alone takes only an "add_block" that reads no block');
+      if (action.op === 'remove' && action.path.length === 0 && action.expect && action.expect.syntax.kind !== 'block')
+        throw new FieldError(['remove', 'expect'], 'without "path", give the whole block');
       const kinds = KINDS[action.op];
       if (kinds?.includes(match.kind) === false)
         throw new FieldError([action.op], `this needs a match on: ${kinds.join(', ')}`);

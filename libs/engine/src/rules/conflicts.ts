@@ -56,7 +56,10 @@ function firstContradiction(first: CompiledRule, second: CompiledRule, judge: Ju
 const overlap = (a: readonly string[], b: readonly string[]) =>
   a.some((x) => b.some((y) => globsOverlap(x, y)));
 const meet = (a: Match, b: Match) =>
-  a.kind === b.kind && overlap(a.labels, b.labels) && overlap(a.names, b.names);
+  a.kind === b.kind &&
+  overlap(a.labels, b.labels) &&
+  overlap(a.names, b.names) &&
+  !a.where.some((x) => b.where.some((y) => samePath(x.path, y.path) && x.meaning !== y.meaning));
 
 /** One edit needs what rules the other out, so that no block gets both. */
 function exclude(a: CompiledEdit, b: CompiledEdit): boolean {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { sameCode } from '@forkless/hcl';
 import { isGlob } from '../glob';
 import { conditionPath } from '../operations/add-condition';
@@ -24,6 +25,9 @@ export function contradiction(a: CompiledEdit, b: CompiledEdit): Contradiction |
     case 'remove':
     case 'remove_provider':
       return againstRemoval(x.op === 'remove' ? x.path : [], b);
+    case 'write_file':
+    case 'remove_file':
+      return b.match.kind === 'file' && !isDeepStrictEqual(x, y) ? { why: 'both change the content' } : undefined;
     case 'replace_ref':
       if (y.op !== 'replace_ref') return undefined;
       if (samePath(x.from, y.from) && !samePath(x.to, y.to))
@@ -65,7 +69,7 @@ function againstSet(set: Of<'set'>, other: Action, { match }: CompiledEdit): Con
     if (relaxed || raised)
       return { why: `both change the version constraint of ${provider}`, moduleWide: true };
   }
-  if (!('path' in other) || other.path.length === 0) return undefined;
+  if (!('path' in other) || other.path.length === 0 || other.op === 'add_nested') return undefined;
   const why = `they give ${formatPath(set.path)} different values`;
   if (other.op !== 'set') return related(set.path, other.path) && other.op !== 'remove' ? { why } : undefined;
   if (first === 'count' && other.path[0] === 'for_each')
@@ -88,6 +92,7 @@ function againstRemoval(removed: Path, { action, match }: CompiledEdit): Contrad
 }
 
 function writtenPath(action: Action, kind: string): Path | undefined {
-  if (action.op === 'set' || action.op === 'list_add') return action.path;
+  if (action.op === 'set' || action.op === 'list_add' || action.op === 'add_nested') return action.path;
+  if (action.op === 'replace' && action.path.length > 0) return action.path;
   return action.op === 'require' ? conditionPath(kind) : undefined;
 }

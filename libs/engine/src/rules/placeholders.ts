@@ -26,6 +26,8 @@ export interface PlaceholderScope {
   readonly definitions: RuleDefinition['params'];
   readonly params: ParamValues;
   readonly block: BlockFacts;
+  /** What looks like a placeholder is none. */
+  readonly verbatim?: boolean | undefined;
 }
 
 export type Placeholder = { readonly start: number; readonly end: number } & (
@@ -89,6 +91,7 @@ export function textOf(placeholder: Placeholder, scope: PlaceholderScope): strin
 
 /** For messages and globs, which are no code. */
 export function renderText(template: string, scope: PlaceholderScope): string {
+  if (scope.verbatim) return template;
   return substitute(template, (placeholder, before) => before + textOf(placeholder, scope));
 }
 
@@ -97,6 +100,7 @@ export function renderText(template: string, scope: PlaceholderScope): string {
  * and none if it is just a parameter that is null.
  */
 export function itemScopes(template: string, scope: PlaceholderScope): PlaceholderScope[] {
+  if (scope.verbatim) return [scope];
   const placeholders = placeholdersIn(template);
   const names = new Set(placeholders.flatMap((each) => (each.kind === 'params' ? [each.name] : [])));
   const isList = (name: string) =>

@@ -11,6 +11,7 @@ import {
 import { EditError } from '../errors';
 import { asOperand } from '../operations/read-path';
 import { formatPath, parsePath, type Path } from '../paths';
+import { parseEditPath } from '../selectors';
 import { itemType } from './params';
 import {
   isWhole,
@@ -59,6 +60,7 @@ const ENDS_A_VALUE = new Set(['newline', ')', ']', '}', ',', 'sequenceEnd']);
 
 /** HCL with its placeholders filled. With `asReference`, parameters that are paths and types stand bare. */
 export function renderCode(template: string, scope: PlaceholderScope, asReference = false): string {
+  if (scope.verbatim) return template;
   const spots = spotsOf(template);
   return substitute(template, (placeholder, before) => {
     const spot = spots.get(placeholder.start) ?? { place: 'code', before: undefined, after: undefined };
@@ -120,9 +122,11 @@ function inTemplate(
   return `${lead}\${${placeholder.kind === 'arg' ? embeddable(text) : quote(text)}}`;
 }
 
-export function renderPath(template: string, scope: PlaceholderScope): Path {
-  const code = isWhole(template) ? renderText(template, scope) : renderCode(template, scope, true);
-  const path = parsePath(code);
+/** `read` is `parsePath` for a reference, which can pick no nested block. */
+export function renderPath(template: string, scope: PlaceholderScope, read = parseEditPath): Path {
+  const isText = scope.verbatim || isWhole(template);
+  const code = isText ? renderText(template, scope) : renderCode(template, scope, true);
+  const path = read(code);
   if (path) return path;
   throw new EditError(
     `${quote(code.slice(0, 100))} is no path. Write one such as spec[0].replicas or tags["Owner"]`,
@@ -131,6 +135,7 @@ export function renderPath(template: string, scope: PlaceholderScope): Path {
 
 /** Top-level blocks, without the arguments whose whole value is an `{{ arg }}` that the matched block lacks. */
 export function renderBlocks(template: string, scope: PlaceholderScope): string {
+  if (scope.verbatim) return template;
   const spots = spotsOf(template);
   const unset = placeholdersIn(template).flatMap((placeholder) => {
     const spot = spots.get(placeholder.start);

@@ -2,28 +2,33 @@ import { literalValue, parseExpression, quote } from '@forkless/hcl';
 import { parseSource, printSource } from '@forkless/module-source';
 import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
-import { schemaOf } from '../module/language-schema';
+import { NO_PROVIDER_SCHEMAS, schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
 import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { addCondition, conditionPath } from '../operations/add-condition';
+import { addNested } from '../operations/add-nested';
 import { addToList, removeFromList, type ListEntry } from '../operations/change-list';
 import { optionalParents } from '../operations/dynamic-block';
 import type { Edited } from '../operations/edited';
 import { relaxVersion, removeProvider, requireProvider } from '../operations/provider-requirements';
 import { argumentCode } from '../operations/read-path';
 import { removePath } from '../operations/remove-path';
+import { replaceLines } from '../operations/replace-lines';
 import { replaceReference } from '../operations/replace-reference';
 import { setPath } from '../operations/set-path';
 import { formatPath, type Path } from '../paths';
 import type { Action } from '../rules/action';
+import type { CompiledEdit } from '../rules/compile-rule';
 import type { BlockAdder } from './block-adder';
+import { dropEmptied, stateOf } from './preconditions';
 
 export interface Workplace {
   readonly module: ModuleDir;
   readonly schemas: ProviderSchemas;
   readonly adder: BlockAdder;
   warn(warning: Warning): void;
+  spend(work: number): void;
 }
 
 const report = (blocks: readonly TopBlock[], action: string, path: Path = []): Edited[] =>
@@ -31,11 +36,22 @@ const report = (blocks: readonly TopBlock[], action: string, path: Path = []): E
 const listed = (entries: readonly ListEntry[]) => [...new Set(entries.map(({ code }) => code))].join(', ');
 
 /** What changed; undefined if the action turns out to have nothing to do with the block. Throws EditError. */
-export function applyAction(action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
-  const { module, schemas } = place;
+export function applyEdit(edit: CompiledEdit, action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
+  const state = stateOf(edit, action, target);
+  if (state !== 'open') return state === 'done' ? [] : undefined;
+  const edits = applyAction(edit, action, target, place);
+  if (edit.verbatim && edits?.length && (action.op === 'remove' || action.op === 'list_remove'))
+    dropEmptied(place.module, target, action.path);
+  return edits;
+}
+
+function applyAction({ verbatim, required }: CompiledEdit, action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
+  const { module } = place;
+  // A fork may be for another version of the provider than the one that we know.
+  const schemas = verbatim ? NO_PROVIDER_SCHEMAS : place.schemas;
   switch (action.op) {
     case 'list_add': {
-      const { blocks, entries } = addToList(target, action.path, action.entries, schemas);
+      const { blocks, entries } = addToList(target, action.path, action.entries, schemas, action.before);
       return blocks.length === 0
         ? []
         : report(blocks, `added ${listed(entries)} to ${formatPath(action.path)}`, action.path);
@@ -46,7 +62,7 @@ export function applyAction(action: Action, target: DeclaredBlock, place: Workpl
     }
     case 'set': {
       const blocks = setPath(target, action.path, action.value, schemas);
-      warnIfOptional(target, action.path, place);
+      if (!verbatim) warnIfOptional(target, action.path, place);
       const value = typeof action.value === 'string' ? action.value : argumentCode(target, action.path);
       const isSource = target.kind === 'module' && action.path[0] === 'source';
       const shown = isSource && value !== undefined ? withoutSecrets(value) : value;
@@ -59,9 +75,21 @@ export function applyAction(action: Action, target: DeclaredBlock, place: Workpl
       return report(target.layers, 'removed the block');
     case 'add_block':
       return report(
-        action.blocks.flatMap((block) => place.adder.add(target, block)),
+        action.blocks.flatMap((block) => place.adder.add(target.base, block, required === true)),
         'added the block',
       );
+    case 'add_nested': {
+      const blocks = addNested(target, action, schemas);
+      return blocks && report(blocks, `added ${formatPath(action.path)}`, action.path);
+    }
+    case 'replace': {
+      const blocks = replaceLines(target, action.path, action, (work) => place.spend(work));
+      return report(blocks, `replaced lines of ${formatPath(action.path) || 'the block'}`, action.path);
+    }
+    case 'write_file':
+    case 'remove_file':
+    case 'replace_in_file':
+      return undefined;
     case 'replace_ref': {
       const { from, to } = action;
       return report(

@@ -8,7 +8,8 @@ import type { DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { blockKey, type NewBlock } from '../operations/add-blocks';
 import type { Edited } from '../operations/edited';
-import { applyAction, type Workplace } from './apply-action';
+import { expectsCode } from '../rules/compile-rule';
+import { applyEdit, type Workplace } from './apply-action';
 import { BlockAdder } from './block-adder';
 import { factsOf, passesGuards } from './block-facts';
 import { reportCancelledChanges } from './cancelled-changes';
@@ -50,10 +51,31 @@ export class ModuleRun implements Workplace {
 
   run(): void {
     try {
+      for (const step of this.index.ofDirectory(this.module.dir)) this.addToDirectory(step);
       this.report(this.settle(() => true));
     } catch (error) {
       if (!(error instanceof WorkLimitError)) throw error;
-      for (const { ledger } of this.index.steps) ledger.failures.add(error.message);
+      this.index.stopAll(error);
+    }
+  }
+
+  spend(work: number): void {
+    this.index.budget.spend(work);
+  }
+
+  private addToDirectory(step: Step): void {
+    const { edit, ledger } = step;
+    const { dir } = this.module;
+    for (const block of edit.action.op === 'add_block' && !ledger.stopped ? edit.action.blocks : []) {
+      try {
+        const added = this.adder.add(undefined, block, edit.required === true);
+        this.record(step, added.map((top) => ({ block: top, action: 'added the block' })));
+        ledger.tallyOf(edit).matched.add(dir);
+        ledger.dirs.add(dir);
+      } catch (error) {
+        if (!(error instanceof EditError)) throw error;
+        ledger.fail(dir === '.' ? 'the root' : dir, error.message, edit);
+      }
     }
   }
 
@@ -63,7 +85,7 @@ export class ModuleRun implements Workplace {
       for (const { ledger } of steps) ledger.dirs.add(this.module.dir);
       if (!target.base.removed) reportCancelledChanges(target, [...steps], this.warn);
     }
-    for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why);
+    for (const { step, target, why } of this.failures) step.ledger.fail(target.base, why, step.edit);
     const ids = [...new Set(unsettled.map(({ step }) => `"${step.ledger.rule.id}"`))].join(' and ');
     for (const { step, edited } of unsettled) {
       step.ledger.fail(
@@ -95,28 +117,28 @@ export class ModuleRun implements Workplace {
 
   private apply(step: Step, target: DeclaredBlock): void {
     const { edit, ledger } = step;
-    const { budget } = this.index;
+    const tally = ledger.tallyOf(edit);
+    // Other rules go on to change what these edits wrote, so they would not know it again.
+    const isOnce = edit.verbatim || expectsCode(edit.action) || edit.action.op === 'add_nested';
     if (
       ledger.stopped ||
       target.base.removed ||
-      (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step))
+      (ONCE_A_BLOCK.has(edit.action.op) && this.matched.get(target)?.has(step)) ||
+      (isOnce && target.layers.every((layer) => tally.tried.has(layer)))
     )
       return;
-    if (!passesGuards(edit, target, this.schemas)) return;
+    if (!passesGuards(edit, target, this.schemas)) {
+      tally.isGuarded = true;
+      return;
+    }
     try {
-      if (edit.readsArguments) for (const { growth } of target.layers) budget.spendOnGrown(growth);
-      const edits = applyAction(
-        edit.actionFor(() => factsOf(target)),
-        target,
-        this,
-      );
-      budget.spend(this.costOf(step, edits ?? []));
-      for (const edited of edits ?? []) {
-        budget.spendOnGrown(edited.block.growth);
-        budget.write(this.lengthWritten(edited));
-      }
-      if (edits) this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
-      for (const edited of edits ?? []) this.applied.push({ step, edited });
+      if (edit.readsArguments) for (const { growth } of target.layers) this.index.budget.spendOnGrown(growth);
+      const edits = applyEdit(edit, edit.actionFor(() => factsOf(target)), target, this);
+      this.record(step, edits ?? []);
+      if (isOnce && (edits || edit.action.op === 'remove')) for (const layer of target.layers) tally.tried.add(layer);
+      if (!edits) return;
+      this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
+      tally.matched.add(target.base);
     } catch (error) {
       if (!(error instanceof EditError || error instanceof HclSyntaxError)) throw error;
       const why =
@@ -124,9 +146,20 @@ export class ModuleRun implements Workplace {
           ? error.message
           : `the result would not parse (${error.reason}). Simplify the rule's HCL`;
       ledger.stopped = error instanceof SizeError || error.cause instanceof SizeError;
-      if (ledger.stopped) ledger.fail(target.base, why);
+      if (ledger.stopped) ledger.fail(target.base, why, edit);
       else this.failures.push({ step, target, why });
     }
+  }
+
+  private record(step: Step, edits: readonly Edited[]): void {
+    const { budget } = this.index;
+    budget.spend(this.costOf(step, edits));
+    for (const edited of edits) {
+      budget.spendOnGrown(edited.block.growth);
+      budget.write(this.lengthWritten(edited));
+    }
+    for (const edited of edits) this.applied.push({ step, edited });
+    step.ledger.tallyOf(step.edit).changes += edits.length;
   }
 
   /** An edit that replaces a value makes its block no longer, but the record of it is output too. */
@@ -151,7 +184,7 @@ export class ModuleRun implements Workplace {
     const file = new NativeFile('main.tf', `${code}\n`);
     const scratch = new ModuleRun(
       new ModuleDir(this.module.dir, [file], this.module.schemas),
-      this.index,
+      this.index.forTrial(),
       this.schemas,
       () => undefined,
     );

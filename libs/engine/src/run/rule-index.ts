@@ -1,7 +1,8 @@
 import type { DeclaredBlock } from '../module/declared-block';
-import { matchesAny, type CompiledEdit } from '../rules/compile-rule';
-import type { Ledger } from './ledger';
-import { ATTEMPT, type WorkBudget } from './work-budget';
+import { passes } from '../operations/site';
+import { expectsCode, matchesAny, type CompiledEdit } from '../rules/compile-rule';
+import { Ledger } from './ledger';
+import { ATTEMPT, type WorkBudget, type WorkLimitError } from './work-budget';
 
 export interface Step {
   readonly ledger: Ledger;
@@ -18,13 +19,15 @@ export class RuleIndex {
     ledgers: readonly Ledger[],
     readonly budget: WorkBudget,
   ) {
-    // Rules that copy a block's arguments go last, and so copy what the others leave.
+    // Rules that expect the upstream's code go first. Those that copy a block's arguments go last, and so copy what the
+    // others leave.
     const keyed = ledgers.map((ledger) => {
       const { id, edits } = ledger.rule;
       const copies = edits.filter(({ readsArguments }) => readsArguments);
       const rank = copies.some(({ action }) => action.op === 'add_block') ? 2 : Number(copies.length > 0);
       const isRepeated = ledgers.some((other) => other !== ledger && other.rule.id === id);
-      return { ledger, key: `${rank} ${id} ${isRepeated ? JSON.stringify(edits) : ''}` };
+      const isFirst = edits.some(({ action, verbatim }) => verbatim || expectsCode(action));
+      return { ledger, key: `${isFirst ? '-' : rank} ${id} ${isRepeated ? JSON.stringify(edits) : ''}` };
     });
     this.steps = keyed
       .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
@@ -39,11 +42,32 @@ export class RuleIndex {
       const steps = this.forType(target);
       this.budget.spend(steps.length * ATTEMPT);
       for (const step of steps) {
-        const { names, dirs } = step.edit.match;
-        if (matchesAny(names, target.name) && matchesAny(dirs, dir)) found.push({ step, target });
+        const { names, dirs, where } = step.edit.match;
+        if (!matchesAny(names, target.name) || !matchesAny(dirs, dir)) continue;
+        if (where.every((test) => passes(target.layerFor(test.path).block, [test]))) found.push({ step, target });
       }
     }
     return found.sort((a, b) => a.step.order - b.step.order);
+  }
+
+  /** The same rules, for a run of which their ledgers must not hear. */
+  forTrial(): RuleIndex {
+    const ledgers = [...new Set(this.steps.map(({ ledger }) => ledger))].filter(({ stopped }) => !stopped);
+    this.budget.spend(this.steps.length * ATTEMPT);
+    return new RuleIndex(ledgers.map(({ rule }) => new Ledger(rule)), this.budget);
+  }
+
+  stopAll({ message }: WorkLimitError): void {
+    for (const { ledger } of this.steps) {
+      ledger.fail('this package', message);
+      ledger.stopped = true;
+    }
+  }
+
+  /** The edits that match a directory itself. */
+  ofDirectory(dir: string): Step[] {
+    this.budget.spend(this.steps.length);
+    return this.steps.filter(({ edit: { match } }) => match.kind === 'directory' && matchesAny(match.dirs, dir));
   }
 
   private forType({ kind, labels: [label = ''] }: DeclaredBlock): Step[] {

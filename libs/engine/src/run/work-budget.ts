@@ -25,12 +25,12 @@ export class WorkBudget {
     this.left -= amount;
     if (this.written + this.writtenElsewhere > WRITE_LIMIT) {
       throw new WorkLimitError(
-        `this package: together the rules write more than the limit of ${WRITE_LIMIT / 2 ** 20} MB in one build. Write less, or narrow their matches.`,
+        `together the rules write more than the limit of ${WRITE_LIMIT / 2 ** 20} MB in one build. Write less, or narrow their matches`,
       );
     }
     if (this.left < 0) {
       throw new WorkLimitError(
-        'this package: together the rules pass the limit on the work of one build. Use fewer rules, or narrow their matches.',
+        'together the rules pass the limit on the work of one build. Use fewer rules, or narrow their matches',
       );
     }
   }

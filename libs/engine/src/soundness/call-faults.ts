@@ -8,6 +8,11 @@ import type { Fault } from './fault';
 const REPETITION = ['count', 'for_each', 'depends_on'];
 const META = new Set([...REPETITION, 'source', 'version', 'providers']);
 
+export const missingCallee = (dir: string): Fault => ({
+  subject: 'source',
+  why: `it would call ${dir}, which the package does not hold. Add that module's files with "write", or change the call`,
+});
+
 /** Where a `module` block and the module of this package that it calls do not fit. */
 export function callFaults(call: DeclaredBlock, called: ModuleDir): Fault[] {
   const { dir } = called;

@@ -4,8 +4,9 @@ import { addressOf, type DeclaredBlock } from '../module/declared-block';
 import type { TopBlock } from '../module/top-block';
 import { isIgnoreList } from '../operations/change-list';
 import type { Applied, ModuleRun } from '../run/module-run';
+import { blame } from './blame';
 import { bodyFaults } from './body-faults';
-import { callFaults } from './call-faults';
+import { callFaults, missingCallee } from './call-faults';
 import { closesCycle } from './cycles';
 import type { Fault, Surroundings } from './fault';
 import { referenceFault, referredAddress } from './reference-faults';
@@ -35,6 +36,11 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
         ? faultsOf(was, { module: before, schemas, calledBy }, { body: true, everyReference: true })
         : [];
     };
+    for (const { target, dir } of module.calls.filter(({ dir }) => !byDir.has(dir) && !dir.startsWith('..'))) {
+      if (module.original.calls.some((call) => call.dir === dir)) continue;
+      const fault = missingCallee(dir);
+      for (const { step } of culprits(suspects, target, fault)) blame(step, target, fault, run);
+    }
     const everyReference = suspects.some(changesDeclaration);
     const touched = new Set(suspects.map(({ edited }) => edited.block));
     const reshaped = new Set(suspects.filter(reshapes).map(({ edited }) => edited.block));
@@ -47,7 +53,7 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
       });
       const known = new Set(faults.length === 0 ? [] : faultsBefore(target).map(({ why }) => why));
       for (const fault of faults.filter(({ why }) => !known.has(why))) {
-        for (const { step } of culprits(suspects, target, fault)) step.ledger.fail(target.base, fault.why);
+        for (const { step } of culprits(suspects, target, fault)) blame(step, target, fault, run);
       }
     }
   }
@@ -64,15 +70,15 @@ export function newFaults(target: DeclaredBlock, around: Surroundings): Fault[] 
 }
 
 const opOf = ({ step }: Applied) => step.edit.action.op;
-const reshapes = (applied: Applied) => ['set', 'list_add', 'remove', 'add_block'].includes(opOf(applied));
+const reshapes = (applied: Applied) => ['set', 'list_add', 'remove', 'add_block', 'add_nested', 'replace'].includes(opOf(applied));
 
 /** Additions to `ignore_changes` are checked as they are made. */
 function canBreak({
   step: {
-    edit: { action },
+    edit: { action, verbatim },
   },
 }: Applied): boolean {
-  if (action.op === 'list_add') return !isIgnoreList(action.path);
+  if (action.op === 'list_add') return verbatim || !isIgnoreList(action.path);
   return !['list_remove', 'relax_version', 'require_provider'].includes(action.op);
 }
 
@@ -84,12 +90,14 @@ function changesInterface(applied: Applied): boolean {
 }
 
 /** Whether code that no rule touched may have stopped being valid. */
-function changesDeclaration({ edited: { block, path = [] } }: Applied): boolean {
+function changesDeclaration(applied: Applied): boolean {
+  const { block, path = [] } = applied.edited;
   if (block.removed) return block.block.type !== 'provider';
+  if (opOf(applied) === 'replace' && path.length === 0) return true;
   return block.block.type === 'locals' || path[0] === 'count' || path[0] === 'for_each';
 }
 
-function faultsOf(
+export function faultsOf(
   target: DeclaredBlock,
   around: Surroundings,
   depth: { body: boolean; everyReference: boolean },

@@ -8,6 +8,8 @@ export interface Fault {
   readonly subject: string;
   /** Cause and cure. */
   readonly why: string;
+  /** Another version of the provider or the client may accept it. */
+  readonly isDoubtful?: boolean;
 }
 
 export interface Surroundings {

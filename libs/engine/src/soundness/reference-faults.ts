@@ -2,7 +2,7 @@ import { findAttribute, type Expression, type Reference } from '@forkless/hcl';
 import { addressLength, type BlockReference } from '../module/block-references';
 import { childOf, schemaOf } from '../module/language-schema';
 import type { ModuleDir } from '../module/module-dir';
-import type { DeclaredBlock } from '../module/declared-block';
+import { addressOf, type DeclaredBlock } from '../module/declared-block';
 import { hasPath } from '../operations/read-path';
 import type { Fault, Surroundings } from './fault';
 
@@ -45,9 +45,11 @@ export function referenceFault(
   }
   const referred = module.find(subject);
   if (root === 'local' ? localValue(module, subject.slice('local.'.length)) : referred && root !== 'output') {
-    const why = referred && root !== 'var' ? misuseOf(referred, reference, around) : undefined;
-    return why === undefined ? undefined : { subject, why };
+    const misuse = referred && root !== 'var' ? misuseOf(referred, reference, around) : undefined;
+    return misuse && { subject, ...misuse };
   }
+  if (owner.kind === 'check' && owner.base.block.body.blocks.some((block) => addressOf(block) === subject))
+    return undefined;
   const cure =
     reference.steps.length === 1 || !(OWN_ROOTS.includes(root) || root.includes('_'))
       ? 'If it is meant as text, put it in double quotes inside the YAML string'
@@ -55,18 +57,18 @@ export function referenceFault(
   return { subject, why: `it would refer to ${subject}, which the module does not declare. ${cure}` };
 }
 
-function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroundings): string | undefined {
+function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroundings): Omit<Fault, 'subject'> | undefined {
   const { address, kind, type } = referred;
   const [next, after] = steps.slice(addressLength(steps[0]?.value));
   const [counted, keyed] = [hasPath(referred, ['count']), hasPath(referred, ['for_each'])];
   if (counted && next?.kind === 'name') {
-    return `it would refer to ${address} without an index, though that has count. Add a replace_ref edit from "{{ block.address }}" to "{{ block.address }}[0]"`;
+    return { why: `it would refer to ${address} without an index, though that has count. Add a replace_ref edit from "{{ block.address }}" to "{{ block.address }}[0]"` };
   }
   if (keyed && next?.kind === 'name' && kind !== 'module') {
-    return `it would refer to ${address} without a key, though that has for_each. Name an instance, or use values(${address})[*]`;
+    return { why: `it would refer to ${address} without a key, though that has for_each. Name an instance, or use values(${address})[*]`, isDoubtful: true };
   }
   if (!counted && !keyed && typeof next?.value === 'number') {
-    return `it would index ${address}, which has no count. Add a replace_ref edit that drops the index`;
+    return { why: `it would index ${address}, which has no count. Add a replace_ref edit that drops the index` };
   }
   const member = counted || keyed ? after : next;
   if (member?.kind !== 'name') return undefined;
@@ -74,5 +76,5 @@ function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroun
   const schema = schemaOf(kind, type, around.schemas);
   const called = kind === 'module' ? around.calledBy(referred) : undefined;
   const exists = called ? called.find(`output.${name}`) : schema.open || childOf(schema, name);
-  return exists ? undefined : `it would read "${name}" of ${address}, which has none. Correct the name`;
+  return exists ? undefined : { why: `it would read "${name}" of ${address}, which has none. Correct the name`, isDoubtful: !called };
 }

@@ -47,6 +47,14 @@ export function appendElements(file: HclFile, collection: Collection, codes: rea
   return [insertion(last.end, ','), added];
 }
 
+/** Adds elements to a list, ahead of one that it has. */
+export function insertElements(file: HclFile, next: Range, codes: readonly string[]): Splice[] {
+  const { text } = file;
+  if (!startsLine(text, next.start)) return [insertion(next.start, `${asInline(file, next.start, codes.join(', '))}, `)];
+  const lines = codes.map((code) => asLines(file, next.start, indentAt(text, next.start), `${code},`));
+  return [insertion(lineStartAt(text, next.start), lines.join(''))];
+}
+
 /** Deletes one element with its comma and, if it has its lines to itself, the comment after it. */
 export function removeElement(file: HclFile, collection: Collection, element: Range): Splice[] {
   const { text } = file;

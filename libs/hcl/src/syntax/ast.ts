@@ -55,16 +55,21 @@ interface Loop {
   collection: Expression;
 }
 
+interface Spelling {
+  /** Only where the other fields do not tell all: a long number, or a template with directives or `~`. */
+  source?: string;
+}
+
 export type TupleExpression = Of<'tuple', { items: readonly Expression[] }>;
 export type ObjectExpression = Of<'object', { items: readonly ObjectItem[] }>;
 
 export type Expression =
-  | Of<'literal', { value: Literal }>
-  | Of<'template', { form: 'quoted' | 'heredoc' | 'indented'; parts: readonly TemplatePart[] }>
+  | Of<'literal', { value: Literal } & Spelling>
+  | Of<'template', { form: 'quoted' | 'heredoc' | 'indented'; parts: readonly TemplatePart[] } & Spelling>
   | Of<'variable', { name: string }>
   | Of<'attr', { object: Expression; name: string }>
   | Of<'index', { object: Expression; key: Expression }>
-  | Of<'splat', { object: Expression }>
+  | Of<'splat', { object: Expression; dotted?: true }>
   | Of<'call', { name: string; args: readonly Expression[]; expands: boolean }>
   | TupleExpression
   | ObjectExpression

@@ -8,6 +8,7 @@ export const PRECEDENCE: ReadonlyMap<string, number> = new Map(
   LEVELS.flatMap((tokens, level) => tokens.map((token) => [token, level + 1])),
 );
 const VALID_NUMBER = /^\d+(?:\.\d*)?(?:[eE][+-]?\d{1,9})?$/;
+const EXACT_DIGITS = 15;
 
 export function readExpression(reader: TokenReader): Expression {
   reader.descend();
@@ -50,7 +51,7 @@ function readOperand(reader: TokenReader): Expression {
       const key = readNumber(reader);
       object = { kind: 'index', start, end: key.end, object, key };
     } else if (!inDottedSplat && reader.accept('*')) {
-      object = { kind: 'splat', start, end: reader.consumed, object };
+      object = { kind: 'splat', start, end: reader.consumed, object, dotted: true };
       inDottedSplat = true;
     } else {
       const name = reader.name('an attribute name after the dot');
@@ -111,7 +112,7 @@ function readNumber(reader: TokenReader): Expression {
   const source = reader.source();
   if (!VALID_NUMBER.test(source)) reader.fail('This is no valid number');
   reader.advance();
-  return { kind: 'literal', start, end, value: Number(source) };
+  return { kind: 'literal', start, end, value: Number(source), ...(source.length > EXACT_DIGITS && { source }) };
 }
 
 function readNamed(reader: TokenReader): Expression {

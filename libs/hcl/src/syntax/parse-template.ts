@@ -36,7 +36,12 @@ export function readTemplate(reader: TokenReader, readExpression: ReadExpression
   if (form === 'quoted' && parts.length <= 1 && (first === undefined || first.kind === 'text')) {
     return { kind: 'literal', start, end, value: first?.value ?? '' };
   }
-  return { kind: 'template', start, end, form, parts };
+  const { text } = reader;
+  const isPlain = (part: TemplatePart) =>
+    part.kind === 'text' ||
+    (part.kind === 'interpolation' && text[part.start + 2] !== '~' && text[part.end - 2] !== '~');
+  if (parts.every(isPlain)) return { kind: 'template', start, end, form, parts };
+  return { kind: 'template', start, end, form, parts, source: text.slice(start, end) };
 }
 
 /** Reads up to the template's end or, inside a directive, past the one of `closers` that ends it. */

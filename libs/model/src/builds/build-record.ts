@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { changeSchema, fixSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
+import { changeSchema, editCountSchema, fixSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
 import { controlModeSchema } from '../policy/control-settings';
 import { refusalCodeSchema } from '../refusal';
 
@@ -43,6 +43,7 @@ export const buildReportSchema = z.object({
       outcome: ruleOutcomeSchema,
       message: z.string().nullable(),
       changes: z.array(changeSchema),
+      edits: z.array(editCountSchema).optional().describe('For a rule.'),
       // A rule has none of these, and nor has a control in an older report.
       ...controlDetailSchema.partial().shape,
     }),

@@ -23,6 +23,13 @@ export const fixSchema = changeSchema.extend({
     .describe('What the next apply does to the resource once `fix` is off again.'),
 });
 
+export const editCountSchema = z.object({
+  edit: z.int().describe("Its place among the rule's edits, from 1."),
+  matches: z.int().describe('The blocks, files or directories in which it had something to do, or found that done.'),
+  changes: z.int(),
+});
+export type EditCount = z.infer<typeof editCountSchema>;
+
 export const ruleOutcomeSchema = z.enum([
   'enforced',
   'declared',
@@ -51,6 +58,7 @@ const manifestRule = z.object({
   defined_by: z.enum(['built-in', 'organization']),
   params: z.record(z.string(), z.unknown()),
   changes: z.array(changeSchema),
+  edits: z.array(editCountSchema).optional().describe("Only in the package's own manifest, and not in an older one."),
   waiver,
 });
 

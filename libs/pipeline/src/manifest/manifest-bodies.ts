@@ -2,6 +2,7 @@ import { contentDigest, type ManifestBody } from '@forkless/artifact';
 import { resolveParams } from '@forkless/engine';
 import { type Manifest, minClientOf, type PackageNotes } from '@forkless/model';
 import { FORKLESS_VERSION } from '@forkless/settings';
+import { editCounts } from '../edit-counts';
 import type { Outcomes } from '../outcomes';
 import type { BuildPlan } from '../plan-build';
 import { canonicalJson, rulesHash } from '../rules-hash';
@@ -29,6 +30,7 @@ function ruleEntry(
     defined_by: definedBy,
     params: JSON.parse(canonicalJson(resolved.ok ? resolved.values : params)) as Record<string, unknown>,
     changes,
+    ...(scope.path === '.' && { edits: editCounts(result.edits) }),
     waiver: waiverOf(leftOut),
   };
 }

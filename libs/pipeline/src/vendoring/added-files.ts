@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type AddedFiles, hideAddedFiles, ListingError, type PackageFiles } from '@forkless/engine';
 import { MANIFEST_FILE, Refusal, shown, SIGNATURE_FILE } from '@forkless/model';
 import { type Layout, VENDOR_DIR } from './layout';
-import type { PackageNode } from './package-graph';
+import { type PackageNode, patchedFiles } from './package-graph';
 import { GUARD_NAME } from './unpatched-guard';
 
 const OUR_NAME = new RegExp(`(^|/)(${MANIFEST_FILE}|${VENDOR_DIR}/|${GUARD_NAME})`, 'i');
@@ -21,7 +21,7 @@ function addedTo(layout: Layout): AddedFiles[] {
       pattern: `${GUARD_NAME}(_[0-9]+)?[.]tf`,
     },
     {
-      paths: inEach((node) => (node.depth === 0 ? [] : [...node.files.keys()])),
+      paths: inEach((node) => (node.depth === 0 ? [] : [...patchedFiles(node).keys()])),
       pattern: `${VENDOR_DIR}/.*`,
     },
   ];

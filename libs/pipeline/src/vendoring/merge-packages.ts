@@ -4,7 +4,7 @@ import { type ChangedFile, lineMover } from '../file-diff';
 import type { DirCall } from '../reachable';
 import { withAddedFilesHidden } from './added-files';
 import { type Layout, staysInPlace } from './layout';
-import type { PackageNode } from './package-graph';
+import { type PackageNode, patchedFiles } from './package-graph';
 import { guardFor } from './unpatched-guard';
 
 export interface MergedPackage {
@@ -50,10 +50,12 @@ export function mergePackages(layout: Layout): MergedPackage {
         rewrites.push({ call, source: localSource(from, to), version: null });
       }
     }
-    const patched = new Map([...node.files, ...node.patched.changed]);
+    const patched = patchedFiles(node);
     const hidden = withAddedFilesHidden(rewriteRemoteCalls(patched, rewrites), node, layout);
     filteredIn.push(...hidden.filteredIn);
-    const guards = node.patched.skipped.map((skipped) => guardFor(node.files, skipped));
+    const guards = node.patched.skipped.map((skipped) => guardFor(patched, skipped));
+    for (const name of node.patched.removed)
+      changed.push({ path: pathIn(node, name), before: node.files.get(name), after: undefined });
     for (const [name, file] of new Map([...hidden.files, ...guards])) {
       const path = pathIn(node, name);
       const before = node.files.get(name);

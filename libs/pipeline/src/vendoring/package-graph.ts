@@ -51,6 +51,7 @@ export interface PackageNode {
 const NOT_PATCHED_YET: Patched = {
   ok: false,
   changed: new Map(),
+  removed: [],
   rules: [],
   controls: [],
   patchedDirs: [],
@@ -65,6 +66,16 @@ const NOT_PATCHED_YET: Patched = {
 export const moduleIn = ({ pin }: PackageNode): string | null => pin && moduleOf(pin.source);
 
 const labelOf = (pin: Pin | null): string => (pin ? `${moduleOf(pin.source)} ${pin.version}` : 'the module');
+
+const namesModule = ({ modules }: PolicyRule, module: string | null): boolean =>
+  module !== null && (modules ?? []).some((glob) => matchesGlob(glob.toLowerCase(), module));
+
+/** What the package holds once the rules have added and removed their files. */
+export function patchedFiles({ files, patched }: PackageNode): PackageFiles {
+  const result = new Map([...files, ...patched.changed]);
+  for (const path of patched.removed) result.delete(path);
+  return result;
+}
 
 /** Fetches and patches the package and, recursively, each registry module that it calls. */
 export const patchGraph = (request: BuildRequest, patch: Patch): Promise<PackageNode> =>
@@ -100,8 +111,7 @@ class GraphBuilder {
   private add<P extends Pin | null>(pin: P, fetched: NestedPackage, depth: number) {
     this.budget.spend(fetched.files, depth);
     const module = pin && moduleOf(pin.source);
-    const matches = ({ modules }: PolicyRule) =>
-      modules === null || modules.some((glob) => module !== null && matchesGlob(glob.toLowerCase(), module));
+    const matches = (rule: PolicyRule) => rule.modules === null || namesModule(rule, module);
     const lineage = module === null ? [] : [module];
     const node: PackageNode & { readonly pin: P } = {
       pin,
@@ -130,11 +140,16 @@ class GraphBuilder {
   private async visit(node: PackageNode): Promise<void> {
     const { controlsUrl, organization } = this.request;
     if (this.toPatch.delete(node)) {
+      const editsFiles = node.rules.some(({ definition }) => definition.edits.some(({ match }) => match.file));
       const patched = await this.patch({
         label: node.label,
         // The rest would only be copied to a thread and back.
-        files: new Map([...node.files].filter(([path]) => HCL_FILE.test(path))),
-        rules: node.rules.map(({ definition, params }) => ({ definition, params })),
+        files: new Map([...node.files].filter(([path]) => editsFiles || HCL_FILE.test(path))),
+        rules: node.rules.map((rule) => ({
+          definition: rule.definition,
+          params: rule.params,
+          inherited: node.depth > 0 && !namesModule(rule, moduleIn(node)),
+        })),
         controls: node.controls,
         controlsUrl,
         organization,

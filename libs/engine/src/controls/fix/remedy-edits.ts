@@ -1,5 +1,6 @@
 import type { Path } from '../../paths';
-import { inField, renderItems } from '../../rules/action';
+import { renderItems } from '../../rules/action';
+import { inField } from '../../rules/field-error';
 import type { PlaceholderScope } from '../../rules/placeholders';
 import { renderCode } from '../../rules/render-code';
 import type { Code } from '../code/code';
