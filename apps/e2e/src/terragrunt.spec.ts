@@ -22,7 +22,7 @@ async function certificate() {
   return { cert: join(dir, 'cert.pem'), key: join(dir, 'key.pem') };
 }
 
-it("serves Terragrunt's tfr:// source under the Baseline, after `forkless login`", async () => {
+it("serves Terragrunt's tfr:// source under the Baseline, after `forkless login`, and ejects it", async () => {
   const { cert, key } = await certificate();
   const upstream = gitUpstream({
     'acme/steps/null': { '1.0.0': { 'main.tf': step('one'), 'modules/two/main.tf': step('two') } },
@@ -52,14 +52,18 @@ it("serves Terragrunt's tfr:// source under the Baseline, after `forkless login`
     });
     succeeded(await cli.run('adopt', dir, '--host', address, '--write'));
 
-    const { output } = succeeded(
-      await run(toolPath('terragrunt'), ['plan', '--non-interactive', '--no-color'], { cwd: dir, env }),
-    );
-    expect(output).toContain(`terraform_data.${name} will be created`);
+    const plan = async () =>
+      succeeded(
+        await run(toolPath('terragrunt'), ['plan', '--non-interactive', '--no-color'], { cwd: dir, env }),
+      ).output;
+    expect(await plan()).toContain(`terraform_data.${name} will be created`);
     const cached = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter((path) =>
       path.endsWith('main.tf'),
     );
     expect(cached).toHaveLength(2);
     for (const path of cached) expect(readFileSync(join(dir, path), 'utf8')).not.toContain('provisioner');
+
+    expect(await cli.json('eject', dir, '--write')).toMatchObject({ written: true, warnings: [] });
+    expect(await plan()).toContain(`terraform_data.${name} will be created`);
   }
 });

@@ -12,6 +12,7 @@ import { approveWaiver, putRuleset, requestWaiver, revokeWaiver } from '@forkles
 import { clients, tempDir, workspace, writeFiles } from '@forkless/testing';
 import { call, RULE, step } from './fixtures/command-line';
 import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
+import { ejectAndPlan } from './fixtures/leave-forkless';
 
 const MANIFEST = 'compliancetf-manifest.json';
 const edit = (file: string, change: (text: string) => string) =>
@@ -60,6 +61,22 @@ it.each(clients)(
     expect(await findings()).toEqual([]);
   },
 );
+
+it.each(clients)('plans nothing after `eject`, with no way to Forkless (%s)', async (client) => {
+  const { ws, read } = await acme.install(
+    client,
+    call('a', STEPS, '1.0.0'),
+    call('b', `${STEPS}//modules/part`, '~> 1.0.0'),
+    call('c', `${registry.forkless.url}/acme/steps/null?version=1.1.0`),
+  );
+  await ws.ok('apply', '-auto-approve');
+
+  expect((await ejectAndPlan(ws)).modules).toMatchObject([
+    { path: 'vendor/steps', calls: ['module.a', 'module.b'] },
+    { path: 'vendor/steps-2', calls: ['module.c'] },
+  ]);
+  expect(read('vendor/steps/forkless_modules/acme/inner/null/main.tf')).not.toContain('provisioner');
+});
 
 describe('an installed package', () => {
   let original: Awaited<ReturnType<typeof acme.install>>;

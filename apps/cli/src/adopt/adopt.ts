@@ -1,73 +1,57 @@
-import { accessSync, constants } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { encodeSource, readable } from '@forkless/hcl';
-import { UsageError } from '../errors';
-import { requireFolder, writeText } from '../files/text-file';
-import { unifiedDiff } from '../files/unified-diff';
+import { someOf } from '@forkless/model';
+import { requireFolder } from '../files/text-file';
+import { writeTogether } from '../files/write-together';
 import type { Result } from '../program/result';
-import { confirm, isInteractive } from '../terminal/confirm';
-import { printDiff } from '../terminal/diff';
+import { knownHosts } from '../sources/forkless-hosts';
+import { isAgreed, type ProposalOptions, showDiffs, showLeft } from '../sources/proposal';
 import { plainText } from '../terminal/style';
 import { count, hint } from '../terminal/text';
-import { planAdoption } from './plan-adoption';
-import type { Destination } from './public-source';
+import { destinationOf, type DestinationOptions } from './destination';
+import { lossLines } from './losses';
+import { type Adoption, planAdoption } from './plan-adoption';
 
-export interface AdoptOptions {
-  readonly host?: string;
-  readonly ruleset?: string;
-  readonly write?: boolean;
-  readonly json?: boolean;
-}
+export type AdoptOptions = DestinationOptions & ProposalOptions;
 
 export async function adopt(dir: string, options: AdoptOptions): Promise<Result> {
-  const destination = await destinationOf(options);
+  const destination = destinationOf(options);
+  const { host } = destination;
   requireFolder(dir);
-  const { files, changed, left } = planAdoption(dir, destination);
-  const diffs = files.map(({ path, before, after }) => ({
-    path,
-    unified: unifiedDiff([`a/${path}`, before], [`b/${path}`, after]),
-  }));
-  if (!options.json) printDiff(diffs.map(({ unified }) => unified).join(''));
-  for (const { file, line, name, reason } of left)
-    hint(plainText(`${file}:${line}: left ${name} alone: ${reason}.`));
+  const adoption = planAdoption(dir, destination, knownHosts());
+  const { files, changed, left, local } = adoption;
+  const diffs = showDiffs(files, options);
+  showOutcomes(adoption, host === null);
 
   const what = `${count(changed.length, 'source')} in ${count(files.length, 'file')}`;
-  const agreed = async (): Promise<boolean> =>
-    !options.json && isInteractive() && confirm(`Rewrite ${what}?`);
-  const written = files.length > 0 && (options.write || (await agreed()));
+  const written = files.length > 0 && (await isAgreed(options, `Rewrite ${what}?`));
   if (written) {
-    for (const { path } of files) accessSync(dirname(join(dir, path)), constants.W_OK);
-    for (const { path, after } of files) writeText(join(dir, path), encodeSource(after));
-    hint(`Rewrote ${what}. Run \`terraform init\` to install them from ${destination.host}.`);
+    writeTogether(dir, files);
+    hint(`Rewrote ${what}. Run \`terraform init\` to install them from ${host ?? 'the public registry'}.`);
+  } else if (files.length > 0) {
+    hint(`Nothing was written. Add --write to rewrite ${what}.`);
   } else {
-    hint(
-      files.length > 0
-        ? `Nothing was written. Add --write to rewrite ${what}.`
-        : 'No public module source was found.',
-    );
+    const wantsPublic = host !== null && !options.from;
+    hint(wantsPublic ? 'No public module source was found.' : 'No source was found to rewrite.');
   }
-  const shown = diffs.map(({ path, unified }) => ({ path, unified: readable(unified) }));
-  return { json: { host: destination.host, written, changed, left, files: shown }, text: '' };
+  return { json: { host, written, changed, left, local, files: diffs }, text: '' };
 }
 
-async function destinationOf(options: AdoptOptions): Promise<Destination> {
-  const ruleset = options.ruleset?.trim().toLowerCase();
-  if (ruleset !== undefined && !/^[a-z0-9]+([_-][a-z0-9]+)*$/.test(ruleset)) {
-    throw new UsageError(`"${ruleset}" is not a Ruleset's name. Give one such as fixed-size.`);
-  }
-  let host = options.host?.trim().toLowerCase();
-  if (!host?.includes('.')) {
-    const [login] = (await import('../login/saved-logins')).savedLogins();
-    if (!login)
-      throw new UsageError(
-        'Give --host a full name such as acme.example.com, or run `forkless login` first.',
-      );
-    host = `${host ?? login.organization}.${login.domain}`;
-  }
-  if (!/^[a-z0-9-]+(\.[a-z0-9-]+)+(:\d{1,5})?$/.test(host)) {
-    throw new UsageError(
-      `"${options.host}" is not a host name. Give one such as acme.example.com, with no scheme or path.`,
+function showOutcomes({ changed, left, local }: Adoption, isUndo: boolean): void {
+  showLeft(left);
+  if (local.length > 0) {
+    const names = someOf(local.map(({ name }) => name));
+    hint(
+      plainText(`Left ${count(local.length, 'call')} alone, since a local path is your own code: ${names}.`),
     );
   }
-  return { host, ruleset };
+  for (const { file, line, name, loses, warnings } of changed) {
+    for (const text of [...(loses ? [lossLines(loses).join('\n')] : []), ...warnings])
+      hint(plainText(`${file}:${line}: ${name} ${text}`));
+  }
+  if (!changed.some(({ loses }) => loses)) return;
+  hint(
+    isUndo
+      ? 'Read the next plan with care. If a module came from a private upstream, its address in the public registry is not yours.\n' +
+          '`forkless eject` leaves Forkless and keeps the code as it is.'
+      : 'A rule or control stays if the Baseline or the new source has it too. Read the next plan with care.',
+  );
 }

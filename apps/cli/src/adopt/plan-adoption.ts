@@ -1,33 +1,52 @@
-import { join, posix } from 'node:path';
-import { isConfigFile, isOverrideFile, writtenCalls } from '@forkless/engine/reader';
+import { join } from 'node:path';
+import {
+  type CallEdit,
+  editCalls,
+  isOverrideFile,
+  type WrittenCall,
+  writtenCalls,
+} from '@forkless/engine/reader';
 import { decodeSource } from '@forkless/hcl';
-import { parseSource, printSource } from '@forkless/module-source';
 import { jsonIn, readBytes } from '../files/text-file';
-import { walk } from '../files/walk';
-import { adoptedSource, type Destination } from './public-source';
+import type { Rewrite } from '../files/write-together';
+import { ForklessHosts } from '../sources/forkless-hosts';
+import {
+  callBlockIn,
+  isTerragruntFile,
+  type LeftSource,
+  type Place,
+  sourceFiles,
+} from '../sources/source-files';
+import { shownSource, sourceParts } from '../sources/source-parts';
+import { isLocalSource } from '../verify/call-source';
+import type { Destination } from './destination';
+import { installedBuilds } from './installed-builds';
+import { type Loss, lossOf } from './losses';
+import { newSource } from './new-source';
 
-interface Place {
-  readonly file: string;
-  readonly line: number;
-  readonly name: string;
+interface Change extends Place {
+  readonly from: string;
+  readonly to: string;
+  /** The argument that takes the place of a URL's `?version=`. */
+  readonly version?: string | null;
+  readonly loses?: Loss;
+  readonly warnings: readonly string[];
 }
 
 export interface Adoption {
-  readonly files: { readonly path: string; readonly before: string; readonly after: string }[];
-  readonly changed: (Place & { readonly from: string; readonly to: string })[];
+  readonly files: Rewrite[];
+  readonly changed: Change[];
   /** Remote modules that stay as they are. */
-  readonly left: (Place & { readonly reason: string })[];
+  readonly left: LeftSource[];
+  /** Calls by a local path, which stay too. */
+  readonly local: LeftSource[];
 }
 
-const isTerragruntFile = (path: string): boolean => posix.basename(path) === 'terragrunt.hcl';
-
-export function planAdoption(dir: string, destination: Destination): Adoption {
-  const adoption: Adoption = { files: [], changed: [], left: [] };
-  // Dot-folders hold installed copies: .terraform, .terragrunt-cache, .git.
-  const entries = walk(dir, ({ name }) => name.startsWith('.') || name === 'node_modules');
-  for (const [path, entry] of entries) {
-    if (!isConfigFile(path) && !isTerragruntFile(path)) continue;
-    if (entry.isFile()) planFile(dir, path, destination, adoption);
+export function planAdoption(dir: string, destination: Destination, hosts = new ForklessHosts()): Adoption {
+  const adoption: Adoption = { files: [], changed: [], left: [], local: [] };
+  const texts = new Map<string, string>();
+  for (const [path, entry] of sourceFiles(dir)) {
+    if (entry.isFile()) texts.set(path, readSourceFile(join(dir, path)));
     else
       adoption.left.push({
         file: path,
@@ -36,36 +55,72 @@ export function planAdoption(dir: string, destination: Destination): Adoption {
         reason: 'it is a link: adopt the folder it leads to',
       });
   }
+
+  // One installed call shows that its host is Forkless's, also for the calls that come before it.
+  const buildsOf = installedBuilds(dir, [...texts.keys()]);
+  for (const [file, text] of texts) {
+    for (const { name, source } of writtenCalls(text, join(dir, file), callBlockIn(file))) {
+      const host = source && sourceParts(source.value)?.host;
+      if (host && buildsOf(file, name, source.value).length > 0) hosts.add(host);
+    }
+  }
+
+  function editOf(file: string, { name, line, source, computed }: WrittenCall): CallEdit | undefined {
+    const leave = (reason: string, list = adoption.left): undefined =>
+      void list.push({ file, line, name, reason });
+    const inTerragrunt = isTerragruntFile(file);
+    if (!source) {
+      const needsNone = !computed && (inTerragrunt || isOverrideFile(file));
+      return needsNone ? undefined : leave('its source is not a plain string');
+    }
+    if (isLocalSource(source.value)) return leave('a local path is your own code', adoption.local);
+    const from = shownSource(source.value);
+    const parts = sourceParts(source.value);
+    if (!parts)
+      return leave(`${from} is not ${destination.host ? 'in the public registry' : 'on a Forkless host'}`);
+
+    const builds = parts.host ? buildsOf(file, name, source.value) : [];
+    const installedVersion = builds[0]?.manifest.module.version;
+    const edit = newSource({ parts, inTerragrunt, installedVersion }, destination, hosts);
+    if (typeof edit === 'string') return leave(edit);
+
+    const to = sourceParts(edit.source) ?? parts;
+    const movesBack = builds.some(({ manifest }) =>
+      manifest.build.warnings.some(({ code }) => code === 'path_module_moved'),
+    );
+    const warnings = [
+      ...(parts.user && !to.user ? [TOKEN_DROPPED] : []),
+      ...(movesBack && to.host === null ? [MOVES_BACK] : []),
+    ];
+    const loses = lossOf(parts, to, builds, hosts);
+    adoption.changed.push({
+      file,
+      line,
+      name,
+      from,
+      to: shownSource(edit.source),
+      version: edit.version,
+      loses,
+      warnings,
+    });
+    return edit;
+  }
+
+  for (const [path, before] of texts) {
+    const after = editCalls(before, join(dir, path), (call) => editOf(path, call), callBlockIn(path));
+    if (after !== before) adoption.files.push({ path, before, after });
+  }
   return adoption;
 }
 
-function planFile(dir: string, file: string, destination: Destination, adoption: Adoption): void {
-  const fullPath = join(dir, file);
-  const before = decodeSource(readBytes(fullPath));
-  const terragrunt = isTerragruntFile(file);
-  let after = '';
-  let copied = 0;
+const TOKEN_DROPPED =
+  'had a token in its source, which is not carried to another address. It may still be in your git history: revoke it.';
+const MOVES_BACK =
+  'calls a module that uses path.module, which changes now. A resource that depends on that value is replaced once.';
+
+function readSourceFile(file: string): string {
+  const text = decodeSource(readBytes(file));
   // Bad JSON gets the message that every command gives for it.
-  if (file.endsWith('.json')) jsonIn(before.replace(/^\uFEFF/, ' '), fullPath);
-  // Terragrunt names a unit's module in its `terraform` block.
-  for (const { name, line, source } of writtenCalls(before, fullPath, terragrunt ? 'terraform' : 'module')) {
-    const to = source && adoptedSource(source.value, destination);
-    if (source && to) {
-      // Only the part before a subdirectory or query changes, and that holds nothing to escape.
-      const written = adoptedSource(before.slice(source.start + 1, source.end - 1), destination);
-      after += before.slice(copied, source.start) + (written ? `"${written}"` : JSON.stringify(to));
-      copied = source.end;
-      adoption.changed.push({ file, line, name, from: source.value, to });
-    } else if (
-      source &&
-      parseSource(source.value).kind !== 'local' &&
-      !source.value.includes(`${destination.host}/`)
-    ) {
-      const reason = `${printSource(parseSource(source.value))} is not in the public registry`;
-      adoption.left.push({ file, line, name, reason });
-    } else if (!source && !terragrunt && !isOverrideFile(file)) {
-      adoption.left.push({ file, line, name, reason: 'its source is not a plain string' });
-    }
-  }
-  if (copied > 0) adoption.files.push({ path: file, before, after: after + before.slice(copied) });
+  if (file.endsWith('.json')) jsonIn(text.replace(/^\uFEFF/, ' '), file);
+  return text;
 }

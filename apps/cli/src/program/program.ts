@@ -4,6 +4,7 @@ import { addAdoptCommand } from '../adopt/commands';
 import { addBaselineCommands } from '../baseline/commands';
 import { addCatalogCommands } from '../catalog/commands';
 import { addCheckCommand } from '../check/commands';
+import { addEjectCommand } from '../eject/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
 import { addEvidenceCommands } from '../verify/commands';
@@ -28,6 +29,7 @@ export function createProgram(show: Show): Command {
   addAdminCommands(program, show);
   addLoginCommands(program, show);
   addAdoptCommand(program, show);
+  addEjectCommand(program, show);
   addCatalogCommands(program, show);
   addPatchCommand(program, show);
   addCheckCommand(program, show);

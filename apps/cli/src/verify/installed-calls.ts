@@ -41,6 +41,9 @@ export interface InstalledCall {
   readonly notes: string[];
 }
 
+/** As in `module.eks.module.kms`. */
+export const callAddress = ({ key }: InstalledCall): string => key.replace(/^|(?<=\.)/g, 'module.');
+
 /** A directory whose calls are followed. */
 interface Parent {
   /** What the keys of its calls start with. */

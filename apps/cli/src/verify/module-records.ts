@@ -12,9 +12,14 @@ export interface ModuleRecord {
   readonly Dir: string;
 }
 
+export const modulesDirOf = (dir: string): string =>
+  resolve(dir, process.env['TF_DATA_DIR'] || '.terraform', 'modules');
+
+export const hasModuleRecords = (dir: string): boolean => existsSync(join(modulesDirOf(dir), 'modules.json'));
+
 /** The client's own list of what `init` installed, by the call's dotted name. */
 export function readModuleRecords(dir: string): { modulesDir: string; records: Map<string, ModuleRecord> } {
-  const modulesDir = resolve(dir, process.env['TF_DATA_DIR'] || '.terraform', 'modules');
+  const modulesDir = modulesDirOf(dir);
   const file = join(modulesDir, 'modules.json');
   if (!existsSync(file)) {
     throw new CliError(

@@ -4,6 +4,7 @@ import { type ControlSummary, summarizeControls } from './control-summary';
 import type { Finding } from './findings';
 import type { Inspection } from './inspect';
 import type { InspectedCall } from './inspected-call';
+import { callAddress } from './installed-calls';
 
 /** One module call, as `--json` prints it. Paths are from the working directory. */
 export interface CallVerdict {
@@ -31,7 +32,7 @@ export function callVerdict({ call, findings, notes, manifest, vouchedBy }: Insp
     .filter(({ code }) => code === 'baseline_overrules')
     .map(({ message }) => message);
   return {
-    call: call.key.replace(/^|(?<=\.)/g, 'module.'),
+    call: callAddress(call),
     source: printSource(parseSource(call.source)),
     version: call.version ?? manifest?.module.version ?? null,
     dir: pathFrom('.', call.root),
