@@ -10,6 +10,7 @@ import { checkDeadEnds } from './check-dead-ends';
 import { checkFrameworks } from './check-frameworks';
 import { checkSubjects } from './check-subjects';
 import { checkCompare } from './compare/check-compare';
+import { checkForks } from './forks/check-forks';
 import { largestRuleSet } from './largest-rule-set';
 import { ALL_CONTROLS, type ModeName, MODES, policyOf } from './modes';
 import modules from './modules.json';
@@ -25,6 +26,7 @@ const PARTS = [
   'dead-ends',
   'calls',
   'fixed-calls',
+  'forks',
   'tags',
   'compare',
 ] as const;
@@ -128,6 +130,7 @@ const parts: Record<Part, () => Promise<void>> = {
       );
     }
   },
+  forks: () => section('forks', (tally) => checkForks({ ...validation(), dir, subjects }, tally)),
   tags: () =>
     section('tags', async (tally) => {
       for (const subject of subjects) await checkOlderTags(upstream, subject, rules, tally);

@@ -7,6 +7,7 @@ import { addCheckCommand } from '../check/commands';
 import { addEjectCommand } from '../eject/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
+import { addUnforkCommands } from '../unfork/commands';
 import { addEvidenceCommands } from '../verify/commands';
 import { withExamples } from './define-command';
 import type { Show } from './result';
@@ -32,6 +33,7 @@ export function createProgram(show: Show): Command {
   addEjectCommand(program, show);
   addCatalogCommands(program, show);
   addPatchCommand(program, show);
+  addUnforkCommands(program, show);
   addCheckCommand(program, show);
   addBaselineCommands(program, show);
   addEvidenceCommands(program, show);

@@ -11,7 +11,7 @@ import { Budget, PackageTree } from './package-tree';
 const NOT_THE_MODULE = /^(\.git|\.terraform|\.terragrunt-cache|terraform\.tfstate(\..+)?)$/;
 
 /** Reads a module from disk as if it were an upstream's package. */
-export async function readFolder(root: string): Promise<SourcePackage> {
+export async function readFolder(root: string, isSkipped: (path: string) => boolean = () => false): Promise<SourcePackage> {
   const tree = new PackageTree();
   const budget = new Budget();
   const times: number[] = [];
@@ -20,6 +20,7 @@ export async function readFolder(root: string): Promise<SourcePackage> {
       const name = bytes.toString();
       if (NOT_THE_MODULE.test(name)) continue;
       const path = posix.join(dir, name);
+      if (isSkipped(path)) continue;
       if (!isUtf8(bytes)) throw invalidPackage(`the name of ${shown(path)} is not UTF-8`);
       const full = join(root, path);
       const stats = await lstat(full);

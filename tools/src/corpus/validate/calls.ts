@@ -4,6 +4,11 @@ import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from '../patched-module';
 import { ModuleTree } from './module-tree';
 
+export interface PatchedPackage extends Pick<BuiltSubject, 'title' | 'label' | 'address' | 'source' | 'after' | 'dirs'> {
+  /** A fork may, so each side is then called with its own. */
+  readonly changesInputs?: boolean;
+}
+
 /** A call of one directory of a subject. It is the same on both sides, so a patch that needs another input fails. */
 export interface Call {
   readonly title: string;
@@ -13,28 +18,28 @@ export interface Call {
   readonly arguments: string;
 }
 
-const plainFolderOf = ({ title }: BuiltSubject): string => title.replace(/\W/g, '_');
+const plainFolderOf = ({ title }: PatchedPackage): string => title.replace(/\W/g, '_');
 
-const folderOf = (subject: BuiltSubject): string =>
+const folderOf = (subject: PatchedPackage): string =>
   subject.label ? `${plainFolderOf(subject)}@${subject.label.replace(/\W/g, '_')}` : plainFolderOf(subject);
 
 export const withoutLabel = (path: string): string => path.replace(/@\w+/, '');
 
 /** The same call, of this build of its subject. Undefined for a call of another subject. */
-export function callOfBuild(call: Call, subject: BuiltSubject): Call | undefined {
+export function callOfBuild(call: Call, subject: PatchedPackage): Call | undefined {
   const [plain, folder] = [plainFolderOf(subject), folderOf(subject)];
   if (call.dir.split('/')[0] !== plain) return undefined;
   return { ...call, dir: call.dir.replace(plain, folder), arguments: call.arguments.replace(plain, folder) };
 }
 
-function examplesOf({ source, dirs }: BuiltSubject): string[] {
+function examplesOf({ source, dirs }: PatchedPackage): string[] {
   const paths = [...source.keys()].filter((path) => /(^|\/)_?examples?\/.*\.tf$/i.test(path));
   return [...new Set(paths.map(posix.dirname))].filter((dir) => !dirs.includes(dir));
 }
 
 export async function treeOf(
   upstream: Upstream,
-  subjects: readonly BuiltSubject[],
+  subjects: readonly PatchedPackage[],
   side: 'source' | 'after',
 ) {
   const tree = new ModuleTree(upstream);
@@ -51,13 +56,13 @@ function providersArgument(code: string): string[] {
   return aliases ? [`providers = { ${['aws', ...aliases].map((name) => `${name} = aws`).join(', ')} }`] : [];
 }
 
-export function callsOf(subject: BuiltSubject, upstreamTree: ModuleTree): Call[] {
+export function callsOf(subject: PatchedPackage, tree: ModuleTree, side: 'source' | 'after' = 'source'): Call[] {
   const call = (kind: Call['kind'], own: string): Call => {
     const dir = posix.join(folderOf(subject), own);
-    const required = describeModule(subject.source, own).inputs.filter((input) => input.required);
+    const required = describeModule(subject[side], own).inputs.filter((input) => input.required);
     const lines = [
       `source = "./${dir}"`,
-      ...providersArgument(upstreamTree.code(dir)),
+      ...providersArgument(tree.code(dir)),
       ...required.map(({ name }) => `${name} = var.unknown`),
     ];
     return { title: `${subject.title} ${own}`, kind, dir, arguments: lines.join('\n') };

@@ -1,8 +1,7 @@
 import type { Client } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
-import type { BuiltSubject } from '../patched-module';
 import type { Tally } from '../tally';
-import { type Call, callOfBuild, callsOf, treeOf } from './calls';
+import { type Call, callOfBuild, callsOf, type PatchedPackage, treeOf } from './calls';
 import { ClientRun } from './client-run';
 import { coveringCalls } from './covering-calls';
 import type { ModuleTree } from './module-tree';
@@ -81,8 +80,13 @@ async function validUpstream(side: Side, calls: readonly Call[], tally: Tally): 
 }
 
 /** Each build's form of the calls, with code that several builds share taken once. */
-function distinctCalls(side: Side, calls: readonly Call[], subjects: readonly BuiltSubject[]): Call[] {
-  const all = calls.flatMap((call) => subjects.flatMap((subject) => callOfBuild(call, subject) ?? []));
+function distinctCalls(side: Side, calls: readonly Call[], subjects: readonly PatchedPackage[]): Call[] {
+  const own = subjects.flatMap((subject) => (subject.changesInputs ? callsOf(subject, side.tree, 'after') : []));
+  const all = calls.flatMap(
+    (call) =>
+      own.find(({ title, dir }) => title === call.title && side.tree.missingModules(dir).length === 0) ??
+      subjects.flatMap((subject) => (subject.changesInputs ? [] : (callOfBuild(call, subject) ?? []))),
+  );
   return [...new Map(all.map((call) => [side.digest(call), call])).values()];
 }
 
@@ -102,7 +106,7 @@ async function checkPatched(after: Side, calls: readonly Call[], upstream: Set<s
 /** Every root, submodule and example passes `validate` wherever the upstream's does. */
 export async function checkValidate(
   { upstream, clients, providers, cacheDir }: ValidateRun,
-  subjects: readonly BuiltSubject[],
+  subjects: readonly PatchedPackage[],
   tally: Tally,
 ): Promise<void> {
   if (clients.length === 0) return;
