@@ -1,7 +1,7 @@
 import { type BaselineChange, baselineConfigSchema } from '@forkless/model';
 import { diffSettings } from './controls/diff-settings';
 import { sortedSet } from './library';
-import type { FrozenBaseline } from './model';
+import type { ConfiguredRule, FrozenBaseline } from './model';
 
 type Kind = Exclude<BaselineChange['kind'], 'remedy'>;
 type Values = ReadonlyMap<string, unknown>;
@@ -13,12 +13,18 @@ const NONE: FrozenBaseline = {
   frozen: { rules: [], frameworks: [], callerRules: 'none' },
 };
 
+const useOf = ({ params, modules, versions }: ConfiguredRule) => ({
+  params,
+  modules,
+  ...(versions && { versions }),
+});
+
 const aspects: Record<Kind, (baseline: FrozenBaseline) => Values> = {
   rule: ({ frozen: { rules } }) =>
     new Map(
       rules.map(({ definition: { id } }) => [
         id,
-        rules.filter((rule) => rule.definition.id === id).map(({ params, modules }) => ({ params, modules })),
+        rules.filter((rule) => rule.definition.id === id).map(useOf),
       ]),
     ),
   rule_definition: ({ frozen }) => new Map(frozen.rules.map(({ definition }) => [definition.id, definition])),
@@ -53,10 +59,26 @@ function diffValues(kind: Kind, from: Values, to: Values): BaselineChange[] {
 }
 
 function summarize({ kind, id, change, before, after }: Omit<BaselineChange, 'summary'>): string {
+  if (kind === 'rule' && change !== 'removed') return summarizeRule(id, before as Uses | null, after as Uses);
   if (change !== 'changed') return `${change === 'added' ? 'Add' : 'Remove'} ${kind} ${id}`;
-  if (kind === 'rule') return `Change the parameters or modules of rule ${id}`;
   if (kind === 'rule_definition') return `Use another definition of rule ${id}`;
   if (kind === 'control') return `Use another definition of control ${id}`;
   if (kind === 'framework') return `Use another list of controls for framework ${id}`;
   return `Change ${id} from ${JSON.stringify(before)} to ${JSON.stringify(after)}`;
+}
+
+type Uses = readonly ReturnType<typeof useOf>[];
+
+const EVERY_VERSION = 'every version';
+
+const rangesOf = (uses: Uses): string =>
+  sortedSet(uses.map(({ versions }) => (versions ? `'${versions}'` : EVERY_VERSION))).join(' and ');
+
+function summarizeRule(id: string, before: Uses | null, after: Uses): string {
+  const ranges = rangesOf(after);
+  if (!before) return ranges === EVERY_VERSION ? `Add rule ${id}` : `Add rule ${id} for ${ranges}`;
+  if (rangesOf(before) === ranges) return `Change the parameters or modules of rule ${id}`;
+  const rest = (uses: Uses) => JSON.stringify(uses.map(({ params, modules }) => [params, modules]));
+  const more = rest(before) === rest(after) ? '' : ', and its parameters or modules';
+  return `Change the versions of rule ${id} from ${rangesOf(before)} to ${ranges}${more}`;
 }

@@ -21,5 +21,6 @@ export { quoted, unknownName } from './nearest';
 export { NO_MODULE, resolvePlanPolicy } from './plan-policy';
 export { PolicyRefusal } from './refusal';
 export { resolvePolicy } from './resolve-policy';
+export { otherVersions, reaches, rulesOut } from './rule-scope';
 export { rulesetHash } from './ruleset-hash';
 export { selectsTeam, teamGlobsIn } from './teams';

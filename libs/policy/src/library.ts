@@ -33,7 +33,8 @@ export function configureRule(library: Library, entry: RuleEntry): ConfiguredRul
   const rule = findRule(library, entry.rule);
   const params = Object.entries(entry.params ?? {}).sort(([a], [b]) => compareText(a, b));
   const modules = entry.modules ? sortedSet(entry.modules) : null;
-  return rule && { ...rule, params: Object.fromEntries(params), modules };
+  const { versions } = entry;
+  return rule && { ...rule, params: Object.fromEntries(params), modules, ...(versions && { versions }) };
 }
 
 const ruleIds = ({ ownRules, rules }: Library): string[] => [...ownRules.keys(), ...rules.keys()];

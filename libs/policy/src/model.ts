@@ -27,7 +27,7 @@ export interface Library extends Catalog {
 }
 
 export type KnownRule = Pick<PolicyRule, 'definition' | 'definedBy'>;
-export type ConfiguredRule = KnownRule & Pick<PolicyRule, 'params' | 'modules'>;
+export type ConfiguredRule = KnownRule & Pick<PolicyRule, 'params' | 'modules' | 'versions'>;
 
 /** What a Baseline's ids stood for when it was frozen. */
 export interface FrozenDefinitions {

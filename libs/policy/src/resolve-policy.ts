@@ -7,9 +7,10 @@ import { assertGranted } from './controls/assert-granted';
 import { resolveControls } from './controls/resolve-controls';
 import { type Host, isHostUsable, resolveHost } from './hosts';
 import { leftOutDecision } from './left-out';
-import { compareText, covers, enforcedLibrary } from './library';
+import { compareText, enforcedLibrary } from './library';
 import type { CallerRequest, Catalog, ControlChoice, FrameworkControls, OrganizationPolicy } from './model';
 import { PolicyRefusal } from './refusal';
+import { reaches } from './rule-scope';
 
 export interface PolicyQuestion {
   readonly organization: OrganizationPolicy;
@@ -69,7 +70,7 @@ export function resolvePolicy({
 
   const applied = rules.filter((rule) => !rule.leftOut);
   if (purpose === 'download')
-    assertApplicable(applied.filter((rule) => covers(rule.modules, request.module)));
+    assertApplicable(applied.filter((rule) => reaches(rule, request)));
   assertControlsStayInSight(
     library,
     applied,

@@ -51,8 +51,8 @@ function objectionTo({ trial, label, spec }: Previewed, written: string, query: 
 
 function uncarried({ rules, controls = [], params: given = {} }: Trial['request']): string | undefined {
   if (controls.length > 0) return 'A source line cannot add single controls. Add them to the Baseline.';
-  const ids = rules.flatMap(({ rule, params = {}, modules }) =>
-    modules || Object.keys(params).length > 0 ? rule : [],
+  const ids = rules.flatMap(({ rule, params = {}, modules, versions }) =>
+    modules || versions || Object.keys(params).length > 0 ? rule : [],
   );
   ids.push(...Object.keys(given));
   if (ids.length === 0) return undefined;

@@ -2,6 +2,7 @@ import type { BuildState } from '@forkless/builds';
 import { builtInControls } from '@forkless/catalog';
 import type { Preview, PreviewOutcome, PreviewResult } from '@forkless/contracts';
 import { type BuildReport, type BuildSpec, type ControlDetail, moduleId } from '@forkless/model';
+import { otherVersions } from '@forkless/policy';
 
 /** For a report from before controls had modes and fixes. */
 const NO_DETAIL: ControlDetail = {
@@ -29,13 +30,19 @@ function resultOf(
   report: BuildReport,
   error: string | null,
 ): PreviewResult {
+  const whyNotApplied = (id: string): string | null => {
+    const entries = policy.rules.filter(({ definition }) => definition.id === id);
+    const limit = otherVersions(entries, { module: moduleId(module), version });
+    return limit ? `It is for ${limit}, and this is ${version}.` : null;
+  };
   const outcomesOf = (wanted: 'rule' | 'control'): Record<string, PreviewOutcome> =>
     Object.fromEntries(
       Object.entries(report.outcomes).flatMap(([id, { kind, ...outcome }]) => {
         const rule = policy.rules.find(({ definition }) => definition.id === id)?.definition;
         const ownControl = policy.controls.find((control) => control.id === id)?.definition;
         const title = (rule ?? ownControl ?? builtInControls().get(id))?.title ?? id;
-        return kind === wanted ? [[id, { ...outcome, title, caution: rule?.caution ?? null }]] : [];
+        const message = outcome.message ?? (outcome.outcome === 'not_applicable' ? whyNotApplied(id) : null);
+        return kind === wanted ? [[id, { ...outcome, message, title, caution: rule?.caution ?? null }]] : [];
       }),
     );
   return {

@@ -38,3 +38,18 @@ it("shows only the controls that differ of a framework's", () => {
 it('marks where a value ends, if it holds a comma or nothing', () => {
   expect(lines('rule', 'added', null, [scoped('a, b', '', 'c')])).toContain('+keys: “a, b”, “”, c');
 });
+
+it('shows a change of versions', () => {
+  expect(lines('rule', 'changed', [{ ...plain, versions: '< 7' }], [{ ...plain, versions: '< 8' }])).toEqual([
+    ' For every module',
+    '-Only in versions < 7',
+    '+Only in versions < 8',
+  ]);
+});
+
+it('shows of a large definition only what is near a change, and no more than fits a page', () => {
+  const edits = Array.from({ length: 3000 }, (_, index) => `e${index}`);
+  const shown = (after) => lines('rule_definition', 'changed', edits, after);
+  expect(shown(edits.with(9, 'new')).join('')).toBe(' - e6 - e7 - e8-- e9+- new - e10 - e11 - e12 …');
+  expect(shown(edits.map((edit) => `${edit}!`)).slice(399)).toEqual(['-- e399', ' Changed lines not shown: 5600']);
+});

@@ -12,6 +12,7 @@ const entry = fc.record({
   rule: fc.constantFrom('a', 'b', 'c'),
   params: optional(fc.dictionary(fc.constantFrom('x', 'constructor'), fc.constantFrom(1, 'p', ['p', 'P']))),
   modules: optional(fc.constantFrom(['m/*'], ['n/*'], ['m/*', 'n/*'])),
+  versions: optional(fc.constantFrom('< 7', '>= 7')),
 });
 const allowed = fc.record({
   module: fc.constantFrom('m/*', 'n/*'),
@@ -35,8 +36,8 @@ const holds = (check) => fc.assert(fc.property(draft, draft, draft, check), { se
 /** All that a draft says, in no order. */
 const facts = ({ rules, ...rest }): string[] =>
   [
-    ...rules.map(({ rule, params = {}, modules }) =>
-      JSON.stringify([rule, Object.entries(params).sort(), modules]),
+    ...rules.map(({ rule, params = {}, modules, versions }) =>
+      JSON.stringify([rule, Object.entries(params).sort(), modules, versions]),
     ),
     ...Object.entries(rest).flatMap(([name, value]) =>
       Array.isArray(value) ? [name, ...value.map((item) => name + JSON.stringify(item))] : `${name}=${value}`,

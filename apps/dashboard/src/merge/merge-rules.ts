@@ -2,7 +2,8 @@ import type { RuleEntry } from '@forkless/model';
 import { linesOfUse, valueText } from '../rules/value-text';
 import { all, each, type Merge, type Merger, type Versions } from './merger';
 
-const scopeOf = ({ modules }: RuleEntry) => modules?.toSorted().join(', ') ?? 'every module';
+const scopeOf = ({ modules, versions }: RuleEntry) =>
+  (modules?.toSorted().join(', ') ?? 'every module') + (versions ? ` in versions ${versions}` : '');
 
 const tidy = ({ params = {}, ...entry }: RuleEntry): RuleEntry =>
   Object.keys(params).length > 0 ? { ...entry, params } : entry;
@@ -13,13 +14,18 @@ function mergeFields(subject: string, versions: Versions<RuleEntry>, merger: Mer
     each(versions, (entry) => entry.modules),
     (globs) => globs ?? ['Every module'],
   );
+  const range = merger.value(
+    `${subject}, its versions`,
+    each(versions, (entry) => entry.versions),
+    (constraint) => [constraint ?? 'Every version'],
+  );
   const params = merger.groups(
     each(versions, (entry) => Object.entries(entry.params ?? {})),
     ([name]) => name,
     (name, group) =>
       merger.value(`${subject}: ${name}`, group, ([param]) => [param ? valueText(param[1]) : 'Its default']),
   );
-  return tidy({ rule: versions.mine.rule, params: Object.fromEntries(params), ...(modules && { modules }) });
+  return tidy({ rule: versions.mine.rule, params: Object.fromEntries(params), ...(modules && { modules }), ...(range && { versions: range }) });
 }
 
 function mergeAsOne(subject: string, uses: Versions<RuleEntry[]>, merger: Merger): RuleEntry[] {
@@ -28,7 +34,7 @@ function mergeAsOne(subject: string, uses: Versions<RuleEntry[]>, merger: Merger
   return merger.value(subject, uses, (list) => list.flatMap(linesOfUse));
 }
 
-/** Only its modules tell one use of a rule from another. If some are gone, that use was removed or moved: who can say? */
+/** Only its modules and versions tell one use of a rule from another. If some are gone, that use was removed or moved: who can say? */
 function canTellApart(uses: Versions<RuleEntry[]>): boolean {
   const { base, mine, theirs } = each(uses, (list) => list.map(scopeOf));
   const several = new Set([...mine, ...theirs]).size > 1;

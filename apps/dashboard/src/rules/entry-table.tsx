@@ -14,6 +14,7 @@ export function EntryTable({ entries }: { entries: readonly RuleEntry[] }) {
         Rule: ({ rule }) => <Mono>{rule}</Mono>,
         Parameters: ({ params }) => <MonoList items={paramLines(params)} absent="Defaults" />,
         Modules: ({ modules }) => <MonoList items={modules} absent="Every module" />,
+        Versions: ({ versions }) => <MonoList items={versions ? [versions] : []} absent="Every version" />,
       }}
     />
   );

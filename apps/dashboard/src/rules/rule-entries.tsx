@@ -1,6 +1,6 @@
 import type { CatalogRule } from '@forkless/contracts';
 import type { RuleEntry } from '@forkless/model';
-import { CloseButton, Group, Select, Stack, TagsInput, Text } from '@mantine/core';
+import { CloseButton, Group, Select, Stack, TagsInput, Text, TextInput } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
 import { errorAt, type FieldError } from '../api/field-errors';
@@ -72,6 +72,17 @@ function Entry({ label, path, entry, rule, scoped, errors, onChange, onRemove }:
           onChange={(globs) => onChange({ ...entry, modules: globs.length > 0 ? globs : undefined })}
         />
       )}
+      {scoped && (
+        <TextInput
+          {...stateOf('versions')}
+          label="Only in versions"
+          placeholder="Every version, or a constraint such as >= 7.0"
+          value={entry.versions ?? ''}
+          onChange={({ currentTarget: { value } }) =>
+            onChange({ ...entry, versions: value.trimStart() || undefined })
+          }
+        />
+      )}
     </Stack>
   );
 }
@@ -79,7 +90,7 @@ function Entry({ label, path, entry, rule, scoped, errors, onChange, onRemove }:
 interface RuleEntriesProps {
   rules: readonly CatalogRule[];
   entries: readonly RuleEntry[];
-  /** Each rule can be confined to some modules, and so be added again for others. */
+  /** Each rule can be confined to some modules and versions, and so be added again for others. */
   scoped?: boolean;
   errors?: readonly EntryError[];
   onChange: (entries: RuleEntry[]) => void;

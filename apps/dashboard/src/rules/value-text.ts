@@ -13,10 +13,12 @@ export const paramLines = (params: object = {}): string[] =>
 interface RuleUse {
   params?: Record<string, unknown>;
   modules?: string[] | null;
+  versions?: string;
 }
 
-/** A Baseline or a ruleset can hold a rule several times, each for other modules. */
-export const linesOfUse = ({ params, modules }: RuleUse): string[] => [
+/** A Baseline or a ruleset can hold a rule several times, each for other modules or versions. */
+export const linesOfUse = ({ params, modules, versions }: RuleUse): string[] => [
   modules ? `Only for ${modules.join(', ')}` : 'For every module',
+  ...(versions ? [`Only in versions ${versions}`] : []),
   ...paramLines(params),
 ];

@@ -49,6 +49,10 @@ export function policy() {
       .getByRole('combobox', { name: 'Only for modules' })
       .fill('acme/*/aws');
     await page.keyboard.press('Enter');
+    await page
+      .getByRole('group', { name: 'tags_require_keys' })
+      .getByRole('textbox', { name: 'Only in versions' })
+      .fill('>= 1.0');
 
     await openTab(page, 'Impact');
     await press(page, 'Run the report');
@@ -60,6 +64,7 @@ export function policy() {
       rule: 'tags_require_keys',
       params: { keys: ['Owner'] },
       modules: ['acme/*/aws'],
+      versions: '>= 1.0',
     });
   });
 

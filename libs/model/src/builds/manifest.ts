@@ -50,6 +50,7 @@ const manifestRule = z.object({
   origin: z.enum(['baseline', 'ruleset', 'url']),
   defined_by: z.enum(['built-in', 'organization']),
   params: z.record(z.string(), z.unknown()),
+  versions: z.string().optional().describe('The constraint that its entry is limited to. Absent: none.'),
   changes: z.array(changeSchema),
   waiver,
 });

@@ -82,6 +82,38 @@ export function matchingVersions(versions: readonly string[], constraints: reado
 export const satisfies = (version: string, constraint: string): boolean =>
   matchingVersions([version], [constraint]).length > 0;
 
+const releaseOf = ({ major, minor, patch }: Version): Version => ({
+  text: `${major}.${minor}.${patch}`,
+  major,
+  minor,
+  patch,
+  full: null,
+});
+
+const isWithin = (version: Version, clauses: readonly Clause[]): boolean =>
+  clauses.every((clause) => holds(isPrerelease(clause.version) ? version : releaseOf(version), clause));
+
+/**
+ * For a constraint that scopes policy, and selects nothing. A pre-release counts as its release, unless the clause
+ * names a pre-release too: by Terraform's rules it would fit no range, and so escape the policy.
+ */
+export function inRange(version: string, constraint: string): boolean {
+  const [parsed, clauses] = [parseVersion(version), parseConstraint(constraint)];
+  return parsed !== undefined && clauses !== undefined && isWithin(parsed, clauses);
+}
+
+/** Whether any version could be `inRange` of all of them. The least such version is at a bound, or next above one. */
+export function rangesMeet(...constraints: readonly string[]): boolean {
+  const clauses = constraints.flatMap((constraint) => parseConstraint(constraint) ?? []);
+  const candidates = clauses.flatMap(({ version: { text, major, minor, patch } }) => [
+    text,
+    `${text}.0`,
+    `${major}.${minor}.${patch}-0`,
+    `${major}.${minor}.${patch + 1}-0`,
+  ]);
+  return parseAll(['0.0.0-0', ...candidates]).some((version) => isWithin(version, clauses));
+}
+
 const newestStable = (versions: readonly Version[]): string | undefined =>
   newestOf(versions.filter((version) => !isPrerelease(version)));
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isConstraint, rangesMeet } from '../modules/versions';
 
 export const MAX_RULES_PER_REQUEST = 100;
 export const MAX_POLICY_ENTRIES = 500;
@@ -32,10 +33,23 @@ export const moduleGlob = z
 
 export const moduleGlobs = z.array(moduleGlob).min(1).max(100);
 
+const versionRange = z
+  .string({ error: 'Write the constraint as text, in quotes, such as "~> 7.0"' })
+  .trim()
+  .max(200, { abort: true })
+  .refine(isConstraint, {
+    error: 'This is no version constraint. Write one as Terraform does, such as ">= 7.0, < 8.0"',
+    abort: true,
+  })
+  .refine((text) => rangesMeet(text), 'No version fits this: a comma means "and". Give each range an entry');
+
 export const ruleEntrySchema = z.strictObject({
   rule: policyId,
   params: z.record(z.string(), z.unknown()).optional(),
   modules: moduleGlobs.optional().describe('Absent: every module.'),
+  versions: versionRange
+    .optional()
+    .describe('A Terraform version constraint, on the modules that `modules` names. Absent: every version.'),
 });
 export type RuleEntry = z.output<typeof ruleEntrySchema>;
 

@@ -15,6 +15,8 @@ export interface PolicyRule {
   readonly params: Readonly<Record<string, unknown>>;
   /** Globs on `namespace/name/provider`, or null for all. A vendored module gets what matches it or a caller of it. */
   readonly modules: readonly string[] | null;
+  /** A constraint on the version of each module that `modules` names. Never null: build keys hash this object. */
+  readonly versions?: string;
   readonly origin: 'baseline' | 'ruleset' | 'url';
   readonly definedBy: 'built-in' | 'organization';
   readonly ruleset: { readonly name: string; readonly contentHash: string } | null;

@@ -16,7 +16,7 @@ function ruleEntry(
   scope: ManifestScope,
   result: Outcomes['rules'][number],
 ): Manifest['operational_rules'][number] {
-  const { definition, params, ruleset, origin, definedBy, leftOut } = result.rule;
+  const { definition, params, versions, ruleset, origin, definedBy, leftOut } = result.rule;
   const { changes, appliesIn } = within(scope, result);
   const here =
     changes.length > 0 ? 'enforced' : appliesIn.length > 0 ? 'already_satisfied' : 'not_applicable';
@@ -28,6 +28,7 @@ function ruleEntry(
     origin,
     defined_by: definedBy,
     params: JSON.parse(canonicalJson(resolved.ok ? resolved.values : params)) as Record<string, unknown>,
+    ...(versions !== undefined && { versions }),
     changes,
     waiver: waiverOf(leftOut),
   };

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { withoutManifests } from '@forkless/artifact';
-import { matchesGlob, type PackageCall, type PackageFiles, type RemoteCall } from '@forkless/engine';
+import type { PackageCall, PackageFiles, RemoteCall } from '@forkless/engine';
 import {
   isAllowed,
   isConstraint,
@@ -11,7 +11,7 @@ import {
   shown,
 } from '@forkless/model';
 import { type ModuleSource, parseSource, printSource, sourceOfAddress } from '@forkless/module-source';
-import { allowedRanges, controlIn } from '@forkless/policy';
+import { allowedRanges, controlIn, reaches, rulesOut } from '@forkless/policy';
 import type { BuildRequest, NestedPackage } from '../build-request';
 import type { Patch, Patched } from '../patch-one';
 import { calledFrom } from '../reachable';
@@ -35,7 +35,7 @@ export interface PackageNode {
   /** The fetched files, without any manifest. */
   readonly files: PackageFiles;
   readonly depth: number;
-  /** The rules that match it or one of its callers, in the policy's order. */
+  /** The rules that match it or one of its callers and are not for other versions of it, in the policy's order. */
   rules: readonly PolicyRule[];
   /** Its module, and all that call it. */
   lineage: readonly string[];
@@ -63,6 +63,8 @@ const NOT_PATCHED_YET: Patched = {
 };
 
 export const moduleIn = ({ pin }: PackageNode): string | null => pin && moduleOf(pin.source);
+
+const releaseOf = ({ source, version }: Pin) => ({ module: moduleOf(source), version });
 
 const labelOf = (pin: Pin | null): string => (pin ? `${moduleOf(pin.source)} ${pin.version}` : 'the module');
 
@@ -100,8 +102,8 @@ class GraphBuilder {
   private add<P extends Pin | null>(pin: P, fetched: NestedPackage, depth: number) {
     this.budget.spend(fetched.files, depth);
     const module = pin && moduleOf(pin.source);
-    const matches = ({ modules }: PolicyRule) =>
-      modules === null || modules.some((glob) => module !== null && matchesGlob(glob.toLowerCase(), module));
+    const matches = (rule: PolicyRule) =>
+      pin ? reaches(rule, releaseOf(pin)) : rule.modules === null && rule.versions === undefined;
     const lineage = module === null ? [] : [module];
     const node: PackageNode & { readonly pin: P } = {
       pin,
@@ -199,7 +201,7 @@ class GraphBuilder {
     return node;
   }
 
-  private inherit(target: PackageNode, caller: PackageNode, subdir: string): void {
+  private inherit(target: PinnedNode, caller: PackageNode, subdir: string): void {
     if (subdir !== '.' && ![...target.files.keys()].some((path) => path.startsWith(`${subdir}/`))) {
       throw new Refusal(
         'invalid_package',
@@ -207,7 +209,7 @@ class GraphBuilder {
       );
     }
     const rules = this.request.policy.rules.filter(
-      (rule) => target.rules.includes(rule) || caller.rules.includes(rule),
+      (rule) => target.rules.includes(rule) || (caller.rules.includes(rule) && !rulesOut(rule, releaseOf(target.pin))),
     );
     const lineage = [...new Set([...target.lineage, ...caller.lineage])];
     const hasNewCaller = lineage.length > target.lineage.length;
