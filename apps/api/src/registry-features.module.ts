@@ -4,6 +4,7 @@ import { CatalogModule } from './catalog/catalog.module';
 import { HostsModule } from './hosts/hosts.module';
 import { OwnRulesModule } from './own-rules/own-rules.module';
 import { PolicyModule } from './policy/policy.module';
+import { PolicyPushModule } from './policy-push/policy-push.module';
 import { PreviewsModule } from './previews/previews.module';
 import { ProtocolModule } from './protocol/protocol.module';
 import { RulesetsModule } from './rulesets/rulesets.module';
@@ -16,6 +17,7 @@ import { WaiversModule } from './waivers/waivers.module';
     HostsModule,
     OwnRulesModule,
     PolicyModule,
+    PolicyPushModule,
     PreviewsModule,
     ProtocolModule,
     RulesetsModule,

@@ -1,12 +1,16 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   approveWaiver,
   createToken,
   enforceBaseline,
   getBaseline,
   listVerdicts,
+  pullPolicy,
   putBaselineDraft,
   putOwnControl,
   putOwnRule,
+  putRuleset,
   requestWaiver,
   uploadCheck,
 } from '@forkless/contracts';
@@ -18,6 +22,7 @@ let forkless: Forkless;
 beforeAll(async () => {
   const upstream = gitUpstream({
     'acme/steps/null': { '1.0.0': { 'main.tf': step('one') } },
+    'acme/db/null': { '6.13.1': { 'main.tf': step('old') }, '7.0.0': { 'main.tf': step('new') } },
     'acme/job/null': {
       '1.0.0': {
         'main.tf': 'variable "task" {}\nresource "terraform_data" "job" {\n  input = var.task\n}\n',
@@ -69,6 +74,126 @@ it('keeps a Baseline in a file: pull, diff, push, enforce', async () => {
   expect((await json('baseline', 'push')).error.message).toContain('changed the draft since');
   await run('baseline', 'pull');
   expect(read('baseline.yaml')).toMatch(/# No scripts[^]*kubernetes_ignore_replicas/);
+});
+
+const FORK = `# Our fork
+title: Our input
+edits:
+  - match: { resource: terraform_data }
+    set: { path: input, value: '"ours"' }
+`;
+
+it('keeps all policy in a folder: one push adds a rule, and uses it for some versions', async () => {
+  const { run, json, dir, read, api, params, token } = await admin('folder');
+  await run('policy', 'pull');
+  const baseline = read('policy/baseline.yaml').replace(
+    'rules: []',
+    "rules:\n  # Since 7\n  - { rule: fork, versions: '>= 7' }",
+  );
+  writeFiles(dir, {
+    'policy/baseline.yaml': baseline,
+    'policy/rules/fork.yml': FORK.replace('path', 'pth'),
+    'policy/rulesets/team.yaml': 'rules:\n  - rule: fork\n  - rule: nope\n',
+    'policy/rulesets/other.yaml': 'rules: []\ndisabled: []\n',
+  });
+  const refused = await json('policy', 'push');
+  expect([refused.code, ...new Set(refused.problems.map(({ file, line }) => `${file}:${line}`))]).toEqual([
+    1,
+    'policy/rules/fork.yml:5',
+    'policy/rulesets/other.yaml:2',
+    'policy/rulesets/team.yaml:3',
+  ]);
+  expect(await api(pullPolicy, { params })).toMatchObject({ baseline: { rules: [] }, rulesets: [] });
+
+  const saved = `\uFEFF${FORK.replaceAll('\n', '\r\n')}`;
+  writeFiles(dir, {
+    'policy/rules/fork.yml': saved,
+    'policy/rulesets/team.yaml': 'rules:\n  - rule: fork\n',
+    'policy/rulesets/other.yaml': 'rules: []\n',
+  });
+  expect(await run('policy', 'diff')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/\+# Our fork[^]*\+ rule fork[^]*Add rule fork for '>= 7'/),
+  });
+  expect((await json('policy', 'enforce')).error.message).toContain('Nothing was Enforced');
+  expect(await run('policy', 'push')).toMatchObject({ code: 0 });
+  expect((await json('policy', 'enforce')).enforced.number).toBe(1);
+
+  const root = workspace('terraform', {
+    files: {
+      'main.tf': ['6.13.1', '7.0.0']
+        .map((version) => call(`v${version[0]}`, 'folder.forkless.localhost/acme/db/null', version))
+        .join(''),
+    },
+    cliConfig: forkless.cliConfig('folder', token),
+  });
+  await root.ok('get');
+  const installed = commandLine(root.dir, { FORKLESS_REGISTRY: forkless.url, FORKLESS_TOKEN: token });
+  expect(
+    ['v6', 'v7'].map((name) => installed.read(`.terraform/modules/${name}/main.tf`).includes('"ours"')),
+  ).toEqual([false, true]);
+  expect(await installed.run('verify')).toMatchObject({ code: 0 });
+  expect((await run('preview', 'acme/db/null@6.13.1', '--baseline', 'enforced')).stdout).toContain(
+    "It is for versions '>= 7', and this is 6.13.1.",
+  );
+
+  // A colleague works in the dashboard.
+  await api(putOwnRule, {
+    params: { ...params, id: 'fork' },
+    body: { yaml: FORK.replace('# Our', '# Their') },
+  });
+  await api(putRuleset, { params: { ...params, name: 'other' }, body: { rules: [{ rule: RULE }] } });
+  await api(putBaselineDraft, {
+    params,
+    body: { rules: [{ rule: 'fork', versions: '>= 7' }, { rule: RULE }] },
+  });
+  expect((await json('policy', 'push')).changed_on_server).toHaveLength(2);
+  expect((await json('policy', 'pull')).written).toEqual([
+    'policy/baseline.yaml',
+    'policy/rulesets/other.yaml',
+  ]);
+  expect([read('policy/rules/fork.yml'), read('policy/baseline.yaml')]).toEqual([
+    saved,
+    expect.stringContaining('# Since 7'),
+  ]);
+  expect(await run('baseline', 'push', 'policy/baseline.yaml')).toMatchObject({ code: 0 });
+});
+
+it('loses nothing to a folder that lacks it, is stale, or is the wrong one', async () => {
+  const { run, json, dir, read, api, params } = await admin('guards');
+  const save = (name: string, description = '') =>
+    api(putRuleset, { params: { ...params, name }, body: { rules: [], description } });
+  const names = async () => (await api(pullPolicy, { params })).rulesets.map(({ id }) => id);
+  await Promise.all([save('a'), save('b')]);
+  await run('policy', 'pull');
+  writeFiles(dir, {
+    'wrong/baseline.yaml': 'rules: []\n',
+    'theirs/baseline.yaml': 'rules: []\n',
+    'theirs/forkless-policy.lock': '{"organization": "acme", "based_on": {}}',
+  });
+  const forced = async (folder: string) =>
+    (await json('policy', 'push', folder, '--force', '--prune')).error.message;
+  expect(await forced('wrong')).toContain('--prune deletes nothing');
+  expect(await forced('theirs')).toContain('holds the policy of acme');
+
+  rmSync(join(dir, 'policy/rulesets/a.yaml'));
+  expect(await json('policy', 'push')).toMatchObject({ code: 0, changes: [], kept: [{ id: 'a' }] });
+  await save('c');
+  expect((await json('policy', 'push', '--prune')).changed_on_server).toEqual([{ kind: 'ruleset', id: 'c' }]);
+  expect(await names()).toEqual(['a', 'b', 'c']);
+  expect((await run('policy', 'push', '--prune', '--force')).stdout).toContain(
+    'ruleset a: Every source that names it is refused.',
+  );
+  expect(await names()).toEqual(['b']);
+
+  await save('b', 'Theirs');
+  writeFiles(dir, {
+    'policy/rulesets/b.yaml': 'rules: []\ndescription: Mine\n',
+    'policy/rules/fork.yaml': FORK,
+  });
+  expect((await json('policy', 'pull')).error.message).toContain('b.yaml has changes that were not pushed');
+  expect(await json('policy', 'pull', '--force')).toMatchObject({ unpushed: ['policy/rules/fork.yaml'] });
+  expect(read('policy/rulesets/b.yaml')).toContain('Theirs');
 });
 
 it('prints what switching a fix off destroys, and pulls a setting that was taken out', async () => {

@@ -19,6 +19,7 @@ export * from './policy/baseline';
 export * from './policy/control-settings';
 export * from './policy/control-steps';
 export * from './policy/entries';
+export * from './policy/in-order';
 export * from './policy/param-from-text';
 export * from './policy/resolved-policy';
 export * from './policy/rule-search';

@@ -18,7 +18,10 @@ const isLarge = ({ definition }: ConfiguredRule): boolean => definition.edits.le
 const isUsable = (rule: ConfiguredRule): boolean => resolveParams(rule.definition, rule.params).ok;
 
 /** Leaves out small rules that contradict nothing. A large one meets only those that it is to be compared with. */
-function suspectsAmong<Rule extends ConfiguredRule>(rules: readonly Rule[], compares: Compares<Rule>): Rule[] {
+function suspectsAmong<Rule extends ConfiguredRule>(
+  rules: readonly Rule[],
+  compares: Compares<Rule>,
+): Rule[] {
   const small = rules.filter((rule) => !isLarge(rule));
   const withLarge = rules.filter(isLarge).flatMap((large) => {
     const others = small.filter((rule) => compares(rule, large) || compares(large, rule));

@@ -69,8 +69,7 @@ export function resolvePolicy({
   );
 
   const applied = rules.filter((rule) => !rule.leftOut);
-  if (purpose === 'download')
-    assertApplicable(applied.filter((rule) => reaches(rule, request)));
+  if (purpose === 'download') assertApplicable(applied.filter((rule) => reaches(rule, request)));
   assertControlsStayInSight(
     library,
     applied,

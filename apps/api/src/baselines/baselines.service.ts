@@ -1,14 +1,7 @@
 import type { BaselineState, DraftCheck } from '@forkless/contracts';
 import { Database, type Prisma } from '@forkless/db';
 import type { BaselineConfig } from '@forkless/model';
-import {
-  baselineWarnings,
-  checkBaseline,
-  diffBaselines,
-  fixEffects,
-  freezeDraft,
-  type FrozenBaseline,
-} from '@forkless/policy';
+import { checkBaseline, freezeDraft, type FrozenBaseline } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { audit, type Principal, ProblemError } from '../core';
 import { ImpactService } from '../impact/impact.service';
@@ -16,7 +9,8 @@ import { assertUnchanged, type IfMatch } from '../policy/if-match';
 import { PolicyStore } from '../policy/policy.store';
 import { asJson, frozenBaseline, type PolicyView, readPolicy, type Tenant } from '../policy/read-policy';
 import { refuseProblems } from '../policy/refuse-problems';
-import { assertTeamsRemain, teamWarnings } from '../teams/missing-teams';
+import { assertTeamsRemain } from '../teams/missing-teams';
+import { checkDraft, summaries } from './check-draft';
 import { baselineEtag, type Draft, readDraft } from './draft';
 import { findSnapshot, presentSnapshot } from './snapshots';
 import { recordStop } from './stops';
@@ -25,20 +19,6 @@ interface Edit {
   readonly tx: Prisma.TransactionClient;
   readonly view: PolicyView;
   readonly draft: Draft;
-}
-
-const summaries = (from: FrozenBaseline | null, to: FrozenBaseline | null): string[] =>
-  diffBaselines(from, to).map(({ summary }) => summary);
-
-function checkDraft(view: PolicyView, config: BaselineConfig): DraftCheck {
-  const { library, baseline } = view;
-  const draft = freezeDraft(library, config);
-  return {
-    problems: checkBaseline(library, config),
-    warnings: [...baselineWarnings(library, config), ...teamWarnings(view, config)],
-    changes: diffBaselines(baseline, draft),
-    fix_effects: fixEffects(library, baseline, draft),
-  };
 }
 
 @Injectable()

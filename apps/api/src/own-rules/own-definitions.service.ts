@@ -1,18 +1,18 @@
-import { ruleYaml } from '@forkless/contracts';
 import { Database, type OrganizationRule, type Prisma } from '@forkless/db';
 import { checkRuleset } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
-import { stringify } from 'yaml';
 import { readDraft } from '../baselines/draft';
-import { audit, invalid, notFound, type PageQuery, type Principal, ProblemError } from '../core';
+import { invalid, notFound, type PageQuery, type Principal, ProblemError } from '../core';
 import { refuseUnstorableText } from '../core/routing/input';
 import { assertUnchanged, etagOf, type IfMatch } from '../policy/if-match';
-import { assertRoomFor } from '../policy/limits';
+import { assertRoomFor, assertTextFits, storedTextSize } from '../policy/limits';
 import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
-import { asJson, type PolicyView } from '../policy/read-policy';
+import type { PolicyView } from '../policy/read-policy';
+import { deleteDefinition, saveDefinition, yamlOf } from './definition-rows';
+import { exactYaml } from './exact-yaml';
 import { type Definition, OWN_CONTROL, OWN_RULE, type OwnKind } from './own-kinds';
-import { readDefinition, requireDefinition } from './read-definition';
+import { admitDefinition, parseText, readDefinition, requireDefinition } from './read-definition';
 
 type Auth = Principal<'organization'>;
 
@@ -21,21 +21,18 @@ function present<Own extends Definition, Summary>(kind: OwnKind<Own, Summary>, r
   return {
     ...kind.summarize(definition),
     definition,
-    yaml: row.yaml ?? stringify(definition),
+    yaml: yamlOf(row),
     etag: etagOf([definition, row.yaml]),
     author: row.author,
     updated_at: row.updatedAt.toISOString(),
   };
 }
 
-function yamlIn(body: Record<string, unknown>): string | null {
+function yamlIn({ yaml: schema }: OwnKind<Definition>, body: Record<string, unknown>): string | null {
   if (!('yaml' in body)) return null;
-  const { data: yaml } = ruleYaml.safeParse(body['yaml']);
+  const { data: yaml } = schema.safeParse(body['yaml']);
   if (yaml !== undefined && Object.keys(body).length === 1) return yaml;
-  throw invalid(
-    'yaml',
-    `must be the body's only field, and text of at most ${ruleYaml.maxLength} characters`,
-  );
+  throw invalid('yaml', `must be the body's only field, and text of at most ${schema.maxLength} characters`);
 }
 
 /** An organization's own rules, or its own controls. */
@@ -64,30 +61,26 @@ class OwnDefinitions<Own extends Definition, Summary> {
 
   put(auth: Auth, wantedId: string, body: Record<string, unknown>, ifMatch: IfMatch) {
     const { kind } = this;
-    const yaml = yamlIn(body);
+    const yaml = yamlIn(kind, body);
     const [organizationId, id] = [auth.organization.id, wantedId.toLowerCase()];
+    // A control's cases are no part of its definition, so only the text keeps them.
+    const text = yaml ?? exactYaml({ id, ...body });
+    const parsed = parseText(kind, text, id);
     return this.policies.change(auth.organization, async (tx, view) => {
       const before = await this.find(tx, auth, id);
       assertUnchanged(ifMatch, before?.etag, `the ${kind.noun} '${id}'`);
       if (!before) assertRoomFor(`own ${kind.noun}s`, kind.heldIn(view.library).size);
-      const reading = readDefinition(kind, view, yaml ?? JSON.stringify(body), id);
+      const reading = admitDefinition(kind, view, parsed, text, id);
       const definition = requireDefinition(reading, yaml === null ? undefined : 'yaml');
       // YAML can spell a NUL as an escape, which the check of the body does not see.
       refuseUnstorableText(definition);
       this.assertRulesetsStillWork(view, definition);
-      // A control's cases are no part of its definition, so only the text keeps them.
-      const text = yaml ?? stringify({ id, ...body });
-      const data = { definition: asJson(definition), yaml: text, author: auth.actor.name };
-      const key = { organizationId, ruleId: id };
-      const row = await tx.organizationRule.upsert({
-        where: { organizationId_ruleId: key },
-        create: { ...key, ...data, kind: kind.noun },
-        update: data,
-      });
+      const bytesBefore = await storedTextSize(tx, organizationId);
+      const row = await saveDefinition(tx, auth, kind.noun, { definition, yaml: text, isNew: !before });
+      assertTextFits(bytesBefore, await storedTextSize(tx, organizationId));
       // An admin who reviewed the draft must not Enforce a definition that they have not seen.
       if (kind.isUsedBy((await readDraft(tx, organizationId)).config, id))
         await tx.baseline.update({ where: { organizationId }, data: { edition: { increment: 1 } } });
-      await audit(tx, auth, `${kind.noun}.${before ? 'update' : 'create'}`, id, { definition });
       return present(kind, row);
     });
   }
@@ -108,8 +101,7 @@ class OwnDefinitions<Own extends Definition, Summary> {
           `The ${kind.noun} '${id}' is used by ${users.join(', ')}. Take it out there first.`,
         );
       }
-      await tx.organizationRule.deleteMany({ where: { organizationId, ruleId: id } });
-      await audit(tx, auth, `${kind.noun}.delete`, id, { definition });
+      await deleteDefinition(tx, auth, kind.noun, definition);
     });
   }
 

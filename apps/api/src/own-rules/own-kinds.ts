@@ -1,5 +1,5 @@
 import { controlSummary, parseControlFile, parseRuleFile } from '@forkless/catalog';
-import type { CatalogControl, CatalogRule } from '@forkless/contracts';
+import { type CatalogControl, type CatalogRule, controlYaml, ruleYaml } from '@forkless/contracts';
 import type { ControlDefinition, RuleDefinition } from '@forkless/engine';
 import type { BaselineConfig, RulesetContent } from '@forkless/model';
 import { type Library, withOwnControls } from '@forkless/policy';
@@ -10,6 +10,7 @@ export type Definition = RuleDefinition | ControlDefinition;
 /** All that sets an organization's own rules and its own controls apart. */
 export interface OwnKind<Own extends Definition, Summary = unknown> {
   readonly noun: 'rule' | 'control';
+  readonly yaml: typeof ruleYaml;
   parse(text: string, fileName?: string): Own;
   summarize(definition: Own): Summary;
   heldIn(library: Library): ReadonlyMap<string, Own>;
@@ -19,6 +20,7 @@ export interface OwnKind<Own extends Definition, Summary = unknown> {
 
 export const OWN_RULE: OwnKind<RuleDefinition, CatalogRule> = {
   noun: 'rule',
+  yaml: ruleYaml,
   parse: parseRuleFile,
   summarize: presentRule,
   heldIn: ({ ownRules }) => ownRules,
@@ -31,6 +33,7 @@ export const OWN_RULE: OwnKind<RuleDefinition, CatalogRule> = {
 
 export const OWN_CONTROL: OwnKind<ControlDefinition, CatalogControl> = {
   noun: 'control',
+  yaml: controlYaml,
   parse: parseControlFile,
   summarize: controlSummary,
   heldIn: ({ ownControls = new Map() }) => ownControls,

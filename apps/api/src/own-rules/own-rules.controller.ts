@@ -9,8 +9,9 @@ export class OwnRulesController {
   constructor(private readonly own: OwnDefinitionsService) {}
 
   @Endpoint(listOwnRules)
-  list({ auth, query }: Call<typeof listOwnRules>) {
-    return this.own.rules.list(auth, query);
+  async list({ auth, query }: Call<typeof listOwnRules>) {
+    const page = await this.own.rules.list(auth, query);
+    return query.brief ? { ...page, items: page.items.map(({ definition, yaml, ...rest }) => rest) } : page;
   }
 
   @Endpoint(getOwnRule)

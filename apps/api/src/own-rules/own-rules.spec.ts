@@ -14,13 +14,14 @@ import { ownRule, refusalText } from '../fixtures/policy-data';
 import { testApi } from '../fixtures/test-api';
 
 let t;
+let org;
 let call;
 
 beforeAll(async () => {
   t = await testApi();
 });
 beforeEach(async () => {
-  const org = await t.createOrg();
+  org = await t.createOrg();
   call = (route, { params, ...input } = {}) =>
     org.api(route, { params: { ...org.params, ...params }, ...input });
 });
@@ -88,8 +89,10 @@ describe('rulesets', () => {
   it("limits the size of an organization's policy, and lets it shrink", async () => {
     const keys = Array.from({ length: 200 }, (_, index) => `${index}`.padEnd(3900, 'k'));
     const large = { rules: [{ rule: 'tags_require_keys', params: { keys } }] };
-    for (const name of 'abcde') await saveRuleset(name, large);
-    expect(await refusalText(saveRuleset('f', large))).toMatch(/^409 .*limited to 4 MiB/);
+    await saveRuleset('a', large);
+    const content = { rules: [], disable: [], description: '-'.repeat(15 * 2 ** 20) };
+    await t.db.ruleset.create({ data: { organizationId: org.id, name: 'b', content, author: 'A' } });
+    expect(await refusalText(saveRuleset('f', large))).toMatch(/^409 .*limited to 16 MiB/);
     await call(deleteRuleset, { params: { name: 'a' } });
     await saveRuleset('f', large);
   });

@@ -9,26 +9,45 @@ export type Reading<Own> =
   { readonly definition: Own; readonly errors: [] } | { readonly definition: null; readonly errors: Issue[] };
 
 /** Reads YAML or JSON as one of the organization's rules or controls. `id` stands in where the text has none. */
-export function readDefinition<Own extends Definition>(
+export const readDefinition = <Own extends Definition>(
   kind: OwnKind<Own>,
   organization: OrganizationPolicy,
   text: string,
   id?: string,
+): Reading<Own> => admitDefinition(kind, organization, parseText(kind, text, id), text, id);
+
+/** The slow half of `readDefinition`, which needs no policy and so no transaction. */
+export function parseText<Own extends Definition>(
+  kind: OwnKind<Own>,
+  text: string,
+  id?: string,
 ): Reading<Own> {
   try {
-    const definition = kind.parse(text, id && `${id}.yaml`);
-    const faults = {
-      id: idFault(kind, organization, definition.id, id),
-      aliases: 'aliases' in definition && 'Only built-in rules have aliases. Remove them.',
-    };
-    const errors = Object.entries(faults).flatMap(([field, message]) =>
-      message ? { line: lineOf(text, field), column: 1, field, message } : [],
-    );
-    return errors.length > 0 ? { definition: null, errors } : { definition, errors: [] };
+    return { definition: kind.parse(text, id && `${id}.yaml`), errors: [] };
   } catch (error) {
     if (!(error instanceof RuleFileError)) throw error;
     return { definition: null, errors: [...error.issues] };
   }
+}
+
+/** The other half: whether the organization may have it under its id. */
+export function admitDefinition<Own extends Definition>(
+  kind: OwnKind<Own>,
+  organization: OrganizationPolicy,
+  parsed: Reading<Own>,
+  text: string,
+  id?: string,
+): Reading<Own> {
+  const { definition } = parsed;
+  if (!definition) return parsed;
+  const faults = {
+    id: idFault(kind, organization, definition.id, id),
+    aliases: 'aliases' in definition && 'Only built-in rules have aliases. Remove them.',
+  };
+  const errors = Object.entries(faults).flatMap(([field, message]) =>
+    message ? { line: lineOf(text, field), column: 1, field, message } : [],
+  );
+  return errors.length > 0 ? { definition: null, errors } : parsed;
 }
 
 /** Throws a 400. Lines are named only for YAML, which is text that the caller wrote. */
@@ -46,7 +65,7 @@ export function requireDefinition<Own>({ definition, errors }: Reading<Own>, yam
 function idFault(kind: OwnKind<Definition>, organization: OrganizationPolicy, id: string, wantedId = id) {
   const { library } = organization;
   if (id !== wantedId)
-    return `The ${kind.noun} calls itself '${id}', and the URL calls it '${wantedId}'. Make them agree.`;
+    return `The ${kind.noun} calls itself '${id}', but is to be saved as '${wantedId}'. Make them agree.`;
   if (kind.heldIn(library).has(id)) return undefined;
   if (
     findRule(library, id)?.definedBy === 'built-in' ||

@@ -9,7 +9,7 @@ import { type PolicyView, readPolicy, type Tenant } from './read-policy';
 
 /** Shorter than a client takes to start, so that no `init` after an Enforce lists versions by the old Baseline. */
 const RECENT_MS = 100;
-const CACHE_CHARACTERS = 32 * 2 ** 20;
+const CACHE_CHARACTERS = 64 * 2 ** 20;
 /** A view's share of what is not counted: its maps, and the frameworks. */
 const VIEW_OVERHEAD = 32 * 2 ** 10;
 

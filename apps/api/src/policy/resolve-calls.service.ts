@@ -1,5 +1,5 @@
 import type { BodyOf, resolveCalls } from '@forkless/contracts';
-import { exactVersion, moduleId, parseAddress, Refusal } from '@forkless/model';
+import { exactVersion, moduleId, parseAddress, Refusal, type ResolvedPolicy } from '@forkless/model';
 import { rulesHash } from '@forkless/pipeline';
 import { idList } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
@@ -10,6 +10,18 @@ import { PolicyStore } from './policy.store';
 import type { PolicyView } from './read-policy';
 
 type ModuleCall = BodyOf<typeof resolveCalls>['calls'][number];
+
+/** Most calls get the same rules, whose definitions can be megabytes. In one view, origin and id name a definition. */
+function hashingOnce(): (policy: ResolvedPolicy) => string {
+  const hashes = new Map<string, string>();
+  return (policy) => {
+    const rules = policy.rules.map((rule) => ({ ...rule, definition: rule.definition.id }));
+    const key = JSON.stringify({ ...policy, rules });
+    const hash = hashes.get(key) ?? rulesHash(policy);
+    hashes.set(key, hash);
+    return hash;
+  };
+}
 
 @Injectable()
 export class ResolveCallsService {
@@ -23,17 +35,23 @@ export class ResolveCallsService {
     const view = await this.policies.current(auth.organization);
     const teams = await this.tokens.teamsAt(auth, view.revision);
     const now = new Date();
+    const hashOf = hashingOnce();
     const { id = null, number = null } = view.baseline ?? {};
     return {
       snapshot: id !== null && number !== null ? { id, number } : null,
       waivers: view.waivers
         .filter(({ expiresAt }) => expiresAt > now)
         .map(({ id, target, expiresAt }) => ({ id, target, expires_at: expiresAt.toISOString() })),
-      calls: calls.map((call) => this.answer(view, call, teams, now)),
+      calls: calls.map((call) => {
+        const policy = this.policyOf(view, call, teams, now);
+        return policy instanceof Refusal
+          ? { rules_hash: null, refusal: policy.message }
+          : { rules_hash: hashOf(policy), refusal: null };
+      }),
     };
   }
 
-  private answer(organization: PolicyView, call: ModuleCall, teams: readonly string[], now: Date) {
+  private policyOf(organization: PolicyView, call: ModuleCall, teams: readonly string[], now: Date) {
     try {
       const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
       const version = exactVersion(call.version) ?? call.version;
@@ -46,11 +64,10 @@ export class ResolveCallsService {
         mode: call.mode,
         fix: call.fix,
       };
-      const policy = downloadPolicy(organization, { label, module, version, parameters, teams }, now);
-      return { rules_hash: rulesHash(policy), refusal: null };
+      return downloadPolicy(organization, { label, module, version, parameters, teams }, now);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return { rules_hash: null, refusal: error.message };
+      return error;
     }
   }
 }

@@ -20,6 +20,9 @@ import { HostLabels } from './host-labels';
 import { OfferedVersions } from './offered-versions';
 import { addressOf, hasLeft, type ModuleRequest, queryOf, splitRuleset } from './protocol-request';
 
+/** An entry keeps its revision's rule definitions in memory, and those can be megabytes. */
+const RESOLVED_MS = 300_000;
+
 export type DownloadRequest = ModuleRequest<{ version?: string; '*'?: string }>;
 
 export interface DownloadQuestion {
@@ -43,7 +46,11 @@ export interface Resolution {
 @Injectable()
 export class DownloadResolver {
   /** Resolving and hashing a large policy takes milliseconds, and its answer holds as long as the view. */
-  private readonly resolved = new LRUCache<string, ResolvedPolicy>({ max: 300 });
+  private readonly resolved = new LRUCache<string, ResolvedPolicy>({
+    max: 300,
+    ttl: RESOLVED_MS,
+    ttlAutopurge: true,
+  });
 
   constructor(
     private readonly labels: HostLabels,
@@ -117,10 +124,11 @@ export class DownloadResolver {
       version,
       facts.request,
     ].join(' ');
-    const policy =
-      this.resolved.get(key) ??
-      downloadPolicy(view, { label, module: moduleId(address), version, parameters, teams });
-    this.resolved.set(key, policy);
+    let policy = this.resolved.get(key);
+    if (!policy) {
+      policy = downloadPolicy(view, { label, module: moduleId(address), version, parameters, teams });
+      this.resolved.set(key, policy);
+    }
 
     const spec = buildSpec(this.settings, { module: address, version, organization: tenant, label, policy });
     const build = await this.builds.obtain(spec, 'download', Math.max(deadline - Date.now(), 0));

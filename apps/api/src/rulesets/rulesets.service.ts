@@ -3,16 +3,13 @@ import { Database, type Prisma, type Ruleset } from '@forkless/db';
 import type { RulesetContent } from '@forkless/model';
 import { checkRuleset, rulesetHash } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
-import { audit, invalid, notFound, type Page, type PageQuery, type Principal } from '../core';
+import { invalid, notFound, type Page, type PageQuery, type Principal } from '../core';
 import { assertUnchanged, etagOf, type IfMatch } from '../policy/if-match';
 import { assertRoomFor } from '../policy/limits';
 import { pageByName } from '../policy/page-by-name';
 import { PolicyStore } from '../policy/policy.store';
-import { asJson } from '../policy/read-policy';
 import { refuseProblems } from '../policy/refuse-problems';
-
-// With the namespace and two hyphens it must still be a namespace to Terraform, which allows 64 characters.
-const NAME = /^(?=.{1,40}$)[a-z0-9]+([_-][a-z0-9]+)*$/;
+import { removeRuleset, rulesetNameFault, saveRuleset } from './ruleset-rows';
 
 function present({ name, content: json, author, updatedAt }: Ruleset): RulesetView {
   const content = json as RulesetContent;
@@ -50,25 +47,14 @@ export class RulesetsService {
     ifMatch: IfMatch,
   ): Promise<RulesetView> {
     const key = { organizationId: auth.organization.id, name: name.toLowerCase() };
-    if (!NAME.test(key.name)) {
-      throw invalid(
-        'name',
-        'must be at most 40 letters and digits, with single hyphens or underscores between them',
-      );
-    }
+    const fault = rulesetNameFault(key.name);
+    if (fault) throw invalid('name', fault);
     return this.policies.change(auth.organization, async (tx, view) => {
       const before = await find(tx, key.organizationId, key.name);
       assertUnchanged(ifMatch, before?.etag, `the ruleset '${key.name}'`);
       if (!before) assertRoomFor('rulesets', view.rulesets.size);
       refuseProblems(checkRuleset(view, body));
-      const data = { content: asJson(body), author: auth.actor.name };
-      const row = await tx.ruleset.upsert({
-        where: { organizationId_name: key },
-        create: { ...key, ...data },
-        update: data,
-      });
-      await audit(tx, auth, before ? 'ruleset.update' : 'ruleset.create', key.name, body);
-      return present(row);
+      return present(await saveRuleset(tx, auth, { name: key.name, content: body, isNew: !before }));
     });
   }
 
@@ -77,10 +63,8 @@ export class RulesetsService {
     await this.policies.change(auth.organization, async (tx) => {
       const ruleset = await find(tx, organizationId, wantedName);
       if (!ruleset) throw notFound(`ruleset "${wantedName}"`);
-      const { name, rules, disable, control_mode, fix, control_overrides } = ruleset;
-      assertUnchanged(ifMatch, ruleset.etag, `the ruleset '${name}'`);
-      await tx.ruleset.deleteMany({ where: { organizationId, name } });
-      await audit(tx, auth, 'ruleset.delete', name, { rules, disable, control_mode, fix, control_overrides });
+      assertUnchanged(ifMatch, ruleset.etag, `the ruleset '${ruleset.name}'`);
+      await removeRuleset(tx, auth, ruleset.name, ruleset);
     });
   }
 }

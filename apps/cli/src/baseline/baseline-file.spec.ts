@@ -33,6 +33,21 @@ it.each([
   ['a wrong value', `${clean}own_host_only: sometimes\n`, 'b.yaml:8: own_host_only:'],
   ['a repeated key', `${clean}rules: []\n`, 'b.yaml:8: This is not valid YAML'],
   ['a bare glob', clean.replace("'acme/*'", '*/eks/aws'), 'Put quotes around a glob'],
+  [
+    'a bare range',
+    `${clean}allowed_modules:\n  - versions: >= 7\n`,
+    'Put quotes around a version constraint',
+  ],
+  [
+    'a range that reads as a tag',
+    'rules:\n  - rule: keep\n    versions: != 7.0.0\n',
+    'b.yaml:3: This is not valid YAML',
+  ],
+  [
+    'a number for a range',
+    'rules:\n  - rule: keep\n    versions: 7.10\n',
+    'b.yaml:3: rules.0.versions: Write the constraint as text',
+  ],
   ['a bare id', 'rules:\n  - keep\n', 'b.yaml:2: rules.0: Write each entry as "- rule: ID"'],
   ['no list', 'rules: []\nframeworks: soc2\n', 'b.yaml:2: frameworks: Give a list'],
   ['a no-break space', 'rules:\n  - rule:\u00A0keep\n', 'b.yaml:2 (which holds a no-break space)'],

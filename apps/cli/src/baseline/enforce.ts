@@ -1,5 +1,11 @@
 import { existsSync } from 'node:fs';
-import { enforceBaseline, getBaseline, getWorkspaceImpact } from '@forkless/contracts';
+import {
+  type ApiClient,
+  type BaselineState,
+  enforceBaseline,
+  getBaseline,
+  getWorkspaceImpact,
+} from '@forkless/contracts';
 import { type ServerOptions, signedIn } from '../api/connection';
 import { CliError, messageOf } from '../errors';
 import type { Result } from '../program/result';
@@ -27,6 +33,16 @@ export async function enforce(given: string | undefined, options: EnforceOptions
       `The draft is not what ${file} says, so nothing was Enforced. Compare them with \`forkless baseline diff\`, then push or pull.`,
     );
   }
+  return enforceDraft(api, org, state, options);
+}
+
+/** Shows what the draft changes, asks on a terminal, and Enforces it unless it changed since `state` was read. */
+export async function enforceDraft(
+  api: ApiClient,
+  org: string,
+  state: BaselineState,
+  options: EnforceOptions,
+): Promise<Result> {
   if (state.enforced && state.changes.length === 0) {
     return { json: state, text: `Baseline #${state.enforced.number} already says what the draft does.` };
   }

@@ -25,7 +25,7 @@ async function ownFirst<Item extends { id: string }>(
 /** The server's built-in rules, after the organization's own when one is named. */
 export const serverRules = (api: ApiClient, org?: string) =>
   ownFirst<CatalogRule>(
-    org ? allPages((query) => api(listOwnRules, { params: { org }, query })) : [],
+    org ? allPages((query) => api(listOwnRules, { params: { org }, query: { ...query, brief: true } })) : [],
     allPages((query) => api(listRules, { query })),
   );
 

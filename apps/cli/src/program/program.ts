@@ -6,6 +6,7 @@ import { addCatalogCommands } from '../catalog/commands';
 import { addCheckCommand } from '../check/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
+import { addPolicyCommands } from '../policy/commands';
 import { addEvidenceCommands } from '../verify/commands';
 import { withExamples } from './define-command';
 import type { Show } from './result';
@@ -32,6 +33,7 @@ export function createProgram(show: Show): Command {
   addPatchCommand(program, show);
   addCheckCommand(program, show);
   addBaselineCommands(program, show);
+  addPolicyCommands(program, show);
   addEvidenceCommands(program, show);
   return program;
 }

@@ -51,5 +51,8 @@ it('shows of a large definition only what is near a change, and no more than fit
   const edits = Array.from({ length: 3000 }, (_, index) => `e${index}`);
   const shown = (after) => lines('rule_definition', 'changed', edits, after);
   expect(shown(edits.with(9, 'new')).join('')).toBe(' - e6 - e7 - e8-- e9+- new - e10 - e11 - e12 …');
-  expect(shown(edits.map((edit) => `${edit}!`)).slice(399)).toEqual(['-- e399', ' Changed lines not shown: 5600']);
+  expect(shown(edits.map((edit) => `${edit}!`)).slice(399)).toEqual([
+    '-- e399',
+    ' Changed lines not shown: 5600',
+  ]);
 });

@@ -7,7 +7,9 @@ import { type Setting, settingLines } from './settings-text';
 type Change = Omit<BaselineChange, 'summary'>;
 
 const linesOfUses = (uses: Omit<RuleEntry, 'rule'>[]) =>
-  uses.flatMap((use) => (use.modules || use.versions || uses.length > 1 ? linesOfUse(use) : paramLines(use.params)));
+  uses.flatMap((use) =>
+    use.modules || use.versions || uses.length > 1 ? linesOfUse(use) : paramLines(use.params),
+  );
 
 function linesOf({ kind, id }: Change, side: unknown): string[] {
   if (kind === 'setting') return settingLines(id as Setting, side as BaselineConfig[Setting]);

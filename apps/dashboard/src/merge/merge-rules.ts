@@ -25,7 +25,12 @@ function mergeFields(subject: string, versions: Versions<RuleEntry>, merger: Mer
     (name, group) =>
       merger.value(`${subject}: ${name}`, group, ([param]) => [param ? valueText(param[1]) : 'Its default']),
   );
-  return tidy({ rule: versions.mine.rule, params: Object.fromEntries(params), ...(modules && { modules }), ...(range && { versions: range }) });
+  return tidy({
+    rule: versions.mine.rule,
+    params: Object.fromEntries(params),
+    ...(modules && { modules }),
+    ...(range && { versions: range }),
+  });
 }
 
 function mergeAsOne(subject: string, uses: Versions<RuleEntry[]>, merger: Merger): RuleEntry[] {

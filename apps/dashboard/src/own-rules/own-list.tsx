@@ -22,7 +22,7 @@ export function OwnList({ noun }: OfKind) {
       <PagedTable
         label={`Own ${noun}s`}
         route={routes.list}
-        input={{ params }}
+        input={{ params, query: noun === 'rule' ? { brief: true } : {} }}
         empty={
           <Empty title={`No ${noun}s of your own yet`}>
             They are YAML, in the format of the <Link href={`/${noun}s`}>built-in {noun}s</Link>.

@@ -24,7 +24,11 @@ function useOffered<Item extends { id: string }>(
 const inOrg = (org?: string) => (org ? { params: { org } } : null);
 
 export const useRules = (org?: string) =>
-  useOffered(useAll(listRules, {}, once), useAll(listOwnRules, inOrg(org)), org);
+  useOffered(
+    useAll(listRules, {}, once),
+    useAll(listOwnRules, org ? { params: { org }, query: { brief: true } } : null),
+    org,
+  );
 
 export const useControls = (org?: string) =>
   useOffered(useAll(listControls, {}, once), useAll(listOwnControls, inOrg(org)), org);

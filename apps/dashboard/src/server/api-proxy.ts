@@ -1,9 +1,10 @@
-import type { Problem } from '@forkless/contracts';
+import { policyLimits, type Problem } from '@forkless/contracts';
 import { forwardedHeaders, sessionToken } from './api';
 import { environment } from './environment';
 import { API_UNREACHABLE, problem } from './problems';
 
-const MAX_BODY_BYTES = 2 * 1024 * 1024;
+/** The largest that a page sends is an own rule. */
+const MAX_BODY_BYTES = policyLimits.ruleBodyBytes;
 /** A POST to these answers with a session's token, so only next-auth sends one. */
 const SESSION_PATHS = ['sessions', 'users'];
 
@@ -27,7 +28,7 @@ function refusalOf(request: Request, path: string[]): Problem | undefined {
   if (request.headers.has('transfer-encoding'))
     return problem(411, 'Length Required', 'Send a Content-Length.');
   if (Number(request.headers.get('content-length')) > MAX_BODY_BYTES) {
-    return problem(413, 'Content Too Large', 'The request is larger than 2 MiB.');
+    return problem(413, 'Content Too Large', `The request is larger than ${MAX_BODY_BYTES / 2 ** 20} MiB.`);
   }
   return undefined;
 }

@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { RuleFileError, type RuleFileIssue } from './rule-file-error';
 import { aboutThisField, ruleProblems, type RuleProblem } from './rule-problems';
 
-const MAX_FILE_CHARACTERS = 256 * 1024;
+const MAX_FILE_CHARACTERS = 4 * 2 ** 20;
 const MAX_ALIASES = 50;
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -83,7 +83,7 @@ export function parseDefinition<Definition>(
     new RuleFileError([issueAt(offset, message)], fileName);
 
   if (text.length > MAX_FILE_CHARACTERS) {
-    const message = `A ${noun} file holds at most 256 KB. Split it into several ${noun}s.`;
+    const message = `A ${noun} file holds at most 4 MB. Split it into several ${noun}s.`;
     throw new RuleFileError([{ line: 1, column: 1, field: '', message }], fileName);
   }
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {

@@ -53,7 +53,7 @@ describe('parseRuleFile', () => {
     ['tabs', rule.replace('    set', '\tset'), ':5:1: This is not valid YAML: Tabs'],
     ['two rules', `${rule}---\n${rule}`, ':14:1: A file holds one rule'],
     ['nothing', '', ':1:1: A rule file is a YAML mapping'],
-    ['too much', `${rule}#${'-'.repeat(300_000)}`, ':1:1: A rule file holds at most 256 KB'],
+    ['too much', `${rule}#${'-'.repeat(4 * 2 ** 20)}`, ':1:1: A rule file holds at most 4 MB'],
   ])('says where a file has %s', (_fault, text, message) => {
     expect(() => parse(text)).toThrow(`rules/keep_logs.yaml${message}`);
   });

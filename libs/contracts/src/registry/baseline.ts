@@ -29,7 +29,7 @@ const pastSnapshotSchema = snapshotSchema.extend({
 });
 export type PastSnapshot = z.output<typeof pastSnapshotSchema>;
 
-const draftCheckSchema = z.object({
+export const draftCheckSchema = z.object({
   problems: z.array(policyProblemSchema).describe('A draft with any cannot be Enforced.'),
   warnings: z.array(z.string()),
   changes: z.array(baselineChangeSchema).describe('From what is Enforced to the draft.'),

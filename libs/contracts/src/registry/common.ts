@@ -11,6 +11,20 @@ export const controlDocument = z
   .describe('A control in the built-in format.');
 export const servedControlDefinition = controlDocument as unknown as z.ZodType<ControlDefinition>;
 
+/** A rule can hold a whole fork. A body needs more room than its text, for JSON's escapes and for UTF-8. */
+export const policyLimits = {
+  ruleCharacters: 4 * 2 ** 20,
+  controlCharacters: 100_000,
+  ruleBodyBytes: 8 * 2 ** 20,
+  pushBodyBytes: 32 * 2 ** 20,
+} as const;
+
+const textUpTo = (max: number) =>
+  z.string().max(max, `is past the limit of ${max.toLocaleString('en-US')} characters`);
+
+export const ruleYaml = textUpTo(policyLimits.ruleCharacters);
+export const controlYaml = textUpTo(policyLimits.controlCharacters);
+
 export const etag = z.string().describe('Send it as `If-Match`.');
 
 /** Of an organization's own rule or control. */

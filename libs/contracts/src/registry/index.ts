@@ -1,12 +1,14 @@
 export * from './baseline';
 export * from './catalog';
 export * from './check-policy';
+export { controlYaml, policyLimits, ruleYaml } from './common';
 export * from './effective-controls';
 export * from './hosts';
 export * from './impact';
 export * from './module-versions';
 export * from './own-controls';
 export * from './own-rules';
+export * from './policy-push';
 export * from './previews';
 export * from './rulesets';
 export * from './waiver-settings';

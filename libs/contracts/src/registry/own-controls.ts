@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { catalogControlSchema } from './catalog';
-import { readingOf, controlDocument, savedFields, servedControlDefinition } from './common';
-import { ruleYaml } from './own-rules';
+import { readingOf, controlDocument, controlYaml, savedFields, servedControlDefinition } from './common';
 
 export const ownControlSchema = catalogControlSchema.extend({
   definition: servedControlDefinition,
@@ -52,6 +51,6 @@ export const validateOwnControl = defineRoute({
   path: '/orgs/:org/controls/validate',
   summary: "Check a control's YAML without saving it",
   access: 'read',
-  body: z.strictObject({ yaml: ruleYaml }),
+  body: z.strictObject({ yaml: controlYaml }),
   response: readingOf(servedControlDefinition),
 });

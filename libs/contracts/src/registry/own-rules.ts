@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { catalogRuleSchema } from './catalog';
-import { readingOf, ruleDocument, savedFields, servedRuleDefinition } from './common';
-
-export const ruleYaml = z.string().max(100_000);
+import { policyLimits, readingOf, ruleDocument, ruleYaml, savedFields, servedRuleDefinition } from './common';
 
 export const ownRuleSchema = catalogRuleSchema.extend({ definition: servedRuleDefinition, ...savedFields });
 export type OwnRule = z.output<typeof ownRuleSchema>;
@@ -13,8 +11,10 @@ export const listOwnRules = defineRoute({
   path: '/orgs/:org/rules',
   summary: "List the organization's own rules by id",
   access: 'read',
-  query: pageQuery,
-  response: page(ownRuleSchema),
+  query: pageQuery.extend({
+    brief: z.stringbool().optional().describe('Leaves out `definition` and `yaml`, which can be megabytes.'),
+  }),
+  response: page(ownRuleSchema.partial({ definition: true, yaml: true })),
 });
 
 export const getOwnRule = defineRoute({
@@ -32,6 +32,7 @@ export const putOwnRule = defineRoute({
   access: 'policy:write',
   conditional: true,
   body: ruleDocument.describe('A rule in the rule format, or `{"yaml": text}`, which keeps its comments.'),
+  maxBodyBytes: policyLimits.ruleBodyBytes,
   response: ownRuleSchema,
 });
 
@@ -49,5 +50,6 @@ export const validateOwnRule = defineRoute({
   summary: "Check a rule's YAML without saving it",
   access: 'read',
   body: z.strictObject({ yaml: ruleYaml }),
+  maxBodyBytes: policyLimits.ruleBodyBytes,
   response: readingOf(servedRuleDefinition),
 });

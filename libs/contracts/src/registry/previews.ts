@@ -12,7 +12,7 @@ import {
 } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute } from '../route';
-import { ruleYaml } from './own-rules';
+import { controlYaml, policyLimits, ruleYaml } from './common';
 
 const outcomeSchema = z.object({
   outcome: ruleOutcomeSchema,
@@ -137,8 +137,9 @@ export const startOrgPreview = defineRoute({
     rule_yaml: ruleYaml
       .optional()
       .describe('An unsaved own rule. It is applied; name it in `rules` to give it parameters.'),
-    control_yaml: ruleYaml.optional().describe('An unsaved own control. It is applied.'),
+    control_yaml: controlYaml.optional().describe('An unsaved own control. It is applied.'),
   }),
+  maxBodyBytes: policyLimits.ruleBodyBytes,
   response: startedPreviewSchema,
 });
 

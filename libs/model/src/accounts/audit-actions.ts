@@ -20,6 +20,7 @@ export const organizationActions = [
   'organization.create',
   'organization.update',
   'pins.repin',
+  'policy.push',
   'rule.create',
   'rule.delete',
   'rule.update',

@@ -209,7 +209,9 @@ class GraphBuilder {
       );
     }
     const rules = this.request.policy.rules.filter(
-      (rule) => target.rules.includes(rule) || (caller.rules.includes(rule) && !rulesOut(rule, releaseOf(target.pin))),
+      (rule) =>
+        target.rules.includes(rule) ||
+        (caller.rules.includes(rule) && !rulesOut(rule, releaseOf(target.pin))),
     );
     const lineage = [...new Set([...target.lineage, ...caller.lineage])];
     const hasNewCaller = lineage.length > target.lineage.length;

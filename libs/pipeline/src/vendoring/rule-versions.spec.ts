@@ -18,7 +18,10 @@ test.each([
   [null, '>= 7', 'db'],
   [null, '< 7', 'root key'],
 ])('a rule for %j in the versions %s patches: %s', async (modules, versions, expected) => {
-  const { served, manifest } = await build(root, { nested, policy: localPolicy({ rules: [protect({ modules, versions })] }) });
+  const { served, manifest } = await build(root, {
+    nested,
+    policy: localPolicy({ rules: [protect({ modules, versions })] }),
+  });
   const fileOf = (name) => (name === 'root' ? 'main.tf' : `forkless_modules/acme/${name}/aws/main.tf`);
   const patched = ['root', 'db', 'key'].filter((name) => served[fileOf(name)].includes('prevent_destroy'));
   expect(patched.join(' ')).toBe(expected);
