@@ -36,6 +36,7 @@ export class ResolveCallsService {
     const teams = await this.tokens.teamsAt(auth, view.revision);
     const now = new Date();
     const hashOf = hashingOnce();
+    const resolved = new Map<string, ResolvedPolicy | Refusal>();
     const { id = null, number = null } = view.baseline ?? {};
     return {
       snapshot: id !== null && number !== null ? { id, number } : null,
@@ -43,7 +44,9 @@ export class ResolveCallsService {
         .filter(({ expiresAt }) => expiresAt > now)
         .map(({ id, target, expiresAt }) => ({ id, target, expires_at: expiresAt.toISOString() })),
       calls: calls.map((call) => {
-        const policy = this.policyOf(view, call, teams, now);
+        const key = JSON.stringify(call);
+        const policy = resolved.get(key) ?? this.policyOf(view, call, teams, now);
+        resolved.set(key, policy);
         return policy instanceof Refusal
           ? { rules_hash: null, refusal: policy.message }
           : { rules_hash: hashOf(policy), refusal: null };
