@@ -24,7 +24,7 @@ export class FileProblems extends CliError {
   }
 }
 
-export interface ConfigFormat<Config> {
+interface ConfigFormat<Config> {
   readonly noun: 'Baseline' | 'ruleset';
   readonly schema: z.ZodType<Config>;
   /** What to do about a file that holds none. */

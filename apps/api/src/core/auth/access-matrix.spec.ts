@@ -384,6 +384,7 @@ describe('access', () => {
     const writes = inOrg.filter(({ method, access }) => method !== 'GET' && access === 'read');
     expect(writes.map(({ path }) => path.split('/').pop()).sort()).toEqual([
       'check',
+      'check',
       'effective-controls',
       'previews',
       'validate',
