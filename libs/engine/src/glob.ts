@@ -37,6 +37,7 @@ export function isGlob(pattern: string): boolean {
 
 /** Whether some text fits both patterns. */
 export function globsOverlap(a: string, b: string): boolean {
+  if (!isGlob(a) && !isGlob(b)) return a === b;
   if (!a.includes('*')) return fits(b, a, true);
   if (!b.includes('*')) return fits(a, b, true);
   // With a star on each side, the middles can always be laid end to end: only heads and tails can disagree.

@@ -26,7 +26,10 @@ export function ruleText({ params: _, description: __, ...definition }: RuleDefi
   const document = new Document(definition, { aliasDuplicateObjects: false });
   visit(document, {
     Scalar(key, scalar) {
-      if (key !== 'key' && typeof scalar.value === 'string' && scalar.value.includes('\n')) scalar.type = Scalar.BLOCK_LITERAL;
+      const { value } = scalar;
+      if (key === 'key' || typeof value !== 'string' || !value.includes('\n')) return;
+      // A block of YAML loses lines that are only blanks at its start or end.
+      scalar.type = /^\s*\n|\n[ \t]+\n*$/.test(value) ? Scalar.QUOTE_DOUBLE : Scalar.BLOCK_LITERAL;
     },
   });
   const edits = document.get('edits');
@@ -38,6 +41,6 @@ export function ruleText({ params: _, description: __, ...definition }: RuleDefi
     if (node) Object.assign(node, { commentBefore: ` ${title.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`, spaceBefore: first > 0 });
     first += own.length;
   }
-  const body = document.toString({ lineWidth: 0, singleQuote: true, flowCollectionPadding: true });
+  const body = document.toString({ lineWidth: 0, singleQuote: true, doubleQuotedAsJSON: true });
   return `# Written by \`forkless unfork\` (${checksumOf(body)}).\n${body}`;
 }

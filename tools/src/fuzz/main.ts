@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { engineProperties } from './engine-properties';
 import { parserProperties } from './parser-properties';
+import { unforkProperties } from './unfork-properties';
 
 const { values } = parseArgs({
   options: {
@@ -11,7 +12,7 @@ const { values } = parseArgs({
   },
 });
 const [seconds, seed] = [Number(values.seconds), Number(values.seed)];
-const properties = Object.entries({ ...parserProperties, ...engineProperties });
+const properties = Object.entries({ ...parserProperties, ...engineProperties, ...unforkProperties });
 const chosen = properties.filter(([name]) => name.includes(values.only));
 if (!(seconds > 0) || !Number.isInteger(seed) || chosen.length === 0) {
   console.error("Usage: npm run fuzz -- [--seconds N] [--seed INTEGER] [--only 'part of a property's name']");

@@ -7,6 +7,7 @@ import { addCheckCommand } from '../check/commands';
 import { addEjectCommand } from '../eject/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
+import { addPolicyCommands } from '../policy/commands';
 import { addUnforkCommands } from '../unfork/commands';
 import { addEvidenceCommands } from '../verify/commands';
 import { withExamples } from './define-command';
@@ -36,6 +37,7 @@ export function createProgram(show: Show): Command {
   addUnforkCommands(program, show);
   addCheckCommand(program, show);
   addBaselineCommands(program, show);
+  addPolicyCommands(program, show);
   addEvidenceCommands(program, show);
   return program;
 }

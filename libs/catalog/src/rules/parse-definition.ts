@@ -5,8 +5,7 @@ import type { z } from 'zod';
 import { RuleFileError, type RuleFileIssue } from './rule-file-error';
 import { aboutThisField, ruleProblems, type RuleProblem } from './rule-problems';
 
-/** A rule may hold a whole fork. */
-const MAX_FILE_KB = { rule: 2048, control: 256 };
+const MAX_FILE_CHARACTERS = 4 * 2 ** 20;
 const MAX_ALIASES = 50;
 const MAX_PROBLEMS_SHOWN = 10;
 
@@ -83,8 +82,8 @@ export function parseDefinition<Definition>(
   const refusal = (offset: number, message: string): RuleFileError =>
     new RuleFileError([issueAt(offset, message)], fileName);
 
-  if (text.length > MAX_FILE_KB[noun] * 1024) {
-    const message = `A ${noun} file holds at most ${MAX_FILE_KB[noun].toLocaleString('en')} KB. Split it into several ${noun}s.`;
+  if (text.length > MAX_FILE_CHARACTERS) {
+    const message = `A ${noun} file holds at most 4 MB. Split it into several ${noun}s.`;
     throw new RuleFileError([{ line: 1, column: 1, field: '', message }], fileName);
   }
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {

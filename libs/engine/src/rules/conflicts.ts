@@ -44,6 +44,7 @@ export function conflictsAmong(rules: readonly CompiledRule[], judge: Judge = co
 function firstContradiction(first: CompiledRule, second: CompiledRule, judge: Judge): string | undefined {
   for (const a of first.edits) {
     for (const b of second.edits) {
+      if (!(reachesModule(a) && reachesModule(b)) && !meet(a.match, b.match)) continue;
       const found = judge(a, b) ?? judge(b, a);
       if (!found || !overlap(a.match.dirs, b.match.dirs)) continue;
       if (found.moduleWide) return found.why;
@@ -52,6 +53,11 @@ function firstContradiction(first: CompiledRule, second: CompiledRule, judge: Ju
   }
   return undefined;
 }
+
+/** Only such edits can contradict each other from two blocks. */
+const reachesModule = ({ action, match }: CompiledEdit): boolean =>
+  action.op === 'add_block' || action.op === 'require_provider' || match.kind === 'terraform' ||
+  (action.op === 'set' && action.path[0] === 'required_providers');
 
 const overlap = (a: readonly string[], b: readonly string[]) =>
   a.some((x) => b.some((y) => globsOverlap(x, y)));
