@@ -38,7 +38,9 @@ export function parsePath(text: string): Path | undefined {
 
 export function formatSteps(steps: Path): string {
   return steps
-    .map((step) => (isIdentifier(step) ? `.${step}` : `[${conditionIn(step) ?? (isIndex(step) ? step : quote(step))}]`))
+    .map((step) =>
+      isIdentifier(step) ? `.${step}` : `[${conditionIn(step) ?? (isIndex(step) ? step : quote(step))}]`,
+    )
     .join('');
 }
 

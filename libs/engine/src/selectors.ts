@@ -1,4 +1,11 @@
-import { type Expression, HclSyntaxError, meaningOf, parseExpression, sourceOf, traversalOf } from '@forkless/hcl';
+import {
+  type Expression,
+  HclSyntaxError,
+  meaningOf,
+  parseExpression,
+  sourceOf,
+  traversalOf,
+} from '@forkless/hcl';
 import { EditError } from './errors';
 import { parsePath, type Path, selectorStep } from './paths';
 

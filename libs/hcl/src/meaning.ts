@@ -21,7 +21,8 @@ export function meaningOf(expression: Expression): string {
 /** Without parentheses around it, and `"${x}"` as `x`. */
 function unwrapped(expression: Expression): Expression {
   if (expression.kind === 'parens') return unwrapped(expression.inner);
-  const [only, other] = expression.kind === 'template' && expression.form === 'quoted' ? expression.parts : [];
+  const [only, other] =
+    expression.kind === 'template' && expression.form === 'quoted' ? expression.parts : [];
   return only?.kind === 'interpolation' && !other ? unwrapped(only.inner) : expression;
 }
 

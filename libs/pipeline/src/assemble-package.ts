@@ -39,7 +39,10 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   const merged = mergePackages(layout);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
   const found = packageNotes(root, layout, merged);
-  const notes = { ...found, warnings: [...overruledWarnings(outcomes), ...partialWarnings(outcomes.rules), ...found.warnings] };
+  const notes = {
+    ...found,
+    warnings: [...overruledWarnings(outcomes), ...partialWarnings(outcomes.rules), ...found.warnings],
+  };
   const { inputs, outputs } = describeModule(merged.files, '.');
   const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {

@@ -86,7 +86,9 @@ export function gatherOutcomes(
   return {
     rules: policy.rules.map((rule) => ({
       rule,
-      edits: summedEdits([...layout.keys()].flatMap((node) => node.patched.rules[node.rules.indexOf(rule)]?.edits ?? [])),
+      edits: summedEdits(
+        [...layout.keys()].flatMap((node) => node.patched.rules[node.rules.indexOf(rule)]?.edits ?? []),
+      ),
       ...gather(rule.leftOut, (node) => node.patched.rules[node.rules.indexOf(rule)]),
     })),
     controls: policy.controls.map((control) => ({
@@ -107,7 +109,10 @@ export function outcomesById({ rules, controls }: Outcomes): BuildReport['outcom
   };
   const ofRule = (id: string) => {
     const results = rules.filter(({ rule }) => rule.definition.id === id);
-    return { ...entry('rule', results), edits: editCounts(summedEdits(results.flatMap(({ edits }) => edits))) };
+    return {
+      ...entry('rule', results),
+      edits: editCounts(summedEdits(results.flatMap(({ edits }) => edits))),
+    };
   };
   return Object.fromEntries<BuildReport['outcomes'][string]>([
     ...controls.map(

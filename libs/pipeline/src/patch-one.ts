@@ -27,7 +27,10 @@ export interface PatchInput {
   readonly writtenElsewhere: number;
 }
 
-export type Patched = Omit<PatchResult, 'files'> & { readonly changed: PackageFiles; readonly removed: readonly string[] };
+export type Patched = Omit<PatchResult, 'files'> & {
+  readonly changed: PackageFiles;
+  readonly removed: readonly string[];
+};
 export type Patch = (input: PatchInput) => Patched | Promise<Patched>;
 
 export function definitionOf({ id, definition, remedy }: PolicyControl): ControlDefinition {

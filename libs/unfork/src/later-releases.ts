@@ -21,18 +21,24 @@ export function fitOf(rule: RuleUse, files: PackageFiles): ReleaseFit {
   const nothing = { changes: 0, satisfied: [], missed: [] };
   try {
     const [result] = patchPackage({ files, rules: [rule], schemas: providerSchemas() }).rules;
-    if (!result || result.outcome === 'not_applicable') return { status: 'not_applicable', ...nothing, clashes: [] };
+    if (!result || result.outcome === 'not_applicable')
+      return { status: 'not_applicable', ...nothing, clashes: [] };
     const { edits, problems, message, changes } = result;
     const idle = edits.filter((edit) => edit.changes === 0 && !edit.failed);
     const satisfied = idle.filter(({ matches }) => matches > 0).map(({ edit }) => edit);
     const missed = idle.filter(({ matches, mayMiss }) => matches === 0 && !mayMiss).map(({ edit }) => edit);
-    const clashes = problems.length > 0 || !message ? problems : [{ where: 'the rule', why: message.replace(/\.$/, '') }];
+    const clashes =
+      problems.length > 0 || !message ? problems : [{ where: 'the rule', why: message.replace(/\.$/, '') }];
     const applies = missed.length > 0 ? 'applies_in_part' : 'applies';
     const status = message ? 'clashes' : changes.length > 0 ? applies : 'no_longer_needed';
     return { status, changes: changes.length, satisfied, missed, clashes };
   } catch (error) {
     if (!(error instanceof PackageError)) throw error;
-    return { status: 'clashes', ...nothing, clashes: [{ where: error.file, why: `it does not parse: ${error.fault.reason}` }] };
+    return {
+      status: 'clashes',
+      ...nothing,
+      clashes: [{ where: error.file, why: `it does not parse: ${error.fault.reason}` }],
+    };
   }
 }
 

@@ -10,7 +10,9 @@ const SAMPLES = 7;
 function linesOf(files: PackageFiles): [own: Map<string, number>, aside: Map<string, number>] {
   const [own, aside] = [new Map<string, number>(), new Map<string, number>()];
   for (const [path, { content }] of files) {
-    for (const line of plainText(content).replace(/[ \t,]+/g, '').split('\n')) {
+    for (const line of plainText(content)
+      .replace(/[ \t,]+/g, '')
+      .split('\n')) {
       const counts = isAside(path) || /^(#|\/\/|$)/.test(line) ? aside : own;
       counts.set(line, (counts.get(line) ?? 0) + 1);
     }
@@ -19,7 +21,10 @@ function linesOf(files: PackageFiles): [own: Map<string, number>, aside: Map<str
 }
 
 const distance = (a: ReadonlyMap<string, number>, b: ReadonlyMap<string, number>): number =>
-  [...new Set([...a.keys(), ...b.keys()])].reduce((sum, line) => sum + Math.abs((a.get(line) ?? 0) - (b.get(line) ?? 0)), 0);
+  [...new Set([...a.keys(), ...b.keys()])].reduce(
+    (sum, line) => sum + Math.abs((a.get(line) ?? 0) - (b.get(line) ?? 0)),
+    0,
+  );
 
 /**
  * The release with the fewest lines that differ from the fork's. A module drifts from release to release, so this
@@ -35,7 +40,7 @@ export async function nearestRelease(
   const tried = new Set<number>();
   let best: { index: number; version: string; source: SourcePackage; score: number } | undefined;
   let refusal = unknownVersion(moduleId(module), null, versions);
-  for (let [first, last] = [0, versions.length - 1]; ; ) {
+  for (let [first, last] = [0, versions.length - 1]; ;) {
     const step = Math.max(1, Math.ceil((last - first) / SAMPLES));
     for (const [index, version] of versions.entries()) {
       const isSample = first <= index && index <= last && ((index - first) % step === 0 || index === last);
@@ -49,12 +54,16 @@ export async function nearestRelease(
         if (!best || score < best.score) best = { index, version, source, score };
       } catch (error) {
         // One old release that cannot be read says nothing of the others.
-        if (!(error instanceof Refusal && ['invalid_package', 'limit_exceeded'].includes(error.code))) throw error;
+        if (!(error instanceof Refusal && ['invalid_package', 'limit_exceeded'].includes(error.code)))
+          throw error;
         refusal = error;
       }
     }
     if (!best) throw refusal;
     if (step === 1) return best;
-    [first, last] = [Math.max(0, best.index - step + 1), Math.min(versions.length - 1, best.index + step - 1)];
+    [first, last] = [
+      Math.max(0, best.index - step + 1),
+      Math.min(versions.length - 1, best.index + step - 1),
+    ];
   }
 }

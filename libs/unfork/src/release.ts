@@ -12,6 +12,9 @@ export function parseRelease(text: string): { module: ModuleAddress; version: st
   const [address = '', ...rest] = text.trim().split('@');
   const version = rest.length > 0 ? exactVersion(rest.join('@')) : undefined;
   if (rest.length > 0 && !version)
-    throw new Refusal('invalid_request', `${shown(rest.join('@'))} is no single version. Write one such as 5.2.1.`);
+    throw new Refusal(
+      'invalid_request',
+      `${shown(rest.join('@'))} is no single version. Write one such as 5.2.1.`,
+    );
   return { module: parseAddress(address), version };
 }

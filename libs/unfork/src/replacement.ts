@@ -14,5 +14,8 @@ export function sourceLine(server: string, rule: string, release: Release | unde
 /** An older release never had the fork's changes, so the entry leaves it alone. */
 export function baselineEntry(rule: string, release: Release | undefined): string {
   const modules = [release ? moduleId(release.module) : ANY_MODULE];
-  return stringify({ rules: [{ rule, modules, versions: `>= ${release?.version ?? 'VERSION'}` }] }, { singleQuote: true });
+  return stringify(
+    { rules: [{ rule, modules, versions: `>= ${release?.version ?? 'VERSION'}` }] },
+    { singleQuote: true },
+  );
 }

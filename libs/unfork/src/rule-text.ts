@@ -17,12 +17,20 @@ export function isUntouchedResult(text: string): boolean {
 function setOnOneLine(edit: YAMLMap): void {
   for (const { key, value } of edit.items) {
     const text = JSON.stringify(value);
-    if (isCollection(value) && !text.includes('\\n') && (text.length <= LINE_WIDTH - 20 || (isScalar(key) && key.value === 'match'))) value.flow = true;
+    if (
+      isCollection(value) &&
+      !text.includes('\\n') &&
+      (text.length <= LINE_WIDTH - 20 || (isScalar(key) && key.value === 'match'))
+    )
+      value.flow = true;
   }
 }
 
 /** The rule as a person would lay it out, with a comment above the edits of each block or file. */
-export function ruleText({ params: _, description: __, ...definition }: RuleDefinition, groups: readonly EditGroup[]): string {
+export function ruleText(
+  { params: _, description: __, ...definition }: RuleDefinition,
+  groups: readonly EditGroup[],
+): string {
   const document = new Document(definition, { aliasDuplicateObjects: false });
   visit(document, {
     Scalar(key, scalar) {
@@ -38,7 +46,11 @@ export function ruleText({ params: _, description: __, ...definition }: RuleDefi
   let first = 0;
   for (const { title, edits: own } of groups) {
     const node = nodes[first];
-    if (node) Object.assign(node, { commentBefore: ` ${title.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`, spaceBefore: first > 0 });
+    if (node)
+      Object.assign(node, {
+        commentBefore: ` ${title.replace(/[\p{Cc}\u2028\u2029]/gu, ' ')}`,
+        spaceBefore: first > 0,
+      });
     first += own.length;
   }
   const body = document.toString({ lineWidth: 0, singleQuote: true, doubleQuotedAsJSON: true });

@@ -1,8 +1,20 @@
 import { sha256, withoutManifests } from '@forkless/artifact';
 import { builtInControls, builtInRules, providerSchemas } from '@forkless/catalog';
-import { conditionSchema, matchesGlob, type PackageFiles, patchPackage, type RuleUse } from '@forkless/engine';
+import {
+  conditionSchema,
+  matchesGlob,
+  type PackageFiles,
+  patchPackage,
+  type RuleUse,
+} from '@forkless/engine';
 import { type Difference, isAside, plainText, ruleOf } from '@forkless/engine/unfork';
-import { type Manifest, moduleId, newestMatching, type PolicyControl, type ResolvedPolicy } from '@forkless/model';
+import {
+  type Manifest,
+  moduleId,
+  newestMatching,
+  type PolicyControl,
+  type ResolvedPolicy,
+} from '@forkless/model';
 import { buildPackage, localPolicy, type NestedModules, upstreamModules } from '@forkless/pipeline';
 import type { SourcePackage, Upstream } from '@forkless/upstream';
 import { derive, type UnforkRequest } from './unfork';
@@ -14,16 +26,22 @@ export interface ServedFork extends Pick<UnforkRequest, 'fork' | 'allFiles' | 'l
   readonly registry: Upstream;
 }
 
-const isVendored = ({ build }: Manifest, path: string): boolean => build.vendored.some((copy) => path.startsWith(`${copy.path}/`));
+const isVendored = ({ build }: Manifest, path: string): boolean =>
+  build.vendored.some((copy) => path.startsWith(`${copy.path}/`));
 
 /** As far as the catalog has it. An organization's own rules and controls count as part of the fork. */
 function policyOf(manifest: Manifest): ResolvedPolicy {
   const rules = manifest.operational_rules.flatMap(({ rule, defined_by: definedBy, params, changes }) => {
     const definition = definedBy === 'built-in' ? builtInRules().get(rule) : undefined;
-    return definition && changes.some(({ file }) => !isVendored(manifest, file)) ? { definition, params } : [];
+    return definition && changes.some(({ file }) => !isVendored(manifest, file))
+      ? { definition, params }
+      : [];
   });
   const controls = manifest.controls
-    .filter(({ control_id: id, status }) => builtInControls().has(id) && status !== 'waived' && status !== 'disabled')
+    .filter(
+      ({ control_id: id, status }) =>
+        builtInControls().has(id) && status !== 'waived' && status !== 'disabled',
+    )
     .map(({ control_id: id, mode, fixes, params, exemptions = [] }): PolicyControl => ({
       id,
       leftOut: null,
@@ -43,7 +61,9 @@ function pinnedModules({ build }: Manifest, registry: Upstream): NestedModules {
   return {
     fetch: (source, version) => modules.fetch(source, version),
     resolve(source, constraint, allowed) {
-      const served = build.vendored.filter(({ module }) => module === moduleId(source.address)).map(({ version }) => version);
+      const served = build.vendored
+        .filter(({ module }) => module === moduleId(source.address))
+        .map(({ version }) => version);
       const pinned = newestMatching(served, constraint);
       return pinned ? Promise.resolve(pinned) : modules.resolve(source, constraint, allowed);
     },
@@ -51,8 +71,13 @@ function pinnedModules({ build }: Manifest, registry: Upstream): NestedModules {
 }
 
 /** The package as it was served, but for what the organization's own rules and controls wrote. */
-async function rebuilt({ manifest, source, registry, fork }: ServedFork, policy: ResolvedPolicy): Promise<PackageFiles> {
-  const code = [...fork].filter(([path]) => /\.(tf|tofu)/.test(path)).map(([, { content }]) => plainText(content));
+async function rebuilt(
+  { manifest, source, registry, fork }: ServedFork,
+  policy: ResolvedPolicy,
+): Promise<PackageFiles> {
+  const code = [...fork]
+    .filter(([path]) => /\.(tf|tofu)/.test(path))
+    .map(([, { content }]) => plainText(content));
   const link = new RegExp(`See (\\S+)/(?:${policy.controls.map(({ id }) => id).join('|')})\\b`);
   const built = await buildPackage({
     source,
@@ -72,13 +97,18 @@ async function rebuilt({ manifest, source, registry, fork }: ServedFork, policy:
  * A module that Forkless served and someone edited, without what every download adds again: manifests, the checks and
  * fixes of controls, and vendored modules. What rules changed stays, as part of the fork.
  */
-export async function withoutServedParts(served: ServedFork): Promise<{ fork: PackageFiles; unexpressed: Difference[] }> {
+export async function withoutServedParts(
+  served: ServedFork,
+): Promise<{ fork: PackageFiles; unexpressed: Difference[] }> {
   const { manifest, source, allFiles, leaveOut } = served;
   const { controls, build } = manifest;
   const fork = withoutManifests(served.fork);
-  const ofRules = new Set(manifest.operational_rules.flatMap(({ changes }) => changes.map(({ file }) => file)));
+  const ofRules = new Set(
+    manifest.operational_rules.flatMap(({ changes }) => changes.map(({ file }) => file)),
+  );
   const hasOnlyRules = controls.length + build.vendored.length + build.pinned_calls.length === 0;
-  if (hasOnlyRules && build.files_modified.every((path) => ofRules.has(path))) return { fork, unexpressed: [] };
+  if (hasOnlyRules && build.files_modified.every((path) => ofRules.has(path)))
+    return { fork, unexpressed: [] };
 
   const policy = policyOf(manifest);
   const base = await rebuilt(served, policy);
@@ -89,20 +119,33 @@ export async function withoutServedParts(served: ServedFork): Promise<{ fork: Pa
   const isUnedited = (path: string) => sha256(fork.get(path)?.content ?? '') === manifest.files[path];
   const edited = new Map([...fork].filter(([path]) => !isVendored(manifest, path)));
   // Another version of Forkless may word a check otherwise.
-  for (const [path, file] of base) if (isVendored(manifest, path) || (isUnedited(path) && !own.includes(path))) edited.set(path, file);
+  for (const [path, file] of base)
+    if (isVendored(manifest, path) || (isUnedited(path) && !own.includes(path))) edited.set(path, file);
 
   const inNested = build.vendored.flatMap(({ module, version, path: dir }) =>
     [...new Set([...fork.keys(), ...Object.keys(manifest.files)])]
       .filter((path) => path.startsWith(`${dir}/`) && !isUnedited(path) && (fork.has(path) || base.has(path)))
-      .filter((path) => !isAside(path.slice(dir.length + 1)) && !leaveOut?.some((glob) => matchesGlob(glob, path)))
-      .map((where) => ({ where, why: `it belongs to ${module} ${version}, which needs a rule of its own. Make the same edit in a copy of that module` })),
+      .filter(
+        (path) => !isAside(path.slice(dir.length + 1)) && !leaveOut?.some((glob) => matchesGlob(glob, path)),
+      )
+      .map((where) => ({
+        where,
+        why: `it belongs to ${module} ${version}, which needs a rule of its own. Make the same edit in a copy of that module`,
+      })),
   );
   const { groups, unexpressed } = derive({ upstream: base, fork: edited, allFiles, leaveOut });
   const titles = groups.flatMap(({ title, edits }) => edits.map(() => title));
   const run = (files: PackageFiles, rules: readonly RuleUse[]) =>
     patchPackage({ files, rules, schemas: providerSchemas() });
   const withRules = run(withoutManifests(source.files), policy.rules).files;
-  const result = run(withRules, [{ definition: ruleOf('edits', groups.flatMap(({ edits }) => edits)) }]);
+  const result = run(withRules, [
+    {
+      definition: ruleOf(
+        'edits',
+        groups.flatMap(({ edits }) => edits),
+      ),
+    },
+  ]);
   const inOurs = result.rules
     .flatMap(({ edits }) => edits.filter(({ changes }) => changes === 0))
     .map(({ edit }) => ({

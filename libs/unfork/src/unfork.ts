@@ -45,13 +45,19 @@ export function unfork({ id, release, ...request }: UnforkRequest): Unforked {
   const text = ruleText(definition, derived.groups);
   const unexpressed = misreadings(text, definition);
   if (unexpressed.length > 0) return { ...derived, unexpressed, builtIn: [] };
-  return { ...derived, rule: { definition, text }, builtIn: builtInMatches(definition, request.upstream, wanted) };
+  return {
+    ...derived,
+    rule: { definition, text },
+    builtIn: builtInMatches(definition, request.upstream, wanted),
+  };
 }
 
 /** The proof is of the definition, so the file must give that back. */
 function misreadings(text: string, definition: RuleDefinition): Difference[] {
   try {
-    return isDeepStrictEqual(parseRuleFile(text), definition) ? [] : [{ where: 'the rule', why: 'YAML cannot hold its text exactly' }];
+    return isDeepStrictEqual(parseRuleFile(text), definition)
+      ? []
+      : [{ where: 'the rule', why: 'YAML cannot hold its text exactly' }];
   } catch (error) {
     if (!(error instanceof RuleFileError)) throw error;
     return [{ where: 'the rule', why: error.message.replace(/\.$/, '') }];

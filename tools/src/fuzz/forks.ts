@@ -13,20 +13,51 @@ interface Package {
   readonly texts: Record<string, string[]>;
 }
 
-const keyed = (keys: string): string => [...keys].map((key) => `  ${key}_size = optional(number, ${key.charCodeAt(0)})\n`).join('');
-const longType = (keys: string): string => `try(var.kept, [{\n${keyed(keys).replaceAll('optional(number, ', 'max(0, ')}}])`;
-const script = (steps: string): string => `<<-EOT\n${[...steps].map((step) => `    # ${step}\n\n    run-the-long-step --name ${step} \${var.kept}\n`).join('')}  EOT`;
+const keyed = (keys: string): string =>
+  [...keys].map((key) => `  ${key}_size = optional(number, ${key.charCodeAt(0)})\n`).join('');
+const longType = (keys: string): string =>
+  `try(var.kept, [{\n${keyed(keys).replaceAll('optional(number, ', 'max(0, ')}}])`;
+const script = (steps: string): string =>
+  `<<-EOT\n${[...steps].map((step) => `    # ${step}\n\n    run-the-long-step --name ${step} \${var.kept}\n`).join('')}  EOT`;
 
 const VALUES = [
-  ...['1', '1.30', 'true', 'null', '""', '"a"', '"b"', '"{{ params.x }} $${y}"', '"é \\"q\\" #"', 'var.kept', '"x-${var.kept}"'],
+  ...[
+    '1',
+    '1.30',
+    'true',
+    'null',
+    '""',
+    '"a"',
+    '"b"',
+    '"{{ params.x }} $${y}"',
+    '"é \\"q\\" #"',
+    'var.kept',
+    '"x-${var.kept}"',
+  ],
   ...['[]', '["a", "b"]', '["a", "c", "b"]', '["z", "a", "b", "y"]', '["b", "a"]', 'var.kept ? [1] : []'],
-  ...['{}', '{ a = 1, b = 2 }', '{\n a = 1\n "k/==" = { c = 3 }\n}', '{ a = 2, 80 = 1 }', '{ (var.kept) = 1 }'],
+  ...[
+    '{}',
+    '{ a = 1, b = 2 }',
+    '{\n a = 1\n "k/==" = { c = 3 }\n}',
+    '{ a = 2, 80 = 1 }',
+    '{ (var.kept) = 1 }',
+  ],
   ...['merge(var.kept, { a = 1 })', 'merge(var.kept, { a = 1, b = 2 })', '<<EOT\n{ "a": 1 }\nEOT'],
   ...['abcdefghijklmnopqrstuvwxyz', 'abcdefghijklmn_opqrstuvwxyz', 'bcdefghijklmnopqrstuvwxy'].map(longType),
   ...['abcdefghijklmn', 'abcdefxghijklmn', 'aaaaaaaaaaaabb'].map(script),
 ];
 const REFERENCES = ['[tags]', '[tags, size]', '[size, rule[0].a, tags]', '[]', 'all'];
-const LINES = ['#!/bin/sh', '', 'echo "${name}"', '  indented  ', '{{ params.x }}', 'fi', 'fi', '\tkey: [é', ' '];
+const LINES = [
+  '#!/bin/sh',
+  '',
+  'echo "${name}"',
+  '  indented  ',
+  '{{ params.x }}',
+  'fi',
+  'fi',
+  '\tkey: [é',
+  ' ',
+];
 
 /** Makes packages, and edits of every kind to them, from fast-check's choices. */
 class Author {
@@ -48,10 +79,20 @@ class Author {
 
   item(depth: number): Part {
     const choice = this.below(depth > 1 ? 2 : 4);
-    if (choice < 2) return { head: this.oneOf(['sid', 'name', 'size', 'tags']), value: this.oneOf(choice ? VALUES : VALUES.slice(4, 8)) };
+    if (choice < 2)
+      return {
+        head: this.oneOf(['sid', 'name', 'size', 'tags']),
+        value: this.oneOf(choice ? VALUES : VALUES.slice(4, 8)),
+      };
     const [type, items] = [this.oneOf(['rule', 'rule', 'limit']), this.body(depth + 1)];
     if (choice === 2) return { head: type, items };
-    return { head: `dynamic "${type}"`, items: [{ head: 'for_each', value: this.oneOf(['[1]', 'var.kept']) }, { head: 'content', items }] };
+    return {
+      head: `dynamic "${type}"`,
+      items: [
+        { head: 'for_each', value: this.oneOf(['[1]', 'var.kept']) },
+        { head: 'content', items },
+      ],
+    };
   }
 
   body(depth: number): Part[] {
@@ -59,7 +100,10 @@ class Author {
   }
 
   lifecycle(): Part {
-    const items = [{ head: 'ignore_changes', value: this.oneOf(REFERENCES) }, { head: 'prevent_destroy', value: 'true' }];
+    const items = [
+      { head: 'ignore_changes', value: this.oneOf(REFERENCES) },
+      { head: 'prevent_destroy', value: 'true' },
+    ];
     return { head: 'lifecycle', items: items.filter(() => this.below(3) > 0) };
   }
 
@@ -67,26 +111,35 @@ class Author {
     const name = `n${++this.serial}`;
     const set = (head: string, value: string): Part => ({ head, value });
     const makers = [
-      ...['resource', 'resource', 'data'].map((kind) => () => ({ head: `${kind} "x_thing" "${name}"`, items: this.body(0) })),
+      ...['resource', 'resource', 'data'].map((kind) => () => ({
+        head: `${kind} "x_thing" "${name}"`,
+        items: this.body(0),
+      })),
       () => ({ head: `resource "x_thing" "${name}"`, items: [...this.body(1), this.lifecycle()] }),
       () => ({ head: 'locals', items: [set(name, this.oneOf(VALUES))] }),
       () => ({ head: `output "${name}"`, items: [set('value', this.oneOf(VALUES))] }),
       () => ({ head: `variable "${name}"`, items: [set('default', this.oneOf(VALUES.slice(0, 9)))] }),
       () => ({ head: 'provider "x"', items: [set('alias', `"${name}"`), set('size', '1')] }),
       () => ({ head: 'moved', items: [set('from', `x_old.${name}`), set('to', `x_new.${name}`)] }),
-      () => ({ head: `check "${name}"`, items: [{ head: 'assert', items: [set('condition', 'var.kept'), set('error_message', '"No."')] }] }),
+      () => ({
+        head: `check "${name}"`,
+        items: [{ head: 'assert', items: [set('condition', 'var.kept'), set('error_message', '"No."')] }],
+      }),
     ];
     return this.oneOf(makers)();
   }
 
   package(): Package {
     const module = () => this.some(4, () => this.block());
-    return { modules: { '.': module(), 'modules/a': module() }, texts: { 'run.sh': this.some(9, () => this.oneOf(LINES)) } };
+    return {
+      modules: { '.': module(), 'modules/a': module() },
+      texts: { 'run.sh': this.some(9, () => this.oneOf(LINES)) },
+    };
   }
 
   /** Changes one thing, anywhere. */
   edit({ modules, texts }: Package): void {
-    const choice = this.below(12);
+    const choice = this.below(24);
     const dir = this.oneOf(['.', '.', '.', 'modules/a', 'modules/b']);
     if (choice === 0) {
       const path = this.oneOf(['run.sh', 'run.sh', 'templates/new.tpl']);
@@ -94,7 +147,8 @@ class Author {
       lines.splice(this.below(lines.length + 1), this.below(2), ...this.some(2, () => this.oneOf(LINES)));
       if (this.below(6) === 0) Reflect.deleteProperty(texts, path);
     } else if (choice === 1 && dir !== '.') Reflect.deleteProperty(modules, dir);
-    else if (choice < 4) (modules[dir] ??= []).splice(this.below(5), this.below(2), ...this.some(1, () => this.block()));
+    else if (choice < 4)
+      (modules[dir] ??= []).splice(this.below(5), this.below(2), ...this.some(1, () => this.block()));
     else this.editInside(this.oneOf(modules[dir] ?? []), 0);
   }
 
@@ -112,7 +166,8 @@ class Author {
     } else if (item?.items) this.editInside(item, depth + 1);
     else if (item?.head === 'ignore_changes') item.value = this.oneOf(REFERENCES);
     else if (item?.head === 'to') item.value = 'x_other.a';
-    else if (item && !/^(from|alias|default|prevent_destroy)$/.test(item.head)) item.value = this.oneOf(VALUES);
+    else if (item && !/^(from|alias|default|prevent_destroy)$/.test(item.head))
+      item.value = this.oneOf(VALUES);
   }
 
   /** With its blocks spread over files, and laid out in some way. */
@@ -130,18 +185,22 @@ class Author {
         files[path] = `${files[path] ?? ''}${printed(block, '')}\n`;
       }
     }
-    return Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', eol)]));
+    return Object.fromEntries(
+      Object.entries(files).map(([path, text]) => [path, text.replaceAll('\n', eol)]),
+    );
   }
 }
 
 const withItem = (items: Part[], item: Part): Part[] =>
-  (!item.items || item.head === 'lifecycle') && items.some(({ head }) => head === item.head) ? items : [...items, item];
+  (!item.items || item.head === 'lifecycle') && items.some(({ head }) => head === item.head)
+    ? items
+    : [...items, item];
 
 /** A package, and the same after some edits and another person's formatting. */
-export const forks = fc.gen().map((gen) => {
+export const forks = fc.noBias(fc.gen()).map((gen) => {
   const author = new Author(gen);
   const original = author.package();
   const edited = structuredClone(original);
-  author.some(8, () => author.edit(edited));
+  author.some(16, () => author.edit(edited));
   return { upstream: author.print(original), fork: author.print(edited), restyled: author.print(original) };
 });

@@ -7,7 +7,9 @@ import { oracleDifferences } from '../corpus/forks/oracle-differences';
 import { forks } from './forks';
 
 const packageOf = (texts: Record<string, string>): PackageFiles =>
-  new Map(Object.entries(texts).map(([path, text]) => [path, { content: Buffer.from(text), executable: false }]));
+  new Map(
+    Object.entries(texts).map(([path, text]) => [path, { content: Buffer.from(text), executable: false }]),
+  );
 
 export const unforkProperties = {
   'unfork and then patch give the fork, as HashiCorp reads it': fc.asyncProperty(forks, async (texts) => {
@@ -21,7 +23,11 @@ export const unforkProperties = {
     for (const use of rules) assert.equal(fitOf(use, fork).status, 'no_longer_needed');
   }),
   'a module that is only laid out otherwise needs no rule': fc.asyncProperty(forks, (texts) => {
-    const { groups, unexpressed } = unfork({ id: 'fork', upstream: packageOf(texts.upstream), fork: packageOf(texts.restyled) });
+    const { groups, unexpressed } = unfork({
+      id: 'fork',
+      upstream: packageOf(texts.upstream),
+      fork: packageOf(texts.restyled),
+    });
     return Promise.resolve(groups.length + unexpressed.length === 0);
   }),
 };

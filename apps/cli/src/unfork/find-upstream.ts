@@ -24,12 +24,17 @@ export interface Fork {
   readonly manifest: Manifest | undefined;
 }
 
-const NAME_IT = 'Add --from NAMESPACE/NAME/PROVIDER, with @VERSION if you know it, or --from DIR for a folder that holds the original.';
+const NAME_IT =
+  'Add --from NAMESPACE/NAME/PROVIDER, with @VERSION if you know it, or --from DIR for a folder that holds the original.';
 
 /** How many of a history's tags are tried against the upstream's. A team may have tagged releases of its own. */
 const TAGS_TRIED = 5;
 
-export async function findUpstream(fork: Fork, from: string | undefined, registry: Upstream): Promise<FoundUpstream> {
+export async function findUpstream(
+  fork: Fork,
+  from: string | undefined,
+  registry: Upstream,
+): Promise<FoundUpstream> {
   const fetched = async (release: Release, by: FoundUpstream['found_by']): Promise<FoundUpstream> => {
     const { address } = await registry.listVersions(release.module);
     return { source: await registry.fetchPackage(address, release.version), release, found_by: by };
@@ -42,7 +47,8 @@ export async function findUpstream(fork: Fork, from: string | undefined, registr
   if (from !== undefined) {
     if (statSync(from, { throwIfNoEntry: false })?.isDirectory())
       return { source: await readFolder(from), found_by: 'given', name: from };
-    if (/^[./~]/.test(from) || !from.includes('/')) throw new UsageError(`--from ${from} is no folder, and no module's address. ${NAME_IT}`);
+    if (/^[./~]/.test(from) || !from.includes('/'))
+      throw new UsageError(`--from ${from} is no folder, and no module's address. ${NAME_IT}`);
     const { module, version } = parseRelease(from);
     return version ? fetched({ module, version }, 'given') : nearest(module);
   }
@@ -57,19 +63,24 @@ export async function findUpstream(fork: Fork, from: string | undefined, registr
     if (!address || !versions?.length) continue;
     for (const tag of tags.filter((each) => versions.includes(each.version)).slice(0, TAGS_TRIED)) {
       const source = await registry.fetchPackage(address, tag.version);
-      if (source.commit === tag.commit) return { source, release: { module, version: tag.version }, found_by: 'history' };
+      if (source.commit === tag.commit)
+        return { source, release: { module, version: tag.version }, found_by: 'history' };
     }
     return nearest(module);
   }
   // A suffix, as in 5.2.1-acme.1, is how teams mark their own releases.
   const tag = tags.find((each) => /^[\d.]+$/.test(each.version));
-  if (!tag) throw new CliError(`${fork.dir} has no manifest, and no git history with a release, to tell what it is a fork of. ${NAME_IT}`);
+  if (!tag)
+    throw new CliError(
+      `${fork.dir} has no manifest, and no git history with a release, to tell what it is a fork of. ${NAME_IT}`,
+    );
   const source = await readLocalCommit(gitFolderOf(fork.dir), tag.commit);
   return { source, found_by: 'tag', name: `the tag of version ${tag.version} in its git history` };
 }
 
 function unlessUnknown(error: unknown): undefined {
-  if (error instanceof Refusal && ['unknown_module', 'upstream_unavailable'].includes(error.code)) return undefined;
+  if (error instanceof Refusal && ['unknown_module', 'upstream_unavailable'].includes(error.code))
+    return undefined;
   throw error;
 }
 

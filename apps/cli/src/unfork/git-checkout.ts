@@ -9,7 +9,9 @@ const REPOSITORY = /([\w-]+)[/+]terraform-([a-z0-9]+)-([\w-]+)/i;
 
 /** No lines where git is missing, or the folder is in no repository. */
 function git(dir: string, ...args: string[]): string[] {
-  const { status, stdout } = spawnSync('git', ['-C', dir, '-c', 'core.fsmonitor=false', ...args], { encoding: 'utf8' });
+  const { status, stdout } = spawnSync('git', ['-C', dir, '-c', 'core.fsmonitor=false', ...args], {
+    encoding: 'utf8',
+  });
   return status === 0 ? stdout.split(args.includes('-z') ? '\0' : '\n').filter(Boolean) : [];
 }
 
@@ -20,7 +22,8 @@ export const ignoredPaths = (dir: string): string[] =>
     : [];
 
 /** That of a worktree or a submodule lies elsewhere. */
-export const gitFolderOf = (dir: string): string => resolve(dir, git(dir, 'rev-parse', '--git-common-dir')[0] ?? '.git');
+export const gitFolderOf = (dir: string): string =>
+  resolve(dir, git(dir, 'rev-parse', '--git-common-dir')[0] ?? '.git');
 
 export interface History {
   /** Those that its remotes are named after, the one called `upstream` first. */
@@ -32,16 +35,20 @@ export interface History {
 /** The tags of a repository that only holds the folder would be another project's. */
 export function historyOf(dir: string): History {
   if (!existsSync(join(dir, '.git'))) return { modules: [], tags: [] };
-  const remotes = git(dir, 'remote', '-v').sort((a, b) => Number(b.startsWith('upstream\t')) - Number(a.startsWith('upstream\t')));
+  const remotes = git(dir, 'remote', '-v').sort(
+    (a, b) => Number(b.startsWith('upstream\t')) - Number(a.startsWith('upstream\t')),
+  );
   const names = remotes.flatMap((line) => {
     const [, namespace, provider, name] = REPOSITORY.exec(line) ?? [];
     return name ? `${namespace}/${name}/${provider}` : [];
   });
   const commits = new Map(
-    git(dir, 'tag', '--merged', 'HEAD', '--format=%(refname:strip=2) %(*objectname) %(objectname)').map((line) => {
-      const [tag = '', commit = ''] = line.split(/ +/);
-      return [exactVersion(tag) ?? '', commit];
-    }),
+    git(dir, 'tag', '--merged', 'HEAD', '--format=%(refname:strip=2) %(*objectname) %(objectname)').map(
+      (line) => {
+        const [tag = '', commit = ''] = line.split(/ +/);
+        return [exactVersion(tag) ?? '', commit];
+      },
+    ),
   );
   return {
     modules: [...new Set(names)].flatMap((name) => addressIn(name) ?? []),

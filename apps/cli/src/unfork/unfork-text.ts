@@ -40,10 +40,17 @@ function leftOutLine({ left_out: paths }: UnforkReport): string | false {
   );
 }
 
-function builtInLine({ rule, params, edits, other_changes: others }: UnforkReport['built_in'][number]): string {
+function builtInLine({
+  rule,
+  params,
+  edits,
+  other_changes: others,
+}: UnforkReport['built_in'][number]): string {
   const given = Object.keys(params).length > 0 ? ` with ${JSON.stringify(params)}` : '';
   const beyond = others > 0 ? `, and ${count(others, 'change')} that the fork lacks` : ', and nothing else';
-  return oneLine(`The built-in rule ${rule}${given} makes ${edits.length > 1 ? 'edits' : 'edit'} ${edits.join(', ')}${beyond}.`);
+  return oneLine(
+    `The built-in rule ${rule}${given} makes ${edits.length > 1 ? 'edits' : 'edit'} ${edits.join(', ')}${beyond}.`,
+  );
 }
 
 export function unforkText(dir: string, report: UnforkReport): string {
@@ -58,7 +65,12 @@ export function unforkText(dir: string, report: UnforkReport): string {
       'Change these in the fork, or drop the changes to a file with --leave-out GLOB.',
     );
   }
-  if (out === null) return lines(compared, 'They mean the same, so no rule is needed and none was written.', leftOutLine(report));
+  if (out === null)
+    return lines(
+      compared,
+      'They mean the same, so no rule is needed and none was written.',
+      leftOutLine(report),
+    );
   const total = edits.reduce((sum, group) => sum + group.count, 0);
   return lines(
     compared,

@@ -16,7 +16,7 @@ function spansOf(lines: readonly Line[], fragment: string, spend: (steps: number
   const endFrom = (first: number): number | undefined => {
     let at = first;
     let next = 0;
-    for (; next < wanted.length; ) {
+    for (; next < wanted.length;) {
       const line = lines[at];
       if ((!line || line.key !== undefined) && keys?.[next] === '') next++;
       else if (line?.key === '' && at > first) at++;
@@ -50,7 +50,12 @@ export function findLines(
 const indentOf = (line = ''): string => /^[ \t]*/.exec(line)?.[0] ?? '';
 
 /** Puts the new lines in place of a span, with the line ends and, for code, the indent that it has. */
-export function spliceOf(source: string, lines: readonly Line[], [first, end]: Span, { from, to }: Replacement): Splice {
+export function spliceOf(
+  source: string,
+  lines: readonly Line[],
+  [first, end]: Span,
+  { from, to }: Replacement,
+): Splice {
   const old = lines.slice(first, end);
   const [start, stop] = [old[0]?.start ?? 0, old.at(-1)?.end ?? 0];
   if (to === '') return { start, end: lines[end]?.start ?? stop, text: '' };
@@ -58,5 +63,11 @@ export function spliceOf(source: string, lines: readonly Line[], [first, end]: S
   const margin = isCode ? indentOf(old[0]?.text).slice(indentOf(from).length) : '';
   const lineEnd = source.indexOf('\n', start);
   const eol = source[(lineEnd === -1 ? source.lastIndexOf('\n') : lineEnd) - 1] === '\r' ? '\r\n' : '\n';
-  return { start, end: stop, text: fragmentLines(to).map((line) => line && margin + line).join(eol) };
+  return {
+    start,
+    end: stop,
+    text: fragmentLines(to)
+      .map((line) => line && margin + line)
+      .join(eol),
+  };
 }

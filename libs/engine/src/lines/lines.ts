@@ -33,7 +33,8 @@ export function textLines(text: string, offset = 0): Line[] {
 
 /** The lines of an argument or block. A comment of several lines is blank in them. */
 export function codeLines(source: string, { start, end }: Range): Line[] {
-  const from = start - (/(?:^|\n)([ \t]*)$/.exec(source.slice(Math.max(0, start - 200), start))?.[1]?.length ?? 0);
+  const from =
+    start - (/(?:^|\n)([ \t]*)$/.exec(source.slice(Math.max(0, start - 200), start))?.[1]?.length ?? 0);
   let code = source.slice(from, end);
   const heredocs: Range[] = [];
   const open: number[] = [];
@@ -43,7 +44,8 @@ export function codeLines(source: string, { start, end }: Range): Line[] {
     if (token === 'comment' && code.slice(start, end).includes('\n'))
       code = code.slice(0, start) + code.slice(start, end).replace(/[^\r\n]/g, ' ') + code.slice(end);
   }
-  const isText = ({ start }: Line) => heredocs.some((heredoc) => heredoc.start <= start && start < heredoc.end);
+  const isText = ({ start }: Line) =>
+    heredocs.some((heredoc) => heredoc.start <= start && start < heredoc.end);
   return textLines(code, from).map((line) => (isText(line) ? line : { ...line, key: lineKey(line.text) }));
 }
 

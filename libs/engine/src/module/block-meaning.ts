@@ -3,7 +3,8 @@ import { type Attribute, type Block, type Expression, type Item, meaningOf } fro
 const TAKES_DEPENDS_ON = new Set(['resource', 'data', 'ephemeral', 'module', 'output']);
 
 /** The type that a nested block has, or generates. */
-export const nestedType = ({ type, labels }: Block): string => (type === 'dynamic' ? (labels[0] ?? type) : type);
+export const nestedType = ({ type, labels }: Block): string =>
+  type === 'dynamic' ? (labels[0] ?? type) : type;
 
 /** The language's own lists of references, whose order means nothing. */
 export const isUnorderedList = (parentType: string, name: string): boolean =>
@@ -11,7 +12,10 @@ export const isUnorderedList = (parentType: string, name: string): boolean =>
     ? TAKES_DEPENDS_ON.has(parentType)
     : parentType === 'lifecycle' && (name === 'ignore_changes' || name === 'replace_triggered_by');
 
-export function argumentMeaning(parentType: string, { name, value }: Pick<Attribute, 'name' | 'value'>): string {
+export function argumentMeaning(
+  parentType: string,
+  { name, value }: Pick<Attribute, 'name' | 'value'>,
+): string {
   return value.kind === 'tuple' && isUnorderedList(parentType, name)
     ? `[${value.items.map(meaningOf).sort().join()}]`
     : meaningOf(value);
@@ -33,7 +37,8 @@ const meanings = new WeakMap<Block, string>();
 /** Equal only for blocks that mean the same. */
 export function blockMeaning(block: Block): string {
   const { type, labels, body } = block;
-  const meaning = meanings.get(block) ?? `${type} ${JSON.stringify(labels)} {${itemsMeaning(type, body.items)}}`;
+  const meaning =
+    meanings.get(block) ?? `${type} ${JSON.stringify(labels)} {${itemsMeaning(type, body.items)}}`;
   meanings.set(block, meaning);
   return meaning;
 }

@@ -57,7 +57,9 @@ export class TopBlock {
     const [block, ...others] = doc.body.items;
     const headOf = ({ type, labels }: Block) => JSON.stringify([type, labels]);
     if (block?.kind !== 'block' || others.length > 0 || headOf(block) !== headOf(this.block))
-      throw new EditError('the edit would rename the block, or reach outside it. Keep its first line and its braces');
+      throw new EditError(
+        'the edit would rename the block, or reach outside it. Keep its first line and its braces',
+      );
     if (doc.text.length > this.original.end - this.original.start + MAX_BLOCK_GROWTH) {
       throw new SizeError(
         `the block would grow by more than the limit of ${MAX_BLOCK_GROWTH / 1024} KB. Write less into it`,

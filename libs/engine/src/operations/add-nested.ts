@@ -52,7 +52,12 @@ export function addNested(
       isAlone || own.length > 1
         ? selectBlocks(parent, own).blocks
         : siblings.filter((sibling) => occursOnce && isStatic(sibling) && isStatic(block.syntax));
-    if (rival) throw clash(formatPath(path), { expected: undefined, written: block.code, found: sourceOf(doc, rival) });
+    if (rival)
+      throw clash(formatPath(path), {
+        expected: undefined,
+        written: block.code,
+        found: sourceOf(doc, rival),
+      });
     if (before !== undefined) {
       const [next] = selectBlocks(parent, [type, selectorStep(before)]).blocks;
       if (!next) throw misfit(`there is no ${type}[${before}] to put the new block before`);
@@ -63,7 +68,8 @@ export function addNested(
   };
   const splices = found.flatMap((parent) => {
     const holder = parent.kind === 'block' ? contentOf(parent) : undefined;
-    if (!holder) throw new EditError(`${formatPath(parents)} is no block, so it cannot hold one. Correct the path`);
+    if (!holder)
+      throw new EditError(`${formatPath(parents)} is no block, so it cannot hold one. Correct the path`);
     return splicesIn(holder);
   });
   layer.edit(splices);

@@ -24,13 +24,17 @@ export function replacementIn<S extends Subject>(
 ): { subject: S; splice: Splice; line: number } | undefined {
   const results = subjects.map((subject) => ({ subject, ...findLines(subject.lines, replacement, spend) }));
   const [only, ...others] = results.flatMap(({ subject, old }) => old.map((span) => ({ subject, span })));
-  if (others.length > 0) throw misfit(`${what} has the lines to replace ${others.length + 1} times, not once`);
+  if (others.length > 0)
+    throw misfit(`${what} has the lines to replace ${others.length + 1} times, not once`);
   if (only) {
     const { subject, span } = only;
     return { subject, splice: spliceOf(subject.source, subject.lines, span, replacement), line: span[0] + 1 };
   }
   if (results.some(({ isDone }) => isDone)) return undefined;
-  const found = likeliestLines(subjects.flatMap(({ lines }) => lines), replacement.from);
+  const found = likeliestLines(
+    subjects.flatMap(({ lines }) => lines),
+    replacement.from,
+  );
   throw clash(what, { expected: replacement.from, written: replacement.to || undefined, found });
 }
 

@@ -70,11 +70,13 @@ class PathWriter {
     const { blocks, rest, ambiguous } = selectBlocks(parent, path);
     if (ambiguous)
       this.refuse(`dynamic blocks hide which "${name}" has that index. Leave the index out to write in each`);
-    if (blocks.length === 0 && !isSelector(steps[0])) this.refuse(`there are not that many "${name}" blocks. Correct the index`);
+    if (blocks.length === 0 && !isSelector(steps[0]))
+      this.refuse(`there are not that many "${name}" blocks. Correct the index`);
     if (rest.length === 0) this.refuse('it is a block. Name an argument inside it');
     return blocks.flatMap((block) => {
       const content =
-        holderOf(block, rest) ?? this.refuse(`the dynamic "${name}" block has no content. Correct the module`);
+        holderOf(block, rest) ??
+        this.refuse(`the dynamic "${name}" block has no content. Correct the module`);
       return this.inBlock(content, rest, bodyOf(childOf(schema, name)));
     });
   }

@@ -83,7 +83,9 @@ export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
       entries: renderItems([op, 'values'], list.values.map(String), scope, (item, each) =>
         entryOf(at, item, each),
       ),
-      ...(before !== undefined && { before: inField([op, 'before'], () => entryOf(at, String(before), scope)) }),
+      ...(before !== undefined && {
+        before: inField([op, 'before'], () => entryOf(at, String(before), scope)),
+      }),
     };
   }
   if (edit.set) {
@@ -91,7 +93,13 @@ export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
     const action = inField(['set', 'value'], () => setAction(at, template, scope));
     const { expect } = edit.set;
     if (expect === undefined) return action;
-    return { ...action, expect: expect === null ? null : inField(['set', 'expect'], () => writtenValue(renderCode(String(expect), scope))) };
+    return {
+      ...action,
+      expect:
+        expect === null
+          ? null
+          : inField(['set', 'expect'], () => writtenValue(renderCode(String(expect), scope))),
+    };
   }
   if (edit.replace) {
     const { from, to } = edit.replace;
@@ -135,7 +143,9 @@ export function actionOf(edit: RuleEdit, scope: PlaceholderScope): Action {
   return {
     op: 'remove',
     path: path('remove', 'path', edit.remove?.path),
-    ...(expect !== undefined && { expect: inField(['remove', 'expect'], () => writtenCode(renderCode(String(expect), scope))) }),
+    ...(expect !== undefined && {
+      expect: inField(['remove', 'expect'], () => writtenCode(renderCode(String(expect), scope))),
+    }),
   };
 }
 
@@ -163,7 +173,9 @@ function setAction(path: Path, template: string, scope: PlaceholderScope): Extra
     return tidyExpression(renderCode(template, { ...scope, block: { ...scope.block, arg } }));
   };
   const code = render(HOLE);
-  const wraps = !scope.verbatim && placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
+  const wraps =
+    !scope.verbatim &&
+    placeholdersIn(template).some((each) => each.kind === 'arg' && samePath(each.path, path));
   if (!wraps) return { op: 'set', path, code, value: code };
   // In an expression of that form, what was wrapped is as many nodes from the start as the hole is.
   const place = nodesOf(code).findIndex((node) => node.kind === 'variable' && node.name === HOLE);

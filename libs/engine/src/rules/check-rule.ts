@@ -50,9 +50,20 @@ function ruleProblems(definition: RuleDefinition): { path: (string | number)[]; 
     try {
       isSwitchedOn(edit, scope);
       const { action, match, readsBlock } = compileEdit(edit, scope);
-      if (match.kind === 'directory' && (action.op !== 'add_block' || readsBlock || edit.when?.has || edit.unless?.has))
-        throw new FieldError(['match'], 'name a kind of block. "dir" alone takes only an "add_block" that reads no block');
-      if (action.op === 'remove' && action.path.length === 0 && action.expect && action.expect.syntax.kind !== 'block')
+      if (
+        match.kind === 'directory' &&
+        (action.op !== 'add_block' || readsBlock || edit.when?.has || edit.unless?.has)
+      )
+        throw new FieldError(
+          ['match'],
+          'name a kind of block. "dir" alone takes only an "add_block" that reads no block',
+        );
+      if (
+        action.op === 'remove' &&
+        action.path.length === 0 &&
+        action.expect &&
+        action.expect.syntax.kind !== 'block'
+      )
         throw new FieldError(['remove', 'expect'], 'without "path", give the whole block');
       const kinds = KINDS[action.op];
       if (kinds?.includes(match.kind) === false)

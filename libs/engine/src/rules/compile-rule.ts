@@ -92,7 +92,11 @@ function scopeOf(definition: RuleDefinition, params: ParamValues): PlaceholderSc
 /** Whether the edit says what the upstream has, and so is a three-way merge. */
 export function expectsCode(action: Action): boolean {
   if (action.op === 'add_nested') return action.isAlone;
-  return action.op === 'replace' || action.op === 'replace_in_file' || ('expect' in action && action.expect !== undefined);
+  return (
+    action.op === 'replace' ||
+    action.op === 'replace_in_file' ||
+    ('expect' in action && action.expect !== undefined)
+  );
 }
 
 export function isSwitchedOn(edit: Pick<RuleEdit, 'when' | 'unless'>, scope: PlaceholderScope): boolean {
@@ -105,7 +109,10 @@ export function isSwitchedOn(edit: Pick<RuleEdit, 'when' | 'unless'>, scope: Pla
   return !when.includes(false) && !unless.includes(true);
 }
 
-export function compileEdit(edit: RuleEdit, scope: PlaceholderScope): Omit<CompiledEdit, 'number' | 'required'> {
+export function compileEdit(
+  edit: RuleEdit,
+  scope: PlaceholderScope,
+): Omit<CompiledEdit, 'number' | 'required'> {
   const { match, when, unless, replace, write, ...operation } = edit;
   const action = actionOf(edit, scope);
   const templates = scope.verbatim ? [] : stringsIn([operation, replace?.path]);
@@ -137,13 +144,15 @@ function stringsIn(value: unknown): string[] {
 
 function withoutBlock<T>(render: (template: string, scope: PlaceholderScope) => T) {
   return (template: string, scope: PlaceholderScope): T => {
-    if (scope.verbatim || placeholdersIn(template).every(({ kind }) => kind === 'params')) return render(template, scope);
+    if (scope.verbatim || placeholdersIn(template).every(({ kind }) => kind === 'params'))
+      return render(template, scope);
     throw new EditError('only {{ params.NAME }} can stand here');
   };
 }
 
 function matchOf({ name, dir, where, file, ...kinds }: RuleEdit['match'], scope: PlaceholderScope): Match {
-  if (file !== undefined) return { kind: 'file', labels: [file].flat(), names: ['*'], dirs: ['*'], where: [] };
+  if (file !== undefined)
+    return { kind: 'file', labels: [file].flat(), names: ['*'], dirs: ['*'], where: [] };
   const globs = (field: string, given: string | string[] | true | undefined) =>
     given === true || given === undefined
       ? ['*']
@@ -152,7 +161,10 @@ function matchOf({ name, dir, where, file, ...kinds }: RuleEdit['match'], scope:
   if (name !== undefined && !['resource', 'data', 'ephemeral'].includes(kind)) {
     throw new FieldError(['match', 'name'], `a ${kind} block has no second label. Leave "name" out`);
   }
-  const tests = where === undefined ? [] : inField(['match', 'where'], () => selectorTests(withoutBlock(renderSelector)(where, scope)));
+  const tests =
+    where === undefined
+      ? []
+      : inField(['match', 'where'], () => selectorTests(withoutBlock(renderSelector)(where, scope)));
   const dirs = globs('dir', dir).map((glob) => glob.replace(/^\.\/|\/$/g, '') || '.');
   return { kind, labels: globs(kind, labels), names: globs('name', name), dirs, where: tests };
 }

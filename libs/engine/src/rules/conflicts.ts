@@ -56,7 +56,9 @@ function firstContradiction(first: CompiledRule, second: CompiledRule, judge: Ju
 
 /** Only such edits can contradict each other from two blocks. */
 const reachesModule = ({ action, match }: CompiledEdit): boolean =>
-  action.op === 'add_block' || action.op === 'require_provider' || match.kind === 'terraform' ||
+  action.op === 'add_block' ||
+  action.op === 'require_provider' ||
+  match.kind === 'terraform' ||
   (action.op === 'set' && action.path[0] === 'required_providers');
 
 const overlap = (a: readonly string[], b: readonly string[]) =>

@@ -27,7 +27,9 @@ export function contradiction(a: CompiledEdit, b: CompiledEdit): Contradiction |
       return againstRemoval(x.op === 'remove' ? x.path : [], b);
     case 'write_file':
     case 'remove_file':
-      return b.match.kind === 'file' && !isDeepStrictEqual(x, y) ? { why: 'both change the content' } : undefined;
+      return b.match.kind === 'file' && !isDeepStrictEqual(x, y)
+        ? { why: 'both change the content' }
+        : undefined;
     case 'replace_ref':
       if (y.op !== 'replace_ref') return undefined;
       if (samePath(x.from, y.from) && !samePath(x.to, y.to))

@@ -17,11 +17,11 @@ export function inField<T>(field: FieldError['field'], work: () => T): T {
     return work();
   } catch (error) {
     if (error instanceof HclSyntaxError) {
-      const cure =
-        ['value', 'values', 'expect'].includes(String(field[1])) ? `. Text needs both kinds of quotes: '"30m"'` : '';
+      const cure = ['value', 'values', 'expect'].includes(String(field[1]))
+        ? `. Text needs both kinds of quotes: '"30m"'`
+        : '';
       throw new FieldError(field, `this is no valid HCL, at its line ${error.line}: ${error.reason}${cure}`);
     }
     throw error instanceof EditError ? new FieldError(field, error.message, { cause: error }) : error;
   }
 }
-

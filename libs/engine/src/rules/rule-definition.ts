@@ -76,9 +76,14 @@ const match = z
     file: oneOrMore.optional().describe("Globs on a file's path from the package's root."),
     name: oneOrMore.optional().describe('Globs on the second label.'),
     where: word.optional().describe('What the block sets, as in alias == "east".'),
-    dir: oneOrMore.optional().describe('Globs on the module directory; "." is the root. Alone, it matches the directory.'),
+    dir: oneOrMore
+      .optional()
+      .describe('Globs on the module directory; "." is the root. Alone, it matches the directory.'),
   })
-  .refine((given) => hasOneKind(given) || (given.dir !== undefined && Object.keys(given).length === 1), ONE_KIND);
+  .refine(
+    (given) => hasOneKind(given) || (given.dir !== undefined && Object.keys(given).length === 1),
+    ONE_KIND,
+  );
 
 const tests = z.strictObject({
   has: oneOrMore.optional().describe('Paths that the block sets.'),
@@ -103,19 +108,26 @@ const operations = {
     .strictObject({
       path: word,
       value: expression(code),
-      expect: expression(code).nullable().optional().describe('The value that it replaces; null if there is none.'),
+      expect: expression(code)
+        .nullable()
+        .optional()
+        .describe('The value that it replaces; null if there is none.'),
     })
     .describe('Write an HCL expression to an argument or object key, creating its parents.'),
   remove: z
     .strictObject({
       path: word.optional(),
-      expect: expression(code).optional().describe("The value or block that it removes, or the file's digest."),
+      expect: expression(code)
+        .optional()
+        .describe("The value or block that it removes, or the file's digest."),
     })
     .nullable()
     .describe('Delete an argument or nested block; without a path, the matched block or file.'),
   replace: z
     .strictObject({ path: word.optional(), from: code, to: lines })
-    .describe('Swap whole lines in an argument or nested block; without a path, in the matched block or file.'),
+    .describe(
+      'Swap whole lines in an argument or nested block; without a path, in the matched block or file.',
+    ),
   add_nested: z
     .strictObject({
       path: word.optional().describe('Where the new block is: its parents, its type and perhaps a selector.'),
@@ -129,7 +141,10 @@ const operations = {
       text: fileContent.optional(),
       base64: z.base64().max(MAX_EDITS_LENGTH).optional(),
       executable: z.boolean().optional(),
-      expect: word.nullable().optional().describe('The digest of the file that it replaces; null if there is none.'),
+      expect: word
+        .nullable()
+        .optional()
+        .describe('The digest of the file that it replaces; null if there is none.'),
     })
     .describe('Write the matched file whole, or only say whether it is executable.'),
   add_block: z.strictObject({ hcl: code }).describe('Add top-level blocks beside each match.'),
@@ -161,7 +176,9 @@ const edit = z
     required: z.boolean().optional().describe('Whether the build is refused if the edit matches nothing.'),
     ...z.object(operations).partial().shape,
     list_add: operations.list_add
-      .extend({ before: expression(word).optional().describe('The entry that follows the new ones, if it is there.') })
+      .extend({
+        before: expression(word).optional().describe('The entry that follows the new ones, if it is there.'),
+      })
       .optional(),
   })
   .refine(...exactlyOne(Object.keys(operations)));

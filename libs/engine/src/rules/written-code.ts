@@ -17,11 +17,13 @@ export const writtenValue = (code: string): Written => ({ code, syntax: parseExp
 
 function writtenBlock(code: string): Written & { syntax: Block } {
   const [syntax, ...others] = parse(`${code}\n`).body.items;
-  if (syntax?.kind !== 'block' || others.length > 0) throw new EditError('give one block, and nothing outside it');
+  if (syntax?.kind !== 'block' || others.length > 0)
+    throw new EditError('give one block, and nothing outside it');
   return { code: code.trim(), syntax };
 }
 
-export const writtenCode = (code: string): Written => (BLOCK_START.test(code) ? writtenBlock : writtenValue)(code);
+export const writtenCode = (code: string): Written =>
+  (BLOCK_START.test(code) ? writtenBlock : writtenValue)(code);
 
 export function renderSelector(template: string, scope: PlaceholderScope): string {
   const condition = renderCode(template, scope);

@@ -36,7 +36,12 @@ const report = (blocks: readonly TopBlock[], action: string, path: Path = []): E
 const listed = (entries: readonly ListEntry[]) => [...new Set(entries.map(({ code }) => code))].join(', ');
 
 /** What changed; undefined if the action turns out to have nothing to do with the block. Throws EditError. */
-export function applyEdit(edit: CompiledEdit, action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
+export function applyEdit(
+  edit: CompiledEdit,
+  action: Action,
+  target: DeclaredBlock,
+  place: Workplace,
+): Edited[] | undefined {
   const state = stateOf(edit, action, target);
   if (state !== 'open') return state === 'done' ? [] : undefined;
   const edits = applyAction(edit, action, target, place);
@@ -45,7 +50,12 @@ export function applyEdit(edit: CompiledEdit, action: Action, target: DeclaredBl
   return edits;
 }
 
-function applyAction({ verbatim, required }: CompiledEdit, action: Action, target: DeclaredBlock, place: Workplace): Edited[] | undefined {
+function applyAction(
+  { verbatim, required }: CompiledEdit,
+  action: Action,
+  target: DeclaredBlock,
+  place: Workplace,
+): Edited[] | undefined {
   const { module } = place;
   // A fork may be for another version of the provider than the one that we know.
   const schemas = verbatim ? NO_PROVIDER_SCHEMAS : place.schemas;

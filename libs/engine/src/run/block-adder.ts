@@ -37,7 +37,11 @@ export class BlockAdder {
     if (rival && block.names.length > 0) {
       if (keys.includes(this.settledKey(block) ?? '')) return [];
       if (isRequired)
-        throw clash(block.address, { expected: undefined, written: block.code, found: sourceOf(rival.doc, rival.block) });
+        throw clash(block.address, {
+          expected: undefined,
+          written: block.code,
+          found: sourceOf(rival.doc, rival.block),
+        });
       const name = declaredNames(rival.block).find((each) => block.names.includes(each));
       throw new EditError(
         `${rival.file} already declares another ${name}. Give the new one another name, or change the existing one with "set"`,
@@ -62,13 +66,18 @@ export class BlockAdder {
 
   private anchorFor({ kind }: NewBlock): TopBlock {
     const { module } = this;
-    const own = module.files.flatMap(({ override, blocks }) => (override ? [] : blocks)).filter(({ added }) => !added);
+    const own = module.files
+      .flatMap(({ override, blocks }) => (override ? [] : blocks))
+      .filter(({ added }) => !added);
     const shared = own.filter((top) => module.viewsOf(top).length > 1);
     const candidates = shared.length > 0 ? shared : own;
     const ofKind = candidates.filter((top) => top.block.type === kind);
     const isMain = ({ file }: TopBlock) => /(^|\/)main\.[^/]+$/.test(file);
-    const anchor = ofKind.findLast(isMain) ?? ofKind.at(-1) ?? candidates.findLast(isMain) ?? candidates.at(-1);
+    const anchor =
+      ofKind.findLast(isMain) ?? ofKind.at(-1) ?? candidates.findLast(isMain) ?? candidates.at(-1);
     if (anchor) return anchor;
-    throw new EditError('the directory has no block to put the new one beside. Add a file with "write" instead');
+    throw new EditError(
+      'the directory has no block to put the new one beside. Add a file with "write" instead',
+    );
   }
 }

@@ -47,7 +47,9 @@ export function editFiles(upstream: PackageFiles, index: RuleIndex): EditedFiles
 
   const rewritten = new Map<string, Step[]>();
   for (const [path, writers] of byPath) {
-    const problem = files.has(path) ? (nameProblem(path, upstream, files) ?? syntaxProblem(path, files)) : undefined;
+    const problem = files.has(path)
+      ? (nameProblem(path, upstream, files) ?? syntaxProblem(path, files))
+      : undefined;
     if (problem) {
       for (const { ledger, edit } of writers) ledger.fail(path, problem, edit);
       const before = upstream.get(path);
@@ -68,7 +70,12 @@ function pathsOf({ edit: { match, action } }: Step, files: PackageFiles, budget:
 }
 
 /** Tells whether the file changed. */
-function editFile({ edit, ledger }: Step, path: string, files: Map<string, PackageFile>, budget: WorkBudget): boolean {
+function editFile(
+  { edit, ledger }: Step,
+  path: string,
+  files: Map<string, PackageFile>,
+  budget: WorkBudget,
+): boolean {
   const before = files.get(path);
   const tally = ledger.tallyOf(edit);
   budget.spend(before?.content.length ?? 0);
@@ -92,11 +99,18 @@ function editFile({ edit, ledger }: Step, path: string, files: Map<string, Packa
 }
 
 /** Undefined if the file is as the edit wants it. */
-function changeOf(action: Action, before: PackageFile | undefined, budget: WorkBudget): FileChange | undefined {
+function changeOf(
+  action: Action,
+  before: PackageFile | undefined,
+  budget: WorkBudget,
+): FileChange | undefined {
   if (action.op === 'replace_in_file' && before) {
-    if (!isText(before.content)) throw new EditError('it is no UTF-8 text, so it has no lines. Use "write" instead');
+    if (!isText(before.content))
+      throw new EditError('it is no UTF-8 text, so it has no lines. Use "write" instead');
     const source = decodeSource(before.content);
-    const found = replacementIn('the file', [{ source, lines: textLines(source) }], action, (work) => budget.spend(work));
+    const found = replacementIn('the file', [{ source, lines: textLines(source) }], action, (work) =>
+      budget.spend(work),
+    );
     if (!found) return undefined;
     const content = encodeSource(spliceText(source, [found.splice]));
     return { file: { ...before, content }, action: 'replaced lines of the file', line: found.line };
@@ -109,7 +123,8 @@ function changeOf(action: Action, before: PackageFile | undefined, budget: WorkB
     throw clash('the file', { expected, written, found });
   if (action.op === 'remove_file' || !content) return { file: undefined, action: 'removed the file' };
   const executable = action.executable ?? before?.executable ?? false;
-  if (!before || found !== written) return { file: { content, executable }, action: before ? 'wrote the file anew' : 'added the file' };
+  if (!before || found !== written)
+    return { file: { content, executable }, action: before ? 'wrote the file anew' : 'added the file' };
   if (executable === before.executable) return undefined;
   return { file: { ...before, executable }, action: `made the file ${executable ? '' : 'not '}executable` };
 }

@@ -51,7 +51,11 @@ export class Ledger {
     const failed = this.failedEdits();
     for (const [edit, { matched, tried }] of this.stopped ? [] : this.tallies) {
       if (edit.required && matched.size + tried.size === 0 && !failed.has(edit.number) && !isRemoval(edit))
-        this.fail(matchInWords(edit.match), misfit(`edit ${edit.number} is required, and matches nothing`).message, edit);
+        this.fail(
+          matchInWords(edit.match),
+          misfit(`edit ${edit.number} is required, and matches nothing`).message,
+          edit,
+        );
     }
   }
 
@@ -78,7 +82,11 @@ export class Ledger {
       return { ...known, outcome: 'conflict', message: summary([...this.conflicts]) };
     if (problems.length > 0) {
       const reasons = new Set(problems.map(({ where, why }) => `${where}: ${why}.`));
-      return { ...known, outcome: 'failed', message: `Rule "${id}" cannot be applied to ${summary([...reasons])}` };
+      return {
+        ...known,
+        outcome: 'failed',
+        message: `Rule "${id}" cannot be applied to ${summary([...reasons])}`,
+      };
     }
     if (changes.length > 0) return { ...known, outcome: 'enforced' };
     // A required edit gets here without a match only if what it removes is gone.

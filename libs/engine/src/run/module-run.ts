@@ -69,7 +69,10 @@ export class ModuleRun implements Workplace {
     for (const block of edit.action.op === 'add_block' && !ledger.stopped ? edit.action.blocks : []) {
       try {
         const added = this.adder.add(undefined, block, edit.required === true);
-        this.record(step, added.map((top) => ({ block: top, action: 'added the block' })));
+        this.record(
+          step,
+          added.map((top) => ({ block: top, action: 'added the block' })),
+        );
         ledger.tallyOf(edit).matched.add(dir);
         ledger.dirs.add(dir);
       } catch (error) {
@@ -133,9 +136,15 @@ export class ModuleRun implements Workplace {
     }
     try {
       if (edit.readsArguments) for (const { growth } of target.layers) this.index.budget.spendOnGrown(growth);
-      const edits = applyEdit(edit, edit.actionFor(() => factsOf(target)), target, this);
+      const edits = applyEdit(
+        edit,
+        edit.actionFor(() => factsOf(target)),
+        target,
+        this,
+      );
       this.record(step, edits ?? []);
-      if (isOnce && (edits || edit.action.op === 'remove')) for (const layer of target.layers) tally.tried.add(layer);
+      if (isOnce && (edits || edit.action.op === 'remove'))
+        for (const layer of target.layers) tally.tried.add(layer);
       if (!edits) return;
       this.matched.set(target, (this.matched.get(target) ?? new Set()).add(step));
       tally.matched.add(target.base);

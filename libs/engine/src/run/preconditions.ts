@@ -44,7 +44,8 @@ export function stateOf(
 export function dropEmptied(module: ModuleDir, target: DeclaredBlock, path: Path): void {
   const [list] = isReferenceList(path) ? findAll(target.layerFor(path).block, path) : [];
   if (list?.kind === 'tuple' && list.items.length === 0) removePath(target, path);
-  const [lifecycle] = path[0] === 'lifecycle' && target.layers.length === 1 ? findAll(target.base.block, ['lifecycle']) : [];
+  const [lifecycle] =
+    path[0] === 'lifecycle' && target.layers.length === 1 ? findAll(target.base.block, ['lifecycle']) : [];
   if (lifecycle?.kind === 'block' && lifecycle.body.items.length === 0) removePath(target, ['lifecycle']);
   if (target.labels.length === 0 && target.layers.every(({ block }) => block.body.items.length === 0))
     module.removeTarget(target);

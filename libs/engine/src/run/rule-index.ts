@@ -44,7 +44,8 @@ export class RuleIndex {
       for (const step of steps) {
         const { names, dirs, where } = step.edit.match;
         if (!matchesAny(names, target.name) || !matchesAny(dirs, dir)) continue;
-        if (where.every((test) => passes(target.layerFor(test.path).block, [test]))) found.push({ step, target });
+        if (where.every((test) => passes(target.layerFor(test.path).block, [test])))
+          found.push({ step, target });
       }
     }
     return found.sort((a, b) => a.step.order - b.step.order);
@@ -54,7 +55,10 @@ export class RuleIndex {
   forTrial(): RuleIndex {
     const ledgers = [...new Set(this.steps.map(({ ledger }) => ledger))].filter(({ stopped }) => !stopped);
     this.budget.spend(this.steps.length * ATTEMPT);
-    return new RuleIndex(ledgers.map(({ rule }) => new Ledger(rule)), this.budget);
+    return new RuleIndex(
+      ledgers.map(({ rule }) => new Ledger(rule)),
+      this.budget,
+    );
   }
 
   stopAll({ message }: WorkLimitError): void {
@@ -67,7 +71,9 @@ export class RuleIndex {
   /** The edits that match a directory itself. */
   ofDirectory(dir: string): Step[] {
     this.budget.spend(this.steps.length);
-    return this.steps.filter(({ edit: { match } }) => match.kind === 'directory' && matchesAny(match.dirs, dir));
+    return this.steps.filter(
+      ({ edit: { match } }) => match.kind === 'directory' && matchesAny(match.dirs, dir),
+    );
   }
 
   private forType({ kind, labels: [label = ''] }: DeclaredBlock): Step[] {

@@ -4,7 +4,12 @@ import type { Step } from '../run/rule-index';
 import type { Fault } from './fault';
 
 /** Fails the step's rule. A verbatim rule holds code that its author has run, so a doubt is only a warning there. */
-export function blame({ edit, ledger }: Step, target: DeclaredBlock, { why, isDoubtful }: Fault, run: ModuleRun): void {
+export function blame(
+  { edit, ledger }: Step,
+  target: DeclaredBlock,
+  { why, isDoubtful }: Fault,
+  run: ModuleRun,
+): void {
   if (!edit.verbatim || !isDoubtful) return ledger.fail(target.base, why);
   const [cause] = why.split('. ');
   run.warn({

@@ -15,7 +15,8 @@ import { variableProblem } from './variable-problems';
 /** What is wrong with a block's own arguments, whatever they refer to. */
 export function bodyFaults(target: DeclaredBlock, around: Surroundings): Fault[] {
   const faults: Fault[] = [];
-  const add = (subject: string, why: string | undefined) => void (why && faults.push({ subject, why, isDoubtful: true }));
+  const add = (subject: string, why: string | undefined) =>
+    void (why && faults.push({ subject, why, isDoubtful: true }));
   const visit = (block: Block, path: Path, schema: BodySchema): void => {
     for (const item of block.body.items) {
       const name =
@@ -38,7 +39,10 @@ export function bodyFaults(target: DeclaredBlock, around: Surroundings): Fault[]
   };
   for (const { block } of target.layers) visit(block, [], schemaOf(target.kind, target.type, around.schemas));
   if (hasPath(target, ['count']) && hasPath(target, ['for_each'])) {
-    faults.push({ subject: 'count', why: 'it would have both count and for_each. Guard the edit with "unless: { has: ... }"' });
+    faults.push({
+      subject: 'count',
+      why: 'it would have both count and for_each. Guard the edit with "unless: { has: ... }"',
+    });
   }
   if (target.kind === 'variable') add('default', variableProblem(target));
   if (target.kind === 'resource') add('ignore_changes', ignoreProblem(target, around));

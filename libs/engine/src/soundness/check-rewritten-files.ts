@@ -50,7 +50,11 @@ interface Found {
 function faultsIn(module: ModuleDir | undefined, moduleAt: ModuleAt): Found[] {
   if (!module) return [];
   const calls = new Map(module.calls.map(({ target, dir }) => [target, { dir, called: moduleAt(dir) }]));
-  const around = { module, schemas: module.schemas, calledBy: (call: DeclaredBlock) => calls.get(call)?.called };
+  const around = {
+    module,
+    schemas: module.schemas,
+    calledBy: (call: DeclaredBlock) => calls.get(call)?.called,
+  };
   const declared = new Set<string>();
   return module.targets.flatMap((target) => {
     const call = calls.get(target);
@@ -58,7 +62,10 @@ function faultsIn(module: ModuleDir | undefined, moduleAt: ModuleAt): Found[] {
     const twice = names.filter((name) => declared.size === declared.add(name).size);
     const faults = [
       ...faultsOf(target, around, { body: true, everyReference: true }),
-      ...twice.map((name) => ({ subject: name, why: `the module would declare ${name} twice. Remove one of them` })),
+      ...twice.map((name) => ({
+        subject: name,
+        why: `the module would declare ${name} twice. Remove one of them`,
+      })),
       ...(call && !call.called && !call.dir.startsWith('..') ? [missingCallee(call.dir)] : []),
     ];
     return faults.map((fault) => ({ target, fault }));

@@ -36,7 +36,9 @@ export function checkSoundness(runs: readonly ModuleRun[]): void {
         ? faultsOf(was, { module: before, schemas, calledBy }, { body: true, everyReference: true })
         : [];
     };
-    for (const { target, dir } of module.calls.filter(({ dir }) => !byDir.has(dir) && !dir.startsWith('..'))) {
+    for (const { target, dir } of module.calls.filter(
+      ({ dir }) => !byDir.has(dir) && !dir.startsWith('..'),
+    )) {
       if (module.original.calls.some((call) => call.dir === dir)) continue;
       const fault = missingCallee(dir);
       for (const { step } of culprits(suspects, target, fault)) blame(step, target, fault, run);
@@ -70,7 +72,8 @@ export function newFaults(target: DeclaredBlock, around: Surroundings): Fault[] 
 }
 
 const opOf = ({ step }: Applied) => step.edit.action.op;
-const reshapes = (applied: Applied) => ['set', 'list_add', 'remove', 'add_block', 'add_nested', 'replace'].includes(opOf(applied));
+const reshapes = (applied: Applied) =>
+  ['set', 'list_add', 'remove', 'add_block', 'add_nested', 'replace'].includes(opOf(applied));
 
 /** Additions to `ignore_changes` are checked as they are made. */
 function canBreak({

@@ -57,18 +57,29 @@ export function referenceFault(
   return { subject, why: `it would refer to ${subject}, which the module does not declare. ${cure}` };
 }
 
-function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroundings): Omit<Fault, 'subject'> | undefined {
+function misuseOf(
+  referred: DeclaredBlock,
+  { steps }: Reference,
+  around: Surroundings,
+): Omit<Fault, 'subject'> | undefined {
   const { address, kind, type } = referred;
   const [next, after] = steps.slice(addressLength(steps[0]?.value));
   const [counted, keyed] = [hasPath(referred, ['count']), hasPath(referred, ['for_each'])];
   if (counted && next?.kind === 'name') {
-    return { why: `it would refer to ${address} without an index, though that has count. Add a replace_ref edit from "{{ block.address }}" to "{{ block.address }}[0]"` };
+    return {
+      why: `it would refer to ${address} without an index, though that has count. Add a replace_ref edit from "{{ block.address }}" to "{{ block.address }}[0]"`,
+    };
   }
   if (keyed && next?.kind === 'name' && kind !== 'module') {
-    return { why: `it would refer to ${address} without a key, though that has for_each. Name an instance, or use values(${address})[*]`, isDoubtful: true };
+    return {
+      why: `it would refer to ${address} without a key, though that has for_each. Name an instance, or use values(${address})[*]`,
+      isDoubtful: true,
+    };
   }
   if (!counted && !keyed && typeof next?.value === 'number') {
-    return { why: `it would index ${address}, which has no count. Add a replace_ref edit that drops the index` };
+    return {
+      why: `it would index ${address}, which has no count. Add a replace_ref edit that drops the index`,
+    };
   }
   const member = counted || keyed ? after : next;
   if (member?.kind !== 'name') return undefined;
@@ -76,5 +87,7 @@ function misuseOf(referred: DeclaredBlock, { steps }: Reference, around: Surroun
   const schema = schemaOf(kind, type, around.schemas);
   const called = kind === 'module' ? around.calledBy(referred) : undefined;
   const exists = called ? called.find(`output.${name}`) : schema.open || childOf(schema, name);
-  return exists ? undefined : { why: `it would read "${name}" of ${address}, which has none. Correct the name`, isDoubtful: !called };
+  return exists
+    ? undefined
+    : { why: `it would read "${name}" of ${address}, which has none. Correct the name`, isDoubtful: !called };
 }

@@ -28,24 +28,34 @@ function matchOf(top: TopBlock, dir: string): RuleEdit['match'] {
   const { type, labels, body } = top.block;
   const [label, name] = labels;
   const alias = stringArgument(body, 'alias');
-  const where = type === 'provider' ? `alias == ${alias === undefined ? 'null' : quote(alias)}` : identityOf(top);
+  const where =
+    type === 'provider' ? `alias == ${alias === undefined ? 'null' : quote(alias)}` : identityOf(top);
   return { [type]: label ?? true, ...(name && { name }), ...(where && { where }), dir };
 }
 
 /** With the comment that stands right above it. */
 function withComment({ doc, block }: TopBlock): string {
   const previous = doc.body.blocks[doc.body.blocks.indexOf(block) - 1];
-  const above = doc.text.slice(previous?.lineEnd ?? 0, block.start).split('\n').slice(0, -1);
+  const above = doc.text
+    .slice(previous?.lineEnd ?? 0, block.start)
+    .split('\n')
+    .slice(0, -1);
   const comments = above.slice(above.findLastIndex((line) => !/^\s*(#|\/\/)(?!.*\*\/)/.test(line)) + 1);
   return `${tidied([...comments, sourceOf(doc, block)].join('\n'))}\n`;
 }
 
 /** Undefined where edits of the block cannot say it. `asLines` swaps its lines, whatever they hold. */
-export function blockEdits({ dir, before, after }: BlockDifference, asLines: boolean): RuleEdit[] | undefined {
+export function blockEdits(
+  { dir, before, after }: BlockDifference,
+  asLines: boolean,
+): RuleEdit[] | undefined {
   const [old, current] = [before[0], after[0]];
   const { type = '', labels = [] } = (old ?? current)?.block ?? {};
   if (LABEL_COUNTS.get(type) !== labels.length) return undefined;
-  if (!old) return asLines ? undefined : after.map((top) => ({ match: { dir }, add_block: { hcl: withComment(top) } }));
+  if (!old)
+    return asLines
+      ? undefined
+      : after.map((top) => ({ match: { dir }, add_block: { hcl: withComment(top) } }));
 
   const isSingle = before.length === 1 && after.length <= 1;
   const byItems = (): Operation[] | undefined => {
@@ -54,6 +64,7 @@ export function blockEdits({ dir, before, after }: BlockDifference, asLines: boo
     return bodyEdits([], type, before.map(pieceOf).flatMap(itemsOf), after.map(pieceOf).flatMap(itemsOf));
   };
   const operations =
-    (asLines ? undefined : byItems()) ?? (isSingle && current ? lineEdits([], pieceOf(old), pieceOf(current)) : undefined);
+    (asLines ? undefined : byItems()) ??
+    (isSingle && current ? lineEdits([], pieceOf(old), pieceOf(current)) : undefined);
   return operations?.map((operation) => ({ match: matchOf(old, dir), ...operation }));
 }

@@ -50,10 +50,15 @@ export function comparePackages(
     if (!isConfigFile(path) || !is.has(posix.dirname(path))) return false;
     const [old, current] = [reader.file(before, path), reader.file(after, path)];
     const isCode = (file: typeof old): file is ConfigFile => !!file && !(file instanceof PackageError);
-    return isCode(old) && isCode(current) && differingKeys(declarationsIn([old]), declarationsIn([current])).length === 0;
+    return (
+      isCode(old) &&
+      isCode(current) &&
+      differingKeys(declarationsIn([old]), declarationsIn([current])).length === 0
+    );
   };
   const files = [...new Set([...after.keys(), ...before.keys()])].filter(
-    (path) => !comparedAsBlocks.has(path) && !sameContent(before.get(path), after.get(path)) && !sameCode(path),
+    (path) =>
+      !comparedAsBlocks.has(path) && !sameContent(before.get(path), after.get(path)) && !sameCode(path),
   );
   return { blocks, files: files.sort() };
 }

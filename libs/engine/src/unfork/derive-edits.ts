@@ -52,8 +52,16 @@ export function deriveEdits(request: DerivationRequest): Derivation {
     const { faults, warnings } = deriver.prove(groups);
     const canRetry = faults.map(({ coarsen }) => coarsen?.()).includes(true);
     if (!canRetry || round === MAX_ROUNDS) {
-      const unexpressed = [...new Map(faults.map(({ where, why }) => [where + why, { where, why }])).values()];
-      return { groups: groups.map(({ title, edits }) => ({ title, edits })), unexpressed, leftOut, warnings, wanted };
+      const unexpressed = [
+        ...new Map(faults.map(({ where, why }) => [where + why, { where, why }])).values(),
+      ];
+      return {
+        groups: groups.map(({ title, edits }) => ({ title, edits })),
+        unexpressed,
+        leftOut,
+        warnings,
+        wanted,
+      };
     }
   }
 }
@@ -65,6 +73,7 @@ interface Group extends EditGroup {
 
 type Fault = Difference & Partial<Pick<Group, 'coarsen'>>;
 
+export const INVALID_FORK = 'the fork is no valid module';
 const DIFFERS = 'the rule would leave it different from the fork';
 
 const isNew = <T>(set: Set<T>, item: T): boolean => set.size < set.add(item).size;
@@ -86,15 +95,24 @@ class Deriver {
     const { upstream, wanted } = this;
     this.coarsened = new Set();
     const { blocks, files } = comparePackages(upstream, wanted, this.reader, this.byFile);
-    const ofBlocks = blocks.map((block) => ({ block, edits: blockEdits(block, this.asLines.has(idOf(block))) }));
+    const ofBlocks = blocks.map((block) => ({
+      block,
+      edits: blockEdits(block, this.asLines.has(idOf(block))),
+    }));
     const failed = ofBlocks.filter(({ edits }) => !edits?.length);
     if (failed.map(({ block }) => isNew(this.byFile, block.dir)).includes(true)) return this.groups();
     const resaved = files.length > 0 && isResaved(upstream, wanted);
     return [
       ...ofBlocks.map(({ block, edits = [] }) => ({ ...this.ofBlock(block), edits })),
       ...files.map((path) => {
-        const operations = fileEdits(upstream.get(path), wanted.get(path), { asWhole: this.asWhole.has(path), resaved });
-        return { ...this.ofFile(path), edits: operations.map((operation) => ({ match: { file: path }, ...operation })) };
+        const operations = fileEdits(upstream.get(path), wanted.get(path), {
+          asWhole: this.asWhole.has(path),
+          resaved,
+        });
+        return {
+          ...this.ofFile(path),
+          edits: operations.map((operation) => ({ match: { file: path }, ...operation })),
+        };
       }),
     ];
   }
@@ -102,23 +120,39 @@ class Deriver {
   prove(groups: readonly Group[]): { faults: Fault[]; warnings: readonly Warning[] } {
     const edits = groups.flatMap((group) => group.edits);
     const owners = groups.flatMap((group) => group.edits.map(() => group));
-    const faultOf = (index: number, why: string): Fault => ({ where: owners[index]?.title ?? 'the rule', why, coarsen: owners[index]?.coarsen });
+    const faultOf = (index: number, why: string): Fault => ({
+      where: owners[index]?.title ?? 'the rule',
+      why,
+      coarsen: owners[index]?.coarsen,
+    });
     if (edits.length === 0) return { faults: [], warnings: [] };
-    if (edits.length > MAX_EDITS || sizeOf(edits) > MAX_EDITS_LENGTH) return { faults: this.tooLarge(groups), warnings: [] };
+    if (edits.length > MAX_EDITS || sizeOf(edits) > MAX_EDITS_LENGTH)
+      return { faults: this.tooLarge(groups), warnings: [] };
     const { data: definition, error } = ruleDefinitionSchema.safeParse(ruleOf('fork', edits));
-    if (!definition) return { faults: error.issues.map(({ path, message }) => faultOf(Number(path[1]), message)), warnings: [] };
+    if (!definition)
+      return {
+        faults: error.issues.map(({ path, message }) => faultOf(Number(path[1]), message)),
+        warnings: [],
+      };
 
-    const apply = (files: PackageFiles) => patchPackage({ files, rules: [{ definition }], schemas: this.reader.schemas });
+    const apply = (files: PackageFiles) =>
+      patchPackage({ files, rules: [{ definition }], schemas: this.reader.schemas });
     const patched = apply(this.upstream);
     const problems = patched.rules.flatMap((rule) => rule.problems);
     const failed = problems.flatMap(({ edit, why }) => (edit ? faultOf(edit - 1, why) : []));
-    const left = failed.length > 0 ? failed : this.faultsOf(comparePackages(patched.files, this.wanted, this.reader));
+    const left =
+      failed.length > 0 ? failed : this.faultsOf(comparePackages(patched.files, this.wanted, this.reader));
     if (left.length > 0 || problems.length > 0) {
-      const unsound = problems.map(({ where, why }) => ({ where, why: `the fork is no valid module: ${why}` }));
+      const unsound = problems.map(({ where, why }) => ({
+        where,
+        why: `${INVALID_FORK}, since ${why.split('. ')[0]}`,
+      }));
       return { faults: left.length > 0 ? left : unsound, warnings: [] };
     }
     // A release that takes the fork's changes over must find nothing left to do.
-    const repeated = apply(this.wanted).rules.flatMap((rule) => rule.edits.filter(({ changes, failed }) => changes > 0 || failed));
+    const repeated = apply(this.wanted).rules.flatMap((rule) =>
+      rule.edits.filter(({ changes, failed }) => changes > 0 || failed),
+    );
     const faults = repeated.map(({ edit }) => faultOf(edit - 1, 'the rule would not know its own result'));
     return { faults, warnings: patched.warnings.filter(({ code }) => code === 'rule_code_doubtful') };
   }
@@ -133,12 +167,19 @@ class Deriver {
     if (sizeOf(edits) <= MAX_EDITS_LENGTH) {
       const dirs = edits.flatMap(({ match }) => match.dir ?? []);
       const busiest = [...new Set(dirs)].sort((a, b) => countOf(dirs, b) - countOf(dirs, a))[0] ?? '.';
-      return [{ where: 'the fork', why: `it takes more than the limit of ${MAX_EDITS} edits`, coarsen: () => isNew(this.byFile, busiest) }];
+      return [
+        {
+          where: 'the fork',
+          why: `it takes more than the limit of ${MAX_EDITS} edits`,
+          coarsen: () => isNew(this.byFile, busiest),
+        },
+      ];
     }
     const faults: Fault[] = [];
     let size = sizeOf(edits);
     for (const { title, edits } of groups.toSorted((a, b) => sizeOf(b.edits) - sizeOf(a.edits))) {
-      if (size > MAX_EDITS_LENGTH) faults.push({ where: title, why: 'with it, the edits are past the limit of 1.5 million characters' });
+      if (size > MAX_EDITS_LENGTH)
+        faults.push({ where: title, why: 'with it, the edits are past the limit of 1.5 million characters' });
       size -= sizeOf(edits);
     }
     return faults;
@@ -156,4 +197,5 @@ class Deriver {
 }
 
 const idOf = ({ dir, key }: BlockDifference): string => `${dir} ${key}`;
-const countOf = (items: readonly string[], item: string): number => items.filter((each) => each === item).length;
+const countOf = (items: readonly string[], item: string): number =>
+  items.filter((each) => each === item).length;

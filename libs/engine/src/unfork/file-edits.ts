@@ -26,10 +26,13 @@ export function fileEdits(
   const mode = executable === (before?.executable ?? false) ? undefined : { executable };
   const modeEdits = mode ? [{ write: mode }] : [];
   if (expect === fileDigest(content)) return modeEdits;
-  if (!isText(content)) return [{ write: { expect, ...mode, base64: Buffer.from(content).toString('base64') } }];
+  if (!isText(content))
+    return [{ write: { expect, ...mode, base64: Buffer.from(content).toString('base64') } }];
 
   const keepsMarks = !resaved || (before && hasMarks(before));
-  const whole = [{ write: { expect, ...mode, text: keepsMarks ? Buffer.from(content).toString() : plainText(content) } }];
+  const whole = [
+    { write: { expect, ...mode, text: keepsMarks ? Buffer.from(content).toString() : plainText(content) } },
+  ];
   if (asWhole || !before || !isText(before.content)) return whole;
   const lines = replacementsBetween(textLines(plainText(before.content)), textLines(plainText(content)));
   const edits = lines && [...lines.map((replace) => ({ replace })), ...modeEdits];

@@ -23,7 +23,8 @@ function candidatesIn({ doc, syntax }: Piece<Block>, above: Path = []): Candidat
   const candidates = [...own, ...(content?.body.attributes ?? [])].map(({ name, value }) => {
     const code = codeOf({ doc, syntax: value });
     const isName = above.length === 0 && NAMING.test(name);
-    const rank = (isName ? 0 : 2 + above.length) + Number(literalValue(value) === undefined) + code.length / 1000;
+    const rank =
+      (isName ? 0 : 2 + above.length) + Number(literalValue(value) === undefined) + code.length / 1000;
     return { path: [...above, name], meaning: meaningOf(value), code, rank };
   });
   const nested = above.length > 0 ? [] : (content?.body.blocks ?? []);
@@ -34,10 +35,14 @@ function candidatesIn({ doc, syntax }: Piece<Block>, above: Path = []): Candidat
 }
 
 /** What names a block among its siblings, such as its `sid`. */
-export const nameOf = (piece: Piece<Block>): Candidate | undefined => candidatesIn(piece).find(({ rank }) => rank < 1);
+export const nameOf = (piece: Piece<Block>): Candidate | undefined =>
+  candidatesIn(piece).find(({ rank }) => rank < 1);
 
 /** A selector that all of `picked` fit, and none of `others`. */
-export function findSelector(picked: readonly Piece<Block>[], others: readonly Piece<Block>[]): string | undefined {
+export function findSelector(
+  picked: readonly Piece<Block>[],
+  others: readonly Piece<Block>[],
+): string | undefined {
   const absent = others
     .flatMap((other) => candidatesIn(other))
     .map(({ path }) => ({ path, meaning: 'null', code: 'null', rank: 9 }));

@@ -54,12 +54,17 @@ function replacementOf(old: readonly Line[], current: readonly Line[]): Replacem
   const indents = lines.map(({ text }) => text.search(/\S/)).filter((indent) => indent >= 0);
   const margin = isCode ? indents.reduce((a, b) => Math.min(a, b), Infinity) : 0;
   const fragment = (some: readonly Line[]) =>
-    readable(some.map(({ key, text }) => `${key === undefined ? text : text.slice(margin).trimEnd()}\n`).join(''));
+    readable(
+      some.map(({ key, text }) => `${key === undefined ? text : text.slice(margin).trimEnd()}\n`).join(''),
+    );
   return { from: fragment(old), to: fragment(current) };
 }
 
 /** The fewest lines to swap, with as many around them as it takes to tell the place, and whether it is done. */
-export function replacementsBetween(before: readonly Line[], after: readonly Line[]): Replacement[] | undefined {
+export function replacementsBetween(
+  before: readonly Line[],
+  after: readonly Line[],
+): Replacement[] | undefined {
   const [old, current] = [significant(before), significant(after)];
   const hunks = hunksBetween(old, current);
   if (!hunks?.length) return undefined;
@@ -70,8 +75,12 @@ export function replacementsBetween(before: readonly Line[], after: readonly Lin
   for (const context of CONTEXTS) {
     const replacements = withContext(hunks, context, old).map(([first, end, newFirst, newEnd]) => {
       // The new lines bring the comments among them.
-      const [start = 0, stop = -1] = newFirst < newEnd ? [current[newFirst]?.start, current[newEnd - 1]?.start] : [];
-      return replacementOf(old.slice(first, end), after.filter((line) => start <= line.start && line.start <= stop));
+      const [start = 0, stop = -1] =
+        newFirst < newEnd ? [current[newFirst]?.start, current[newEnd - 1]?.start] : [];
+      return replacementOf(
+        old.slice(first, end),
+        after.filter((line) => start <= line.start && line.start <= stop),
+      );
     });
     if (replacements.every(isSure)) return replacements;
   }

@@ -13,7 +13,11 @@ import type { TopBlock } from '../module/top-block';
 import { isExampleOrTest } from '../package/directories';
 
 /** The argument that tells one block of such a kind from the others. */
-export const IDENTIFIED_BY: Readonly<Record<string, string>> = { moved: 'from', removed: 'from', import: 'to' };
+export const IDENTIFIED_BY: Readonly<Record<string, string>> = {
+  moved: 'from',
+  removed: 'from',
+  import: 'to',
+};
 
 /** A module has one set of these, however many blocks hold it. */
 export const isMerged = (kind: string): boolean => kind === 'locals' || kind === 'terraform';
@@ -38,10 +42,16 @@ export function declarationsIn(files: readonly ConfigFile[]): Declarations {
 function meaningOfAll(tops: readonly TopBlock[]): string {
   const blocks = tops.map(({ block }) => block);
   const kind = blocks[0]?.type ?? '';
-  return isMerged(kind) ? itemsMeaning(kind, blocks.flatMap(({ body }) => body.items)) : blocks.map(blockMeaning).sort().join();
+  return isMerged(kind)
+    ? itemsMeaning(
+        kind,
+        blocks.flatMap(({ body }) => body.items),
+      )
+    : blocks.map(blockMeaning).sort().join();
 }
 
-const textOfAll = (tops: readonly TopBlock[]): string => tops.map(({ doc, block }) => sourceOf(doc, block)).join('\n');
+const textOfAll = (tops: readonly TopBlock[]): string =>
+  tops.map(({ doc, block }) => sourceOf(doc, block)).join('\n');
 
 /** The keys whose blocks mean something else, in the order in which `after` declares them. */
 export function differingKeys(before: Declarations, after: Declarations): string[] {
@@ -76,13 +86,16 @@ export class CodeReader {
   /** The directories that a build patches, each with its files or the first fault in them. */
   modules(files: PackageFiles): Map<string, ConfigFile[] | PackageError> {
     const paths = configPathsByDir(files);
-    const dirs = new Set([...paths.keys()].filter((dir) => !isExampleOrTest(dir) && !/(^|\/)\.[^/]/.test(dir)));
+    const dirs = new Set(
+      [...paths.keys()].filter((dir) => !isExampleOrTest(dir) && !/(^|\/)\.[^/]/.test(dir)),
+    );
     const modules = new Map<string, ConfigFile[] | PackageError>();
     for (const dir of dirs) {
       const read = (paths.get(dir) ?? []).flatMap((path) => this.file(files, path) ?? []);
       const code = read.filter((each): each is ConfigFile => !(each instanceof PackageError));
       modules.set(dir, read.find((each) => each instanceof PackageError) ?? code);
-      for (const call of new ModuleDir(dir, code, this.schemas).calls) if (paths.has(call.dir)) dirs.add(call.dir);
+      for (const call of new ModuleDir(dir, code, this.schemas).calls)
+        if (paths.has(call.dir)) dirs.add(call.dir);
     }
     return modules;
   }

@@ -17,7 +17,9 @@ const meaningsOf = (blocks: readonly Nested[]) => blocks.map(({ syntax }) => blo
 function likeness(before: Nested, after: Nested): number {
   const [oldName, newName] = [nameOf(before), nameOf(after)];
   if (oldName && oldName.meaning === newName?.meaning) return 1;
-  const [old = [], current = []] = meaningsOf([before, after]).map((meaning) => meaning.split(/\n| \{/).slice(1));
+  const [old = [], current = []] = meaningsOf([before, after]).map((meaning) =>
+    meaning.split(/\n| \{/).slice(1),
+  );
   return (2 * old.filter((line) => current.includes(line)).length) / (old.length + current.length);
 }
 

@@ -11,7 +11,8 @@ export interface Piece<Syntax extends Range = Item> {
 }
 
 /** As a rule holds it: laid out from the left edge, and with plain line ends. */
-export const tidied = (code: string): string => format(`${readable(code).replaceAll('\r\n', '\n')}\n`).trimEnd();
+export const tidied = (code: string): string =>
+  format(`${readable(code).replaceAll('\r\n', '\n')}\n`).trimEnd();
 
 export const codeOf = ({ doc, syntax }: Piece<Range>): string => tidied(sourceOf(doc, syntax));
 

@@ -5,10 +5,15 @@ import { type CompiledEdit, compileRule } from '../rules/compile-rule';
 
 function mayDoTheSame(own: CompiledEdit, other: CompiledEdit): boolean {
   const { kind, labels } = other.match;
-  if (own.match.kind !== kind || !labels.some((glob) => own.match.labels.some((label) => globsOverlap(glob, label))))
+  if (
+    own.match.kind !== kind ||
+    !labels.some((glob) => own.match.labels.some((label) => globsOverlap(glob, label)))
+  )
     return false;
   if (!('path' in own.action) || own.action.path.length === 0) return true;
-  return 'path' in other.action ? related(own.action.path, other.action.path) : other.action.op !== 'add_block';
+  return 'path' in other.action
+    ? related(own.action.path, other.action.path)
+    : other.action.op !== 'add_block';
 }
 
 /** Tells, by the definitions alone, whether another rule could make one of this rule's edits. */

@@ -1,4 +1,11 @@
-import { type Attribute, codeKey, type Expression, meaningOf, objectKey, type TupleExpression } from '@forkless/hcl';
+import {
+  type Attribute,
+  codeKey,
+  type Expression,
+  meaningOf,
+  objectKey,
+  type TupleExpression,
+} from '@forkless/hcl';
 import { isUnorderedList } from '../module/block-meaning';
 import { finalObject } from '../operations/site';
 import { formatPath, isIndex, isReferenceList, type Path } from '../paths';
@@ -22,7 +29,8 @@ export function argumentEdits(
 ): Operation[] {
   const [old, current] = [before, after].map((each) => each && within(each, each.syntax.value));
   const isReferences = isReferenceList(path) && isUnorderedList(parentType, path.at(-1) ?? '');
-  const edits = (isReferences ? referenceEdits(path, old, current) : undefined) ?? valueEdits(path, old, current);
+  const edits =
+    (isReferences ? referenceEdits(path, old, current) : undefined) ?? valueEdits(path, old, current);
   const lines = before && after && sizeOf(edits) > SMALL ? lineEdits(path, before, after) : undefined;
   return lines && sizeOf(lines) < sizeOf(edits) / 2 ? lines : edits;
 }
@@ -31,19 +39,26 @@ function valueEdits(path: Path, before: Value | undefined, after: Value | undefi
   if (!after) return before ? [{ remove: { path: formatPath(path), expect: valueOf(before) } }] : [];
   if (before && meaningOf(before.syntax) === meaningOf(after.syntax)) return [];
   const partial = before && (keyEdits(path, before, after) ?? insertions(path, before, after));
-  return partial ?? [{ set: { path: formatPath(path), expect: before ? valueOf(before) : null, value: valueOf(after) } }];
+  return (
+    partial ?? [
+      { set: { path: formatPath(path), expect: before ? valueOf(before) : null, value: valueOf(after) } },
+    ]
+  );
 }
 
 function entriesOf(value: Value): Map<string, Value> | undefined {
   const { items = [] } = finalObject(value.syntax) ?? {};
   const entries = new Map(items.map((item) => [objectKey(item) ?? '0', within(value, item.value)]));
-  return items.length > 0 && entries.size === items.length && ![...entries.keys()].some(isIndex) ? entries : undefined;
+  return items.length > 0 && entries.size === items.length && ![...entries.keys()].some(isIndex)
+    ? entries
+    : undefined;
 }
 
 /** For two objects, or two calls of `merge` that differ only in the object at their end. */
 function keyEdits(path: Path, before: Value, after: Value): Operation[] | undefined {
   const [old, current] = [entriesOf(before), entriesOf(after)];
-  const leadOf = ({ syntax }: Value) => (syntax.kind === 'call' ? `(${syntax.args.slice(0, -1).map(meaningOf).join()})` : '');
+  const leadOf = ({ syntax }: Value) =>
+    syntax.kind === 'call' ? `(${syntax.args.slice(0, -1).map(meaningOf).join()})` : '';
   if (!old || !current || leadOf(before) !== leadOf(after)) return undefined;
   const kept = [...old.keys()].filter((key) => current.has(key));
   if (kept.length === 0) return undefined;
@@ -58,11 +73,16 @@ function listed(value: Value, { items }: TupleExpression) {
 }
 
 /** Entry by entry, so that other rules can add their own. */
-function referenceEdits(path: Path, before: Value | undefined, after: Value | undefined): Operation[] | undefined {
+function referenceEdits(
+  path: Path,
+  before: Value | undefined,
+  after: Value | undefined,
+): Operation[] | undefined {
   const [old, current] = [before, after].map((value) =>
     value ? (value.syntax.kind === 'tuple' ? listed(value, value.syntax) : undefined) : [],
   );
-  if (!old || !current || (after && current.length === 0) || old.length + current.length === 0) return undefined;
+  if (!old || !current || (after && current.length === 0) || old.length + current.length === 0)
+    return undefined;
   const lacking = (some: typeof old, others: typeof old) =>
     some.filter(({ meaning }) => !others.some((other) => other.meaning === meaning)).map(({ code }) => code);
   const [added, removed] = [lacking(current, old), lacking(old, current)];
@@ -88,7 +108,10 @@ function insertions(path: Path, before: Value, after: Value): Operation[] | unde
       continue;
     }
     const kept = old[next++];
-    if (values.length > 0) edits.push({ list_add: { path: formatPath(path), values, ...(entry && kept && { before: kept.code }) } });
+    if (values.length > 0)
+      edits.push({
+        list_add: { path: formatPath(path), values, ...(entry && kept && { before: kept.code }) },
+      });
     values = [];
   }
   return next === old.length + 1 ? edits : undefined;

@@ -18,20 +18,31 @@ export interface DerivationRequest {
 }
 
 /** The fork, with the upstream's version of each file that does not count. */
-export function wantedOf({ upstream, fork: given, allFiles, leaveOut = [] }: DerivationRequest, reader: CodeReader) {
+export function wantedOf(
+  { upstream, fork: given, allFiles, leaveOut = [] }: DerivationRequest,
+  reader: CodeReader,
+) {
   // A file that both have is then parsed once, and compared by identity.
   const fork = new Map(
     [...given].map(([path, file]) => {
       const same = upstream.get(path);
-      return [path, same?.executable === file.executable && Buffer.compare(same.content, file.content) === 0 ? same : file];
+      return [
+        path,
+        same?.executable === file.executable && Buffer.compare(same.content, file.content) === 0
+          ? same
+          : file,
+      ];
     }),
   );
   const modules = reader.modules(fork);
   for (const [dir, code] of modules) if (code instanceof PackageError && isPublic(dir)) throw code;
   const counts = countsIn(fork, new Set([...modules.keys(), ...reader.modules(upstream).keys()]));
-  const isLeftOut = (path: string) => leaveOut.some((glob) => matchesGlob(glob, path)) || !(allFiles || counts(path));
+  const isLeftOut = (path: string) =>
+    leaveOut.some((glob) => matchesGlob(glob, path)) || !(allFiles || counts(path));
   const wanted = new Map(fork);
-  const differing = [...new Set([...fork.keys(), ...upstream.keys()])].filter((path) => fork.get(path) !== upstream.get(path));
+  const differing = [...new Set([...fork.keys(), ...upstream.keys()])].filter(
+    (path) => fork.get(path) !== upstream.get(path),
+  );
   const leftOut = differing.filter(isLeftOut).sort();
   for (const path of leftOut) {
     const file = upstream.get(path);
@@ -40,4 +51,3 @@ export function wantedOf({ upstream, fork: given, allFiles, leaveOut = [] }: Der
   }
   return { wanted, leftOut: leftOut.filter((path) => !sameContent(upstream.get(path), fork.get(path))) };
 }
-

@@ -12,8 +12,11 @@ function asideName(path: string, isModule: (dir: string) => boolean): string | u
   const steps = path.split('/');
   // Deeper down, a folder may be packed whole, as a function's code is.
   const isBesideCode = (i: number) => i === 0 || isModule(steps.slice(0, i).join('/'));
-  if (isModule(posix.dirname(path))) return isConfigFile(path) ? undefined : steps.slice(-1).find((name) => ASIDE_FILE.test(name));
-  return steps.find((name, i) => isBesideCode(i) && (i < steps.length - 1 ? ASIDE_FOLDER : ASIDE_FILE).test(name));
+  if (isModule(posix.dirname(path)))
+    return isConfigFile(path) ? undefined : steps.slice(-1).find((name) => ASIDE_FILE.test(name));
+  return steps.find(
+    (name, i) => isBesideCode(i) && (i < steps.length - 1 ? ASIDE_FOLDER : ASIDE_FILE).test(name),
+  );
 }
 
 /** By its name alone, for a guess that needs no parsing. */

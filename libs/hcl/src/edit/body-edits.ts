@@ -41,13 +41,23 @@ export function appendBlock(file: HclFile, parent: Block | null, code: string): 
 }
 
 /** Adds a nested block beside another. */
-export function insertBlock(file: HclFile, parent: Block, side: 'before' | 'after', sibling: Block, code: string): Splice[] {
+export function insertBlock(
+  file: HclFile,
+  parent: Block,
+  side: 'before' | 'after',
+  sibling: Block,
+  code: string,
+): Splice[] {
   const { text } = file;
   const { items } = parent.body;
   const previous = side === 'after' ? sibling : items[items.indexOf(sibling) - 1];
   const eol = eolAt(file, sibling.start);
   const lines = asLines(file, sibling.start, indentAt(text, sibling.start), code);
-  return [previous ? insertion(previous.lineEnd, eol + lines) : insertion(lineStartAt(text, sibling.start), lines + eol)];
+  return [
+    previous
+      ? insertion(previous.lineEnd, eol + lines)
+      : insertion(lineStartAt(text, sibling.start), lines + eol),
+  ];
 }
 
 /** What must follow the text for the next line to have a blank one before it. */

@@ -50,7 +50,8 @@ export function appendElements(file: HclFile, collection: Collection, codes: rea
 /** Adds elements to a list, ahead of one that it has. */
 export function insertElements(file: HclFile, next: Range, codes: readonly string[]): Splice[] {
   const { text } = file;
-  if (!startsLine(text, next.start)) return [insertion(next.start, `${asInline(file, next.start, codes.join(', '))}, `)];
+  if (!startsLine(text, next.start))
+    return [insertion(next.start, `${asInline(file, next.start, codes.join(', '))}, `)];
   const lines = codes.map((code) => asLines(file, next.start, indentAt(text, next.start), `${code},`));
   return [insertion(lineStartAt(text, next.start), lines.join(''))];
 }

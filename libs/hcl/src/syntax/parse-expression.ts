@@ -112,7 +112,13 @@ function readNumber(reader: TokenReader): Expression {
   const source = reader.source();
   if (!VALID_NUMBER.test(source)) reader.fail('This is no valid number');
   reader.advance();
-  return { kind: 'literal', start, end, value: Number(source), ...(source.length > EXACT_DIGITS && { source }) };
+  return {
+    kind: 'literal',
+    start,
+    end,
+    value: Number(source),
+    ...(source.length > EXACT_DIGITS && { source }),
+  };
 }
 
 function readNamed(reader: TokenReader): Expression {

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { changeSchema, editCountSchema, fixSchema, manifestSchema, packageNotesSchema, ruleOutcomeSchema } from './manifest';
+import {
+  changeSchema,
+  editCountSchema,
+  fixSchema,
+  manifestSchema,
+  packageNotesSchema,
+  ruleOutcomeSchema,
+} from './manifest';
 import { controlModeSchema } from '../policy/control-settings';
 import { refusalCodeSchema } from '../refusal';
 

@@ -25,7 +25,9 @@ export const fixSchema = changeSchema.extend({
 
 export const editCountSchema = z.object({
   edit: z.int().describe("Its place among the rule's edits, from 1."),
-  matches: z.int().describe('The blocks, files or directories in which it had something to do, or found that done.'),
+  matches: z
+    .int()
+    .describe('The blocks, files or directories in which it had something to do, or found that done.'),
   changes: z.int(),
 });
 export type EditCount = z.infer<typeof editCountSchema>;
@@ -59,7 +61,10 @@ const manifestRule = z.object({
   params: z.record(z.string(), z.unknown()),
   versions: z.string().optional().describe('The constraint that its entry is limited to. Absent: none.'),
   changes: z.array(changeSchema),
-  edits: z.array(editCountSchema).optional().describe("Only in the package's own manifest, and not in an older one."),
+  edits: z
+    .array(editCountSchema)
+    .optional()
+    .describe("Only in the package's own manifest, and not in an older one."),
   waiver,
 });
 

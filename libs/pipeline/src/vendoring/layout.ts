@@ -14,7 +14,9 @@ export const withCallees = (node: PackageNode): PackageNode[] => [...reachable([
 /** Moving a package changes its `path.module`, which can replace resources: that is worth it only for a change. */
 export const staysInPlace = (node: PackageNode): boolean =>
   node.patched.usesPathModule &&
-  withCallees(node).every(({ patched, fetched }) => patched.changed.size + patched.removed.length === 0 && !fetched.isPrivate);
+  withCallees(node).every(
+    ({ patched, fetched }) => patched.changed.size + patched.removed.length === 0 && !fetched.isPrivate,
+  );
 
 export function layOut(root: PackageNode): Layout {
   const [, ...vendored] = reachable([root], (node) =>

@@ -140,7 +140,9 @@ class GraphBuilder {
   private async visit(node: PackageNode): Promise<void> {
     const { controlsUrl, organization } = this.request;
     if (this.toPatch.delete(node)) {
-      const editsFiles = node.rules.some(({ definition }) => definition.edits.some(({ match }) => match.file));
+      const editsFiles = node.rules.some(({ definition }) =>
+        definition.edits.some(({ match }) => match.file),
+      );
       const patched = await this.patch({
         label: node.label,
         // The rest would only be copied to a thread and back.

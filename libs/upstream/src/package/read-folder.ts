@@ -11,7 +11,10 @@ import { Budget, PackageTree } from './package-tree';
 const NOT_THE_MODULE = /^(\.git|\.terraform|\.terragrunt-cache|terraform\.tfstate(\..+)?)$/;
 
 /** Reads a module from disk as if it were an upstream's package. */
-export async function readFolder(root: string, isSkipped: (path: string) => boolean = () => false): Promise<SourcePackage> {
+export async function readFolder(
+  root: string,
+  isSkipped: (path: string) => boolean = () => false,
+): Promise<SourcePackage> {
   const tree = new PackageTree();
   const budget = new Budget();
   const times: number[] = [];

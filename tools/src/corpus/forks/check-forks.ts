@@ -12,6 +12,7 @@ import type { Tally } from '../tally';
 import { checkValidate, type ValidateRun } from '../validate/check-validate';
 import type { PatchedPackage } from '../validate/calls';
 import { commitsOf, resolved, tagsAfter } from './commits';
+import { isConfirmedInvalid } from './invalid-forks';
 import { isReadable, oracleDifferences } from './oracle-differences';
 
 const COMMITS_PER_SUBJECT = 6;
@@ -20,6 +21,7 @@ const MAX_TRIED = 40;
 
 interface Fork {
   readonly title: string;
+  readonly address: ModuleAddress;
   readonly upstream: PackageFiles;
   readonly fork: PackageFiles;
 }
@@ -28,17 +30,34 @@ const patch = (files: PackageFiles, definition: RuleDefinition) =>
   patchPackage({ files, rules: [{ definition }], schemas: providerSchemas() });
 
 /** Gives the rule, if there is one and it gives the fork. */
-async function roundTrip({ title, upstream, fork }: Fork, kind: string, tally: Tally): Promise<RuleDefinition | undefined> {
+async function roundTrip(
+  run: ValidateRun,
+  { title, address, upstream, fork }: Fork,
+  kind: string,
+  tally: Tally,
+): Promise<RuleDefinition | undefined> {
   tally.count(kind);
   const { rule, unexpressed, leftOut } = unfork({ id: 'fork', upstream, fork });
   if (unexpressed.length > 0) {
-    tally.count(`${kind} that unfork refuses, with the reason`);
-    tally.note(`${title}: ${unexpressed.map(({ where, why }) => `${where}: ${why}`).join('. ').slice(0, 400)}`);
+    const isInvalid = await isConfirmedInvalid(run, { title, address, files: fork, unexpressed });
+    tally.count(
+      `${kind} that unfork refuses, ${isInvalid ? 'and the client too, for the same fault' : 'with the reason'}`,
+    );
+    if (!isInvalid)
+      tally.note(
+        `${title}: ${unexpressed
+          .map(({ where, why }) => `${where}: ${why}`)
+          .join('. ')
+          .slice(0, 400)}`,
+      );
     return undefined;
   }
   const definition = rule && parseRuleFile(rule.text);
   const patched = definition && patch(upstream, definition);
-  const differences = patched?.ok === false ? ['its rule fails'] : await oracleDifferences(patched?.files ?? upstream, fork, leftOut);
+  const differences =
+    patched?.ok === false
+      ? ['its rule fails']
+      : await oracleDifferences(patched?.files ?? upstream, fork, leftOut);
   if (differences.length > 0) {
     tally.fault(`${title} comes back different: ${differences.join('; ').slice(0, 3000)}`);
     return undefined;
@@ -51,17 +70,32 @@ async function roundTrip({ title, upstream, fork }: Fork, kind: string, tally: T
 }
 
 /** Gives the patched release, if the rule changes it. */
-function carry(definition: RuleDefinition, title: string, address: ModuleAddress, release: PackageFiles, kind: string, tally: Tally): PatchedPackage[] {
+function carry(
+  definition: RuleDefinition,
+  { title, address }: Fork,
+  release: PackageFiles,
+  kind: string,
+  tally: Tally,
+): PatchedPackage[] {
   const { status } = fitOf({ definition }, release);
   tally.count(`${kind}, on the next release: ${status.replaceAll('_', ' ')}`);
   if (!status.startsWith('applies')) return [];
   const { files, patchedDirs, localCalls } = patch(release, definition);
-  const changed = [...files.keys(), ...release.keys()].filter((path) => files.get(path) !== release.get(path)).map(posix.dirname);
-  const reached = [...changed, ...localCalls.filter(({ to }) => changed.includes(to)).map(({ from }) => from)];
-  const hadCode = (dir: string) => [...release.keys()].some((path) => path.endsWith('.tf') && posix.dirname(path) === dir);
+  const changed = [...files.keys(), ...release.keys()]
+    .filter((path) => files.get(path) !== release.get(path))
+    .map(posix.dirname);
+  const reached = [
+    ...changed,
+    ...localCalls.filter(({ to }) => changed.includes(to)).map(({ from }) => from),
+  ];
+  const hadCode = (dir: string) =>
+    [...release.keys()].some((path) => path.endsWith('.tf') && posix.dirname(path) === dir);
   // A fork may change the inputs, so the examples need not fit it.
-  const shipped = (all: PackageFiles) => new Map([...all].filter(([path]) => !isAside(path) || !path.endsWith('.tf')));
-  const dirs = patchedDirs.filter((dir) => reached.includes(dir) && hadCode(dir) && !isAside(`${dir}/main.tf`));
+  const shipped = (all: PackageFiles) =>
+    new Map([...all].filter(([path]) => !isAside(path) || !path.endsWith('.tf')));
+  const dirs = patchedDirs.filter(
+    (dir) => reached.includes(dir) && hadCode(dir) && !isAside(`${dir}/main.tf`),
+  );
   return [{ title, address, source: shipped(release), after: shipped(files), dirs, changesInputs: true }];
 }
 
@@ -69,13 +103,17 @@ function carry(definition: RuleDefinition, title: string, address: ModuleAddress
  * Takes real commits as forks of their parents, and each reversed as well. The next release has a commit's own change
  * already, so it is the reversed ones that show a rule being carried.
  */
-export async function checkForks(run: ValidateRun & { dir: string; subjects: Subjects }, tally: Tally): Promise<void> {
+export async function checkForks(
+  run: ValidateRun & { dir: string; subjects: Subjects },
+  tally: Tally,
+): Promise<void> {
   const authors = new Set<string>();
   const carried: PatchedPackage[] = [];
   for (const [name] of run.subjects) {
     const address = parseAddress(name);
     const gitDir = join(run.dir, repositoryOf(address).replace('/', '+'), 'repo');
-    const read = async (revision: string) => (await readLocalCommit(gitDir, resolved(gitDir, revision))).files;
+    const read = async (revision: string) =>
+      (await readLocalCommit(gitDir, resolved(gitDir, revision))).files;
     let taken = 0;
     for (const id of commitsOf(gitDir).slice(0, MAX_TRIED)) {
       if (taken === COMMITS_PER_SUBJECT) break;
@@ -87,17 +125,23 @@ export async function checkForks(run: ValidateRun & { dir: string; subjects: Sub
       taken++;
       authors.add(address.namespace.toLowerCase());
       const tags = new Map(tagsAfter(gitDir, id).map((tag) => [exactVersion(tag) ?? '', tag]));
-      const later = sortVersions(tags.keys()).reverse().map((version) => tags.get(version) ?? '');
+      const later = sortVersions(tags.keys())
+        .reverse()
+        .map((version) => tags.get(version) ?? '');
       const title = `${name} ${id.slice(0, 10)}`;
       const forks = [
-        ['commits', { title, upstream: parent, fork: commit }, later[0]],
-        ['reversed commits', { title: `${title} reversed`, upstream: commit, fork: parent }, later.find((tag) => resolved(gitDir, tag) !== id)],
+        ['commits', { title, address, upstream: parent, fork: commit }, later[0]],
+        [
+          'reversed commits',
+          { title: `${title} reversed`, address, upstream: commit, fork: parent },
+          later.find((tag) => resolved(gitDir, tag) !== id),
+        ],
       ] as const;
       for (const [kind, fork, next] of forks) {
         try {
-          const definition = await roundTrip(fork, kind, tally);
+          const definition = await roundTrip(run, fork, kind, tally);
           const [release] = definition && next ? await Promise.all([read(next)]).catch(unlessRefused) : [];
-          if (definition && release) carried.push(...carry(definition, fork.title, address, release, kind, tally));
+          if (definition && release) carried.push(...carry(definition, fork, release, kind, tally));
         } catch (error) {
           tally.fault(`${fork.title}: ${error instanceof Error ? error.stack : String(error)}`);
         }
@@ -108,7 +152,8 @@ export async function checkForks(run: ValidateRun & { dir: string; subjects: Sub
   await checkValidate(run, carried, tally).finally(cleanUp);
 }
 
-const shippedCode = (files: PackageFiles): PackageFiles => new Map([...files].filter(([path]) => !isAside(path)));
+const shippedCode = (files: PackageFiles): PackageFiles =>
+  new Map([...files].filter(([path]) => !isAside(path)));
 
 function unlessRefused(error: unknown): [] {
   if (error instanceof Refusal) return [];

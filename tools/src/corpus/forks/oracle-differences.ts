@@ -11,7 +11,9 @@ const textOf = (file: PackageFile | undefined): string | undefined =>
   file && Buffer.from(file.content).toString('latin1').replaceAll('\r\n', '\n');
 
 async function verdictOf({ content }: PackageFile): Promise<Verdict> {
-  const verdict = verdicts.get(sha256(content)) ?? (await askOracle(Buffer.from(content).toString().replaceAll('\r\n', '\n')));
+  const verdict =
+    verdicts.get(sha256(content)) ??
+    (await askOracle(Buffer.from(content).toString().replaceAll('\r\n', '\n')));
   verdicts.set(sha256(content), verdict);
   return verdict;
 }
@@ -35,13 +37,16 @@ function canonical(value: unknown, key = ''): unknown {
     return UNORDERED.includes(key) ? items.sort() : items;
   }
   if (typeof value !== 'object' || value === null) return value;
-  const entries = Object.entries(value).map(([name, inner]) => [withoutLayout(name), canonical(inner, name)] as const);
+  const entries = Object.entries(value).map(
+    ([name, inner]) => [withoutLayout(name), canonical(inner, name)] as const,
+  );
   return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
 /** Each thing that a file declares, as one text. The blocks without a name are taken apart, since they can be merged. */
 function declared(value: unknown, path: string): string[] {
-  if (!Array.isArray(value)) return Object.entries(value as object).flatMap(([key, inner]) => declared(inner, `${path} ${key}`));
+  if (!Array.isArray(value))
+    return Object.entries(value as object).flatMap(([key, inner]) => declared(inner, `${path} ${key}`));
   const parts = /^ (locals|terraform)$/.test(path)
     ? (value as object[]).flatMap((body) => Object.entries(body).map((entry) => Object.fromEntries([entry])))
     : value;
@@ -62,25 +67,39 @@ async function moduleIn(files: PackageFiles, dir: string): Promise<string[] | un
 
 const differingPaths = (a: PackageFiles, b: PackageFiles): string[] =>
   [...new Set([...a.keys(), ...b.keys()])].filter(
-    (path) => textOf(a.get(path)) !== textOf(b.get(path)) || a.get(path)?.executable !== b.get(path)?.executable,
+    (path) =>
+      textOf(a.get(path)) !== textOf(b.get(path)) || a.get(path)?.executable !== b.get(path)?.executable,
   );
 
 /** Whether HashiCorp's parser reads each .tf file that differs, on both sides. */
 export async function isReadable(a: PackageFiles, b: PackageFiles): Promise<boolean> {
-  const dirs = new Set(differingPaths(a, b).filter((path) => path.endsWith('.tf')).map(posix.dirname));
+  const dirs = new Set(
+    differingPaths(a, b)
+      .filter((path) => path.endsWith('.tf'))
+      .map(posix.dirname),
+  );
   for (const dir of dirs) if (!(await moduleIn(a, dir)) || !(await moduleIn(b, dir))) return false;
   return true;
 }
 
 /** What differs between two packages: code as HashiCorp's parser reads it, and other files byte by byte but for line ends. */
-export async function oracleDifferences(a: PackageFiles, b: PackageFiles, leftOut: readonly string[]): Promise<string[]> {
+export async function oracleDifferences(
+  a: PackageFiles,
+  b: PackageFiles,
+  leftOut: readonly string[],
+): Promise<string[]> {
   const paths = differingPaths(a, b).filter((path) => !leftOut.includes(path));
   const differences = paths.filter((path) => !path.endsWith('.tf'));
   for (const dir of new Set(paths.filter((path) => path.endsWith('.tf')).map(posix.dirname))) {
     const [ours = ['unreadable'], theirs = []] = [await moduleIn(a, dir), await moduleIn(b, dir)];
     if (isDeepStrictEqual(ours, theirs)) continue;
-    const [extra, lacking] = [ours.find((each) => !theirs.includes(each)), theirs.find((each) => !ours.includes(each))];
-    differences.push(`${dir} has${extra ?? ' nothing'} for${lacking ?? ' nothing'}`.replaceAll('\\u0000', ' '));
+    const [extra, lacking] = [
+      ours.find((each) => !theirs.includes(each)),
+      theirs.find((each) => !ours.includes(each)),
+    ];
+    differences.push(
+      `${dir} has${extra ?? ' nothing'} for${lacking ?? ' nothing'}`.replaceAll('\\u0000', ' '),
+    );
   }
   return differences;
 }

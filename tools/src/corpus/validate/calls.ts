@@ -4,7 +4,10 @@ import type { Upstream } from '@forkless/upstream';
 import type { BuiltSubject } from '../patched-module';
 import { ModuleTree } from './module-tree';
 
-export interface PatchedPackage extends Pick<BuiltSubject, 'title' | 'label' | 'address' | 'source' | 'after' | 'dirs'> {
+export interface PatchedPackage extends Pick<
+  BuiltSubject,
+  'title' | 'label' | 'address' | 'source' | 'after' | 'dirs'
+> {
   /** A fork may, so each side is then called with its own. */
   readonly changesInputs?: boolean;
 }
@@ -56,7 +59,11 @@ function providersArgument(code: string): string[] {
   return aliases ? [`providers = { ${['aws', ...aliases].map((name) => `${name} = aws`).join(', ')} }`] : [];
 }
 
-export function callsOf(subject: PatchedPackage, tree: ModuleTree, side: 'source' | 'after' = 'source'): Call[] {
+export function callsOf(
+  subject: PatchedPackage,
+  tree: ModuleTree,
+  side: 'source' | 'after' = 'source',
+): Call[] {
   const call = (kind: Call['kind'], own: string): Call => {
     const dir = posix.join(folderOf(subject), own);
     const required = describeModule(subject[side], own).inputs.filter((input) => input.required);

@@ -81,7 +81,9 @@ async function validUpstream(side: Side, calls: readonly Call[], tally: Tally): 
 
 /** Each build's form of the calls, with code that several builds share taken once. */
 function distinctCalls(side: Side, calls: readonly Call[], subjects: readonly PatchedPackage[]): Call[] {
-  const own = subjects.flatMap((subject) => (subject.changesInputs ? callsOf(subject, side.tree, 'after') : []));
+  const own = subjects.flatMap((subject) =>
+    subject.changesInputs ? callsOf(subject, side.tree, 'after') : [],
+  );
   const all = calls.flatMap(
     (call) =>
       own.find(({ title, dir }) => title === call.title && side.tree.missingModules(dir).length === 0) ??
