@@ -8,11 +8,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { approveWaiver, putRuleset, requestWaiver, revokeWaiver } from '@forkless/contracts';
+import { approveWaiver, putOwnRule, putRuleset, requestWaiver, revokeWaiver } from '@forkless/contracts';
 import { clients, tempDir, workspace, writeFiles } from '@forkless/testing';
-import { call, RULE, step } from './fixtures/command-line';
+import { call, commandLine, RULE, step } from './fixtures/command-line';
 import { findingsOf, registryWithModules, STEPS } from './fixtures/installed-modules';
-import { ejectAndPlan } from './fixtures/leave-forkless';
+import { ejectAndPlan, expectEmptyPlan } from './fixtures/leave-forkless';
 
 const MANIFEST = 'compliancetf-manifest.json';
 const edit = (file: string, change: (text: string) => string) =>
@@ -77,6 +77,67 @@ it.each(clients)('plans nothing after `eject`, with no way to Forkless (%s)', as
   ]);
   expect(read('vendor/steps/forkless_modules/acme/inner/null/main.tf')).not.toContain('provisioner');
 });
+
+it.each(clients)(
+  'plans nothing from a fork to its rule, and nothing again after `eject` (%s)',
+  async (client) => {
+    const { forkless, upstream } = registry;
+    const job = (input: string, more = '') =>
+      `resource "terraform_data" "job" {\n  input = ${input}\n${more}}\n`;
+    const script = 'templatefile("${path.module}/run.tpl", { name = "job" })';
+    upstream.publish('acme/job/null', '1.0.0', {
+      'main.tf': job(script) + step('old'),
+      'run.tpl': 'start ${name}\n',
+    });
+    const org = await registry.organization(`forks-${client}`);
+    const fork = {
+      'fork/main.tf':
+        job(`upper(${script})`, '  lifecycle {\n    prevent_destroy = true\n  }\n') +
+        call('extra', './modules/extra'),
+      'fork/run.tpl': 'start ${name}\nwait\n',
+      'fork/modules/extra/main.tf': job('"extra"'),
+    };
+    const ws = workspace(client, {
+      files: { ...fork, 'main.tf': call('job', './fork') },
+      netrc: forkless.netrc(org.token),
+    });
+    await ws.ok('init');
+    await ws.ok('apply', '-auto-approve');
+
+    const cli = commandLine(ws.dir, { FORKLESS_UPSTREAM: upstream.url });
+    const { source } = await cli.json(
+      'unfork',
+      'fork',
+      '--from',
+      'acme/job/null',
+      '--out',
+      'our_job.yaml',
+      '--registry',
+      forkless.url,
+    );
+    await org.api(putOwnRule, {
+      params: { ...org.params, id: 'our_job' },
+      body: { yaml: cli.read('our_job.yaml') },
+    });
+    rmSync(join(ws.dir, 'fork'), { recursive: true });
+    writeFiles(ws.dir, { 'main.tf': source });
+    await expectEmptyPlan(ws);
+
+    // What someone then edits in the installed copy is a fork too, whose manifest names its upstream.
+    const installed = join(ws.dir, '.terraform/modules/job/main.tf');
+    const served = readFileSync(installed, 'utf8');
+    writeFileSync(installed, served.replace('upper(', 'lower('));
+    expect(await cli.json('unfork', '.terraform/modules/job', '--out', 'edited.yaml')).toMatchObject({
+      code: 0,
+      upstream: { name: 'acme/job/null@1.0.0', found_by: 'manifest' },
+      served_rules: ['our_job'],
+    });
+    expect(cli.read('edited.yaml')).toContain('lower(');
+    writeFileSync(installed, served);
+
+    await ejectAndPlan(ws);
+  },
+);
 
 describe('an installed package', () => {
   let original: Awaited<ReturnType<typeof acme.install>>;

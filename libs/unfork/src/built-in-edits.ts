@@ -1,13 +1,13 @@
-import { posix } from 'node:path';
 import { builtInRules, providerSchemas } from '@forkless/catalog';
 import {
   type PackageFiles,
+  type ParsedFiles,
   patchPackage,
   type RuleDefinition,
   type RuleEdit,
   type RuleUse,
 } from '@forkless/engine';
-import { mayShareWork } from '@forkless/engine/unfork';
+import { editsInCommon } from '@forkless/engine/unfork';
 
 /** A built-in rule that makes some of a derived rule's edits. */
 export interface BuiltInMatch {
@@ -40,38 +40,41 @@ function paramsFor({ match, set, list_add: added, add_nested: nested }: RuleEdit
   return timeouts.length > 0 ? { resource_set_timeouts: { types, ...Object.fromEntries(timeouts) } } : {};
 }
 
-function candidatesFor(definition: RuleDefinition): RuleUse[] {
+function candidatesFor(definition: RuleDefinition): { use: RuleUse; edits: number[] }[] {
   const guessed = definition.edits.flatMap((edit) => Object.entries(paramsFor(edit)));
   const distinct = [...new Map(guessed.map((guess) => [JSON.stringify(guess), guess])).values()];
   const uses = [...builtInRules().values()].flatMap((builtIn) => [
     { definition: builtIn },
     ...distinct.filter(([id]) => id === builtIn.id).map(([, params]) => ({ definition: builtIn, params })),
   ]);
-  return uses.filter(mayShareWork({ definition }));
+  const likelyEdits = editsInCommon({ definition });
+  return uses.map((use) => ({ use, edits: likelyEdits(use) })).filter(({ edits }) => edits.length > 0);
 }
+
+/** It makes all of the other's edits and more, with no more changes besides. */
+const outdoes = (a: BuiltInMatch, b: BuiltInMatch): boolean =>
+  a.edits.length > b.edits.length &&
+  a.other_changes <= b.other_changes &&
+  b.edits.every((edit) => a.edits.includes(edit));
 
 /** Tries each likely rule on the upstream, and sees which of the edits are then satisfied. */
 export function builtInMatches(
   definition: RuleDefinition,
   upstream: PackageFiles,
   fork: PackageFiles,
+  parsed: ParsedFiles,
 ): BuiltInMatch[] {
   const run = (files: PackageFiles, rule: RuleUse) =>
-    patchPackage({ files, rules: [rule], schemas: providerSchemas() });
-  const dirs = new Set(definition.edits.flatMap(({ match }) => match.dir ?? []));
-  const edited = new Map([...upstream].filter(([path]) => dirs.has(posix.dirname(path))));
-  const idleIn = (files: PackageFiles): number[] =>
-    run(files, { definition }).rules.flatMap(({ edits }) =>
-      edits.filter(({ changes, failed }) => changes === 0 && !failed).map(({ edit }) => edit),
-    );
-  return candidatesFor(definition).flatMap((use) => {
-    const patched = run(edited, use);
+    patchPackage({ files, rules: [rule], schemas: providerSchemas(), parsed });
+  const matches = candidatesFor(definition).flatMap(({ use, edits: likely }) => {
+    const patched = run(upstream, use);
     if (patched.rules[0]?.outcome !== 'enforced') return [];
-    const edits = idleIn(patched.files).filter(
-      (number) => definition.edits[number - 1]?.match.file === undefined,
-    );
+    const tried = { ...definition, edits: likely.flatMap((number) => definition.edits[number - 1] ?? []) };
+    const results = run(patched.files, { definition: tried }).rules.flatMap(({ edits }) => edits);
+    const edits = likely.filter((_, i) => results[i]?.changes === 0 && !results[i].failed);
     if (edits.length === 0) return [];
     const others = run(fork, use).rules.flatMap(({ changes }) => changes);
     return { rule: use.definition.id, params: use.params ?? {}, edits, other_changes: others.length };
   });
+  return matches.filter((match) => !matches.some((other) => outdoes(other, match)));
 }

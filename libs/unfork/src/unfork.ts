@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseRuleFile, providerSchemas, RuleFileError } from '@forkless/catalog';
-import { PackageError, type PackageFiles, type RuleDefinition } from '@forkless/engine';
+import { PackageError, type PackageFiles, type ParsedFiles, type RuleDefinition } from '@forkless/engine';
 import { type Derivation, deriveEdits, type Difference, ruleOf } from '@forkless/engine/unfork';
 import { Refusal, spelled } from '@forkless/model';
 import { type BuiltInMatch, builtInMatches } from './built-in-edits';
@@ -25,9 +25,9 @@ export interface Unforked extends Pick<Derivation, 'groups' | 'unexpressed' | 'l
 }
 
 /** Throws a Refusal if a file that must parse does not. */
-export function derive(request: Omit<UnforkRequest, 'id' | 'release'>): Derivation {
+export function derive(request: Omit<UnforkRequest, 'id' | 'release'>, parsed?: ParsedFiles): Derivation {
   try {
-    return deriveEdits({ ...request, schemas: providerSchemas() });
+    return deriveEdits({ ...request, schemas: providerSchemas(), parsed });
   } catch (error) {
     if (!(error instanceof PackageError)) throw error;
     throw new Refusal('invalid_hcl', `${error.fault.message}. Correct the file.`, { cause: error });
@@ -36,7 +36,8 @@ export function derive(request: Omit<UnforkRequest, 'id' | 'release'>): Derivati
 
 /** The rule that makes the fork of the upstream, proven by applying it. */
 export function unfork({ id, release, ...request }: UnforkRequest): Unforked {
-  const { wanted, ...derived } = derive(request);
+  const parsed: ParsedFiles = new WeakMap();
+  const { wanted, ...derived } = derive(request, parsed);
   const edits = derived.groups.flatMap((group) => group.edits);
   if (edits.length === 0 || derived.unexpressed.length > 0) return { ...derived, builtIn: [] };
   const { id: _, title: __, ...rest } = ruleOf(id, edits);
@@ -48,7 +49,7 @@ export function unfork({ id, release, ...request }: UnforkRequest): Unforked {
   return {
     ...derived,
     rule: { definition, text },
-    builtIn: builtInMatches(definition, request.upstream, wanted),
+    builtIn: builtInMatches(definition, request.upstream, wanted, parsed),
   };
 }
 

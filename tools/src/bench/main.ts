@@ -11,9 +11,11 @@ import { benchPaging } from './paging';
 import { benchPlan } from './plan';
 import { benchPosture } from './posture';
 import { loadSubject, type Subject } from './subject';
+import { benchUnfork } from './unfork';
 
 const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
   engine: benchEngine,
+  unfork: benchUnfork,
   plan: benchPlan,
   check: benchCheck,
   client: async (subject) => benchClient(subject, await startInstance(subject)),
@@ -25,7 +27,7 @@ const parts: Record<string, (subject: Subject) => Promise<Row[]>> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string', default: 'engine,plan,check,client,load,paging,posture' } },
+  options: { only: { type: 'string', default: 'engine,unfork,plan,check,client,load,paging,posture' } },
 });
 const chosen = values.only.split(',').map((name) => parts[name]);
 if (chosen.includes(undefined)) {

@@ -5,7 +5,7 @@ import { exactVersion, type ModuleAddress, sortVersions } from '@forkless/model'
 import { addressIn } from '@forkless/module-source';
 
 /** The public registry's naming of repositories, also with `+` as in a folder of clones. */
-const REPOSITORY = /([\w-]+)[/+]terraform-([a-z0-9]+)-([\w-]+)/i;
+const REPOSITORY = /.*[/:]([\w-]+)[/+]terraform-([a-z0-9]+)-([\w-]+)/i;
 
 /** No lines where git is missing, or the folder is in no repository. */
 function git(dir: string, ...args: string[]): string[] {

@@ -1,3 +1,5 @@
+import type { HclFile } from '@forkless/hcl';
+
 export interface PackageFile {
   readonly content: Uint8Array;
   readonly executable: boolean;
@@ -5,3 +7,6 @@ export interface PackageFile {
 
 /** A module package: regular files by their POSIX path from the package root. */
 export type PackageFiles = ReadonlyMap<string, PackageFile>;
+
+/** By their content, for a caller that reads or patches the same files several times. */
+export type ParsedFiles = WeakMap<Uint8Array, HclFile>;

@@ -2,7 +2,7 @@ import type { ControlDefinition } from '../controls/control-definition';
 import type { ControlSettings } from '../controls/control-settings';
 import type { RuleDefinition } from '../rules/rule-definition';
 import type { ControlResult, RuleResult, Warning } from './outcomes';
-import type { PackageFiles } from './package-files';
+import type { PackageFiles, ParsedFiles } from './package-files';
 import type { ProviderSchemas } from './provider-schemas';
 
 export interface RuleUse {
@@ -29,6 +29,7 @@ export interface PatchRequest {
   readonly callers?: readonly PackageCall[];
   /** The sum of `written` over the build's other packages, which share one limit. */
   readonly writtenElsewhere?: number;
+  readonly parsed?: ParsedFiles;
 }
 
 export interface PackageCall {

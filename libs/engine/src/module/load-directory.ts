@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { decodeSource, encodeSource, HclSyntaxError } from '@forkless/hcl';
+import { decodeSource, encodeSource, HclSyntaxError, parse } from '@forkless/hcl';
 import { PackageError } from '../errors';
-import type { PackageFile, PackageFiles } from '../model/package-files';
+import type { PackageFile, PackageFiles, ParsedFiles } from '../model/package-files';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import type { ConfigFile } from './config-file';
 import { configName, isConfigFile } from './config-name';
@@ -32,8 +32,11 @@ export function loadDirectory(
   dir: string,
   paths: readonly string[],
   schemas: ProviderSchemas,
+  parsed?: ParsedFiles,
 ): Directory {
-  const loaded = paths.map((path) => loadFile(path, files.get(path)?.content ?? new Uint8Array(), schemas));
+  const loaded = paths.map((path) =>
+    loadFile(path, files.get(path)?.content ?? new Uint8Array(), schemas, parsed),
+  );
   const isTofu = ({ path }: ConfigFile) => configName(path)?.tofu === true;
   const hidden = new Set(loaded.filter(isTofu).map(({ path }) => path.replace(/\.tofu(\.json)?$/, '.tf$1')));
   // Files that both clients read go first, so that a block which both need is added once, where both see it.
@@ -48,10 +51,18 @@ export function loadDirectory(
   };
 }
 
-function loadFile(path: string, content: Uint8Array, schemas: ProviderSchemas): ConfigFile {
+function loadFile(
+  path: string,
+  content: Uint8Array,
+  schemas: ProviderSchemas,
+  parsed?: ParsedFiles,
+): ConfigFile {
   try {
-    const text = decodeSource(content);
-    return path.endsWith('.json') ? new JsonFile(path, text, schemas) : new NativeFile(path, text);
+    if (path.endsWith('.json')) return new JsonFile(path, decodeSource(content), schemas);
+    const known = parsed?.get(content);
+    const file = known?.name === path ? known : parse(decodeSource(content), path);
+    parsed?.set(content, file);
+    return new NativeFile(file);
   } catch (error) {
     throw error instanceof HclSyntaxError ? new PackageError(error) : error;
   }

@@ -1,15 +1,12 @@
-import { asLines, eolAt, linesOf, parse, type HclFile } from '@forkless/hcl';
+import { asLines, eolAt, linesOf, type HclFile } from '@forkless/hcl';
 import { ConfigFile } from './config-file';
 import { TopBlock } from './top-block';
 
 const BLANK_LINE = /^[ \t]*\r?\n/;
 
 export class NativeFile extends ConfigFile {
-  private readonly parsed: HclFile;
-
-  constructor(path: string, text: string) {
-    super(path);
-    this.parsed = parse(text, path);
+  constructor(private readonly parsed: HclFile) {
+    super(parsed.name);
     for (const block of this.parsed.body.blocks) this.blocks.push(new TopBlock(this, this.parsed, block));
   }
 

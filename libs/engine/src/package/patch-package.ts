@@ -82,7 +82,7 @@ function ledgersFor({ rules }: PatchRequest): Ledger[] {
 
 /** Patches each directory that ships and each that one of those calls, once its rules have had their say. */
 function visitDirectories(
-  { files, schemas, calledDirs = [] }: PatchRequest,
+  { files, schemas, calledDirs = [], parsed }: PatchRequest,
   warn: (warning: Warning) => void,
   patch: (directory: Directory) => void,
 ) {
@@ -95,7 +95,7 @@ function visitDirectories(
   for (const from of pending) {
     let directory: Directory;
     try {
-      directory = loadDirectory(files, from, pathsByDir.get(from) ?? [], schemas);
+      directory = loadDirectory(files, from, pathsByDir.get(from) ?? [], schemas, parsed);
     } catch (error) {
       if (!(error instanceof PackageError) || isPublic(from)) throw error;
       unreadable.set(from, error);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const MAX_LIST_ITEMS = 200;
 export const MAX_STRING_LENGTH = 4_000;
 export const MAX_EDITS = 2_000;
-/** Of all edits together, as JSON. */
+/** Of all edits together, as JSON. With its indents, their YAML still fits in a rule's file. */
 export const MAX_EDITS_LENGTH = 1_500_000;
 
 const ruleId = z

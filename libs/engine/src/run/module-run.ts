@@ -1,4 +1,4 @@
-import { HclSyntaxError } from '@forkless/hcl';
+import { HclSyntaxError, parse } from '@forkless/hcl';
 import { EditError, SizeError } from '../errors';
 import type { Warning } from '../model/outcomes';
 import type { ProviderSchemas } from '../model/provider-schemas';
@@ -190,7 +190,7 @@ export class ModuleRun implements Workplace {
 
   /** In a module that was patched before, an added block bears the other rules' edits. */
   private settledKey({ code }: NewBlock): string | undefined {
-    const file = new NativeFile('main.tf', `${code}\n`);
+    const file = new NativeFile(parse(`${code}\n`, 'main.tf'));
     const scratch = new ModuleRun(
       new ModuleDir(this.module.dir, [file], this.module.schemas),
       this.index.forTrial(),

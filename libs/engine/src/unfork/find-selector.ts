@@ -38,11 +38,18 @@ function candidatesIn({ doc, syntax }: Piece<Block>, above: Path = []): Candidat
 export const nameOf = (piece: Piece<Block>): Candidate | undefined =>
   candidatesIn(piece).find(({ rank }) => rank < 1);
 
+const textOf = (tests: readonly Candidate[]): string =>
+  tests.map(({ path, code }) => `${formatPath(path)} == ${asOperand(code)}`).join(' && ');
+
 /** A selector that all of `picked` fit, and none of `others`. */
 export function findSelector(
   picked: readonly Piece<Block>[],
   others: readonly Piece<Block>[],
 ): string | undefined {
+  const name = picked[0] && nameOf(picked[0]);
+  const fits = ({ syntax }: Piece<Block>) => name !== undefined && passes(syntax, [name]);
+  if (name && picked.every(fits) && !others.some(fits)) return textOf([name]);
+
   const absent = others
     .flatMap((other) => candidatesIn(other))
     .map(({ path }) => ({ path, meaning: 'null', code: 'null', rank: 9 }));
@@ -60,5 +67,5 @@ export function findSelector(
     tests.push(test);
     left = remaining[best] ?? [];
   } while (left.length > 0);
-  return tests.map(({ path, code }) => `${formatPath(path)} == ${asOperand(code)}`).join(' && ');
+  return textOf(tests);
 }

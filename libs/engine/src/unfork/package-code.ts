@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { findAttribute, meaningOf, sourceOf } from '@forkless/hcl';
 import { PackageError } from '../errors';
-import type { PackageFile, PackageFiles } from '../model/package-files';
+import type { PackageFile, PackageFiles, ParsedFiles } from '../model/package-files';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { blockMeaning, itemsMeaning } from '../module/block-meaning';
 import type { ConfigFile } from '../module/config-file';
@@ -70,16 +70,19 @@ export function isBoundToFile(path: string, packages: readonly PackageFiles[]): 
 
 /** Parses each file once, however many versions of the package have it. */
 export class CodeReader {
-  private readonly parsed = new WeakMap<PackageFile, Map<string, ConfigFile | PackageError>>();
+  private readonly read = new WeakMap<PackageFile, Map<string, ConfigFile | PackageError>>();
 
-  constructor(readonly schemas: ProviderSchemas) {}
+  constructor(
+    readonly schemas: ProviderSchemas,
+    readonly parsed: ParsedFiles,
+  ) {}
 
   file(files: PackageFiles, path: string): ConfigFile | PackageError | undefined {
     const file = files.get(path);
     if (!file) return undefined;
-    const byPath = this.parsed.get(file) ?? new Map<string, ConfigFile | PackageError>();
+    const byPath = this.read.get(file) ?? new Map<string, ConfigFile | PackageError>();
     const code = byPath.get(path) ?? this.parse(files, path);
-    if (code) this.parsed.set(file, byPath.set(path, code));
+    if (code) this.read.set(file, byPath.set(path, code));
     return code;
   }
 
@@ -102,7 +105,7 @@ export class CodeReader {
 
   private parse(files: PackageFiles, path: string): ConfigFile | PackageError | undefined {
     try {
-      return loadDirectory(files, posix.dirname(path), [path], this.schemas).files[0];
+      return loadDirectory(files, posix.dirname(path), [path], this.schemas, this.parsed).files[0];
     } catch (error) {
       if (error instanceof PackageError) return error;
       throw error;

@@ -16,8 +16,11 @@ function mayDoTheSame(own: CompiledEdit, other: CompiledEdit): boolean {
     : other.action.op !== 'add_block';
 }
 
-/** Tells, by the definitions alone, whether another rule could make one of this rule's edits. */
-export function mayShareWork(rule: RuleUse): (other: RuleUse) => boolean {
+/** Tells, by the definitions alone, the numbers of this rule's edits that another rule could make. */
+export function editsInCommon(rule: RuleUse): (other: RuleUse) => number[] {
   const { edits } = compileRule(rule);
-  return (other) => compileRule(other).edits.some((each) => edits.some((own) => mayDoTheSame(own, each)));
+  return (other) => {
+    const others = compileRule(other).edits;
+    return edits.filter((own) => others.some((each) => mayDoTheSame(own, each))).map(({ number }) => number);
+  };
 }

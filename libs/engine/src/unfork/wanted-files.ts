@@ -1,6 +1,6 @@
 import { PackageError } from '../errors';
 import { matchesGlob } from '../glob';
-import type { PackageFiles } from '../model/package-files';
+import type { PackageFiles, ParsedFiles } from '../model/package-files';
 import type { ProviderSchemas } from '../model/provider-schemas';
 import { isPublic } from '../package/directories';
 import { sameContent } from './compare-packages';
@@ -11,6 +11,7 @@ export interface DerivationRequest {
   readonly upstream: PackageFiles;
   readonly fork: PackageFiles;
   readonly schemas: ProviderSchemas;
+  readonly parsed?: ParsedFiles | undefined;
   /** Documentation, examples, tests and tooling count too. */
   readonly allFiles?: boolean | undefined;
   /** Globs on the paths whose changes the rule is to lack. */
