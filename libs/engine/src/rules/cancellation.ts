@@ -14,6 +14,11 @@ export function ignoreEntries(code: string): ListEntry[] {
 
 export function ignoredBy(action: Action): readonly ListEntry[] {
   if (action.op === 'list_add' && isIgnoreList(action.path)) return action.entries;
+  if (action.op === 'add_nested') {
+    const { code, syntax } = action.block;
+    const lists = syntax.body.attributes.filter(({ name }) => isIgnoreList([...action.path, name]));
+    return lists.flatMap(({ value }) => ignoreEntries(sourceOf({ text: code }, value)));
+  }
   return action.op === 'set' && isIgnoreList(action.path) ? ignoreEntries(action.code) : [];
 }
 

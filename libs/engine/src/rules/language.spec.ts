@@ -45,6 +45,14 @@ describe('placeholders', () => {
     ]);
   });
 
+  it('knows what a whole new lifecycle block ignores', () => {
+    const adding = (hcl) => ignoredPaths(rule('r', { match: { resource: 'x_server' }, add_nested: { hcl } }));
+    expect(adding('lifecycle {\n  ignore_changes = [name, tags.a]\n}')).toEqual([
+      { types: ['x_server'], paths: ['name', 'tags.a'] },
+    ]);
+    expect(adding('scaling {\n  ignore_changes = [name]\n}')).toEqual([]);
+  });
+
   it('lets no parameter widen a name into code', () => {
     expect(edit(plain, set('name', 'local.x_{{ params.p }}'), given('string', 'a + 1')).message).toContain(
       'cannot be part of a name',
