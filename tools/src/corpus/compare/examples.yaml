@@ -40,7 +40,6 @@
   vars: { observe_collection_endpoint: 'https://collect.example', observe_token: 'made:up' }
 - { subject: moritzzimmer/lambda/aws, dir: examples/with-event-source-mappings/kinesis }
 - { subject: terraform-aws-modules/apigateway-v2/aws, dir: examples/websocket }
-- { subject: terraform-aws-modules/redshift/aws, dir: examples/complete }
 - { subject: terraform-aws-modules/secrets-manager/aws, dir: examples/complete }
 - { subject: terraform-aws-modules/cloudwatch/aws, dir: examples/complete-log-metric-filter-and-alarm }
 - { subject: terraform-aws-modules/cloudfront/aws, dir: examples/mtls }
@@ -48,12 +47,10 @@
 - { subject: terraform-aws-modules/s3-bucket/aws, dir: examples/s3-replication }
 - { subject: terraform-aws-modules/rds-aurora/aws, dir: examples/postgresql }
 - { subject: terraform-aws-modules/autoscaling/aws, dir: examples/complete }
-- { subject: terraform-aws-modules/ecs/aws, dir: examples/fargate }
 - { subject: terraform-aws-modules/security-group/aws, dir: examples/complete }
 - { subject: cloudposse/elasticache-redis/aws, dir: examples/complete, var_file: fixtures.us-east-2.tfvars }
 - { subject: clouddrove/s3/aws, dir: _example/website-s3 }
 - { subject: schubergphilis/mcaf-s3/aws, dir: examples/replication }
-- { subject: JamesWoolfenden/s3/aws, dir: example/examplea }
 - { subject: terraform-aws-modules/lambda/aws, dir: examples/async }
 - { subject: terraform-aws-modules/iam/aws, dir: examples/iam-user }
 - { subject: terraform-aws-modules/dynamodb-table/aws, dir: examples/global-tables }

@@ -1,5 +1,5 @@
 import { UNKNOWN } from './plan-json';
-import { all, beside, givenTo, has, type PlanTest, unknown } from './plan-tests';
+import { all, beside, givenTo, has, not, type PlanTest, unknown, written } from './plan-tests';
 import type { Verdicts } from './verdicts';
 
 interface Explanation {
@@ -50,6 +50,7 @@ const BLOCKED = {
 /** Model-labelled, from the plans, the examples' code and trivy's source. The first that holds counts. */
 const EXPLANATIONS: readonly Explanation[] = [
   lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, [ALGORITHM]: /./ })),
+  lostLink('s3_bucket_default_encryption_enabled', beside(ENCRYPTION, { bucket: UNKNOWN, rule: UNKNOWN })),
   lostLink('s3_bucket_logging_enabled', beside('aws_s3_bucket_logging', { bucket: UNKNOWN })),
   lostLink(
     's3_bucket_logging_enabled',
@@ -65,6 +66,18 @@ const EXPLANATIONS: readonly Explanation[] = [
   ),
   lostLink('vpc_flow_logs_enabled', givenTo('aws_flow_log', { vpc_id: UNKNOWN })),
   lostValue('cloudfront_distribution_logging_enabled', 'logging_config.0.bucket'),
+  lostValue('cloudtrail_trail_integrated_with_logs', 'cloud_watch_logs_group_arn'),
+  lostValue('cloudtrail_trail_logs_encrypted_with_kms_cmk', 'kms_key_id'),
+  {
+    ...lostValue('dynamodb_table_encrypted_with_kms', 'server_side_encryption.0.kms_key_arn'),
+    // The provider can compute this one, so the call must show that it is given.
+    when: all(
+      unknown('server_side_encryption.0.kms_key_arn'),
+      written(/kms_key_arn":\{"references":\["aws_kms_key\./),
+    ),
+  },
+  lostValue('gatewayv2_stage_access_logging_enabled', 'access_log_settings.0.destination_arn'),
+  lostValue('log_group_encryption_at_rest_enabled', 'kms_key_id'),
   lostValue('sns_topic_encrypted_at_rest', 'kms_master_key_id'),
   lostValue('sqs_queue_encrypted_at_rest', 'kms_master_key_id'),
   lostBlock(
@@ -78,6 +91,33 @@ const EXPLANATIONS: readonly Explanation[] = [
     's3_bucket_default_encryption_enabled',
     has({ [`server_side_encryption_configuration.0.${ALGORITHM}`]: /./ }),
   ),
+  {
+    control: 'cloudfront_distribution_uses_recommended_tls_security_policy',
+    ours: 'pass',
+    kind: 'other rule',
+    reason: 'The policy is newer than the one that trivy asks for by name.',
+    when: has({ 'viewer_certificate.0.minimum_protocol_version': 'TLSv1.2_2025' }),
+  },
+  {
+    control: 'sqs_queue_encrypted_at_rest',
+    ours: 'pass',
+    kind: 'other rule',
+    reason: 'The code does not say, and SQS then encrypts a new queue. Trivy wants it said.',
+    when: all(
+      has({ sqs_managed_sse_enabled: UNKNOWN, kms_master_key_id: null }),
+      not(written(/sqs_managed_sse_enabled/)),
+    ),
+  },
+  {
+    control: 's3_bucket_logging_enabled',
+    ours: 'pass',
+    kind: 'lost link',
+    reason: "Its policy admits S3's log delivery, which exempts it. Trivy does not link the policy.",
+    when: beside('aws_s3_bucket_policy', {
+      bucket: UNKNOWN,
+      policy: /"Effect":"Allow","Principal":\{"Service":"logging\.s3\./,
+    }),
+  },
   {
     control: 'ecr_repository_tag_immutability_enabled',
     ours: 'pass',

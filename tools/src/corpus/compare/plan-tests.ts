@@ -38,14 +38,28 @@ export const beside =
 /** As in `module.logs` or `aws_vpc.main`: the block of the root that a resource comes from. */
 const rootBlockOf = ({ address }: Resource): string => /^[\w-]+\.[\w-]+/.exec(address)?.[0] ?? '';
 
+/** The expressions of that block, as JSON. */
+function writtenFor(resource: Resource, plan: Verdicts['plan']): string {
+  const block = rootBlockOf(resource);
+  const call = plan.configuration.root_module.module_calls?.[block.replace('module.', '')];
+  return JSON.stringify(call?.expressions ?? rootExpressions(plan, block));
+}
+
+export const written =
+  (pattern: RegExp): PlanTest =>
+  ({ resource, plan }) =>
+    pattern.test(writtenFor(resource, plan));
+
+export const not =
+  (test: PlanTest): PlanTest =>
+  (verdicts) =>
+    !test(verdicts);
+
 /** Such a companion comes from another block of the root, and that block refers to the resource's. */
 export const givenTo =
   (type: string, wanted: Wanted): PlanTest =>
   ({ resource, resources, plan }) =>
     resources.some((other) => {
       if (other.type !== type || !fits(other, wanted)) return false;
-      const block = rootBlockOf(other);
-      const call = plan.configuration.root_module.module_calls?.[block.replace('module.', '')];
-      const written = JSON.stringify(call?.expressions ?? rootExpressions(plan, block));
-      return written.includes(`"${rootBlockOf(resource)}"`);
+      return writtenFor(other, plan).includes(`"${rootBlockOf(resource)}"`);
     });
