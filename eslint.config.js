@@ -65,7 +65,7 @@ export default defineConfig(
         'error',
         {
           patterns: [
-            { regex: '^node:(?!crypto$|path$|util$)', message: 'This library is pure: it does no I/O.' },
+            { regex: '^node:(?!buffer$|crypto$|path$|util$)', message: 'This library is pure: it does no I/O.' },
           ],
         },
       ],

@@ -33,10 +33,9 @@ function paramsFor({ match, set, list_add: added, add_nested: nested }: RuleEdit
   const code = set?.path.startsWith('timeouts.')
     ? `${set.path} = ${set.value}`
     : nested?.hcl.startsWith('timeouts') && nested.hcl;
-  const timeouts = [...(code || '').matchAll(/(create|update|delete) += "(\w+)"/g)].map(([, name, time]) => [
-    name,
-    time,
-  ]);
+  const timeouts = [...(code || '').matchAll(/(create|update|delete) += "(\w+)"/g)].map(
+    ([, name = '', time]) => [name, time] as const,
+  );
   return timeouts.length > 0 ? { resource_set_timeouts: { types, ...Object.fromEntries(timeouts) } } : {};
 }
 

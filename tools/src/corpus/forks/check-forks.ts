@@ -1,8 +1,8 @@
 import { join, posix } from 'node:path';
 import { parseRuleFile, providerSchemas } from '@forkless/catalog';
 import { type PackageFiles, patchPackage, type RuleDefinition } from '@forkless/engine';
-import { isAside } from '@forkless/engine/unfork';
-import { exactVersion, type ModuleAddress, parseAddress, Refusal, sortVersions } from '@forkless/model';
+import { type Difference, INVALID_FORK, isAside } from '@forkless/engine/unfork';
+import { exactVersion, parseAddress, Refusal, sortVersions } from '@forkless/model';
 import { cleanUp } from '@forkless/testing';
 import { fitOf, unfork } from '@forkless/unfork';
 import { readLocalCommit } from '@forkless/upstream';
@@ -12,44 +12,51 @@ import type { Tally } from '../tally';
 import { checkValidate, type ValidateRun } from '../validate/check-validate';
 import type { PatchedPackage } from '../validate/calls';
 import { commitsOf, resolved, tagsAfter } from './commits';
-import { isConfirmedInvalid } from './invalid-forks';
+import { type Fork, forkErrors } from './fork-errors';
 import { isReadable, oracleDifferences } from './oracle-differences';
 
 const COMMITS_PER_SUBJECT = 6;
 /** Some histories are mostly older than HCL 2. */
 const MAX_TRIED = 40;
 
-interface Fork {
-  readonly title: string;
-  readonly address: ModuleAddress;
-  readonly upstream: PackageFiles;
-  readonly fork: PackageFiles;
-}
-
 const patch = (files: PackageFiles, definition: RuleDefinition) =>
   patchPackage({ files, rules: [{ definition }], schemas: providerSchemas() });
+
+/** To call a fork invalid is a fault, unless the client refuses it too. */
+async function countRefusal(
+  run: ValidateRun,
+  fork: Fork,
+  unexpressed: readonly Difference[],
+  kind: string,
+  tally: Tally,
+): Promise<void> {
+  const reasons = unexpressed.map(({ where, why }) => `${where}: ${why}`).join('. ');
+  tally.note(`${fork.title}: ${reasons.slice(0, 300)}`);
+  if (!unexpressed.every(({ why }) => why.startsWith(INVALID_FORK))) {
+    tally.count(`${kind} that unfork cannot express`);
+    return;
+  }
+  const dirs = unexpressed.map(({ where }) => posix.dirname(where.replace(/.* in /, '')));
+  const errors = await forkErrors(run, fork, dirs);
+  if (errors?.length === 0) tally.fault(`${fork.title} is valid, and unfork refuses it`);
+  else if (errors) tally.note(`The client says: ${errors.join(' ').slice(0, 300)}`);
+  tally.count(
+    `${kind} that unfork calls invalid, ${errors ? 'as the client does' : 'and the client cannot load'}`,
+  );
+}
 
 /** Gives the rule, if there is one and it gives the fork. */
 async function roundTrip(
   run: ValidateRun,
-  { title, address, upstream, fork }: Fork,
+  subject: Fork,
   kind: string,
   tally: Tally,
 ): Promise<RuleDefinition | undefined> {
+  const { title, upstream, fork } = subject;
   tally.count(kind);
   const { rule, unexpressed, leftOut } = unfork({ id: 'fork', upstream, fork });
   if (unexpressed.length > 0) {
-    const isInvalid = await isConfirmedInvalid(run, { title, address, files: fork, unexpressed });
-    tally.count(
-      `${kind} that unfork refuses, ${isInvalid ? 'and the client too, for the same fault' : 'with the reason'}`,
-    );
-    if (!isInvalid)
-      tally.note(
-        `${title}: ${unexpressed
-          .map(({ where, why }) => `${where}: ${why}`)
-          .join('. ')
-          .slice(0, 400)}`,
-      );
+    await countRefusal(run, subject, unexpressed, kind, tally);
     return undefined;
   }
   const definition = rule && parseRuleFile(rule.text);
@@ -71,8 +78,9 @@ async function roundTrip(
 
 /** Gives the patched release, if the rule changes it. */
 function carry(
+  run: ValidateRun,
   definition: RuleDefinition,
-  { title, address }: Fork,
+  fork: Fork,
   release: PackageFiles,
   kind: string,
   tally: Tally,
@@ -96,7 +104,9 @@ function carry(
   const dirs = patchedDirs.filter(
     (dir) => reached.includes(dir) && hadCode(dir) && !isAside(`${dir}/main.tf`),
   );
-  return [{ title, address, source: shipped(release), after: shipped(files), dirs, changesInputs: true }];
+  const { title, address } = fork;
+  const errorsOfFork = (dir: string) => forkErrors(run, fork, [dir]);
+  return [{ title, address, source: shipped(release), after: shipped(files), dirs, errorsOfFork }];
 }
 
 /**
@@ -141,7 +151,7 @@ export async function checkForks(
         try {
           const definition = await roundTrip(run, fork, kind, tally);
           const [release] = definition && next ? await Promise.all([read(next)]).catch(unlessRefused) : [];
-          if (definition && release) carried.push(...carry(definition, fork, release, kind, tally));
+          if (definition && release) carried.push(...carry(run, definition, fork, release, kind, tally));
         } catch (error) {
           tally.fault(`${fork.title}: ${error instanceof Error ? error.stack : String(error)}`);
         }

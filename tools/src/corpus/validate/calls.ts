@@ -8,8 +8,8 @@ export interface PatchedPackage extends Pick<
   BuiltSubject,
   'title' | 'label' | 'address' | 'source' | 'after' | 'dirs'
 > {
-  /** A fork may, so each side is then called with its own. */
-  readonly changesInputs?: boolean;
+  /** Set where `after` carries a fork. That may change the inputs, so each side is called with its own. */
+  readonly errorsOfFork?: (dir: string) => Promise<string[] | undefined>;
 }
 
 /** A call of one directory of a subject. It is the same on both sides, so a patch that needs another input fails. */

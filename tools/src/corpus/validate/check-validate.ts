@@ -82,26 +82,47 @@ async function validUpstream(side: Side, calls: readonly Call[], tally: Tally): 
 /** Each build's form of the calls, with code that several builds share taken once. */
 function distinctCalls(side: Side, calls: readonly Call[], subjects: readonly PatchedPackage[]): Call[] {
   const own = subjects.flatMap((subject) =>
-    subject.changesInputs ? callsOf(subject, side.tree, 'after') : [],
+    subject.errorsOfFork ? callsOf(subject, side.tree, 'after') : [],
   );
   const all = calls.flatMap(
     (call) =>
       own.find(({ title, dir }) => title === call.title && side.tree.missingModules(dir).length === 0) ??
-      subjects.flatMap((subject) => (subject.changesInputs ? [] : (callOfBuild(call, subject) ?? []))),
+      subjects.flatMap((subject) => (subject.errorsOfFork ? [] : (callOfBuild(call, subject) ?? []))),
   );
   return [...new Map(all.map((call) => [side.digest(call), call])).values()];
 }
 
-async function checkPatched(after: Side, calls: readonly Call[], upstream: Set<string>, tally: Tally) {
-  const { client } = after;
+/** A rule that carries a fork's own fault to a release is true to the fork. */
+async function isForksFault(call: Call, subjects: readonly PatchedPackage[], tally: Tally): Promise<boolean> {
+  const subject = subjects.find(({ title, dirs }) => dirs.some((dir) => call.title === `${title} ${dir}`));
+  const errors = (await subject?.errorsOfFork?.(call.title.slice(subject.title.length + 1))) ?? [];
+  if (errors.length > 0) tally.note(`The fork of ${call.title} fails too: ${errors.join(' ').slice(0, 300)}`);
+  return errors.length > 0;
+}
+
+async function checkPatched(
+  after: Side,
+  calls: readonly Call[],
+  subjects: readonly PatchedPackage[],
+  upstream: Set<string>,
+  tally: Tally,
+) {
+  const { client, tree, run } = after;
+  const ofForks = new Set<Call>();
   for (const batch of after.batches(calls)) {
-    const errors = await after.run.errors(batch);
-    for (const error of errors) tally.fault(`${client}: ${error}`);
-    if (errors.length === 0) for (const call of batch) after.record(call);
+    const failed = await sift(batch, tree, (group) => run.errors(group));
+    for (const call of batch) if (!failed.has(call)) after.record(call);
+    for (const [call, error] of failed) {
+      if (await isForksFault(call, subjects, tally)) {
+        ofForks.add(call);
+        tally.note(`Its rule gives: ${error.slice(0, 300)}`);
+      } else tally.fault(`${client}: ${call.title}: ${error}`);
+    }
   }
   for (const call of calls) {
     const valid = upstream.has(after.digest(call)) ? 'unchanged and valid' : 'patched and valid';
-    tally.count(`${call.kind} ${after.error(call) === '' ? valid : 'in a run that fails'} under ${client}`);
+    const invalid = ofForks.has(call) ? 'whose fork fails too' : 'that fail';
+    tally.count(`${call.kind} ${after.error(call) === '' ? valid : invalid} under ${client}`);
   }
 }
 
@@ -139,7 +160,7 @@ export async function checkValidate(
       const unchanged = new Set(valid.map((call) => before.digest(call)));
       const distinct = distinctCalls(after, valid, subjects);
       const covering = coveringCalls(distinct, patched);
-      await checkPatched(after, covering, unchanged, tally);
+      await checkPatched(after, covering, subjects, unchanged, tally);
       if (covering.length < distinct.length)
         tally.count(`calls that those cover under ${client}`, distinct.length - covering.length);
     }),

@@ -25,8 +25,7 @@ export const pairsOf = (fields: Fields): [string, Value][] =>
 
 export const entry = (value: Value, isSure = true): Entry => ({ key: new Unknown([value]), value, isSure });
 
-const unsure = (entries: readonly Entry[]): Entry[] =>
-  entries.map((each) => ({ ...each, isSure: false }));
+const unsure = (entries: readonly Entry[]): Entry[] => entries.map((each) => ({ ...each, isSure: false }));
 
 /** An object whose fields are worked out when they are first asked for. */
 export function lazyFields(keys: () => Iterable<string>, get: (name: string) => Value | undefined): Fields {
