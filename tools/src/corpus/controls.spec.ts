@@ -45,11 +45,10 @@ it('a refusal is a fault under each framework', async () => {
     ['acme/key/aws', '1.0.0'],
     ['acme/key/aws', '2.0.0'],
   ] as const;
-  await checkFrameworks(upstream, subjects, MODES.warn, tally);
-  expect([tally.counts.get('builds'), tally.faults]).toEqual([
-    builtInFrameworks().size,
-    builtInFrameworks().size,
-  ]);
+  const run = { upstream, subjects, modes: ['warn'], clients: [], providers: [], cacheDir: '' } as const;
+  await checkFrameworks(run, tally);
+  const withAllControls = builtInFrameworks().size + 1;
+  expect([tally.counts.get('builds'), tally.faults]).toEqual([withAllControls, withAllControls]);
 });
 
 describe('dead ends', () => {

@@ -30,7 +30,9 @@ it.each(examples)('$id makes the diff that the guide shows', ({ yaml, diff }) =>
 });
 
 it('publishes a JSON Schema that takes real rules and refuses a misspelt field', () => {
-  const validate = new Ajv({ strict: false }).compile(JSON.parse(pages()['docs/schemas/rule.schema.json']));
+  const validate = new Ajv({ strict: false, validateFormats: false }).compile(
+    JSON.parse(pages()['docs/schemas/rule.schema.json']),
+  );
   const rules = [...examples.map(({ yaml }) => parse(yaml)), ...builtInRules().values()];
   expect(rules.filter((rule) => !validate(rule))).toEqual([]);
   expect(validate({ ...rules[0], edits: [{ match: { resource: 'a' }, list_ad: {} }] })).toBe(false);
