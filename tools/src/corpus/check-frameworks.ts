@@ -38,6 +38,6 @@ export async function checkFrameworks(run: FrameworksRun, tally: Tally): Promise
       }
     }
     console.log(`${name}: ${distinct.size} of ${policies.length} builds differ`);
-    await checkValidate(run, [...distinct.values()], tally).finally(cleanUp);
+    if (run.clients.length > 0) await checkValidate(run, [...distinct.values()], tally).finally(cleanUp);
   }
 }
