@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { BaselinesModule } from './baselines/baselines.module';
 import { CatalogModule } from './catalog/catalog.module';
+import { ForksModule } from './forks/forks.module';
 import { HostsModule } from './hosts/hosts.module';
 import { OwnRulesModule } from './own-rules/own-rules.module';
 import { PolicyModule } from './policy/policy.module';
@@ -14,6 +15,7 @@ import { WaiversModule } from './waivers/waivers.module';
   imports: [
     BaselinesModule,
     CatalogModule,
+    ForksModule,
     HostsModule,
     OwnRulesModule,
     PolicyModule,

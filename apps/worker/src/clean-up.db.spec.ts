@@ -7,7 +7,7 @@ import { cleanUp } from './clean-up';
 
 const ago = (days: number) => new Date(Date.now() - days * 86_400_000);
 
-it('deletes the uploads, and the days of the trend, that are past their retention', async () => {
+it('deletes the uploads, the days of the trend and the analyses that are past their retention', async () => {
   const DATABASE_URL = await testDatabase();
   const settings = testSettings({ DATABASE_URL, FORKLESS_CHECK_RETENTION_DAYS: '30' });
   const db = new Database(DATABASE_URL);
@@ -29,10 +29,19 @@ it('deletes the uploads, and the days of the trend, that are past their retentio
     await recordRun(db, { organizationId, name, teams: [], tokenId: null, run, verdicts }, ago(days));
   }
 
+  const analysis = (days: number) => ({
+    organizationId,
+    kind: 'upgrades' as const,
+    state: `${days}`,
+    createdAt: ago(days),
+  });
+  await db.analysis.createMany({ data: [analysis(2), analysis(0.5)] });
+
   await cleanUp(settings, db, new ModuleStore({ settings, db, logger: createLogger(settings, 'worker') }));
   expect(await db.workspace.findMany({ select: { name: true, _count: true } })).toMatchObject([
     { name: 'prod', _count: { runs: 1, results: 1 } },
   ]);
+  expect(await db.analysis.findMany()).toMatchObject([{ state: '0.5' }]);
   // Of 40 and 20 days ago, and of today.
   const days = await db.postureDay.findMany({ orderBy: { day: 'asc' } });
   expect(days.map(({ workspaces }) => workspaces)).toEqual([2, 2, 1]);

@@ -37,6 +37,7 @@ export async function cleanUp(settings: Settings, db: Database, modules: ModuleS
   const oldDownloads = `DELETE FROM "Download" WHERE id IN (SELECT id FROM "Download" WHERE "createdAt" < $1 LIMIT ${10 * BATCH})`;
   while ((await db.pool.query(oldDownloads, [recordsBefore])).rowCount);
   await expireEvidence(db, daysAgo(settings.checkRetentionDays));
+  await db.analysis.deleteMany({ where: { createdAt: { lt: daysAgo(1) } } });
   await db.workerHeartbeat.deleteMany({ where: { seenAt: { lt: daysAgo(1) } } });
   await modules.deleteOrphans(previewsBefore);
 }

@@ -1,9 +1,12 @@
 import { setTimeout } from 'node:timers/promises';
 import {
+  ANALYSES_AT_ONCE,
+  AnalysisRunner,
   BuildRunner,
   Heartbeat,
   runImpactJob,
   StepThreads,
+  sweepAnalyses,
   sweepBuilds,
   sweepImpactReports,
 } from '@forkless/builds/worker';
@@ -34,6 +37,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
   const onFinished = (result: string, durationMs: number) =>
     metrics.builds.observe({ result }, durationMs / SECOND_MS);
   const runner = new BuildRunner({ settings, logger, db, modules, keys, threads, onFinished });
+  const analyses = new AnalysisRunner({ settings, logger, db, modules, threads });
 
   // A key that cannot be decrypted shows here, rather than in every build.
   await keys.signer();
@@ -44,6 +48,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
     return runner.runJob(buildId);
   });
   await jobs.consume('impact', REPORTS_AT_ONCE, ({ reportId }) => runImpactJob(db, reportId));
+  await jobs.consume('analysis', ANALYSES_AT_ONCE, (job) => analyses.runJob(job));
   await jobs.consume('clean-up', 1, () => cleanUp(settings, db, modules).then(() => undefined));
   // A start may bring a shorter retention, which should not wait for the hour.
   await jobs.add('clean-up', [{ data: {} }]);
@@ -64,6 +69,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
     repeat('reach Postgres', SECOND_MS, () => heartbeat.beat()),
     repeat('look for lost builds', SECOND_MS, () => sweepBuilds(db, jobs, runner)),
     repeat('look for lost impact reports', 5 * SECOND_MS, () => sweepImpactReports(db, jobs)),
+    repeat('look for lost analyses', 5 * SECOND_MS, () => sweepAnalyses(db, jobs)),
     repeat('look at the disk', 5 * SECOND_MS, () => disk.shortage()),
     repeat('schedule the clean-up', 60 * SECOND_MS, () => jobs.schedule('clean-up', {}, CLEAN_UP_MS)),
   ]);
@@ -73,7 +79,7 @@ export async function startWorker(settings: Settings): Promise<Service> {
     async stop() {
       // First, so that the next jobs go to other workers.
       jobs.stopConsuming();
-      await runner.stop();
+      await Promise.all([runner.stop(), analyses.stop()]);
       stopped.abort();
       await repeating;
       await Promise.all([jobs.close(), heartbeat.end().catch(() => undefined)]);

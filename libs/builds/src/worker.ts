@@ -1,3 +1,4 @@
+export { ANALYSES_AT_ONCE, AnalysisRunner, sweepAnalyses } from './analyses/analysis-runner';
 export { Heartbeat } from './heartbeat';
 export { runImpactJob, sweepImpactReports } from './impact/impact-job';
 export { BuildRunner } from './running/build-runner';

@@ -1,2 +1,2 @@
-export { MAX_PRIORITY, type Postponement } from './job-kinds';
+export { type JobData, MAX_PRIORITY, type Postponement } from './job-kinds';
 export { Jobs } from './jobs';

@@ -1,7 +1,9 @@
-/** Every job that Forkless queues, by name, with its data. The data names a record in Postgres, and holds nothing else. */
+/** Every job that Forkless queues, by name, with its data. The data names a record in Postgres. */
 export interface JobData {
   build: { readonly buildId: string };
   impact: { readonly reportId: string };
+  /** An import's token travels only here, encrypted, so that it is gone when the job ends. */
+  analysis: { readonly analysisId: string; readonly sealedToken?: string };
   'clean-up': Record<string, never>;
 }
 
@@ -17,6 +19,7 @@ interface JobKind<Data> {
 export const jobKinds: { readonly [Name in JobName]: JobKind<JobData[Name]> } = {
   build: { queue: 'builds', idOf: ({ buildId }) => buildId },
   impact: { queue: 'impact', idOf: ({ reportId }) => reportId },
+  analysis: { queue: 'analyses', idOf: ({ analysisId }) => analysisId },
   'clean-up': { queue: 'clean-up', idOf: () => 'clean-up' },
 };
 

@@ -3,6 +3,8 @@ export * from './accounts/names';
 export * from './accounts/roles';
 export * from './builds/build-record';
 export * from './builds/build-spec';
+export * from './builds/diff-header';
+export * from './builds/edits-in-words';
 export * from './builds/fix-effects';
 export * from './builds/impact';
 export * from './builds/manifest';

@@ -1,5 +1,6 @@
 import { Vault } from '@forkless/keys';
 import { type BlobStore, openBlobStore } from '@forkless/storage';
+import type { Upstream } from '@forkless/upstream';
 import type { Dependencies, TenantId } from './dependencies';
 import { PackagePins } from './package-pins';
 import { PrivateUpstreams } from './private-upstreams';
@@ -29,6 +30,14 @@ export class ModuleStore {
   /** Rises when the tenant's upstreams or range pins change. While it stays, the tenant reads the same modules. */
   revision(tenant: TenantId): Promise<number> {
     return this.sources.generation(tenant);
+  }
+
+  /** What the tenant's builds read, for code that takes any upstream. */
+  asUpstream(tenant: TenantId): Upstream {
+    return {
+      listVersions: async (address) => ({ address, versions: await this.versions.list(tenant, address) }),
+      fetchPackage: (address, version) => this.packages.get(tenant, address, version),
+    };
   }
 
   /** Makes the next look-up see what other processes have changed. */

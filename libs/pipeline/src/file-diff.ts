@@ -1,6 +1,7 @@
+import { sha256 } from '@forkless/artifact';
 import { type Fix, isText, type PackageFile } from '@forkless/engine';
 import { decodeSource, readable } from '@forkless/hcl';
-import type { FileDiff } from '@forkless/model';
+import { binaryDiff, type FileDiff } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 import { HCL_FILE } from './vendoring/build-limits';
 
@@ -35,13 +36,18 @@ const unifiedOf = (oldFileName: string, newFileName: string, hunks: StructuredPa
 
 export function fileDiff({ path, before, after }: ChangedFile): FileDiff {
   const [from, to] = [before ? `a/${path}` : '/dev/null', after ? `b/${path}` : '/dev/null'];
+  const mode = after &&
+    after.executable !== (before?.executable ?? false) && { executable: after.executable };
+  const uncounted = { path, additions: 0, deletions: 0, ...mode };
+  if (before && after && Buffer.compare(before.content, after.content) === 0)
+    return { ...uncounted, unified: unifiedOf(from, to, []) };
   if (!HCL_FILE.test(path) && [before, after].some((file) => file && !isText(file.content)))
-    return { path, unified: `Binary files ${from} and ${to} differ\n`, additions: 0, deletions: 0 };
+    return { ...uncounted, unified: binaryDiff(from, to), ...(after && { sha256: sha256(after.content) }) };
   const hunks = hunksBetween(textOf(before), textOf(after), 3);
   const count = (mark: string) =>
     hunks.flatMap(({ lines }) => lines).filter((line) => line[0] === mark).length;
   const unified = unifiedOf(from, to, hunks);
-  return { path, unified, additions: count('+'), deletions: count('-') };
+  return { path, unified, additions: count('+'), deletions: count('-'), ...mode };
 }
 
 /** Of one block, numbered from the line at which the fix is served. */

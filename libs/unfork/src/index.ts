@@ -1,5 +1,5 @@
 export { fitOf, laterReleases, type ReleaseFit } from './later-releases';
-export { nearestRelease } from './nearest-release';
+export { distanceFrom, nearestRelease } from './nearest-release';
 export { parseRelease, type Release, releaseName } from './release';
 export { baselineEntry, sourceLine } from './replacement';
 export { isUntouchedResult } from './rule-text';

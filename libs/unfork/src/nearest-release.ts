@@ -26,6 +26,16 @@ const distance = (a: ReadonlyMap<string, number>, b: ReadonlyMap<string, number>
     0,
   );
 
+/** Tells how far a release is from the fork. */
+export function distanceFrom(fork: PackageFiles): (release: PackageFiles) => number {
+  const [own, aside] = linesOf(fork);
+  return (release) => {
+    const [theirs, theirAside] = linesOf(release);
+    // Documentation only tells apart releases whose code is as near.
+    return distance(own, theirs) + 1 - 1 / (1 + distance(aside, theirAside));
+  };
+}
+
 /**
  * The release with the fewest lines that differ from the fork's. A module drifts from release to release, so this
  * samples the list, and then looks ever closer around the best.
@@ -34,9 +44,9 @@ export async function nearestRelease(
   upstream: Upstream,
   module: ModuleAddress,
   fork: PackageFiles,
+  measure: (release: PackageFiles) => number | Promise<number> = distanceFrom(fork),
 ): Promise<{ version: string; source: SourcePackage }> {
   const { address, versions } = await upstream.listVersions(module);
-  const [own, aside] = linesOf(fork);
   const tried = new Set<number>();
   let best: { index: number; version: string; source: SourcePackage; score: number } | undefined;
   let refusal = unknownVersion(moduleId(module), null, versions);
@@ -48,9 +58,7 @@ export async function nearestRelease(
       tried.add(index);
       try {
         const source = await upstream.fetchPackage(address, version);
-        const [theirs, theirAside] = linesOf(source.files);
-        // Documentation only tells apart releases whose code is as near.
-        const score = distance(own, theirs) + 1 - 1 / (1 + distance(aside, theirAside));
+        const score = await measure(source.files);
         if (!best || score < best.score) best = { index, version, source, score };
       } catch (error) {
         // One old release that cannot be read says nothing of the others.

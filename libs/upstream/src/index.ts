@@ -1,5 +1,7 @@
 export { checkUpstreamUrl } from './check-upstream-url';
 export { EXAMPLE_NAMESPACE } from './example-module';
+export { checkRef, type ForkLocation, parseForkUrl } from './fork/fork-url';
+export { readFork } from './fork/read-fork';
 export { readLocalCommit } from './git/local-commit';
 export { openTenantUpstream, openUpstream } from './open-upstream';
 export { overLimit, packageLimits } from './package/limits';

@@ -43,7 +43,7 @@ function open(
   return new RegistryUpstream(base, { ...access, origin: base.origin });
 }
 
-function authorization(credential: string, isGit: boolean): string {
+export function authorization(credential: string, isGit: boolean): string {
   if (!credential.includes(':') && !isGit) return `Bearer ${credential}`;
   // GitHub and GitLab take a token as the password of any user.
   const pair = credential.includes(':') ? credential : `x-access-token:${credential}`;

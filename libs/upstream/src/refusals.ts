@@ -27,12 +27,21 @@ export const denied = (host: string): Refusal =>
     `The upstream at ${host} refused access. Ask an admin to check the upstream's credential.`,
   );
 
+export class InvalidPackage extends Refusal {
+  constructor(
+    readonly problem: string,
+    cause?: unknown,
+  ) {
+    super(
+      'invalid_package',
+      `The module's package cannot be used: ${problem}. Use another version, or ask the module's maintainer to fix it.`,
+      { cause },
+    );
+  }
+}
+
 export const invalidPackage = (problem: string, cause?: unknown): Refusal =>
-  new Refusal(
-    'invalid_package',
-    `The module's package cannot be used: ${problem}. Use another version, or ask the module's maintainer to fix it.`,
-    { cause },
-  );
+  new InvalidPackage(problem, cause);
 
 export const hasCode = (error: unknown, code: Refusal['code']): boolean =>
   error instanceof Refusal && error.code === code;

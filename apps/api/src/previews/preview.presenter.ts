@@ -38,11 +38,13 @@ function resultOf(
   const outcomesOf = (wanted: 'rule' | 'control'): Record<string, PreviewOutcome> =>
     Object.fromEntries(
       Object.entries(report.outcomes).flatMap(([id, { kind, ...outcome }]) => {
-        const rule = policy.rules.find(({ definition }) => definition.id === id)?.definition;
+        const { definition: rule, definedBy } =
+          policy.rules.find(({ definition }) => definition.id === id) ?? {};
         const ownControl = policy.controls.find((control) => control.id === id)?.definition;
         const title = (rule ?? ownControl ?? builtInControls().get(id))?.title ?? id;
         const message = outcome.message ?? (outcome.outcome === 'not_applicable' ? whyNotApplied(id) : null);
-        return kind === wanted ? [[id, { ...outcome, message, title, caution: rule?.caution ?? null }]] : [];
+        const about = { title, caution: rule?.caution ?? null, defined_by: definedBy };
+        return kind === wanted ? [[id, { ...outcome, message, ...about }]] : [];
       }),
     );
   return {
@@ -60,6 +62,10 @@ function resultOf(
       ...report.unpatched_calls.map(
         ({ file, name, reason }) => `The call '${name}' in ${file} stays unpatched. ${reason}`,
       ),
+    ],
+    warning_codes: [
+      ...report.warnings.map(({ code }) => code),
+      ...report.unpatched_calls.map(() => 'unpatched_call'),
     ],
   };
 }

@@ -1,4 +1,4 @@
-import type { ControlDetail } from '@forkless/model';
+import { type ControlDetail, type EditCount, editsInWords, type FileDiff } from '@forkless/model';
 import { colors, plainText } from '../terminal/style';
 import { columns, count } from '../terminal/text';
 import { controlAdvice, verdictWords } from './control-text';
@@ -7,6 +7,8 @@ interface Outcome extends Partial<ControlDetail> {
   readonly outcome: string;
   readonly message: string | null;
   readonly changes: readonly unknown[];
+  readonly edits?: readonly EditCount[];
+  readonly defined_by?: string;
 }
 
 /** A line for each rule, and for each control that applies: most of a framework's do not. */
@@ -25,11 +27,16 @@ export function outcomeLines(rules: Record<string, Outcome>, controls: Record<st
   const rows = [...Object.entries(rules), ...applying].map(([id, result]) => {
     const { outcome, message, changes, mode } = result;
     const warns = mode === 'warn' && outcome === 'enforced';
+    // A built-in rule has an edit for each resource type that it knows, so most of them always miss.
+    const ofEdits = result.defined_by === 'organization' ? editsInWords(result) : undefined;
     return [
       warns ? yellow('warns') : (paint[outcome] ?? red)(outcome),
       id,
       plainText(
-        message ?? verdictWords(result) ?? (changes.length > 0 ? count(changes.length, 'change') : ''),
+        message ??
+          verdictWords(result) ??
+          ofEdits ??
+          (changes.length > 0 ? count(changes.length, 'change') : ''),
       ),
     ];
   });
@@ -39,6 +46,12 @@ export function outcomeLines(rules: Record<string, Outcome>, controls: Record<st
     ...applying.flatMap(([id, result]) => controlAdvice(id, result).map(plainText)),
   ];
 }
+
+/** What no diff shows. */
+export const modeLines = (files: readonly Pick<FileDiff, 'path' | 'executable'>[]): string[] =>
+  files.flatMap(({ path, executable }) =>
+    executable === undefined ? [] : plainText(`${path} is ${executable ? 'made' : 'no longer'} executable.`),
+  );
 
 export const warningLine = (message: string): string =>
   `${colors().yellow('warning:')} ${plainText(message)}`;

@@ -20,7 +20,7 @@ import { withSpinner } from '../terminal/spinner';
 import { plainText } from '../terminal/style';
 import { count, lines } from '../terminal/text';
 import { type ControlOptions, paramsOfControls } from './control-options';
-import { outcomeLines, warningLine } from './outcomes-text';
+import { modeLines, outcomeLines, warningLine } from './outcomes-text';
 import { readParams } from './rule-params';
 import { serverControls, serverRules } from './server-rules';
 
@@ -101,6 +101,7 @@ export async function preview(target: string, options: PreviewOptions): Promise<
       ...result.files.map(({ unified }) => colorDiff(unified)),
       `${result.module} ${result.version}: ${count(result.files.length, 'file')} changed.`,
       ...outcomeLines(result.outcomes, result.controls),
+      ...modeLines(result.files),
       ...[...cautions, ...result.warnings].map(warningLine),
       !result.servable && `A download would be refused. ${plainText(result.error ?? '')}`,
       Object.values(result.outcomes).some(({ outcome }) => outcome === 'not_configured') &&

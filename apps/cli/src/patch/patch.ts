@@ -1,9 +1,9 @@
 import { isConfigFile } from '@forkless/engine/reader';
-import type { BuildReport } from '@forkless/model';
+import type { BuildReport, ResolvedPolicy } from '@forkless/model';
 import { buildPackage, upstreamModules } from '@forkless/pipeline';
 import { loadSettings } from '@forkless/settings';
 import { openUpstream, readFolder, type SourcePackage } from '@forkless/upstream';
-import { outcomeLines, warningLine } from '../catalog/outcomes-text';
+import { modeLines, outcomeLines, warningLine } from '../catalog/outcomes-text';
 import { CliError, UsageError } from '../errors';
 import { pathWithin } from '../files/real-path';
 import { requireFolder } from '../files/text-file';
@@ -53,12 +53,12 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
     writeOutput(dir, out, built.files);
     return {
       json,
-      text: lines(...summary(report), `Wrote ${out}: ${count(report.files.length, 'file')} changed.`),
+      text: lines(...summary(report, policy), `Wrote ${out}: ${count(report.files.length, 'file')} changed.`),
     };
   }
   // Standard output holds the diff alone, so that it can be piped.
   if (!options.json) {
-    hint(lines(...summary(report), `${count(report.files.length, 'file')} would change.`));
+    hint(lines(...summary(report, policy), `${count(report.files.length, 'file')} would change.`));
     printDiff(built.diff);
   }
   return { json, text: '' };
@@ -76,17 +76,20 @@ async function readModule(dir: string, out?: string): Promise<SourcePackage> {
   return { ...source, files };
 }
 
-function summary({
-  outcomes,
-  vendored,
-  unpatched_calls: unpatched,
-  skipped,
-  warnings,
-}: BuildReport): string[] {
-  const ofKind = (wanted: string): BuildReport['outcomes'] =>
-    Object.fromEntries(Object.entries(outcomes).filter(([, { kind }]) => kind === wanted));
+function summary(
+  { outcomes, files, vendored, unpatched_calls: unpatched, skipped, warnings }: BuildReport,
+  { rules }: ResolvedPolicy,
+): string[] {
+  const definedBy = new Map(rules.map((rule) => [rule.definition.id, rule.definedBy]));
+  const ofKind = (wanted: string) =>
+    Object.fromEntries(
+      Object.entries(outcomes)
+        .filter(([, { kind }]) => kind === wanted)
+        .map(([id, outcome]) => [id, { ...outcome, defined_by: definedBy.get(id) }]),
+    );
   return [
     ...outcomeLines(ofKind('rule'), ofKind('control')),
+    ...modeLines(files),
     ...vendored.map(({ module, version, path }) => `Vendored ${module} ${version} in ${path}.`),
     ...[
       ...unpatched.map(({ file, name, reason }) => `${file}: module "${name}" is not patched: ${reason}`),

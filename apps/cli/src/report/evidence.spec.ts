@@ -43,3 +43,22 @@ it('reports a declared companion as declared, under its clause too', () => {
   );
   expect(cells.filter((cell) => cell === 'declared to exist elsewhere, not checked')).toHaveLength(2);
 });
+
+it('says what a rule did to a whole file, and lists only the first of thousands of places', () => {
+  const changes = [
+    { file: 'old.sh', address: 'old.sh', line: 1, action: 'removed the file' },
+    ...Array.from({ length: 1999 }, (_, at) => ({ file: 'main.tf', address: 'a.b', line: at + 1 })),
+  ];
+  const manifest = {
+    module: { framework_names: {} },
+    controls: [],
+    operational_rules: [{ rule: 'ours', changes }],
+    build: { vendored: [], warnings: [] },
+    posture: {},
+    scope: { proves: [], does_not_prove: [] },
+  };
+  const call = { key: 'm', source: 'a/b/aws', root: '.', usedDirs: ['.'] };
+  const inspection = { calls: [{ call, manifest, findings: [], notes: [] }], notChecked: [] };
+  const { table } = layOut(gatherEvidence('prod', inspection, false)).find(({ title }) => title === 'Rules');
+  expect(table.rows[0].at(-1)).toMatch(/^old\.sh: removed the file\n(main\.tf:\d+\n){49}and 1950 more/);
+});

@@ -13,8 +13,22 @@ export interface Section {
 const table = (title: string, head: string[], rows: string[][], whenEmpty = 'None.'): Section =>
   rows.length > 0 ? { title, paragraphs: [], table: { head, rows } } : { title, paragraphs: [whenEmpty] };
 
-const places = (changes: readonly { file: string; line: number }[]): string =>
-  [...new Set(changes.map(({ file, line }) => `${file}:${line}`))].join('\n');
+const PLACES_LISTED = 50;
+
+/** A change to a whole file has the file as its address, and perhaps no line to point to. */
+function places(changes: readonly { file: string; line: number; address: string; action: string }[]): string {
+  const all = [
+    ...new Set(
+      changes.map(({ file, line, address, action }) =>
+        address === file ? `${file}: ${action}` : `${file}:${line}`,
+      ),
+    ),
+  ];
+  const more = all.length - PLACES_LISTED;
+  return [...all.slice(0, PLACES_LISTED), ...(more > 0 ? [`and ${more} more, which --json lists`] : [])].join(
+    '\n',
+  );
+}
 
 function statusOf({
   status,

@@ -5,8 +5,14 @@ import { DataTable } from '../ui/data-table';
 import { Section } from '../ui/page';
 import { Hint } from '../ui/text';
 
-const ofKind = ({ outcomes }: BuildReport, wanted: 'rule' | 'control') =>
-  Object.fromEntries(Object.entries(outcomes).filter(([, { kind }]) => kind === wanted));
+function ofKind({ outcomes, manifest }: BuildReport, wanted: 'rule' | 'control') {
+  const definedBy = new Map(manifest?.operational_rules.map((entry) => [entry.rule, entry.defined_by]));
+  return Object.fromEntries(
+    Object.entries(outcomes)
+      .filter(([, { kind }]) => kind === wanted)
+      .map(([id, outcome]) => [id, { ...outcome, defined_by: definedBy.get(id) }]),
+  );
+}
 
 export function BuildChanges({ report }: { report: BuildReport }) {
   const warnings = [

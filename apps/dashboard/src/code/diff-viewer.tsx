@@ -2,13 +2,16 @@ import { Stack, TextInput, UnstyledButton } from '@mantine/core';
 import { ChevronRight, Search } from 'lucide-react';
 import { memo, useMemo, useState } from 'react';
 import { Empty } from '../ui/states';
+import { Tag } from '../ui/status';
+import { useShown } from '../ui/use-shown';
 import classes from './code.module.css';
 import { DiffLines, type LineFocus } from './diff-lines';
-import { countLines, type FileDiff } from './unified-diff';
+import { countLines, type FileDiff, marksOf } from './unified-diff';
 
 /** Files start open until this much text is shown. The rest are parsed and drawn only when opened. */
 const OPEN_CHARACTERS = 40_000;
 const OPEN_FILES = 12;
+const LISTED_FILES = 300;
 
 function initiallyOpen(files: readonly FileDiff[]): Set<string> {
   const open = new Set<string>();
@@ -40,8 +43,15 @@ const File = memo(function File({ file, startsOpen, focus }: FileProps) {
       <UnstyledButton className={classes.bar} aria-expanded={open} onClick={() => setOpen(!open)}>
         <ChevronRight size={14} aria-hidden />
         <span className={classes.name}>{file.path}</span>
-        <span className={classes.added}>+{added}</span>
-        <span className={classes.removed}>−{removed}</span>
+        {marksOf(file).map((mark) => (
+          <Tag key={mark}>{mark}</Tag>
+        ))}
+        {added + removed > 0 && (
+          <>
+            <span className={classes.added}>+{added}</span>
+            <span className={classes.removed}>−{removed}</span>
+          </>
+        )}
       </UnstyledButton>
       {open && <DiffLines file={file} focus={focus} />}
     </div>
@@ -52,7 +62,10 @@ export function DiffViewer({ files, focus }: { files: readonly FileDiff[]; focus
   const [filter, setFilter] = useState('');
   const open = useMemo(() => initiallyOpen(files), [files]);
   const wanted = filter.trim().toLowerCase();
-  const shown = files.filter(({ path }) => path === focus?.file || path.toLowerCase().includes(wanted));
+  const matching = files.filter(({ path }) => path.toLowerCase().includes(wanted));
+  const [first, more] = useShown(matching, LISTED_FILES);
+  const listed = new Set(first);
+  const shown = files.filter((file) => file.path === focus?.file || listed.has(file));
   return (
     <Stack gap="xs">
       {files.length > OPEN_FILES && (
@@ -72,6 +85,7 @@ export function DiffViewer({ files, focus }: { files: readonly FileDiff[]; focus
           focus={focus?.file === file.path ? focus : undefined}
         />
       ))}
+      {more}
       {shown.length === 0 && (
         <div className={classes.frame}>
           <Empty title={files.length === 0 ? 'No file changes' : 'No file matches'} />

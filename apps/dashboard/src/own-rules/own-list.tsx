@@ -17,7 +17,18 @@ export function OwnList({ noun }: OfKind) {
     <Page
       title={`Own ${noun}s`}
       description={`${purpose} They run on colleagues' machines, so only admins write them.`}
-      actions={can('policy:write') && <LinkButton href={href(`/new-${noun}`)}>New {noun}</LinkButton>}
+      actions={
+        can('policy:write') && (
+          <>
+            {noun === 'rule' && (
+              <LinkButton variant="default" href={href('/import-fork')}>
+                Import a fork
+              </LinkButton>
+            )}
+            <LinkButton href={href(`/new-${noun}`)}>New {noun}</LinkButton>
+          </>
+        )
+      }
     >
       <PagedTable
         label={`Own ${noun}s`}

@@ -1,15 +1,18 @@
 'use client';
 
 import type { OwnControl, OwnRule } from '@forkless/contracts';
+import { Stack } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useParams, useRouter } from 'next/navigation';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { api } from '../api/client';
 import { fetchAll } from '../api/use-all';
 import { useFresh } from '../api/use-fresh';
 import { once, useQuery } from '../api/use-query';
 import { ControlFacts } from '../catalog/control-facts';
 import { CodeBlock } from '../code/code-block';
+import { LaterReleases } from '../forks/later-releases';
+import { SavedReplacement } from '../forks/replacement';
 import { MergeNotice } from '../merge/merge-notice';
 import type { Merge } from '../merge/merger';
 import { useRevision } from '../merge/use-revision';
@@ -50,12 +53,18 @@ function Delete({ noun, saved: { id, etag } }: OfKind & { saved: Saved }) {
   );
 }
 
-export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
+interface OwnEditorProps extends OfKind {
+  saved?: Saved;
+  /** A rule that an import derived. Its report is given the id that the text has now. */
+  imported?: { id: string; yaml: string; report: (ruleId: string | undefined) => ReactNode };
+}
+
+export function OwnEditor({ noun, saved, imported }: OwnEditorProps) {
   const { routes, template, effect } = OWN_KINDS[noun];
   const { params, href, can } = useOrg();
   const router = useRouter();
   const { base, rival, rebase, save } = useRevision(saved);
-  const [yaml, setYaml] = useState(base?.yaml ?? template);
+  const [yaml, setYaml] = useState(base?.yaml ?? imported?.yaml ?? template);
   const [settled] = useDebouncedValue(yaml, 300);
   const check = useQuery(
     routes.validate,
@@ -64,12 +73,19 @@ export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
   );
   const definition = check.data?.definition;
   const mayWrite = can('policy:write');
-  useUnsavedWarning(yaml !== (base?.yaml ?? template));
+  const isEdited = yaml !== (base?.yaml ?? template);
+  const savedRule = saved && base && !('severity' in base) ? base : undefined;
+  useUnsavedWarning(isEdited);
 
   async function submit(): Promise<void> {
     const id = saved?.id ?? (await api(routes.validate, { params, body: { yaml } })).definition?.id;
     if (!id) throw new Error(`Correct the errors in the ${noun} first.`);
-    if (!saved && (await fetchAll(routes.list, { params })).some((other) => other.id === id)) {
+    if (
+      !saved &&
+      (await fetchAll(routes.list, { params, query: noun === 'rule' ? { brief: true } : {} })).some(
+        (other) => other.id === id,
+      )
+    ) {
       throw new Error(`The ${noun} ${id} exists. Edit that one, or choose another id.`);
     }
     const named = { ...params, id };
@@ -77,7 +93,7 @@ export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
       (ifMatch) => api(routes.put, { params: named, body: { yaml }, ifMatch }),
       () => api(routes.get, { params: named }),
     );
-    if (!saved) router.replace(href(`/${noun}s/${id}`));
+    if (!saved) router.replace(href(`/${noun}s/${id}${imported ? `?import=${imported.id}` : ''}`));
     await announce(`${humanize(noun)} saved`);
   }
 
@@ -102,28 +118,33 @@ export function OwnEditor({ noun, saved }: OfKind & { saved?: Saved }) {
         />
       )}
       {saved && 'severity' in saved && <ControlFacts control={saved} />}
+      {imported?.report(definition?.id)}
+      {savedRule && mayWrite && <SavedReplacement ruleId={savedRule.id} />}
       <Columns>
-        <Section title="Definition">
-          {mayWrite ? (
-            <ApiForm label={`Save ${noun}`} submit={submit}>
-              <YamlEditor
-                label={`The ${noun} as YAML`}
-                value={yaml}
-                errors={check.data?.errors}
-                onChange={setYaml}
-              />
-              {check.error && <Failure error={check.error} />}
-              {check.data?.errors.map(({ line, field, message }, index) => (
-                <Notice key={index} tone="bad">
-                  Line {line}: {field && `${keyOf(field)}: `}
-                  {message}
-                </Notice>
-              ))}
-            </ApiForm>
-          ) : (
-            <CodeBlock title={`${saved?.id}.yaml`} language="yaml" code={yaml} />
-          )}
-        </Section>
+        <Stack gap={28} miw={0}>
+          <Section title="Definition">
+            {mayWrite ? (
+              <ApiForm label={`Save ${noun}`} submit={submit}>
+                <YamlEditor
+                  label={`The ${noun} as YAML`}
+                  value={yaml}
+                  errors={check.data?.errors}
+                  onChange={setYaml}
+                />
+                {check.error && <Failure error={check.error} />}
+                {check.data?.errors.map(({ line, field, message }, index) => (
+                  <Notice key={index} tone="bad">
+                    Line {line}: {field && `${keyOf(field)}: `}
+                    {message}
+                  </Notice>
+                ))}
+              </ApiForm>
+            ) : (
+              <CodeBlock title={`${saved?.id}.yaml`} language="yaml" code={yaml} />
+            )}
+          </Section>
+          {savedRule && <LaterReleases rule={savedRule} isEdited={isEdited} />}
+        </Stack>
         <Section title="Preview">
           <OwnTrial definition={definition} yaml={mayWrite ? settled : undefined} ready={!check.isLoading} />
         </Section>

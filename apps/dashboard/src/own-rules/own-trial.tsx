@@ -1,5 +1,6 @@
 import type { OwnControl, OwnRule } from '@forkless/contracts';
 import { useState } from 'react';
+import { basedOn } from '../forks/based-on';
 import { ModuleTrial } from '../preview/module-trial';
 import { ParamFields } from '../rules/param-fields';
 import { useOrg } from '../session/org';
@@ -32,6 +33,7 @@ export function OwnTrial({ definition, yaml, ready }: OwnTrialProps) {
     <ModuleTrial
       org={useOrg().slug}
       request={definition && ready ? requestFor(definition, yaml, values) : null}
+      suggested={definition && 'edits' in definition ? basedOn(definition) : undefined}
     >
       <ParamFields params={params ?? {}} values={values} onChange={setValues} />
     </ModuleTrial>

@@ -61,7 +61,7 @@ export function YamlEditor({ label, value, errors, onChange }: YamlEditorProps) 
       lintGutter(),
       EditorView.lineWrapping,
       EditorView.cspNonce.of(nonce),
-      EditorView.contentAttributes.of({ 'aria-label': label }),
+      EditorView.contentAttributes.of({ 'aria-label': label, tabindex: '0' }),
     ],
     [nonce, label],
   );
@@ -76,6 +76,7 @@ export function YamlEditor({ label, value, errors, onChange }: YamlEditorProps) 
     <CodeMirror
       value={value}
       minHeight="22rem"
+      maxHeight="36rem"
       theme={look}
       extensions={extensions}
       indentWithTab={false}

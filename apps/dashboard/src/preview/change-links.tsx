@@ -1,13 +1,10 @@
 import type { PreviewOutcome } from '@forkless/contracts';
 import { Anchor } from '@mantine/core';
-import { useState } from 'react';
 import type { LineFocus } from '../code/diff-lines';
-import { formatNumber } from '../ui/format';
 import { Hint } from '../ui/text';
+import { useShown } from '../ui/use-shown';
 
 const SHOWN_AT_FIRST = 3;
-/** A rule can change thousands of places, and drawing them all would freeze the page. */
-const STEP = 100;
 
 interface ChangeLinksProps {
   changes: PreviewOutcome['changes'];
@@ -15,32 +12,23 @@ interface ChangeLinksProps {
 }
 
 export function ChangeLinks({ changes, onFocus }: ChangeLinksProps) {
-  const [count, setCount] = useState(SHOWN_AT_FIRST);
   const places = [...new Map(changes.map((change) => [`${change.file}:${change.line}`, change]))];
-  const shown = places.slice(0, count);
-  const hidden = places.length - shown.length;
+  const [shown, more] = useShown(places, SHOWN_AT_FIRST);
   return (
     <div>
-      {shown.map(([place, { file, line, address }]) => (
-        <Hint key={place}>
-          <Anchor component="button" type="button" ta="left" py={4} onClick={() => onFocus({ file, line })}>
-            {place}
-          </Anchor>{' '}
-          {address}
-        </Hint>
-      ))}
-      {hidden > 0 && (
-        <Anchor
-          component="button"
-          type="button"
-          fz="xs"
-          c="dimmed"
-          py={4}
-          onClick={() => setCount(count + STEP)}
-        >
-          {hidden > STEP ? `Show ${STEP} of ${formatNumber(hidden)} more` : `Show ${hidden} more`}
-        </Anchor>
-      )}
+      {shown.map(([place, { file, line, address, action }]) => {
+        // A change to a whole file has the file as its address, and perhaps no line to point to.
+        const [link, what] = address === file ? [file, action] : [place, address];
+        return (
+          <Hint key={place}>
+            <Anchor component="button" type="button" ta="left" py={4} onClick={() => onFocus({ file, line })}>
+              {link}
+            </Anchor>{' '}
+            {what}
+          </Hint>
+        );
+      })}
+      {more}
     </div>
   );
 }

@@ -17,7 +17,7 @@ export const SUGGESTIONS = [
   'kms',
 ].map((name) => `terraform-aws-modules/${name}/aws`);
 
-interface ModuleChoice {
+export interface ModuleChoice {
   module: string;
   /** Empty for the latest stable release. */
   version: string;
@@ -35,10 +35,12 @@ interface ModulePickerProps extends ModuleChoice {
   org?: string;
   /** The release that is previewed. A Baseline may allow none as late as the upstream's latest. */
   previewed?: string;
+  /** For a picker of something other than what is previewed. */
+  words?: { module: string; version: string; noVersion: string };
   onChange: (choice: ModuleChoice) => void;
 }
 
-export function ModulePicker({ module, version, org, previewed, onChange }: ModulePickerProps) {
+export function ModulePicker({ module, version, org, previewed, words, onChange }: ModulePickerProps) {
   const [typed, setTyped] = useState<string>();
   const { data } = useVersions(module, org);
 
@@ -55,7 +57,7 @@ export function ModulePicker({ module, version, org, previewed, onChange }: Modu
     <Group gap="sm" align="flex-start">
       <Autocomplete
         flex="3 1 16rem"
-        label="Module"
+        label={words?.module ?? 'Module'}
         placeholder="namespace/name/provider, then Enter"
         spellCheck={false}
         autoCapitalize="none"
@@ -67,9 +69,9 @@ export function ModulePicker({ module, version, org, previewed, onChange }: Modu
       />
       <Select
         flex="1 1 9rem"
-        label="Version"
+        label={words?.version ?? 'Version'}
         searchable
-        placeholder={previewed ? `Latest (${previewed})` : 'Latest'}
+        placeholder={words?.noVersion ?? (previewed ? `Latest (${previewed})` : 'Latest')}
         nothingFoundMessage="No such version"
         comboboxProps={{ keepMounted: false }}
         data={[...new Set([...(data?.versions ?? []), version])].filter(Boolean)}

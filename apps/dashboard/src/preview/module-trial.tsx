@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { SourceForms } from '../sources/source-forms';
 import { Empty } from '../ui/states';
 import { useUrlState } from '../ui/use-url-state';
-import { ModulePicker } from './module-picker';
+import { type ModuleChoice, ModulePicker } from './module-picker';
 import { PreviewChanges, Previewed } from './preview-view';
 import { type PreviewRequest, usePreview } from './use-preview';
 
@@ -11,6 +11,8 @@ interface ModuleTrialProps {
   /** Null while there is nothing to try. */
   request: Omit<PreviewRequest, 'module' | 'version'> | null;
   revision?: string;
+  /** What is tried until the person chooses. */
+  suggested?: ModuleChoice;
   children?: ReactNode;
 }
 
@@ -21,8 +23,9 @@ const PROMISES = {
 };
 
 /** Tries a draft, a ruleset or a rule on a real module. */
-export function ModuleTrial({ org, request, revision, children }: ModuleTrialProps) {
-  const [choice, setChoice] = useUrlState('module', 'version');
+export function ModuleTrial({ org, request, revision, suggested, children }: ModuleTrialProps) {
+  const [chosen, setChoice] = useUrlState('module', 'version');
+  const choice = chosen.module ? chosen : (suggested ?? chosen);
   const module = request ? choice.module : '';
   const query = usePreview({
     org,

@@ -12,8 +12,10 @@ import { Status } from '../ui/status';
 import { Hint, Mono, Prose } from '../ui/text';
 import { ChangeLinks } from './change-links';
 import { VerdictDetails, VERDICTS, VerdictTags } from './control-verdict';
+import { EditCounts } from './edit-counts';
 import { byInterest, byUrgency } from './outcome-order';
 import { type Described, useDescribed } from './use-described';
+import { Warnings } from './warnings';
 
 type Outcome = Omit<PreviewOutcome, 'title' | 'caution'> & Partial<PreviewControl>;
 type Outcomes = Record<string, Outcome>;
@@ -55,6 +57,7 @@ function OutcomeRow({ id, outcome, described, onFocus }: OutcomeRowProps) {
       {judged && <VerdictDetails control={judged} known={described?.control} />}
       {outcome.message && <Text size="sm">{outcome.message}</Text>}
       {outcome.caution && <Caution text={outcome.caution} applies={outcome.outcome === 'enforced'} />}
+      {outcome.defined_by === 'organization' && <EditCounts outcome={outcome} />}
       {outcome.changes.length > 0 && <ChangeLinks changes={outcome.changes} onFocus={onFocus} />}
     </Stack>
   );
@@ -133,15 +136,7 @@ export function OutcomesAndDiff({ rules, controls, files, warnings }: OutcomesAn
         onFocus={setFocus}
         foldIdle
       />
-      {warnings.length > 0 && (
-        <Notice tone="warn" title={plural(warnings.length, 'warning')}>
-          {warnings.map((warning, index) => (
-            <Text key={index} size="sm" mt={4}>
-              {warning}
-            </Text>
-          ))}
-        </Notice>
-      )}
+      <Warnings messages={warnings} />
       <Section title={files.length > 0 ? `${plural(files.length, 'file')} changed` : 'Diff'}>
         <DiffViewer files={ordered} focus={focus} />
       </Section>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { getBaseline, getRuleset, listBuilds } from '@forkless/contracts';
-import { CLOSED_URL } from '@forkless/testing';
+import { CLOSED_URL, fakeRegistry } from '@forkless/testing';
 import {
   button,
   confirm,
@@ -15,6 +15,7 @@ import {
   row,
   sees,
 } from './fixtures/actions';
+import { queue } from './fixtures/modules';
 import { organization, signedIn } from './fixtures/people';
 import { expectRefusal } from './fixtures/stack';
 
@@ -97,6 +98,28 @@ export function policy() {
       description: 'Typed once',
       rules: [{ rule: 'keep_jobs' }],
     });
+  });
+
+  it("imports a fork, and shows how its rule fares on the module's later releases", async () => {
+    const fork = { ...queue('ours'), 'seed.bin': Buffer.from([0, 255]) };
+    const host = await fakeRegistry({ 'team/queue/null': { ours: fork } }, { token: 'for-once' });
+    const org = await organization('forkers');
+    const page = await signedIn(org.owner);
+    await open(page, org.at('/import-fork'));
+    await fill(page, {
+      'Git URL': `${host.url}/git/team/queue/null?ref=ours`,
+      Token: 'for-once',
+      'Upstream module': 'acme/queue/null',
+      'Upstream version': '1.0.0',
+    });
+    await press(page, 'Import');
+    await sees(page.getByRole('group', { name: 'Outcome of our_queue' }), '2 changes; all 2 edits matched');
+    await sees(page, 'A binary file has no lines to show.');
+
+    await press(page, 'Save rule');
+    await sees(page.getByRole('group', { name: 'Release 1.1.0' }), /^Applies$/);
+    await sees(page.getByRole('group', { name: 'Release 2.0.0' }), 'At terraform_data.queue in main.tf');
+    await sees(page, 'add_rules=our_queue');
   });
 
   it('filters builds by module and outcome, shows a failure and retries it', async () => {

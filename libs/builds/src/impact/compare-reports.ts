@@ -1,4 +1,4 @@
-import type { BuildReport, ImpactItem } from '@forkless/model';
+import { type BuildReport, type FileDiff, type ImpactItem, readDiffHeader } from '@forkless/model';
 import { diffBetween } from './diff-between';
 
 type Difference = Pick<ImpactItem, 'outcomes' | 'files' | 'message'>;
@@ -21,12 +21,25 @@ function movedModules(before: Report, after: Report) {
 
 /** Diffs against the same upstream file are equal if the files are. A moved module's have no such file in common. */
 function differingFiles(before: Report, after: Report) {
-  const filesOf = (report: Report) => new Map(report.files.map(({ path, unified }) => [path, unified]));
+  const filesOf = (report: Report) => new Map(report.files.map((file) => [file.path, file]));
+  const contentsOf = (report: Report) =>
+    new Map(
+      report.files.map(({ path, unified, sha256, executable }) => [
+        path,
+        `${sha256} ${executable} ${unified}`,
+      ]),
+    );
   const [was, will] = [filesOf(before), filesOf(after)];
   const moved = movedModules(before, after);
-  return differing(was, will)
+  return differing(contentsOf(before), contentsOf(after))
     .filter((path) => !moved.some((module) => path.startsWith(`${module.path}/`)))
-    .map((path) => ({ path, was: was.get(path) ?? '', will: will.get(path) ?? '' }));
+    .map((path) => ({ path, was: was.get(path), will: will.get(path) }));
+}
+
+/** Whether the file will be executable, where that changes. Each diff says so only against the upstream. */
+function executableAfter(was: FileDiff | undefined, will: FileDiff | undefined): boolean | undefined {
+  const isGone = will ? readDiffHeader(will.unified).isRemoved : readDiffHeader(was?.unified ?? '').isAdded;
+  return isGone || was?.executable === will?.executable ? undefined : (will?.executable ?? !was?.executable);
 }
 
 /** A control that goes from a warning to a block, or gains a fix, does something else under the same outcome. */
@@ -62,5 +75,6 @@ export function compareReports(before: Report | undefined = NOTHING, after: Repo
 export const diffReports = (before: Report | undefined = NOTHING, after: Report) =>
   differingFiles(before, after).map(({ path, was, will }) => ({
     path,
-    unified: diffBetween(path, was, will),
+    unified: diffBetween(path, was?.unified ?? '', will?.unified ?? ''),
+    executable: executableAfter(was, will),
   }));

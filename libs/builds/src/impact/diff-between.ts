@@ -1,3 +1,4 @@
+import { binaryDiff, readDiffHeader } from '@forkless/model';
 import { FILE_HEADERS_ONLY, formatPatch, parsePatch, type StructuredPatchHunk, structuredPatch } from 'diff';
 
 // Diffing takes the square of this. Past it, a stretch is shown as replaced whole.
@@ -62,11 +63,21 @@ function hunksBetween(before: readonly string[], after: readonly string[]): Stru
   return [{ oldStart: 1, oldLines: before.length, newStart: 1, newLines: after.length, lines }];
 }
 
+/** An empty diff stands for the upstream's file, or for none where the other copy adds it. */
+const nameOf = (name: string, own: string, other: string): string =>
+  (own ? readDiffHeader(own).isRemoved : readDiffHeader(other).isAdded) ? '/dev/null' : name;
+
 /**
  * The diff between two patched copies of one upstream file, given the diff of each against that file. The copies differ
  * only where one of those has a hunk, so the file itself is not needed.
  */
 export function diffBetween(path: string, before: string, after: string): string {
+  const names = {
+    oldFileName: nameOf(`a/${path}`, before, after),
+    newFileName: nameOf(`b/${path}`, after, before),
+  };
+  if ([before, after].some((unified) => readDiffHeader(unified).isBinary))
+    return binaryDiff(names.oldFileName, names.newFileName);
   const hunks: StructuredPatchHunk[] = [];
   const grown = { before: 0, after: 0 };
   for (const stretch of stretchesOf([...editsIn(before, 'before'), ...editsIn(after, 'after')])) {
@@ -78,6 +89,5 @@ export function diffBetween(path: string, before: string, after: string): string
     grown.before += was.length - stretch.lines.length;
     grown.after += will.length - stretch.lines.length;
   }
-  const names = { oldFileName: `a/${path}`, newFileName: `b/${path}` };
   return formatPatch({ ...names, oldHeader: undefined, newHeader: undefined, hunks }, FILE_HEADERS_ONLY);
 }

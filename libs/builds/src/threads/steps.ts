@@ -1,6 +1,7 @@
 import { packArchive } from '@forkless/artifact';
 import type { RefusalCode } from '@forkless/model';
 import { assemblePackage, type BuildPlan, patchOne } from '@forkless/pipeline';
+import { ruleSteps } from './rule-steps';
 
 /** What is recorded of a build that got as far as its rules. */
 export interface Findings {
@@ -29,4 +30,4 @@ function finish(plan: BuildPlan): Finished {
 }
 
 /** The parts of a build that compute. They run in a thread, which can be stopped. */
-export const steps = { ready: (): void => undefined, patch: patchOne, finish };
+export const steps = { ready: (): void => undefined, patch: patchOne, finish, ...ruleSteps };

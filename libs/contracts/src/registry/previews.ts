@@ -3,6 +3,8 @@ import {
   controlDetailSchema,
   controlModeSchema,
   controlParamsSchema,
+  editCountSchema,
+  fileDiffSchema,
   MAX_POLICY_ENTRIES,
   MAX_RULES_PER_REQUEST,
   policyId,
@@ -21,7 +23,12 @@ const outcomeSchema = z.object({
   message: z.string().nullable(),
   changes: z.array(changeSchema),
 });
-export type PreviewOutcome = z.output<typeof outcomeSchema>;
+
+const ruleResultSchema = outcomeSchema.extend({
+  defined_by: z.enum(['built-in', 'organization']).optional(),
+  edits: z.array(editCountSchema).optional().describe('What each edit matched. An older build lacks it.'),
+});
+export type PreviewOutcome = z.output<typeof ruleResultSchema>;
 
 const controlOutcomeSchema = outcomeSchema.extend(controlDetailSchema.shape);
 export type PreviewControl = z.output<typeof controlOutcomeSchema>;
@@ -31,10 +38,11 @@ export const previewResultSchema = z.object({
   version: z.string(),
   servable: z.boolean().describe('False when a download with the same policy would be refused.'),
   error: z.string().nullable().describe('Why it would be refused.'),
-  outcomes: z.record(z.string(), outcomeSchema).describe('By rule id.'),
+  outcomes: z.record(z.string(), ruleResultSchema).describe('By rule id.'),
   controls: z.record(z.string(), controlOutcomeSchema).describe('By control id.'),
-  files: z.array(z.object({ path: z.string(), unified: z.string() })),
+  files: z.array(fileDiffSchema.pick({ path: true, unified: true, executable: true })),
   warnings: z.array(z.string()),
+  warning_codes: z.array(z.string()).describe('Of each warning in turn, such as `rule_partly_applied`.'),
 });
 export type PreviewResult = z.output<typeof previewResultSchema>;
 

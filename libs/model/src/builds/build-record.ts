@@ -24,6 +24,11 @@ export const fileDiffSchema = z.object({
   unified: z.string(),
   additions: z.int(),
   deletions: z.int(),
+  executable: z.boolean().optional().describe('Given where that changes, and for a new file that is.'),
+  sha256: z
+    .string()
+    .optional()
+    .describe('Of a binary file as it is served, since its diff does not show it.'),
 });
 
 /** What a report says of a control, beside its outcome. */

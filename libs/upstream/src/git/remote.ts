@@ -9,7 +9,7 @@ import { invalidPackage, unavailable } from '../refusals';
 import { NoRepository, withRelay } from './relay';
 import { GitError, type GitOptions, runGit } from './run-git';
 
-const SAFE_REF = /^\w[\w./+-]{0,254}$/;
+export const isSafeRef = (ref: string): boolean => /^\w[\w./+-]{0,254}$/.test(ref) && !ref.includes('..');
 
 /** A repository, and what may be done to reach it. */
 export interface Remote {
@@ -64,7 +64,7 @@ export async function withRevision<T>(
   ref: string,
   use: (gitDir: string, revision: string) => Promise<T>,
 ): Promise<T> {
-  if (!SAFE_REF.test(ref) || ref.includes('..')) throw invalidPackage(`${shown(ref)} is no git reference`);
+  if (!isSafeRef(ref)) throw invalidPackage(`${shown(ref)} is no git reference`);
   if (remote.url.protocol === 'file:') return use(localGitDir(remote), ref).catch(explain);
   const gitDir = mkdtempSync(join(tmpdir(), 'forkless-git-'));
   try {

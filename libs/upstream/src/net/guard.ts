@@ -16,17 +16,21 @@ export interface Access {
   readonly trusted: boolean;
   readonly privateNetworks: readonly string[];
   readonly localDirs: readonly string[];
+  /** Plain http then reaches only the private networks that the operator lists. */
+  readonly needsTls?: boolean;
+}
+
+function isListed(text: string, privateNetworks: readonly string[]): boolean {
+  const address = ipaddr.process(text);
+  return privateNetworks
+    .map((network) => ipaddr.parseCIDR(network))
+    .some((network) => network[0].kind() === address.kind() && address.match(network));
 }
 
 export function isAllowedAddress(text: string, privateNetworks: readonly string[]): boolean {
   const address = ipaddr.process(text);
   const isPublic = address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6));
-  return (
-    isPublic ||
-    privateNetworks
-      .map((network) => ipaddr.parseCIDR(network))
-      .some((network) => network[0].kind() === address.kind() && address.match(network))
-  );
+  return isPublic || isListed(text, privateNetworks);
 }
 
 const blocked = (host: string): Refusal =>
@@ -35,20 +39,31 @@ const blocked = (host: string): Refusal =>
     `The upstream leads to ${host}, which is a private address. The operator can allow its range in FORKLESS_PRIVATE_NETWORKS.`,
   );
 
+const unencrypted = (host: string): Refusal =>
+  new Refusal(
+    'blocked_address',
+    `The upstream leads to ${host} over plain http, which is only for the ranges in FORKLESS_PRIVATE_NETWORKS. Use https.`,
+  );
+
+const guardFor = (listedOnly: boolean) =>
+  listedOnly ? { admits: isListed, refusal: unencrypted } : { admits: isAllowedAddress, refusal: blocked };
+
 /** Node looks up no host that is already an address, so that case is checked apart. */
-export function checkLiteralHost(url: URL, privateNetworks: readonly string[]): void {
+export function checkLiteralHost(url: URL, privateNetworks: readonly string[], listedOnly = false): void {
+  const { admits, refusal } = guardFor(listedOnly);
   const host = url.hostname.replace(/^\[|\]$/g, '');
-  if (isIP(host) && !isAllowedAddress(host, privateNetworks)) throw blocked(host);
+  if (isIP(host) && !admits(host, privateNetworks)) throw refusal(host);
 }
 
 /** The socket connects to the very addresses that were checked, so a name cannot be rebound in between. */
 export const guardedLookup =
-  (privateNetworks: readonly string[]): LookupFunction =>
+  (privateNetworks: readonly string[], listedOnly = false): LookupFunction =>
   (host, options, done) =>
     lookup(host, { ...options, all: true }, (error, found: LookupAddress[] | undefined) => {
-      const allowed = found?.filter(({ address }) => isAllowedAddress(address, privateNetworks)) ?? [];
+      const { admits, refusal } = guardFor(listedOnly);
+      const allowed = found?.filter(({ address }) => admits(address, privateNetworks)) ?? [];
       const [first] = allowed;
-      if (!first) done(error ?? blocked(host), []);
+      if (!first) done(error ?? refusal(host), []);
       else if (options.all) done(null, allowed);
       else done(null, first.address, first.family);
     });

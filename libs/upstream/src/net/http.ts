@@ -60,7 +60,8 @@ function send(url: URL, access: Access, { signal, headers, body }: HttpRequest):
   }
   const isOwn = url.origin === access.origin;
   const isGuarded = !(isOwn && access.trusted);
-  if (isGuarded) checkLiteralHost(url, access.privateNetworks);
+  const listedOnly = access.needsTls && url.protocol === 'http:';
+  if (isGuarded) checkLiteralHost(url, access.privateNetworks, listedOnly);
   return new Promise((resolve, reject) => {
     const outgoing = (url.protocol === 'https:' ? https : http).request(url, {
       method: body ? 'POST' : 'GET',
@@ -71,7 +72,7 @@ function send(url: URL, access: Access, { signal, headers, body }: HttpRequest):
       },
       // A pooled socket would skip the look-up, and could be one that a trusted request opened.
       agent: false,
-      lookup: isGuarded ? guardedLookup(access.privateNetworks) : undefined,
+      lookup: isGuarded ? guardedLookup(access.privateNetworks, listedOnly) : undefined,
       timeout: SILENCE_MS,
       signal,
     });

@@ -198,7 +198,11 @@ describe("another tenant's object, under one's own organization", () => {
       expiresAt: new Date('2999'),
     };
     const build = await seedBuild(t.db, organizationId, { status: 'failed' });
+    const analysis = async (kind: 'fork_import' | 'upgrades') =>
+      (await t.db.analysis.create({ data: { organizationId, kind, state: '{}', done: true } })).id;
     objects = {
+      imports: await analysis('fork_import'),
+      upgrades: await analysis('upgrades'),
       builds: build.id,
       controls: 'secret',
       previews: build.id,
@@ -387,6 +391,7 @@ describe('access', () => {
       'check',
       'effective-controls',
       'previews',
+      'upgrades',
       'validate',
       'validate',
     ]);
