@@ -12,6 +12,7 @@ import { PreviewAllowance } from '../modules/preview-allowance';
 import { PolicyStore } from '../policy/policy.store';
 import { atField } from './at-field';
 import { newRuleId } from './new-rule-id';
+import { sourceHost } from './source-host';
 
 type Auth = Principal<'organization'>;
 type Request = BodyOf<typeof startForkImport>;
@@ -38,13 +39,17 @@ export class ForkImportsService {
     const organizationId = auth.organization.id;
     const fork = await this.locationOf(request);
     const { module, version } = await this.upstreamOf(organizationId, request);
+    const policy = await this.policies.current(auth.organization);
+    const ruleId = newRuleId(policy, request.rule_id, module);
+    const { label, warning } = sourceHost(policy, auth.organization.slug, ruleId);
     const input = {
       fork,
       hasToken: request.token !== undefined,
       module,
       version,
-      ruleId: newRuleId(await this.policies.current(auth.organization), request.rule_id, module),
-      server: `${this.settings.publicUrl}/_/${auth.organization.slug}`,
+      ruleId,
+      server: `${this.settings.publicUrl}/_/${label}`,
+      sourceWarning: warning,
       allFiles: request.all_files,
       leaveOut: request.leave_out,
     };

@@ -1,8 +1,10 @@
 import { sweepAnalyses } from '@forkless/builds/worker';
 import {
+  enforceBaseline,
   getForkImport,
   getUpgrades,
   listOwnRules,
+  putBaselineDraft,
   putOwnRule,
   putUpstream,
   startForkImport,
@@ -18,7 +20,7 @@ import { analysisWorker } from './fixtures/analysis-worker';
 const TOKEN = 'a-token-for-one-import';
 const job = (input: string, more = '') =>
   `resource "terraform_data" "job" {\n  input = "${input}"\n${more}}\n`;
-const other = 'resource "terraform_data" "other" {\n}\n';
+const other = 'resource "terraform_data" "other" {\n  input = 1\n}\n';
 const ours = { 'main.tf': job('ours'), 'README.md': 'Ours.\n' };
 
 const upstream = {
@@ -113,7 +115,7 @@ describe('importing a fork', () => {
       unexpressed: [],
       rule: {
         id: 'our_job',
-        source: expect.stringContaining(`/_/${org.slug}/acme/job/null?version=1.0.0&add_rules=our_job`),
+        source: expect.stringContaining('/_/registry/acme/job/null?version=1.0.0&add_rules=our_job'),
         baseline_entry: expect.stringContaining("versions: '>= 1.0.0'"),
       },
     });
@@ -156,6 +158,22 @@ describe('importing a fork', () => {
     });
     expect(result.left_out).toContain('run.sh');
     expect(result.built_in).toContainEqual(expect.objectContaining({ rule: 'lifecycle_ignore_changes' }));
+  });
+
+  it.each([
+    ['any', []],
+    ['none', ['source_refused']],
+  ])('names the only host that the Baseline allows, where caller_rules is %s', async (permitted, codes) => {
+    const strict = await t.createOrg();
+    const { api, params } = strict;
+    await api(putBaselineDraft, {
+      params,
+      body: { rules: [], own_host_only: true, caller_rules: permitted },
+    });
+    await api(enforceBaseline, { params, body: {} });
+    const { result } = await imported({ ref: 'plain', version: '1.0.0' }, strict);
+    expect(result.rule.source).toContain(`/_/${strict.slug}/`);
+    expect(result.warnings.map(({ code }) => code)).toEqual(codes);
   });
 
   it('gives no rule for a fork that means the same, or that no rule can give', async () => {

@@ -119,7 +119,9 @@ export function policy() {
     await press(page, 'Save rule');
     await sees(page.getByRole('group', { name: 'Release 1.1.0' }), /^Applies$/);
     await sees(page.getByRole('group', { name: 'Release 2.0.0' }), 'At terraform_data.queue in main.tf');
-    await sees(page, 'add_rules=our_queue');
+    const source = 'acme/queue/null?version=1.0.0&add_rules=our_queue';
+    await sees(page, `/_/registry/${source}`);
+    expect(await org.download(source)).toBe(true);
   });
 
   it('filters builds by module and outcome, shows a failure and retries it', async () => {

@@ -4,7 +4,7 @@ import type { ModuleAddress } from '@forkless/model';
 import type { ForkLocation } from '@forkless/upstream';
 
 /** By kind: what is asked, and what is known so far. */
-export interface AnalysisKinds {
+interface AnalysisKinds {
   fork_import: {
     input: {
       readonly fork: ForkLocation;
@@ -15,6 +15,8 @@ export interface AnalysisKinds {
       readonly ruleId: string;
       /** For the source line. */
       readonly server: string;
+      /** Why that line would be refused today. */
+      readonly sourceWarning?: string | undefined;
       readonly allFiles?: boolean | undefined;
       readonly leaveOut?: readonly string[] | undefined;
     };

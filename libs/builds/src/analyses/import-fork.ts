@@ -24,7 +24,7 @@ function checkIsModule(files: PackageFiles): void {
 
 /** All in one part, since the fork's files and the token are not kept. */
 export const importFork: AnalysisWork<'fork_import'> = {
-  async nextPart({ fork: location, hasToken, module, version, ...options }, state, tools) {
+  async nextPart({ fork: location, hasToken, module, version, sourceWarning, ...options }, state, tools) {
     const { settings, upstream, token, signal, compute, report } = tools;
     if (hasToken && !token)
       throw new Refusal('internal', 'The job queue lost this import, and its token with it. Start it again.');
@@ -45,6 +45,7 @@ export const importFork: AnalysisWork<'fork_import'> = {
       upstream: withoutManifests(found.source.files),
       fork,
     });
+    if (sourceWarning) derived.warnings.push({ code: 'source_refused', message: sourceWarning });
     const result = { commit, found_by: version ? ('given' as const) : ('nearest' as const), ...derived };
     return { state: { stage: 'done', error: null, result }, done: true };
   },
