@@ -65,7 +65,10 @@ export default defineConfig(
         'error',
         {
           patterns: [
-            { regex: '^node:(?!buffer$|crypto$|path$|util$)', message: 'This library is pure: it does no I/O.' },
+            {
+              regex: '^node:(?!buffer$|crypto$|path$|util$)',
+              message: 'This library is pure: it does no I/O.',
+            },
           ],
         },
       ],

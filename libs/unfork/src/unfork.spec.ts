@@ -157,6 +157,21 @@ it('points out the built-in rules that make an edit, and what else they change',
   ]);
 });
 
+it('takes a new submodule that has a provider_meta for each of two providers', () => {
+  const versions = (...names) =>
+    `terraform {\n${names.map((name) => `provider_meta "${name}" {}\n`).join('')}}\n`;
+  const unexpressed = (text) =>
+    derived(queue(), { 'main.tf': queue(), 'modules/a/main.tf': text }).unexpressed;
+  expect(unexpressed(versions('a', 'b'))).toEqual([]);
+  expect(unexpressed(versions('a', 'a'))).toMatchObject([{ why: expect.stringContaining('twice') }]);
+});
+
+it('stays within the limit on work with an edit for each of 1,000 blocks of one type', () => {
+  const variables = (value) =>
+    Array.from({ length: 1000 }, (_, i) => `variable "v${i}" { default = ${value} }\n`).join('');
+  expect(operations(variables(1), variables(2))).toHaveLength(1000);
+});
+
 it.each([
   ['applies', queue('name = "a"', 'delay_seconds = 1', 'fifo_queue = true')],
   ['applies_in_part', queue('name = "a"')],

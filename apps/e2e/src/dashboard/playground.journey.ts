@@ -87,7 +87,7 @@ export function playground() {
 
     await navigate(page, 'Guides');
     await heading(page, 'Guides');
-    expect(await page.getByRole('main').getByRole('link').count()).toBe(6);
+    expect(await page.getByRole('main').getByRole('link').count()).toBe(7);
     await page.getByRole('link', { name: "Change an EKS node group's size" }).click();
     await page.getByRole('link', { name: 'eks_node_group_set_desired_size' }).first().click();
     await heading(page, "Let Terraform set a node group's desired size");

@@ -58,7 +58,12 @@ export function blockKey(doc: HclFile, block: Block): string {
 
 export function declaredNames(block: Block): string[] {
   if (block.type === 'locals') return block.body.attributes.map(({ name }) => `local.${name}`);
-  if (block.type === 'terraform') return block.body.blocks.map(({ type }) => `terraform.${type}`);
+  if (block.type === 'terraform') {
+    // A module has one backend, whatever its label, but a provider_meta for each provider.
+    return block.body.blocks.map(({ type, labels }) =>
+      ['terraform', type, ...(type === 'provider_meta' ? labels : [])].join('.'),
+    );
+  }
   return block.labels.length > 0 ? [addressOf(block)] : [];
 }
 

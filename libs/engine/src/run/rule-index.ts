@@ -1,13 +1,16 @@
+import { isGlob } from '../glob';
 import type { DeclaredBlock } from '../module/declared-block';
 import { passes } from '../operations/site';
 import { expectsCode, matchesAny, type CompiledEdit } from '../rules/compile-rule';
 import { Ledger } from './ledger';
-import { ATTEMPT, type WorkBudget, type WorkLimitError } from './work-budget';
+import { ATTEMPT, NAME_LOOKUP, type WorkBudget, type WorkLimitError } from './work-budget';
 
 export interface Step {
   readonly ledger: Ledger;
   readonly edit: CompiledEdit;
   readonly order: number;
+  /** The names that it matches, unless one is a glob. */
+  readonly plainNames: ReadonlySet<string> | undefined;
 }
 
 /** The edits of all rules in one fixed order, so that the order of the request never matters. */
@@ -32,14 +35,17 @@ export class RuleIndex {
     this.steps = keyed
       .sort((a, b) => Number(a.key > b.key) - Number(a.key < b.key))
       .flatMap(({ ledger }) => ledger.rule.edits.map((edit) => ({ ledger, edit })))
-      .map((step, order) => ({ ...step, order }));
+      .map((step, order) => {
+        const { names } = step.edit.match;
+        return { ...step, order, plainNames: names.some(isGlob) ? undefined : new Set(names) };
+      });
   }
 
   /** Every edit with every block that it matches, edit by edit. */
   matches(dir: string, targets: readonly DeclaredBlock[]): { step: Step; target: DeclaredBlock }[] {
     const found = [];
     for (const target of targets) {
-      const steps = this.forType(target);
+      const steps = this.forName(target);
       this.budget.spend(steps.length * ATTEMPT);
       for (const step of steps) {
         const { names, dirs, where } = step.edit.match;
@@ -74,6 +80,13 @@ export class RuleIndex {
     return this.steps.filter(
       ({ edit: { match } }) => match.kind === 'directory' && matchesAny(match.dirs, dir),
     );
+  }
+
+  /** A fork's rule has an edit for each of very many blocks, and all but a few are ruled out by their plain names. */
+  private forName(target: DeclaredBlock): Step[] {
+    const steps = this.forType(target);
+    this.budget.spend(steps.length * NAME_LOOKUP);
+    return steps.filter(({ plainNames }) => plainNames?.has(target.name) ?? true);
   }
 
   private forType({ kind, labels: [label = ''] }: DeclaredBlock): Step[] {

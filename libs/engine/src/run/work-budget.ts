@@ -6,6 +6,7 @@ const WRITE_LIMIT = 2 * 1024 * 1024;
 
 /** What it costs to try one edit on one block, in the same unit. */
 export const ATTEMPT = 200;
+export const NAME_LOOKUP = 5;
 
 /** Rules add less than this to a real block. Code that a template multiplied is far slower to parse. */
 const USUAL_GROWTH = 16 * 1024;
