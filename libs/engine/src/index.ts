@@ -12,7 +12,7 @@ export { ListingError, PackageError } from './errors';
 export { isText } from './module/file-content';
 export { describeModule, type ModuleDescription } from './package/describe-module';
 export { ENGINE_VERSION, patchPackage } from './package/patch-package';
-export { rewriteRemoteCalls, type CallChange } from './package/remote-calls';
+export { argumentsOfCall, rewriteRemoteCalls, type CallChange } from './package/remote-calls';
 export { findConflicts, type Conflict } from './rules/conflicts';
 export { ignoredPaths } from './rules/ignored-paths';
 export { paramProblem, resolveParams } from './rules/params';

@@ -10,6 +10,7 @@ import { overruledWarnings } from './overruled-warnings';
 import type { BuildPlan } from './plan-build';
 import { layOut } from './vendoring/layout';
 import { mergePackages } from './vendoring/merge-packages';
+import { misfitCall } from './vendoring/misfit-calls';
 import { packageNotes } from './vendoring/package-notes';
 
 export type BuildResult =
@@ -55,6 +56,7 @@ export function assemblePackage(plan: BuildPlan): BuildResult {
   };
   const refusal =
     failureOf(report.outcomes, root.label) ??
+    misfitCall(root) ??
     (policy.refuseUnpatchedCalls ? unpatchedCall(notes, root.label) : undefined);
   if (refusal) return { ok: false, refusal, report };
 

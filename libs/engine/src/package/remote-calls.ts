@@ -8,6 +8,7 @@ import { callArgument, type ModuleDir } from '../module/module-dir';
 import type { DeclaredBlock } from '../module/declared-block';
 import { removePath } from '../operations/remove-path';
 import { setPath } from '../operations/set-path';
+import { inputsPassedBy } from '../soundness/call-faults';
 
 function callsIn(modules: readonly ModuleDir[]): { target: DeclaredBlock; call: RemoteCall }[] {
   return modules.flatMap((module) => {
@@ -25,6 +26,14 @@ const keyOf = ({ file, name, source, version }: RemoteCall) => JSON.stringify([f
 
 export function remoteCalls(modules: readonly ModuleDir[]): RemoteCall[] {
   return [...new Map(callsIn(modules).map(({ call }) => [keyOf(call), call])).values()];
+}
+
+/** The inputs that a call passes. Undefined if the package has no such call. */
+export function argumentsOfCall(files: PackageFiles, wanted: RemoteCall): string[] | undefined {
+  const dir = posix.dirname(wanted.file);
+  const { modules } = loadDirectory(files, dir, configPathsByDir(files).get(dir) ?? [], NO_PROVIDER_SCHEMAS);
+  const found = callsIn(modules).find(({ call }) => keyOf(call) === keyOf(wanted));
+  return found && inputsPassedBy(found.target);
 }
 
 export interface CallChange {

@@ -13,11 +13,17 @@ export const missingCallee = (dir: string): Fault => ({
   why: `it would call ${dir}, which the package does not hold. Add that module's files with "write", or change the call`,
 });
 
+const argumentsOf = (call: DeclaredBlock): string[] =>
+  call.layers.flatMap(({ block }) => block.body.attributes.map(({ name }) => name));
+
+export const inputsPassedBy = (call: DeclaredBlock): string[] =>
+  argumentsOf(call).filter((name) => !META.has(name));
+
 /** Where a `module` block and the module of this package that it calls do not fit. */
 export function callFaults(call: DeclaredBlock, called: ModuleDir): Fault[] {
   const { dir } = called;
-  const given = call.layers.flatMap(({ block }) => block.body.attributes.map(({ name }) => name));
-  const unknown = given.filter((name) => !META.has(name) && !called.find(`var.${name}`));
+  const given = argumentsOf(call);
+  const unknown = inputsPassedBy(call).filter((name) => !called.find(`var.${name}`));
   const missing = called
     .ofKind('variable')
     .filter((variable) => !given.includes(variable.name) && !hasPath(variable, ['default']));

@@ -3,6 +3,7 @@ import { parseRuleFile, providerSchemas } from '@forkless/catalog';
 import { type PackageFiles, patchPackage, type RuleDefinition } from '@forkless/engine';
 import { type Difference, INVALID_FORK, isAside } from '@forkless/engine/unfork';
 import { exactVersion, parseAddress, Refusal, sortVersions } from '@forkless/model';
+import { buildPackage, localPolicy, upstreamModules } from '@forkless/pipeline';
 import { cleanUp } from '@forkless/testing';
 import { fitOf, unfork } from '@forkless/unfork';
 import { readLocalCommit } from '@forkless/upstream';
@@ -37,7 +38,8 @@ async function countRefusal(
     return;
   }
   const dirs = unexpressed.map(({ where }) => posix.dirname(where.replace(/.* in /, '')));
-  const errors = await forkErrors(run, fork, dirs);
+  const found = await forkErrors(run, fork, dirs);
+  const errors = found?.some((error) => error.includes('query available provider')) ? undefined : found;
   if (errors?.length === 0) tally.fault(`${fork.title} is valid, and unfork refuses it`);
   else if (errors) tally.note(`The client says: ${errors.join(' ').slice(0, 300)}`);
   tally.count(
@@ -76,16 +78,37 @@ async function roundTrip(
   return definition;
 }
 
+/** Only a whole build sees the modules that a release calls. One that the corpus lacks says nothing. */
+async function breaksNestedCall(
+  run: ValidateRun,
+  definition: RuleDefinition,
+  files: PackageFiles,
+): Promise<boolean> {
+  const built = await buildPackage({
+    source: { files, date: new Date(0).toISOString(), commit: null },
+    module: null,
+    version: null,
+    policy: localPolicy({ rules: [{ definition, definedBy: 'organization' }] }),
+    organization: null,
+    host: null,
+    controlsUrl: '',
+    modules: upstreamModules(run.upstream),
+  }).catch(unlessRefused);
+  return 'ok' in built && !built.ok;
+}
+
 /** Gives the patched release, if the rule changes it. */
-function carry(
+async function carry(
   run: ValidateRun,
   definition: RuleDefinition,
   fork: Fork,
   release: PackageFiles,
   kind: string,
   tally: Tally,
-): PatchedPackage[] {
-  const { status } = fitOf({ definition }, release);
+): Promise<PatchedPackage[]> {
+  const { status: alone } = fitOf({ definition }, release);
+  const isRefused = alone.startsWith('applies') && (await breaksNestedCall(run, definition, release));
+  const status = isRefused ? 'is refused for a nested call' : alone;
   tally.count(`${kind}, on the next release: ${status.replaceAll('_', ' ')}`);
   if (!status.startsWith('applies')) return [];
   const { files, patchedDirs, localCalls } = patch(release, definition);
@@ -151,7 +174,8 @@ export async function checkForks(
         try {
           const definition = await roundTrip(run, fork, kind, tally);
           const [release] = definition && next ? await Promise.all([read(next)]).catch(unlessRefused) : [];
-          if (definition && release) carried.push(...carry(run, definition, fork, release, kind, tally));
+          if (definition && release)
+            carried.push(...(await carry(run, definition, fork, release, kind, tally)));
         } catch (error) {
           tally.fault(`${fork.title}: ${error instanceof Error ? error.stack : String(error)}`);
         }

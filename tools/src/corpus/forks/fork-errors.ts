@@ -23,6 +23,5 @@ export async function forkErrors(
   const calls = callsOf(subject, tree);
   const [client] = run.clients;
   if (!client || calls.some(({ dir }) => tree.missingModules(dir).length > 0)) return undefined;
-  const errors = await new ClientRun(client, run.providers, tree).errors(calls);
-  return errors.some((error) => error.includes('Failed to query available provider')) ? undefined : errors;
+  return new ClientRun(client, run.providers, tree).errors(calls);
 }
