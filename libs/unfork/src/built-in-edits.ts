@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { builtInRules, providerSchemas } from '@forkless/catalog';
 import {
   type PackageFiles,
@@ -56,6 +57,14 @@ const outdoes = (a: BuiltInMatch, b: BuiltInMatch): boolean =>
   a.other_changes <= b.other_changes &&
   b.edits.every((edit) => a.edits.includes(edit));
 
+/** The directories that derived edits are about. One that changes a call needs the called module too, so it gets all. */
+function filesFor(edits: readonly RuleEdit[], files: PackageFiles): PackageFiles {
+  const dirs = edits.flatMap(({ match }) => (match.module ? [undefined] : match.dir));
+  return dirs.includes(undefined)
+    ? files
+    : new Map([...files].filter(([path]) => dirs.includes(posix.dirname(path))));
+}
+
 /** Tries each likely rule on the upstream, and sees which of the edits are then satisfied. */
 export function builtInMatches(
   definition: RuleDefinition,
@@ -66,9 +75,9 @@ export function builtInMatches(
   const run = (files: PackageFiles, rule: RuleUse) =>
     patchPackage({ files, rules: [rule], schemas: providerSchemas(), parsed });
   const matches = candidatesFor(definition).flatMap(({ use, edits: likely }) => {
-    const patched = run(upstream, use);
-    if (patched.rules[0]?.outcome !== 'enforced') return [];
     const tried = { ...definition, edits: likely.flatMap((number) => definition.edits[number - 1] ?? []) };
+    const patched = run(filesFor(tried.edits, upstream), use);
+    if (patched.rules[0]?.outcome !== 'enforced') return [];
     const results = run(patched.files, { definition: tried }).rules.flatMap(({ edits }) => edits);
     const edits = likely.filter((_, i) => results[i]?.changes === 0 && !results[i].failed);
     if (edits.length === 0) return [];

@@ -19,7 +19,7 @@ export function withExampleModule(upstream: Upstream): Upstream {
     async fetchPackage(address, version, signal) {
       if (moduleId(address) !== MODULE) return upstream.fetchPackage(address, version, signal);
       if (version !== VERSION) throw unknownVersion(MODULE, version, [VERSION]);
-      return { ...(await readFolder(installPath('examples/hello'))), date: DATE };
+      return { ...readFolder(installPath('examples/hello')), date: DATE };
     },
   };
 }

@@ -9,7 +9,7 @@ const FIXTURES = 'tools/src/golden/fixtures';
 
 /** The files of one folder of `fixtures`. */
 export async function fixture(name: string): Promise<Texts> {
-  const { files } = await readFolder(installPath(FIXTURES, name));
+  const { files } = readFolder(installPath(FIXTURES, name));
   return Object.fromEntries([...files].map(([path, { content }]) => [path, Buffer.from(content).toString()]));
 }
 

@@ -30,7 +30,7 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
   if (out) checkOutput(dir, out, options.force === true);
 
   const settings = loadSettings();
-  const source = await readModule(dir, options.out);
+  const source = readModule(dir, options.out);
   const built = await withSpinner(`Patching ${dir}`, () =>
     buildPackage({
       source,
@@ -64,8 +64,8 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
   return { json, text: '' };
 }
 
-async function readModule(dir: string, out?: string): Promise<SourcePackage> {
-  const source = await readFolder(dir);
+function readModule(dir: string, out?: string): SourcePackage {
+  const source = readFolder(dir);
   const earlierResult = out && pathWithin(dir, out);
   const files = new Map(
     [...source.files].filter(([path]) => !earlierResult || !path.startsWith(`${earlierResult}/`)),

@@ -46,7 +46,7 @@ export async function findUpstream(
 
   if (from !== undefined) {
     if (statSync(from, { throwIfNoEntry: false })?.isDirectory())
-      return { source: await readFolder(from), found_by: 'given', name: from };
+      return { source: readFolder(from), found_by: 'given', name: from };
     if (/^[./~]/.test(from) || !from.includes('/'))
       throw new UsageError(`--from ${from} is no folder, and no module's address. ${NAME_IT}`);
     const { module, version } = parseRelease(from);

@@ -44,7 +44,7 @@ export async function unforkFolder(dir: string, options: UnforkOptions): Promise
   const server = options.registry
     ? serverUrl(options.registry)
     : (savedLogins()[0]?.url ?? 'https://registry.example.com');
-  const fork = await readFork(dir, out);
+  const fork = readFork(dir, out);
   const registry = openUpstream(loadSettings());
   const { source, release, found_by, name } = await withSpinner('Finding the upstream', () =>
     findUpstream(fork, options.from, registry),
@@ -105,13 +105,13 @@ function idOf(out: string): string {
   return id;
 }
 
-async function readFork(dir: string, out: string): Promise<Fork> {
+function readFork(dir: string, out: string): Fork {
   requireFolder(dir);
   const skipped = new Set([
     ...ignoredPaths(dir).map((path) => path.replace(/\/$/, '')),
     pathWithin(dir, out),
   ]);
-  const { files } = await readFolder(dir, (path) => skipped.has(path));
+  const { files } = readFolder(dir, (path) => skipped.has(path));
   if (![...files.keys()].some(isConfigFile))
     throw new CliError(`${dir} holds no .tf or .tofu file. Name a module's folder.`);
   const read = readManifest(dir);

@@ -72,11 +72,13 @@ function join(words: readonly Word[]): string {
   return text;
 }
 
-const graphemes = new Intl.Segmenter();
+/** Made when it is first needed, since that takes as long as parsing a large file. */
+let graphemes: Intl.Segmenter | undefined;
 
 function widthOf(text: string): number {
   // Segmenting is slow, and only text beyond the Latin blocks can join characters.
   if (text.length > MAX_ALIGNED_WIDTH || !/[\u0300-\uFFFF]/.test(text)) return text.length;
+  graphemes ??= new Intl.Segmenter();
   return Array.from(graphemes.segment(text)).length;
 }
 

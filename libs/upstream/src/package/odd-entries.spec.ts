@@ -56,7 +56,7 @@ describe('names that are not UTF-8', () => {
 
   // macOS cannot store such a name.
   (process.platform === 'darwin' ? test.skip : test)('refuse a folder, naming the file', async () => {
-    await expect(readFolder(folderWith(['caf\xe9.tf']))).rejects.toMatchObject(
+    await expect(async () => readFolder(folderWith(['caf\xe9.tf']))).rejects.toMatchObject(
       refusal('invalid_package', 'the name of "caf\uFFFD.tf" is not UTF-8'),
     );
   });

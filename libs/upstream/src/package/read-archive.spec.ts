@@ -105,5 +105,5 @@ test('a folder is read without what git and the clients keep there', async () =>
     'terraform.tfstate': '{}',
   });
   symlinkSync('main.tf', join(dir, 'link.tf'));
-  expect(texts((await readFolder(dir)).files)).toEqual({ 'link.tf': 'main', 'main.tf': 'main' });
+  expect(texts(readFolder(dir).files)).toEqual({ 'link.tf': 'main', 'main.tf': 'main' });
 });
