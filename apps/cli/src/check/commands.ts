@@ -6,9 +6,8 @@ import type { CheckOptions } from './check';
 
 export function addCheckCommand(program: Command, show: Show): void {
   defineCommand(program, 'check', 'judge every resource of a plan or a state by the controls', [
-    'terraform plan -out=tfplan && terraform show -json tfplan > plan.json',
-    'forkless check plan.json --framework soc2   # with no server',
-    'terraform show -json tfplan | forkless check - --baseline draft --format markdown',
+    'terraform show -json tfplan | forkless check - --framework soc2   # with no server',
+    'forkless check plan.json --baseline draft --format markdown',
     'forkless check plan.json --upload --workspace prod/network',
   ])
     .argument('<plan>', 'what `terraform show -json` wrote, or - for standard input')

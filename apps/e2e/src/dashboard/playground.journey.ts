@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { button, copy, enter, heading, navigate, open, pick, press, sees } from './fixtures/actions';
 import { expectRefusal, newPage, stack } from './fixtures/stack';
 
@@ -87,7 +88,7 @@ export function playground() {
 
     await navigate(page, 'Guides');
     await heading(page, 'Guides');
-    expect(await page.getByRole('main').getByRole('link').count()).toBe(7);
+    expect(await page.getByRole('main').getByRole('link').count()).toBe(readdirSync('docs/guides').length);
     await page.getByRole('link', { name: "Change an EKS node group's size" }).click();
     await page.getByRole('link', { name: 'eks_node_group_set_desired_size' }).first().click();
     await heading(page, "Let Terraform set a node group's desired size");

@@ -109,6 +109,8 @@ async function checkPatched(
 ) {
   const { client, tree, run } = after;
   const ofForks = new Set<Call>();
+  // Every caller of a faulty directory gives its error.
+  const faults = new Set<string>();
   for (const batch of after.batches(calls)) {
     const failed = await sift(batch, tree, (group) => run.errors(group));
     for (const call of batch) if (!failed.has(call)) after.record(call);
@@ -116,9 +118,10 @@ async function checkPatched(
       if (await isForksFault(call, subjects, tally)) {
         ofForks.add(call);
         tally.note(`Its rule gives: ${error.slice(0, 300)}`);
-      } else tally.fault(`${client}: ${call.title}: ${error}`);
+      } else faults.add(error);
     }
   }
+  for (const error of faults) tally.fault(`${client}: ${error}`);
   for (const call of calls) {
     const valid = upstream.has(after.digest(call)) ? 'unchanged and valid' : 'patched and valid';
     const invalid = ofForks.has(call) ? 'whose fork fails too' : 'that fail';
