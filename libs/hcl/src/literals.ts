@@ -3,6 +3,9 @@ import { readable } from './syntax/encoding';
 import { NAME_PATTERN } from './syntax/lexer';
 
 const IDENTIFIER = new RegExp(`^${NAME_PATTERN}$`, 'u');
+/** Printable ASCII, without a quote, a backslash or what starts a template. */
+const NEEDS_NO_ESCAPE = /^[ !#&-[\]-~]*$/;
+
 const SHORT_ESCAPES: Record<string, string> = {
   '\n': '\\n',
   '\r': '\\r',
@@ -18,6 +21,7 @@ export function isIdentifier(text: string): boolean {
 const unicodeEscape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 function escapeText(text: string): string {
+  if (NEEDS_NO_ESCAPE.test(text)) return text;
   return readable(text)
     .replace(/["\\\p{Cc}\u2028\u2029\uFEFF]/gu, (char) => SHORT_ESCAPES[char] ?? unicodeEscape(char))
     .replace(/[$%](?=[$%]\{)/g, unicodeEscape)

@@ -11,7 +11,7 @@ import { inTurn, ms, type Row, timed } from './measure';
 import type { Subject } from './subject';
 
 const CALLS = 40;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 interface Called {
   readonly module: string;

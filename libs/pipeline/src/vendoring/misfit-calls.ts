@@ -9,6 +9,19 @@ const rulesChanging = ({ patched }: PackageNode, isWanted: (address: string) => 
     .filter(({ changes }) => changes.some(({ file, address }) => address === file || isWanted(address)))
     .map(({ rule }) => rule);
 
+/** Most rules only add optional inputs, and then the caller, which is often large, need not be read again. */
+function rulesNarrowing(node: PackageNode, subdir: string): string[] {
+  const rules = rulesChanging(node, (address) => address.startsWith('var.'));
+  if (rules.length === 0) return [];
+  const required = (files: PackageFiles) =>
+    new Map(describeModule(files, subdir).inputs.map((input) => [input.name, input.required]));
+  const [was, is] = [required(node.files), required(patchedFiles(node))];
+  const isNarrower = [...was.keys(), ...is.keys()].some(
+    (name) => !is.has(name) || (is.get(name) && !was.get(name)),
+  );
+  return isNarrower ? rules : [];
+}
+
 function misfits(files: PackageFiles, call: RemoteCall, called: PackageFiles, subdir: string): string[] {
   const given = argumentsOfCall(files, call);
   if (!given) return [];
@@ -31,7 +44,7 @@ export function misfitCall(root: PackageNode): Refusal | undefined {
       const { call, target, subdir } = link;
       const rules = new Set([
         ...rulesChanging(node, (address) => address === `module.${call.name}`),
-        ...rulesChanging(target, (address) => address.startsWith('var.')),
+        ...rulesNarrowing(target, subdir),
       ]);
       if (rules.size === 0) continue;
       const found = misfits(patchedFiles(node), call, patchedFiles(target), subdir);

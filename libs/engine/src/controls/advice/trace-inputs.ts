@@ -36,8 +36,9 @@ const SIZE = '#';
 /** The trace only words a message, so it may stop early on a module that would make it explode. */
 const MAX_STEPS = 20_000;
 
-const below = (at: Place, key: string): Place => ({ ...at, keys: [key, ...at.keys] });
-const itemOf = (at: Place): Place => (at.keys[0] === SIZE ? at : { ...at, keys: at.keys.slice(1) });
+const withKeys = ({ gate, bound }: Place, keys: readonly string[]): Place => ({ keys, gate, bound });
+const below = (at: Place, key: string): Place => withKeys(at, [key, ...at.keys]);
+const itemOf = (at: Place): Place => (at.keys[0] === SIZE ? at : withKeys(at, at.keys.slice(1)));
 const gateOf = ({ bound }: Place): Place => ({ keys: [], gate: true, bound });
 
 /** Follows `code`, written in the block `owner`, back to the module's variables. */
@@ -64,7 +65,7 @@ export function traceInputs(
   function trace(node: Code, at: Place): void {
     if (++steps > MAX_STEPS) return;
     if (node.kind === 'literal') return;
-    const whole = at.keys.length === 0 ? at : { ...at, keys: [] };
+    const whole = at.keys.length === 0 ? at : withKeys(at, []);
     const reference = referenceOf(node);
     if (reference) {
       traceReference(reference, at);
@@ -83,7 +84,7 @@ export function traceInputs(
       case 'object': {
         const [key = '*', ...keys] = at.keys;
         const items = node.items.filter((entry) => key === '*' || (constantOf(entry.key) ?? key) === key);
-        return items.forEach(({ value }) => trace(value, { ...at, keys }));
+        return items.forEach(({ value }) => trace(value, withKeys(at, keys)));
       }
       case 'conditional':
         trace(node.whenTrue, at);
@@ -107,7 +108,7 @@ export function traceInputs(
           trace(first, below(at, keyName(constantOf(key))));
           return fallback && trace(fallback, at);
         }
-        if (node.name === 'length' && first) return trace(first, { ...at, keys: [SIZE] });
+        if (node.name === 'length' && first) return trace(first, withKeys(at, [SIZE]));
         // `flatten([x])` is how modules accept one item or many.
         if (node.name === 'flatten' && first) return trace(first, at);
         return node.args.forEach((arg) => trace(arg, SHAPE_KEEPING.has(node.name) ? at : whole));
@@ -118,7 +119,7 @@ export function traceInputs(
   }
 
   function traceReference({ address, rest }: Reference, at: Place): void {
-    const [root = '', name] = address.split('.');
+    const [root = '', name] = address.split('.', 2);
     const tail = rest.map(({ value }) => keyName(value));
     const keys = [...tail, ...at.keys];
     const binding = at.bound.get(root);
