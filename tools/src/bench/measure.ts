@@ -43,6 +43,12 @@ export async function sideBySide(
 
 export const ms = (value: number): string => `${value.toFixed(1)} ms`;
 
+/** A read of ten times the data may take at most 1.5 times as long. */
+export async function growthRow(work: string, against: string, large: Side, small: Side): Promise<Row> {
+  const [ours, theirs] = await sideBySide(200, large, small, 20);
+  return { work, ours: ms(ours), against, theirs: ms(theirs), ratio: ours / theirs, goal: { atMost: 1.5 } };
+}
+
 export function formatRow({ work, ours, against, theirs, ratio, goal }: Row): string {
   const [wanted, holds] =
     'atMost' in goal

@@ -1,7 +1,7 @@
 import { Database } from '@forkless/db';
 import { databaseUrl, loadSettings } from '@forkless/settings';
 import { startForkless } from '@forkless/testing';
-import { ms, type Row, sideBySide, timed } from './measure';
+import { growthRow, type Row, timed } from './measure';
 
 /** An instance with this many organizations, a thousand downloads and a hundred builds for each. Ours has a tenth of the rows. */
 async function seeded(organizations: number): Promise<(list: string) => Promise<number>> {
@@ -43,20 +43,15 @@ export async function benchPaging(): Promise<Row[]> {
   const [large, small] = [await seeded(1000), await seeded(100)];
   const rows: Row[] = [];
   for (const list of ['builds', 'downloads']) {
-    const [ours, theirs] = await sideBySide(
-      200,
-      () => large(list),
-      () => small(list),
-      20,
+    const work = `A page of ${list}, at 1,000 organizations and a million downloads`;
+    rows.push(
+      await growthRow(
+        work,
+        'a tenth of that',
+        () => large(list),
+        () => small(list),
+      ),
     );
-    rows.push({
-      work: `A page of ${list}, at 1,000 organizations and a million downloads`,
-      ours: ms(ours),
-      against: 'a tenth of that',
-      theirs: ms(theirs),
-      ratio: ours / theirs,
-      goal: { atMost: 1.5 },
-    });
   }
   return rows;
 }

@@ -5,7 +5,7 @@ import { controlResourceTypes } from '@forkless/engine';
 import { normalized, recordRun, type Verdicts } from '@forkless/evidence';
 import { databaseUrl, loadSettings } from '@forkless/settings';
 import { startForkless } from '@forkless/testing';
-import { ms, type Row, sideBySide, timed } from './measure';
+import { growthRow, type Row, timed } from './measure';
 
 const TYPES = [
   'aws_s3_bucket',
@@ -94,20 +94,15 @@ export async function benchPosture(): Promise<Row[]> {
   const [large, small] = [await seeded(1000), await seeded(100)];
   const rows: Row[] = [];
   for (const [page, paths] of Object.entries(PAGES)) {
-    const [ours, theirs] = await sideBySide(
-      200,
-      () => large(paths),
-      () => small(paths),
-      20,
+    const work = `Posture at 1,000 workspaces: ${page}`;
+    rows.push(
+      await growthRow(
+        work,
+        '100 workspaces',
+        () => large(paths),
+        () => small(paths),
+      ),
     );
-    rows.push({
-      work: `Posture at 1,000 workspaces: ${page}`,
-      ours: ms(ours),
-      against: '100 workspaces',
-      theirs: ms(theirs),
-      ratio: ours / theirs,
-      goal: { atMost: 1.5 },
-    });
   }
   return rows;
 }

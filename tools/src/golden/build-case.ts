@@ -20,7 +20,7 @@ const KEY = Buffer.concat([Buffer.from('302e020100300506032b657004220420', 'hex'
 const signer = createSigner(createPrivateKey({ key: KEY, format: 'der', type: 'pkcs8' }));
 
 export async function buildCase({ texts, policy }: GoldenCase): Promise<Digests> {
-  const files = await texts();
+  const files = texts();
   const source = packageOf(files);
   const request = {
     module: parseAddress('Acme/shop/aws'),
@@ -36,7 +36,7 @@ export async function buildCase({ texts, policy }: GoldenCase): Promise<Digests>
   const inputs = [
     request,
     { ...source, files },
-    await fixture('registry'),
+    fixture('registry'),
     request.policy.controls.map(({ id }) => builtInControls().get(id)),
     request.policy.frameworks.map(({ label }) => builtInFrameworks().get(label)),
     providerSchemasDigest(),

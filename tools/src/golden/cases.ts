@@ -4,7 +4,7 @@ import { baseline, manyRules, ownRules, soc2 } from './policies';
 
 export interface GoldenCase {
   readonly name: string;
-  readonly texts: () => Promise<Texts>;
+  readonly texts: () => Texts;
   readonly policy: () => ResolvedPolicy;
 }
 
@@ -37,9 +37,9 @@ const withWindowsText = (texts: Texts): Texts =>
 
 const modules: Record<string, GoldenCase['texts']> = {
   native: () => fixture('native'),
-  'native with CRLF and BOM': async () => withWindowsText(await fixture('native')),
+  'native with CRLF and BOM': () => withWindowsText(fixture('native')),
   json: () => fixture('json'),
-  'json with CRLF and BOM': async () => withWindowsText(await fixture('json')),
+  'json with CRLF and BOM': () => withWindowsText(fixture('json')),
   overrides: () => fixture('overrides'),
   nested: () => fixture('nested'),
 };
@@ -52,12 +52,12 @@ export const goldenCases: readonly GoldenCase[] = [
   ),
   {
     name: 'broken json',
-    texts: async () => Object.fromEntries(BROKEN_JSON.map((text, i) => [`drafts/${i}/main.tf.json`, text])),
+    texts: () => Object.fromEntries(BROKEN_JSON.map((text, i) => [`drafts/${i}/main.tf.json`, text])),
     policy: ownRules,
   },
   {
     name: 'long paths and large files',
-    texts: async () => ({
+    texts: () => ({
       'main.tf': '',
       'empty.txt': '',
       'größe/😀.txt': 'A name that is not ASCII.',

@@ -8,7 +8,7 @@ export type Texts = Readonly<Record<string, string>>;
 const FIXTURES = 'tools/src/golden/fixtures';
 
 /** The files of one folder of `fixtures`. */
-export async function fixture(name: string): Promise<Texts> {
+export function fixture(name: string): Texts {
   const { files } = readFolder(installPath(FIXTURES, name));
   return Object.fromEntries([...files].map(([path, { content }]) => [path, Buffer.from(content).toString()]));
 }
@@ -31,5 +31,5 @@ export const fixtureRegistry: Upstream = {
     address,
     versions: sortVersions(readdirSync(installPath(FIXTURES, 'registry', address.name))),
   }),
-  fetchPackage: async ({ name }, version) => packageOf(await fixture(`registry/${name}/${version}`)),
+  fetchPackage: async ({ name }, version) => packageOf(fixture(`registry/${name}/${version}`)),
 };
