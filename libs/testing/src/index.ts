@@ -12,6 +12,7 @@ export {
   installCorpusProviders,
   installTestTools,
   providerMirror,
+  serverPath,
   toolPath,
 } from './tools';
 export { trivyCommand } from './trivy';

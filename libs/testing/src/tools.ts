@@ -42,6 +42,10 @@ const PINNED = [
   'flask-cors=6.0.2',
 ];
 
+/** conda-forge lacks these, so they come from the system. By program, its Debian package. */
+const SYSTEM_SERVERS = { pgbouncer: 'pgbouncer', tinyproxy: 'tinyproxy-bin' };
+type SystemServer = keyof typeof SYSTEM_SERVERS;
+
 /** Only the corpus has modules that use these. */
 const CORPUS_PROVIDERS = { archive: '2.8.0', helm: '3.1.2', http: '3.6.0' };
 
@@ -98,8 +102,29 @@ export function installChromium(): void {
   });
 }
 
+const findServer = (name: SystemServer): string | undefined =>
+  findOnPath(name) ?? [`/usr/sbin/${name}`].find(existsSync);
+
+export function serverPath(name: SystemServer): string {
+  requireTier('tools');
+  const path = findServer(name);
+  if (!path) throw new Error(`The test tool ${name} is missing. Run \`npm run tools\` to install it.`);
+  return path;
+}
+
+function installServer(name: SystemServer): void {
+  if (findServer(name)) return;
+  install({
+    what: name,
+    ways: [aptInstall(SYSTEM_SERVERS[name]), brewInstall(name)],
+    find: () => findServer(name),
+    byHand: `sudo apt-get install ${SYSTEM_SERVERS[name]}`,
+  });
+}
+
 export function installTestTools(): void {
   postgresBinDir();
+  for (const name of Object.keys(SYSTEM_SERVERS) as SystemServer[]) installServer(name);
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === PINNED.join('\n')) return;
   // Only conda-forge has these versions and the providers; Homebrew can at least bring a conda.
   if (!condaInstall(prefix, PINNED)) {
