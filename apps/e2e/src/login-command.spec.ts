@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   approveLogin,
@@ -117,6 +117,26 @@ it('routes unchanged sources in mirror mode, in the files that the environment n
     ([, url]) => new URL(url!).origin,
   );
   expect(services).toEqual([forkless.url, forkless.url]);
+});
+
+it("sets up both clients beside OpenTofu's own folder, or says that it could not and how to", async () => {
+  const XDG_CONFIG_HOME = writeFiles(tempDir(), { 'opentofu/credentials.tfrc.json': '{}' });
+  const env = { HOME: tempDir(), XDG_CONFIG_HOME };
+  const cli = commandLine(env.HOME, env);
+  const logIn = ['login', forkless.url, '--token', token];
+  expect((await cli.json(...logIn)).clients).toEqual(clients);
+  await expectPatched(env, { own: bothForms().own });
+  await cli.run('logout');
+  for (const name of ['.terraformrc', '.terraform.d']) expect(existsSync(join(env.HOME, name))).toBe(false);
+
+  writeFiles(XDG_CONFIG_HOME, { 'opentofu/tofurc': '' });
+  const { code, stdout, stderr } = await cli.run(...logIn);
+  expect(stdout).toMatch(/^OpenTofu now takes both forms[^]*Terraform takes only the second/m);
+  expect([code, stderr]).toEqual([0, expect.stringContaining('ln -s')]);
+  symlinkSync(join(XDG_CONFIG_HOME, 'opentofu'), join(env.HOME, '.terraform.d'));
+  await expectPatched(env, { own: bothForms().own });
+  await cli.run('logout');
+  expect(existsSync(join(XDG_CONFIG_HOME, 'opentofu/forkless.tfrc'))).toBe(false);
 });
 
 const stale = 'credentials "acme.forkless.localhost" { token = "old" }\n';

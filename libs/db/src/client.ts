@@ -14,7 +14,7 @@ export class Database extends PrismaClient {
     // every process over a second and 50 MB. With this budget it waits until the code is really busy.
     setFlagsFromString('--wasm-tiering-budget=2000000000');
     const connections = new Connections(url, timeoutSeconds);
-    const pool = connections.pool({ max: 10, options: '-c TimeZone=UTC' });
+    const pool = connections.pool({ max: 10, maxBehindPooler: 4, settings: { TimeZone: 'UTC' } });
     super({
       adapter: new PrismaPg(pool, { disposeExternalPool: true }),
       transactionOptions: { maxWait: 10_000, timeout: 20_000 },

@@ -2,8 +2,9 @@ import { createHash, randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { installPath, StartupError } from '@forkless/settings';
-import pg from 'pg';
+import type pg from 'pg';
 import { Connections } from './connections';
+import { requireSessionMode } from './pool-mode';
 
 // The lock and the table are Prisma's own, so its CLI agrees with us about the database.
 const MIGRATION_LOCK = 72707369;
@@ -23,8 +24,12 @@ interface Migration {
 
 /** Applies the migrations that the database lacks, and returns their names. Safe to run from many processes at once. */
 export async function migrate(url: string, folder = installPath('prisma/migrations')): Promise<string[]> {
-  const client = await connect(url);
+  const connections = new Connections(url, TIMEOUT_SECONDS);
+  const connect = () =>
+    connections.open().catch((error: unknown) => Promise.reject(connections.explain(error)));
+  const client = await connect();
   try {
+    if (connections.isPooled) await requireSessionMode(client, await connect());
     await client.query(END_IF_STOPPED);
     await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
     await client.query(CREATE_LEDGER);
@@ -43,18 +48,6 @@ export async function migrate(url: string, folder = installPath('prisma/migratio
   } finally {
     // Closing also rolls back a failed migration and frees the lock.
     await client.end();
-  }
-}
-
-async function connect(url: string): Promise<pg.Client> {
-  try {
-    return await new Connections(url, TIMEOUT_SECONDS).open();
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    const { host, port } = new pg.Client(url);
-    throw new StartupError(
-      `Cannot connect to Postgres at ${host}:${port} (${message || code}). Check that it is running, and DATABASE_URL if you set it.`,
-    );
   }
 }
 

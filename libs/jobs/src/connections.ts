@@ -1,5 +1,7 @@
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
 import { Connections as PostgresConnections } from '@forkless/db';
-import { databaseUrl, type Settings } from '@forkless/settings';
+import { databaseUrl, type Settings, StartupError } from '@forkless/settings';
 import {
   createPostgresBackend,
   type Processor,
@@ -9,7 +11,6 @@ import {
   type WorkerOptions,
 } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
-import { jobKinds } from './job-kinds';
 
 export type AnyQueue = Pick<
   Queue,
@@ -34,28 +35,52 @@ export interface Connections {
 
 type OnError = (error: Error) => void;
 
-const QUERY_CONNECTIONS = 2;
 const COMMAND_LIMIT_MS = 5000;
 
 function onPostgres(settings: Settings, onError: OnError): Connections {
-  const connection = new PostgresConnections(databaseUrl(settings), settings.databaseTimeoutSeconds).pool({
-    // A worker holds one connection for good, on which it listens for new jobs.
-    max: QUERY_CONNECTIONS + Object.keys(jobKinds).length,
+  const postgres = new PostgresConnections(databaseUrl(settings), settings.databaseTimeoutSeconds);
+  const connection = postgres.pool({
+    max: 2,
+    maxBehindPooler: 1,
     // A job that a crash loses is queued again from its record, so no job has to wait for the disk.
-    options: '-c search_path=bullmq -c synchronous_commit=off',
+    settings: { search_path: 'bullmq', synchronous_commit: 'off' },
   });
   connection.setMaxListeners(0).on('error', onError);
   return {
     serverName: 'Postgres',
     async prepare() {
-      const client = await connection.connect();
+      const client = await connection
+        .connect()
+        .catch((error: unknown) => Promise.reject(postgres.explain(error)));
       await runMigrations(client).finally(() => client.release());
     },
     queue: (name) => new Queue(name, { connection }, createPostgresBackend).on('error', onError),
-    worker: (name, process, options) =>
-      new Worker(name, process, { ...options, connection }, createPostgresBackend).on('error', onError),
+    worker(name, process, options) {
+      // A worker holds one connection for good, on which it listens for new jobs.
+      connection.options.max++;
+      return new Worker(name, process, { ...options, connection }, createPostgresBackend).on(
+        'error',
+        onError,
+      );
+    },
     close: () => connection.end(),
   };
+}
+
+/** A Redis that is away may be starting, and is waited for. One that refuses us will go on doing so. */
+async function requireWelcome(client: Redis): Promise<void> {
+  try {
+    await Promise.race([once(client, 'ready'), setTimeout(COMMAND_LIMIT_MS, undefined, { ref: false })]);
+  } catch (error) {
+    const { message, code = '' } = error as NodeJS.ErrnoException;
+    const isCertificate = /CERT|SIGNATURE/.test(code);
+    if (!isCertificate && !/^(WRONGPASS|NOAUTH)/.test(message)) return;
+    client.disconnect();
+    const cure = isCertificate
+      ? "Connect by a name that its certificate has, and name a private authority's certificate in NODE_EXTRA_CA_CERTS."
+      : 'Correct the user and password in REDIS_URL.';
+    throw new StartupError(`Cannot connect to Redis (${message}). ${cure}`);
+  }
 }
 
 function onRedis(url: string, onError: OnError): Connections {
@@ -66,7 +91,7 @@ function onRedis(url: string, onError: OnError): Connections {
   const forWorkers = connect({ maxRetriesPerRequest: null, lazyConnect: true });
   return {
     serverName: 'Redis',
-    prepare: () => Promise.resolve(),
+    prepare: () => requireWelcome(forQueues),
     queue: (name) => new Queue(name, { connection: forQueues }).on('error', onError),
     worker: (name, process, options) =>
       new Worker(name, process, { ...options, connection: forWorkers }).on('error', onError),

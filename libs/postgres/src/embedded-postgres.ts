@@ -28,7 +28,8 @@ export class EmbeddedPostgres {
     private readonly binDir: string,
     private readonly port: number,
   ) {
-    this.url = `postgresql://${DATABASE_USER}:${options.password}@127.0.0.1:${port}/postgres`;
+    // It has no TLS, whatever PGSSLMODE says for the user's other databases.
+    this.url = `postgresql://${DATABASE_USER}:${options.password}@127.0.0.1:${port}/postgres?sslmode=disable`;
   }
 
   static async start(options: EmbeddedOptions): Promise<EmbeddedPostgres> {

@@ -1,4 +1,4 @@
-export { postgresBinDir } from './binaries';
+export { postgresBinDir, serverUser } from './binaries';
 export { EmbeddedPostgres } from './embedded-postgres';
 export { freePort } from './free-port';
 export { clusterOwner } from './leftovers';

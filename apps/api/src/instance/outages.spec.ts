@@ -59,6 +59,15 @@ it('does not keep as served a download that got 503, though Postgres commits it 
   expect(await t.db.download.count()).toBe(2);
 });
 
+it('answers 503 when Postgres no longer takes its password', async () => {
+  const { t, download } = await instance();
+  const { pool } = t.db;
+  const open = await Promise.all(Array.from({ length: pool.totalCount }, () => pool.connect()));
+  pool.options.connectionString = t.env.DATABASE_URL.replace('@', 'x@');
+  for (const client of open) client.release(true);
+  expect(await download()).toMatch(/^503 Forkless cannot log in to its database/);
+});
+
 it('says that the disk is full, also when that has taken Postgres down', async () => {
   const { relay, get, download } = await instance(FULL_DISK);
   expect(await get('/readyz')).toMatch(/^503 .*The disk .* is full/);

@@ -9,13 +9,17 @@ import {
 } from '../core';
 import type { DownloadRequest } from './download-resolver';
 import { DownloadsService } from './downloads.service';
-import { onEveryHost, queryOf } from './protocol-request';
+import { locationHeader, onEveryHost, queryOf } from './protocol-request';
 import { sendDownloadRefusal, sendUrlRefusal } from './send-refusal';
 
 type DownloadCall = ProtocolCall<'download-token', DownloadRequest>;
 
 const sendLocation = (reply: FastifyReply, status: number, location: string): void =>
-  void reply.code(status).header('x-terraform-get', location).header('cache-control', 'no-store').send();
+  void reply
+    .code(status)
+    .header(locationHeader(reply.request), location)
+    .header('cache-control', 'no-store')
+    .send();
 
 /** The URL form has no fixed prefix, so it also catches every unknown path of three parts or more. */
 function isStray(request: DownloadRequest): boolean {

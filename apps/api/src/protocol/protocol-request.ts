@@ -25,10 +25,17 @@ export function splitRuleset(ns: string): [namespace: string, ruleset: string | 
 export const addressOf = ({ params: { ns, name, provider } }: ModuleRequest): ModuleAddress =>
   checkAddress({ namespace: splitRuleset(ns)[0], name, provider });
 
+/** Dependabot appends this to a source as it stands, so also after a query. */
+const APPENDED_MARK = /\?(terraform|opentofu)-get=1$/;
+
 export function queryOf({ url }: FastifyRequest): URLSearchParams {
   const at = url.indexOf('?');
-  return new URLSearchParams(at < 0 ? '' : url.slice(at + 1));
+  return new URLSearchParams(at < 0 ? '' : url.slice(at).replace(APPENDED_MARK, '&terraform-get=1'));
 }
+
+/** Where the client looks for a URL source's location. Only Dependabot, for OpenTofu, has a header of its own. */
+export const locationHeader = ({ url }: FastifyRequest): string =>
+  url.endsWith('?opentofu-get=1') ? 'x-opentofu-get' : 'x-terraform-get';
 
 /** The client has closed its connection, so no answer can reach it. */
 export const hasLeft = ({ socket }: FastifyRequest): boolean => socket.destroyed;

@@ -1,7 +1,7 @@
 import type { Problem } from '@forkless/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ProblemError } from '../core';
-import { queryOf } from './protocol-request';
+import { locationHeader, queryOf } from './protocol-request';
 
 type Failure = Pick<ProblemError, 'status' | 'message'>;
 
@@ -54,8 +54,16 @@ export function unreadableLocation({ status, detail }: Pick<Problem, 'status' | 
   return `ERROR ${status}: ${sentence}`;
 }
 
+/** Dependabot reports a 401 as a token that is missing from its own settings, where .netrc would not help. */
+const readsStatus = ({ headers }: FastifyRequest, status: number): boolean =>
+  status === 401 && Boolean(headers['user-agent']?.startsWith('dependabot-core/'));
+
 export function sendUrlRefusal(problem: Failure, request: FastifyRequest, reply: FastifyReply): void {
-  if (queryOf(request).get('terraform-get') !== '1') return sendRefusal(problem, request, reply);
-  reply.header('x-terraform-get', unreadableLocation({ status: problem.status, detail: problem.message }));
+  if (queryOf(request).get('terraform-get') !== '1' || readsStatus(request, problem.status))
+    return sendRefusal(problem, request, reply);
+  reply.header(
+    locationHeader(request),
+    unreadableLocation({ status: problem.status, detail: problem.message }),
+  );
   sendText(reply, 200, problem.message);
 }

@@ -35,7 +35,7 @@ it('writes through a link, as dotfile managers make them', () => {
   symlinkSync(join(dir, 'kept'), join(dir, 'netrc'));
   const files = new ClientFiles();
   files.add(join(dir, 'netrc'), url, ['machine new'], 'first');
-  files.write();
+  files.write([]);
   expect(lstatSync(join(dir, 'netrc')).isSymbolicLink()).toBe(true);
   expect(readFileSync(join(dir, 'kept'), 'utf8')).toMatch(/machine new\n.*\nmachine mine\n$/);
 });

@@ -1,41 +1,11 @@
-import { existsSync, lstatSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { CliError } from '../errors';
 import { readText, writeText } from '../files/text-file';
 import { type Place, withoutSection, withSection } from './managed-section';
 
 const windows = process.platform === 'win32';
-
-/** When one of these names a file, the clients read no other. */
-function onlyConfigFile(): string | undefined {
-  const only = process.env['TF_CLI_CONFIG_FILE'] || process.env['TERRAFORM_CONFIG'];
-  return only && resolve(only);
-}
-
-function configFolder(): string {
-  const { XDG_CONFIG_HOME, APPDATA = homedir() } = process.env;
-  const shared = windows ? join(APPDATA, 'terraform.d') : join(homedir(), '.terraform.d');
-  // Making the shared folder would stop OpenTofu from reading its own.
-  const openTofu = XDG_CONFIG_HOME && join(XDG_CONFIG_HOME, 'opentofu');
-  return openTofu && existsSync(openTofu) && !existsSync(shared) ? openTofu : shared;
-}
-
-export const cliConfigFile = (): string => onlyConfigFile() || join(configFolder(), 'forkless.tfrc');
-
-/** The files of the CLI configuration, in the order in which the clients read them: a later one wins. */
-export function cliConfigFiles(): string[] {
-  const only = onlyConfigFile();
-  if (only) return [only];
-  const main = ['terraform', 'tofu'].map((client) =>
-    windows ? join(process.env['APPDATA'] ?? homedir(), `${client}.rc`) : join(homedir(), `.${client}rc`),
-  );
-  const folder = configFolder();
-  const dropIns = readdirSync(folder).filter((name) => /\.tfrc(\.json)?$/.test(name));
-  return [...main, ...dropIns.sort().map((name) => join(folder, name))].filter((file) =>
-    statSync(file, { throwIfNoEntry: false })?.isFile(),
-  );
-}
 
 export const netrcFile = (): string =>
   resolve(process.env['NETRC'] || join(homedir(), windows ? '_netrc' : '.netrc'));
@@ -60,12 +30,29 @@ export class ClientFiles {
     this.texts.set(file, withSection(rest, server, body, place));
   }
 
-  /** Gives the files that changed. */
-  write(): string[] {
+  isEmptied(file: string): boolean {
+    return this.texts.get(file) === '';
+  }
+
+  /** The files that `write` will make, and their folders. */
+  missing(): string[] {
+    return [...this.texts.keys()]
+      .flatMap((file) => [file, dirname(file)])
+      .filter((path) => !existsSync(path));
+  }
+
+  /**
+   * Gives the files that changed. Of those left empty, and their folders, it deletes the ones that a login `made`,
+   * and no others: that one exists at all decides what else OpenTofu reads.
+   */
+  write(made: readonly string[]): string[] {
+    const isOurs = (path: string): boolean => made.includes(path) && !lstatSync(path).isSymbolicLink();
     for (const [file, text] of this.texts) {
-      if (text === '' && !lstatSync(file).isSymbolicLink()) rmSync(file);
+      if (text === '' && isOurs(file)) rmSync(file);
       else writeText(file, text, 0o600);
     }
+    for (const folder of new Set([...this.texts.keys()].map((file) => dirname(file))))
+      if (isOurs(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
     return [...this.texts.keys()];
   }
 

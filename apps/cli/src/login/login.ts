@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { text as readAll } from 'node:stream/consumers';
 import { getInstance, listHosts } from '@forkless/contracts';
 import { allPages, connectWith, identify } from '../api/connection';
@@ -7,11 +8,12 @@ import type { Result } from '../program/result';
 import { plainText } from '../terminal/style';
 import { hint, lines } from '../terminal/text';
 import { signInWithBrowser } from './browser-sign-in';
-import { cliConfigFile, cliConfigFiles, ClientFiles, netrcFile } from './client-files';
+import { type Client, filesReadBy, planConfig } from './client-config';
+import { ClientFiles, netrcFile } from './client-files';
 import { type Access, cliConfigLines, needsHostBlocks, netrcLines } from './client-settings';
 import { revoke } from './logout';
 import { earlierClientLogins, rivalBlocks, rivalVariables } from './rivals';
-import { savedLogins, saveLogins } from './saved-logins';
+import { madeBy, savedLogins, saveLogins } from './saved-logins';
 
 export interface LoginOptions {
   readonly token?: string;
@@ -45,18 +47,21 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
   const replaced = earlier.filter((other) => other.url === url || other.domain === domain);
   const access: Access = { url, token, org, hosts };
   const hostBlocks = options.hostBlocks ?? needsHostBlocks(url, domain);
-  const [configFile, netrc] = [cliConfigFile(), netrcFile()];
   const files = new ClientFiles();
   for (const old of replaced) for (const file of old.files) files.remove(file, old.url);
   const config = cliConfigLines(access, { hostBlocks, mirror });
-  files.add(configFile, url, config, 'last');
-  files.add(netrc, url, netrcLines(access), 'first');
-  files.write();
+  const plan = planConfig((file) => files.isEmptied(file));
+  const configFiles = new Set(Object.values(plan.files));
+  for (const file of configFiles) files.add(file, url, config, 'last');
+  files.add(netrcFile(), url, netrcLines(access), 'first');
+  // Whichever login is undone last takes away what they share.
+  const made = [...new Set([...earlier.flatMap(madeBy), ...files.missing()])];
+  files.write(made);
 
-  const summary = { url, organization: org, domain, mirror, files: [configFile, netrc] };
+  const summary = { url, organization: org, domain, mirror, files: [...configFiles, netrcFile()] };
   const ownToken = given === undefined || replaced.some((old) => old.token === token && old.own_token);
   saveLogins([
-    { ...summary, token, own_token: ownToken },
+    { ...summary, token, own_token: ownToken, made: made.filter((path) => existsSync(path)) },
     ...earlier.filter((other) => !replaced.includes(other)),
   ]);
   for (const old of replaced) {
@@ -65,8 +70,12 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
   }
   const written = config.join('\n');
   warnOfLimits(access, written);
+  if (plan.obstacle) hint(plan.obstacle);
 
-  const blocks = rivalBlocks(written, configFile, cliConfigFiles());
+  const setUp = Object.entries(plan.files) as [Client, string][];
+  const blocks = [
+    ...new Set(setUp.flatMap(([client, file]) => rivalBlocks(written, file, filesReadBy(client)))),
+  ];
   const variables = rivalVariables(written, process.env);
   const overrides = [
     ...blocks,
@@ -75,16 +84,24 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
   for (const override of overrides) hint(plainText(override));
 
   const urlFormBase = hostBlocks ? `${url}/_/${org}` : `https://${org}.${domain}`;
+  const [who, take] = plan.obstacle ? ['OpenTofu', 'takes'] : ['Terraform and OpenTofu', 'take'];
   return {
-    json: { ...summary, hosts: hosts.map(({ hostname }) => hostname), overrides },
+    json: {
+      ...summary,
+      clients: Object.keys(plan.files),
+      hosts: hosts.map(({ hostname }) => hostname),
+      overrides,
+    },
     text: lines(
-      `Signed in to ${url} for ${org}. Wrote ${configFile} and ${netrc}.`,
+      `Signed in to ${url} for ${org}. Wrote ${new Intl.ListFormat('en-GB').format(summary.files)}.`,
       overrides.length > 0
-        ? '\nAnother setting still wins over this login. Without it, Terraform and OpenTofu take both forms:'
-        : '\nTerraform and OpenTofu now take both forms:',
+        ? `\nAnother setting still wins over this login. Without it, ${who} ${take} both forms:`
+        : `\n${who} now ${take} both forms:`,
       `  source = "${org}.${domain}/NAMESPACE/NAME/PROVIDER"`,
       `  source = "${urlFormBase}/NAMESPACE/NAME/PROVIDER?version=1.2.3"`,
-      mirror && `\nMirror mode is on: sources in the public registry get the Baseline of ${org} too.`,
+      plan.obstacle && '\nTerraform takes only the second, the URL form.',
+      mirror &&
+        `\nMirror mode is on${plan.obstacle ? ', for OpenTofu only' : ''}: sources in the public registry get the Baseline of ${org} too.`,
     ),
     // A variable lasts for one shell, and a pipeline may set it on purpose.
     failed: blocks.length > 0,
@@ -92,7 +109,8 @@ export async function login(typedUrl: string, options: LoginOptions): Promise<Re
 }
 
 function warnOfLimits({ url, token }: Access, written: string): void {
-  for (const host of earlierClientLogins(written, cliConfigFiles())) {
+  // Terraform's folder is OpenTofu's too, if it exists.
+  for (const host of earlierClientLogins(written, filesReadBy('tofu'))) {
     hint(
       `This login wins over \`terraform login ${host}\`, also if you run that again. \`forkless logout\` undoes it.`,
     );

@@ -4,8 +4,9 @@ import { serverUrl } from '../api/server-url';
 import { messageOf, UsageError } from '../errors';
 import type { Result } from '../program/result';
 import { hint } from '../terminal/text';
-import { cliConfigFile, ClientFiles, netrcFile } from './client-files';
-import { type SavedLogin, savedLogins, saveLogins } from './saved-logins';
+import { possibleConfigFiles } from './client-config';
+import { ClientFiles, netrcFile } from './client-files';
+import { madeBy, type SavedLogin, savedLogins, saveLogins } from './saved-logins';
 
 export async function logout(typedUrl?: string): Promise<Result> {
   const logins = savedLogins();
@@ -17,8 +18,9 @@ export async function logout(typedUrl?: string): Promise<Result> {
 
   const login = logins.find((saved) => saved.url === url);
   const files = new ClientFiles();
-  for (const file of login?.files ?? [cliConfigFile(), netrcFile()]) files.remove(file, url);
-  const changed = files.write();
+  const written = login?.files ?? [...possibleConfigFiles(), netrcFile()];
+  for (const file of written) files.remove(file, url);
+  const changed = files.write(login ? madeBy(login) : written);
   saveLogins(logins.filter((saved) => saved !== login));
   const revoked = login !== undefined && (await revoke(login));
   return {

@@ -15,8 +15,12 @@ const savedLogin = z.object({
   own_token: z.boolean(),
   mirror: z.boolean(),
   files: z.array(z.string()),
+  /** The files and folders that exist only for the sake of logins. Older versions did not record them. */
+  made: z.array(z.string()).optional(),
 });
 export type SavedLogin = z.infer<typeof savedLogin>;
+
+export const madeBy = ({ made, files }: SavedLogin): string[] => made ?? files;
 
 const loginsFile = (): string => join(envPaths('forkless', { suffix: '' }).config, 'logins.json');
 

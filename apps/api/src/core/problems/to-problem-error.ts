@@ -17,6 +17,8 @@ const ACCOUNT_STATUS = { invalid: 400, taken: 409, unknown: 404 };
 // 25P03 ends a transaction in which this process was stopped for too long.
 const AWAY_CODE =
   /^(E(CONN\w+|PIPE|TIMEDOUT|NOENT|NOTFOUND|AI_AGAIN|\w+UNREACH)|P10(0[128]|17)|P20(24|28|37)|(08|53|57)\w{3}|25P03)$/;
+// A login that is refused, as after a change of the password, or a certificate that is no longer trusted.
+const REFUSED_CODE = /^(28\w{3}|3D000|P10(0[03]|1[01])|\w*CERT\w*|UNABLE_TO_VERIFY\w+)$/;
 // The driver gives these no code.
 const AWAY_MESSAGE =
   /Connection terminated|timeout exceeded when trying to connect|timeout expired|is not queryable/;
@@ -64,6 +66,12 @@ function fromDatabase(fault: Fault): ProblemError | undefined {
     return new ProblemError(
       409,
       'Someone changed the same thing at the same moment. Nothing was written; try again.',
+    );
+  }
+  if (codes.some((code) => REFUSED_CODE.test(code))) {
+    return new ProblemError(
+      503,
+      'Forkless cannot log in to its database or storage. Its operator can find the reason in the log.',
     );
   }
   if (isDatabaseAway(fault)) {
