@@ -20,6 +20,7 @@ const CURES: readonly (readonly [RegExp, string])[] = [
     /does not support SSL/,
     'It offers no TLS, and Forkless never falls back to plain text by itself. Switch TLS on there, or set sslmode=disable in DATABASE_URL.',
   ],
+  [/^ERR_OSSL/, 'The sslcert and sslkey of DATABASE_URL must be a pair, in PEM, without a passphrase.'],
   [/^08P01 SSL required/, `It takes only TLS. ${ADD_TLS}`],
   [
     /valid client certificate|certificate required|certificate authentication failed/,
@@ -73,7 +74,7 @@ function unknownAuthority(trusted: string | undefined): string {
     trusted
       ? `No authority in ${trusted} signed its certificate.`
       : 'No authority that Node knows signed its certificate. Unlike psql, Forkless checks that with sslmode=require too.',
-    "Set sslrootcert=FILE in DATABASE_URL, where FILE holds the authority's certificate, such as your cloud's bundle for databases.",
+    "Set sslrootcert=FILE in DATABASE_URL, where FILE holds the authority's certificate in PEM, such as your cloud's bundle for databases.",
     process.env['PGSSLROOTCERT'] && 'Forkless does not read PGSSLROOTCERT.',
     'To encrypt without any check, set sslmode=no-verify.',
   ]

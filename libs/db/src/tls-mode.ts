@@ -50,16 +50,11 @@ function checkVariable(): void {
 
 function checkFile(name: string, file: string | undefined): void {
   if (!file) return;
-  let text: string;
   try {
-    text = readFileSync(file, 'latin1');
+    readFileSync(file);
   } catch (error) {
     throw new StartupError(
       `Cannot read ${file}, the ${name} of DATABASE_URL (${(error as NodeJS.ErrnoException).code}). Give the full path of a file that this process may read.`,
     );
   }
-  if (text.includes('-----BEGIN ')) return;
-  throw new StartupError(
-    `${file}, the ${name} of DATABASE_URL, is not in PEM. Name a file that has a line starting with -----BEGIN.`,
-  );
 }

@@ -26,7 +26,8 @@ beforeAll(async () => {
   ca = `sslrootcert=${postgres.file('ca.crt')}`;
 });
 afterEach(() => {
-  for (const name of ['PGSSLMODE', 'PGSSLROOTCERT', 'SSL_CERT_FILE']) delete process.env[name];
+  for (const name of ['PGSSLMODE', 'PGSSLROOTCERT', 'SSL_CERT_FILE'])
+    Reflect.deleteProperty(process.env, name);
 });
 
 function openJobs(env: Record<string, string>) {
@@ -85,11 +86,11 @@ it.each(['', 'sslmode=disable'])('with "%s" says that the server may require TLS
 
 it('says what is wrong with sslrootcert', async () => {
   const rootedIn = (file: string) => start(`sslmode=require&sslrootcert=${file}`);
-  const dir = writeFiles(tempDir(), { empty: '' });
+  const dir = writeFiles(tempDir(), { der: new Uint8Array([0x30, 0x82, 1]) });
   expect(await rootedIn(postgres.file('other-ca.crt'))).toMatch(/No authority in \S+other-ca.crt signed/);
   expect(await rootedIn(join(dir, 'lost'))).toMatch(/Cannot read \S+lost, the sslrootcert .*ENOENT/);
   expect(await rootedIn(dir)).toContain('EISDIR');
-  expect(await rootedIn(join(dir, 'empty'))).toContain('is not in PEM');
+  expect(await rootedIn(join(dir, 'der'))).toContain('certificate in PEM');
 });
 
 it("takes sslrootcert=system for the system's authorities, and always checks then", async () => {
@@ -128,6 +129,7 @@ it.each([
 it('shows a client certificate', async () => {
   const files = `sslcert=${postgres.file('certified.crt')}&sslkey=${postgres.file('certified.key')}`;
   expect(await start(`${ca}&${files}`, postgres.url.replace('forkless', 'certified'))).toBe('started');
+  expect(await start(`${ca}&${files.replace('certified.key', 'ca.key')}`)).toContain('must be a pair');
 });
 
 it('refuses a certificate for another name in every mode, unless asked for verify-ca as libpq means it', async () => {

@@ -15,7 +15,8 @@ function homeWith(files: string[], variables: Record<string, string> = { XDG_CON
     HOME,
     ...Object.fromEntries(Object.entries(variables).map(([name, path]) => [name, join(HOME, path)])),
   };
-  for (const name of ['XDG_CONFIG_HOME', 'TF_CLI_CONFIG_FILE', 'TERRAFORM_CONFIG']) delete process.env[name];
+  for (const name of ['XDG_CONFIG_HOME', 'TF_CLI_CONFIG_FILE', 'TERRAFORM_CONFIG'])
+    Reflect.deleteProperty(process.env, name);
   Object.assign(process.env, env);
   return env;
 }
