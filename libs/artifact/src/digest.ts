@@ -11,6 +11,14 @@ export function hashOf(file: PackageFile): string {
   return hash;
 }
 
+/** A copy of a file in another thread is hashed again, unless its hash is sent along and remembered there. */
+export const hashesToSend = (files: Iterable<PackageFile>): Map<PackageFile, string> =>
+  new Map(Array.from(files, (file) => [file, hashOf(file)]));
+
+export function rememberHashes(sent: ReadonlyMap<PackageFile, string>): void {
+  for (const [file, hash] of sent) hashes.set(file, hash);
+}
+
 /** By code unit, which no locale changes. */
 export const sortedFiles = (files: PackageFiles): [string, PackageFile][] =>
   [...files].sort(([a], [b]) => (a < b ? -1 : 1));

@@ -1,4 +1,4 @@
-export { contentDigest, fileHashes, sha256 } from './digest';
+export { contentDigest, fileHashes, hashesToSend, rememberHashes, sha256 } from './digest';
 export { packArchive } from './pack-archive';
 export { createSigner, generateSigner, publicJwk, type Signer, verifySignature } from './signature';
 export { type ManifestBody, sealPackage, withoutManifests } from './seal-package';

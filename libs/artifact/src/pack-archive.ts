@@ -3,7 +3,7 @@ import type { PackageFile, PackageFiles } from '@forkless/engine';
 import { LRUCache } from 'lru-cache';
 import { Header } from 'tar/header';
 import { Pax } from 'tar/pax';
-import { hashOf, sortedFiles } from './digest';
+import { hashOf, sha256, sortedFiles } from './digest';
 
 const BLOCK = 512;
 // Not zero, since modules zip their own files and a zip cannot hold a date before 1980.
@@ -13,7 +13,7 @@ const GZIP_HEADER = Buffer.from('1f8b0800000000000003', 'hex');
 const LARGE_FILE_BYTES = 8 * 1024;
 const KEPT_FILE_BYTES = 1024 * 1024;
 
-// Most of a module's bytes are in large files that no rule touches: each is compressed alone, and so only once.
+// Rules touch few of a module's files. So each large file is compressed alone, as is what lies between two: only once.
 const compressed = new LRUCache<string, Uint8Array>({
   maxSize: 8 * 1024 * 1024,
   sizeCalculation: ({ length }) => length,
@@ -23,17 +23,25 @@ const compressed = new LRUCache<string, Uint8Array>({
 const deflatePiece = (bytes: Uint8Array): Buffer =>
   deflateRawSync(bytes, { level: constants.Z_BEST_SPEED, finishFlush: constants.Z_SYNC_FLUSH });
 
-function deflateFile(file: PackageFile): Uint8Array {
-  if (file.content.length > KEPT_FILE_BYTES) return deflatePiece(file.content);
-  const piece = compressed.get(hashOf(file)) ?? new Uint8Array(deflatePiece(file.content));
-  compressed.set(hashOf(file), piece);
+function deflateOnce(bytes: Uint8Array, hash = sha256(bytes)): Uint8Array {
+  if (bytes.length > KEPT_FILE_BYTES) return deflatePiece(bytes);
+  const piece = compressed.get(hash) ?? new Uint8Array(deflatePiece(bytes));
+  compressed.set(hash, piece);
   return piece;
 }
 
+const headers = new LRUCache<string, Buffer>({ max: 2000 });
+
 function tarHeader(path: string, { content, executable }: PackageFile): Buffer {
+  const key = `${executable} ${content.length} ${path}`;
+  const header = headers.get(key) ?? encodeHeader(path, executable ? 0o755 : 0o644, content.length);
+  headers.set(key, header);
+  return header;
+}
+
+function encodeHeader(path: string, mode: number, size: number): Buffer {
   const block = Buffer.alloc(BLOCK);
-  const mode = executable ? 0o755 : 0o644;
-  const header = new Header({ path, mode, size: content.length, type: 'File', mtime: MTIME, uid: 0, gid: 0 });
+  const header = new Header({ path, mode, size, type: 'File', mtime: MTIME, uid: 0, gid: 0 });
   const needsPax = header.encode(block);
   return needsPax ? Buffer.concat([new Pax({ path, mtime: MTIME }).encode(), block]) : block;
 }
@@ -53,7 +61,7 @@ export function packArchive(files: PackageFiles): Buffer {
     pending.push(counted(tarHeader(path, file)));
     const content = counted(file.content);
     if (content.length < LARGE_FILE_BYTES) pending.push(content);
-    else output.push(deflatePiece(Buffer.concat(pending.splice(0))), deflateFile(file));
+    else output.push(deflateOnce(Buffer.concat(pending.splice(0))), deflateOnce(content, hashOf(file)));
     pending.push(counted(Buffer.alloc(-content.length & (BLOCK - 1))));
   }
   pending.push(counted(Buffer.alloc(2 * BLOCK)));

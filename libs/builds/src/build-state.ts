@@ -36,7 +36,15 @@ export const stateColumns = {
   errorMessage: true,
 } as const;
 
-export function toState(row: Pick<Build, keyof typeof stateColumns>): BuildState {
+export type StateRow = Pick<Build, keyof typeof stateColumns>;
+
+/** A selection of columns for a query in plain SQL, as those are that a client waits for. */
+export const sqlOf = (columns: object): string =>
+  Object.keys(columns)
+    .map((name) => `"${name}"`)
+    .join(', ');
+
+export function toState(row: StateRow): BuildState {
   const { id, organizationId, status, stage, archiveDigest: digest, archiveSize: size } = row;
   const refusal =
     status === 'failed' &&

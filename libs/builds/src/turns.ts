@@ -5,6 +5,7 @@ import { ownGenerator } from './generator';
 
 // BullMQ knows priorities, but not tenants. So each waiting build gets a turn: the number of the round in which it
 // runs. A line has one build in each round, and a line that was empty joins the round in progress.
+// The database's `end_of_line` gives the turn, and locks the line meanwhile, so no two builds get the same.
 
 /** One tenant's waiting builds of one purpose. */
 export type Line = Pick<Build, 'organizationId' | 'purpose'>;
@@ -37,31 +38,6 @@ export async function mustYield(db: Database, { organizationId, purpose }: Line)
   return (await db.build.findFirst({ where, select: { id: true } })) !== null;
 }
 
-interface EndOfLine {
-  readonly turn: number;
-  /** How many builds are ahead in the line. */
-  readonly waiting: number;
-}
-
-/** Runs a write that puts a build at the end of a line. The line is locked meanwhile, so no two get the same turn. */
-export function joinLine<T>(
-  db: Database,
-  { organizationId, purpose }: Line,
-  write: (tx: Prisma.TransactionClient, end: EndOfLine) => Promise<T>,
-): Promise<T> {
-  return db.$transaction(async (tx) => {
-    await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`line ${organizationId} ${purpose}`}, 0))`;
-    const [end] = await tx.$queryRaw<[EndOfLine]>`
-      SELECT greatest(max(turn) FILTER (WHERE ours) + 1, min(turn), 0) AS turn,
-             count(*) FILTER (WHERE ours)::int AS waiting
-      FROM (
-        SELECT turn, "organizationId" IS NOT DISTINCT FROM ${organizationId}::uuid AND purpose::text = ${purpose} AS ours
-        FROM "Build" WHERE status = 'queued' AND generator = ${ownGenerator()}
-      ) AS queued`;
-    return write(tx, end);
-  });
-}
-
 /** Sends a build that matches `where` to the end of a line, with any other change. Undefined if none matches. */
 export async function moveToEnd(
   db: Database,
@@ -69,12 +45,14 @@ export async function moveToEnd(
   where: Prisma.BuildWhereInput & { id: string },
   change: Prisma.BuildUpdateManyMutationInput = {},
 ): Promise<ReturnType<typeof jobOf> | undefined> {
-  const [moved] = await joinLine(db, line, (tx, { turn }) =>
-    tx.build.updateManyAndReturn({
+  const [moved] = await db.$transaction(async (tx) => {
+    const [{ turn }] = await tx.$queryRaw<[{ turn: number }]>`
+      SELECT turn FROM end_of_line(${line.organizationId}::uuid, ${line.purpose}::"BuildPurpose", ${ownGenerator()})`;
+    return tx.build.updateManyAndReturn({
       where,
       data: { ...change, purpose: line.purpose, turn },
       select: { id: true, turn: true, purpose: true },
-    }),
-  );
+    });
+  });
   return moved && jobOf(moved);
 }

@@ -25,6 +25,7 @@ function readKeyFile(file: string): Signer {
 export class SigningKeys {
   private readonly given: Signer | undefined;
   private readonly vault: Vault;
+  private opened: Signer | undefined;
   private readonly currentIds = new LRUCache<string, string>({
     max: 1,
     ttl: FRESH_MS,
@@ -46,7 +47,9 @@ export class SigningKeys {
 
   async signer(): Promise<Signer> {
     const { kid, privateKey } = await this.current();
-    return this.given ?? createSigner(this.vault.open(privateKey ?? '', kid));
+    if (this.given) return this.given;
+    if (this.opened?.kid !== kid) this.opened = createSigner(this.vault.open(privateKey ?? '', kid));
+    return this.opened;
   }
 
   async list(): Promise<{ kid: string; createdAt: Date; current: boolean }[]> {

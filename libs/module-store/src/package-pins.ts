@@ -5,6 +5,7 @@ import type { BlobStore } from '@forkless/storage';
 import { readArchive, type SourcePackage } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
 import type { Dependencies, TenantId } from './dependencies';
+import { inSharedMemory } from './shared-memory';
 import type { Source, Sources } from './sources';
 import type { VersionLists } from './version-lists';
 
@@ -33,7 +34,7 @@ export class PackagePins {
     sizeCalculation: ({ files }) =>
       [...files.values()].reduce((sum, file) => sum + file.content.length + BYTES_PER_ENTRY, 1),
     ignoreFetchAbort: true,
-    fetchMethod: (key, _stale, { context }) => this.load(key, context),
+    fetchMethod: async (key, _stale, { context }) => inSharedMemory(await this.load(key, context)),
   });
 
   constructor(

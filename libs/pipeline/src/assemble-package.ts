@@ -1,5 +1,5 @@
 import { sealPackage } from '@forkless/artifact';
-import { describeModule, type PackageFiles } from '@forkless/engine';
+import { describeModule, type PackageFiles, type ParsedFiles } from '@forkless/engine';
 import { readable } from '@forkless/hcl';
 import { type BuildReport, type Manifest, type PackageNotes, Refusal, shown } from '@forkless/model';
 import { partialWarnings } from './edit-counts';
@@ -33,18 +33,18 @@ function unpatchedCall({ unpatched_calls: [call] }: PackageNotes, label: string)
 }
 
 /** The half of a build that only computes: one package out of many, its diffs and its manifests. */
-export function assemblePackage(plan: BuildPlan): BuildResult {
+export function assemblePackage(plan: BuildPlan, parsed?: ParsedFiles): BuildResult {
   const { root } = plan;
   const { policy, signer } = plan.context;
   const layout = layOut(root);
-  const merged = mergePackages(layout);
+  const merged = mergePackages(layout, parsed);
   const outcomes = gatherOutcomes(policy, root, layout, merged);
   const found = packageNotes(root, layout, merged);
   const notes = {
     ...found,
     warnings: [...overruledWarnings(outcomes), ...partialWarnings(outcomes.rules), ...found.warnings],
   };
-  const { inputs, outputs } = describeModule(merged.files, '.');
+  const { inputs, outputs } = describeModule(merged.files, '.', parsed);
   const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {
     outcomes: outcomesById(outcomes),

@@ -6,6 +6,7 @@ import {
   type PackageCall,
   PackageError,
   type PackageFiles,
+  type ParsedFiles,
   patchPackage,
   type PatchResult,
   type RuleUse,
@@ -25,6 +26,7 @@ export interface PatchInput {
   readonly calledDirs: readonly string[];
   readonly callers: readonly PackageCall[];
   readonly writtenElsewhere: number;
+  readonly parsed?: ParsedFiles;
 }
 
 export type Patched = Omit<PatchResult, 'files'> & {

@@ -15,7 +15,9 @@ export class BlobStore {
 
   async put(kind: BlobKind, bytes: Uint8Array): Promise<string> {
     const digest = sha256(bytes);
-    await this.use('write to', (backend) => backend.write(keyOf(kind, digest), bytes));
+    // An archive that a power cut spoils fails its digest, and is built again. So no client waits for the disk.
+    const options = { mustOutlastCrash: kind !== 'archives' };
+    await this.use('write to', (backend) => backend.write(keyOf(kind, digest), bytes, options));
     return digest;
   }
 

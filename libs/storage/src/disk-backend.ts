@@ -10,12 +10,12 @@ export function diskBackend(root: string): Backend {
         if (error.code === 'ENOENT') return undefined;
         throw error;
       }),
-    async write(key, bytes) {
+    async write(key, bytes, { mustOutlastCrash }) {
       const file = join(root, key);
       const draft = `${file}.${randomUUID()}.tmp`;
       await mkdir(dirname(file), { recursive: true, mode: 0o700 });
       try {
-        await writeFile(draft, bytes, { flush: true });
+        await writeFile(draft, bytes, { flush: mustOutlastCrash });
         await rename(draft, file);
       } catch (error) {
         await rm(draft, { force: true });

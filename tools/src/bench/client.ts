@@ -46,7 +46,7 @@ export async function benchClient(subject: Subject, instance: Instance): Promise
     () => get(staticUrl),
   );
   const [first, cloned] = await sideBySide(
-    25,
+    40,
     () => get(instance.newSource()),
     () => get(fork),
   );
@@ -65,7 +65,7 @@ export async function benchClient(subject: Subject, instance: Instance): Promise
       against: 'a fork in local git, depth 1',
       theirs: ms(cloned),
       ratio: first / cloned,
-      goal: { atMost: 1.25 },
+      goal: { atMost: 1 },
     },
   ];
 }

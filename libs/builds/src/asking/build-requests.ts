@@ -1,12 +1,11 @@
-import { type Build, type Database, Prisma } from '@forkless/db';
+import type { Build, Database } from '@forkless/db';
 import type { Jobs } from '@forkless/jobs';
-import { type BuildPurpose, type BuildSpec, moduleId, Refusal } from '@forkless/model';
+import type { BuildPurpose } from '@forkless/model';
 import type { Logger } from '@forkless/service';
-import { type BuildState, stateColumns, toState } from '../build-state';
-import { ownGenerator } from '../generator';
-import { isMoreUrgent, jobOf, joinLine, moveToEnd } from '../turns';
+import { type BuildState, toState } from '../build-state';
+import { isMoreUrgent, jobOf, moveToEnd } from '../turns';
+import { type BuildRequest, findByKey, recordBuild } from './record-build';
 
-const MAX_WAITING = { organization: 1000, public: 100 };
 const USE_PRECISION_MS = 3_600_000;
 
 interface Dependencies {
@@ -15,35 +14,24 @@ interface Dependencies {
   readonly logger: Logger;
 }
 
-export interface BuildRequest {
-  readonly key: string;
-  readonly spec: BuildSpec;
-  readonly purpose: BuildPurpose;
-}
-
-/** Another process has just recorded the same build. */
-function unlessKeyIsTaken(error: unknown): undefined {
-  if (error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002') return undefined;
-  throw error;
-}
-
 /** Records builds in Postgres, and then queues a job for each. */
 export class BuildRequests {
   constructor(private readonly deps: Dependencies) {}
 
   /** The build that answers for a key. The key's unique index makes it one build, whichever processes ask. */
   async request(request: BuildRequest): Promise<BuildState> {
+    const { db, jobs } = this.deps;
     for (;;) {
-      const found = await this.deps.db.build.findUnique({
-        where: { key: request.key },
-        select: { ...stateColumns, purpose: true, lastUsedAt: true },
-      });
+      const found = await findByKey(db, request.key);
       if (found) {
         await this.noteUse(found, request.purpose);
         return toState(found);
       }
-      const created = await this.insert(request);
-      if (created) return created;
+      const created = await recordBuild(db, request);
+      if (created) {
+        this.inBackground(jobs.add('build', [jobOf(created)]));
+        return toState(created);
+      }
     }
   }
 
@@ -72,39 +60,6 @@ export class BuildRequests {
     } else if (lastUsedAt.getTime() - build.lastUsedAt.getTime() > USE_PRECISION_MS) {
       await db.build.updateMany({ where: { id }, data: { lastUsedAt } });
     }
-  }
-
-  private async insert({ key, spec, purpose }: BuildRequest): Promise<BuildState | undefined> {
-    const { policy, version, host } = spec;
-    const organizationId = spec.organization?.id ?? null;
-    const limit = organizationId ? MAX_WAITING.organization : MAX_WAITING.public;
-    const row = await joinLine(this.deps.db, { organizationId, purpose }, (tx, { turn, waiting }) => {
-      if (waiting >= limit) {
-        throw new Refusal(
-          'busy',
-          `The limit of ${limit} waiting builds is reached. Try again when some have finished.`,
-        );
-      }
-      return tx.build.create({
-        data: {
-          key,
-          generator: ownGenerator(),
-          organizationId,
-          module: moduleId(spec.module),
-          version,
-          host,
-          purpose,
-          turn,
-          snapshotId: policy.snapshotId,
-          ruleIds: [...new Set(policy.rules.map(({ definition }) => definition.id))],
-          frameworks: policy.frameworks.map(({ label }) => label),
-          spec: JSON.stringify(spec),
-        },
-        select: { ...stateColumns, turn: true, purpose: true },
-      });
-    }).catch(unlessKeyIsTaken);
-    if (row) this.inBackground(this.deps.jobs.add('build', [jobOf(row)]));
-    return row && toState(row);
   }
 
   /** No request waits for the queue, or fails with it: the workers' sweep finds a recorded build that has no job. */

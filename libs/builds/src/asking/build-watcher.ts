@@ -1,9 +1,10 @@
 import type { Database } from '@forkless/db';
 import { Refusal } from '@forkless/model';
-import { type BuildState, isFinished, stateColumns, toState } from '../build-state';
+import { type BuildState, isFinished, sqlOf, stateColumns, type StateRow, toState } from '../build-state';
 import type { FinishSignals } from './finish-signals';
 
 const POLL_MS = 1000;
+const READ_STATE = { name: 'read-build', text: `SELECT ${sqlOf(stateColumns)} FROM "Build" WHERE id = $1` };
 
 type Waiter = (state: BuildState | undefined) => void;
 
@@ -44,8 +45,8 @@ export class BuildWatcher {
   }
 
   private async load(id: string): Promise<BuildState | null> {
-    const row = await this.db.build.findUnique({ where: { id }, select: stateColumns });
-    return row && toState(row);
+    const [row] = (await this.db.pool.query<StateRow>(READ_STATE, [id])).rows;
+    return row ? toState(row) : null;
   }
 
   private async watch(id: string, waiters: Set<Waiter>): Promise<void> {

@@ -10,9 +10,10 @@ import { type BuildState, findBuild, isFinished, readReport } from '../build-sta
 import { isWorkerAlive } from '../heartbeat';
 import { type Archive, BuildArchives } from './build-archives';
 import { buildKey } from './build-key';
-import { type BuildRequest, BuildRequests } from './build-requests';
+import { BuildRequests } from './build-requests';
 import { BuildWatcher } from './build-watcher';
 import { FinishSignals } from './finish-signals';
+import type { BuildRequest } from './record-build';
 
 const QUEUE_WAIT_MS = 60_000;
 const REMEMBER_MS = 60_000;
@@ -82,7 +83,11 @@ export class Builds {
 
   async obtain(spec: BuildSpec, purpose: BuildPurpose, timeoutMs: number): Promise<BuildState> {
     const state = await this.start(spec, purpose);
-    return isFinished(state) ? state : this.wait(state.id, timeoutMs);
+    if (isFinished(state)) return state;
+    const waited = await this.wait(state.id, timeoutMs);
+    // The client asks for it next, and hears of any fault then.
+    if (purpose === 'download' && waited.archive) this.archives.get(waited.id).catch(() => undefined);
+    return waited;
   }
 
   /** Waits for a pending build, and throws a failed one's Refusal. The caller has checked who may have it. */

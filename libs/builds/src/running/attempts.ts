@@ -35,9 +35,12 @@ export class Attempt {
     const {
       rows: [build],
     } = await db.pool.query<{ spec: string }>(
-      `UPDATE "Build" SET status = 'running', stage = 'fetching', attempts = attempts + 1, "leaseUntil" = NULL
+      {
+        name: 'begin-attempt',
+        text: `UPDATE "Build" SET status = 'running', stage = 'fetching', attempts = attempts + 1, "leaseUntil" = NULL
        WHERE id = $1 AND attempts = $2 AND status IN ('queued', 'running')
        RETURNING spec, set_config('synchronous_commit', 'off', true)`,
+      },
       [id, attempts],
     );
     return build && new Attempt(db, id, attempts + 1, build.spec);
@@ -55,10 +58,13 @@ export class Attempt {
     });
   }
 
-  /** In the same commit, it tells the APIs that wait for the build, and refuses the downloads that a failure leaves. */
+  /** In the same commit, it tells the APIs that wait for the build, and refuses the downloads that a failure leaves.
+   * It does not wait for the disk: the commit of a download's record brings all earlier ones there. */
   async finish({ archive, refusal, findings }: Ending, durationMs: number | null = null): Promise<void> {
     await this.db.pool.query(
-      `WITH finished AS (
+      {
+        name: 'finish-attempt',
+        text: `WITH finished AS (
          UPDATE "Build" SET status = $3, stage = 'done', key = CASE WHEN $4 THEN key END,
            "archiveDigest" = coalesce($5, "archiveDigest"), "archiveSize" = coalesce($6, "archiveSize"),
            "errorCode" = $7, "errorMessage" = $8, report = coalesce($9, report), outcomes = coalesce($10, outcomes),
@@ -67,7 +73,8 @@ export class Attempt {
        ), refused AS (
          UPDATE "Download" SET outcome = 'refused', status = $13, reason = $8
          WHERE $13::int IS NOT NULL AND "buildId" = (SELECT id FROM finished) AND outcome = 'incomplete')
-       SELECT pg_notify('${FINISHED_CHANNEL}', id::text) FROM finished`,
+       SELECT pg_notify('${FINISHED_CHANNEL}', id::text), set_config('synchronous_commit', 'off', true) FROM finished`,
+      },
       [
         this.buildId,
         this.number,

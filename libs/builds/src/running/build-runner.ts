@@ -1,7 +1,7 @@
 import type { Build, Database } from '@forkless/db';
 import type { Postponement } from '@forkless/jobs';
 import { Refusal } from '@forkless/model';
-import { UNFINISHED } from '../build-state';
+import { sqlOf } from '../build-state';
 import { ownGenerator } from '../generator';
 import { moveToEnd, mustYield } from '../turns';
 import { Attempt } from './attempts';
@@ -27,6 +27,11 @@ export const waitingColumns = {
 
 type WaitingBuild = Pick<Build, keyof typeof waitingColumns>;
 
+const READ_WAITING = {
+  name: 'read-waiting-build',
+  text: `SELECT ${sqlOf(waitingColumns)} FROM "Build" WHERE id = $1 AND status IN ('queued', 'running')`,
+};
+
 /** Runs the builds that the queue delivers to this worker. */
 export class BuildRunner {
   private readonly slots: Slots;
@@ -39,10 +44,7 @@ export class BuildRunner {
   /** A build that is recorded as running is run too: BullMQ delivers its job again only when its worker has lost it. */
   async runJob(buildId: string): Promise<Postponement | undefined> {
     const { db } = this.deps;
-    const build = await db.build.findFirst({
-      where: { id: buildId, status: UNFINISHED },
-      select: waitingColumns,
-    });
+    const [build] = (await db.pool.query<WaitingBuild>(READ_WAITING, [buildId])).rows;
     if (!build) return undefined;
     if (build.generator !== ownGenerator()) return leaveForItsGenerator(db, build);
 
@@ -82,7 +84,11 @@ export class BuildRunner {
 
   private async run(build: WaitingBuild, slot: Slot): Promise<Postponement | undefined> {
     try {
-      const attempt = await Attempt.begin(this.deps.db, build);
+      const { db, modules } = this.deps;
+      // The build must see each change to its tenant's upstreams that came before it. The two queries run side by side.
+      modules.refresh(build.organizationId);
+      modules.revision(build.organizationId).catch(() => undefined);
+      const attempt = await Attempt.begin(db, build);
       if (!attempt) return undefined;
       // Counted in the record and not in the job, whose count a flushed Redis would forget.
       if (attempt.number > MAX_ATTEMPTS) {

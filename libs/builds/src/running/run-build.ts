@@ -1,7 +1,8 @@
+import { hashesToSend } from '@forkless/artifact';
 import type { SigningKeys } from '@forkless/keys';
 import { type BuildSpec, type BuildStage, type ModuleAddress, Refusal } from '@forkless/model';
 import type { ModuleStore } from '@forkless/module-store';
-import { type BuildRequest, planBuild } from '@forkless/pipeline';
+import { type BuildRequest, type Patch, planBuild } from '@forkless/pipeline';
 import type { Ending } from './attempts';
 import type { StepThreads } from '../threads/step-threads';
 
@@ -24,12 +25,10 @@ export async function runBuild(
     onStage('fetching');
     return modules.packages.get(tenant, address, version);
   };
-  modules.refresh(tenant);
-  const [source, signer] = await Promise.all([fetch(spec.module, spec.version), keys.signer()]);
+  const source = await fetch(spec.module, spec.version);
   const request: BuildRequest = {
     ...spec,
     source,
-    signer,
     organization: spec.organization?.slug ?? null,
     modules: {
       fetch: ({ address }, version) => fetch(address, version),
@@ -37,11 +36,13 @@ export async function runBuild(
         modules.ranges.resolve(tenant, address, constraint, allowed),
     },
   };
-  const plan = await planBuild(request, (input) => {
+  const patch: Patch = (input) => {
     onStage('patching');
     return threads.run('patch', input, signal);
-  });
-  const finished = await threads.run('finish', plan, signal);
+  };
+  const [{ root, context }, signer] = await Promise.all([planBuild(request, patch), keys.signer()]);
+  const hashes = hashesToSend(source.files.values());
+  const finished = await threads.run('finish', { root, context: { ...context, signer }, hashes }, signal);
   const { findings } = finished;
   if ('refusal' in finished)
     return { findings, refusal: new Refusal(finished.refusal.code, finished.refusal.message) };

@@ -1,6 +1,8 @@
-import { packArchive } from '@forkless/artifact';
+import { packArchive, rememberHashes } from '@forkless/artifact';
+import type { PackageFile } from '@forkless/engine';
 import type { RefusalCode } from '@forkless/model';
-import { assemblePackage, type BuildPlan, patchOne } from '@forkless/pipeline';
+import { assemblePackage, type BuildPlan, type PatchInput, patchOne } from '@forkless/pipeline';
+import { KeptTrees } from './kept-trees';
 import { ruleSteps } from './rule-steps';
 
 /** What is recorded of a build that got as far as its rules. */
@@ -16,8 +18,16 @@ type Finished = { readonly findings: Findings } & (
   | { readonly refusal: { readonly code: RefusalCode; readonly message: string } }
 );
 
-function finish(plan: BuildPlan): Finished {
-  const result = assemblePackage(plan);
+const trees = new KeptTrees();
+
+const patch = (input: PatchInput) => patchOne({ ...input, parsed: trees.forPatching(input.files) });
+
+function finish({
+  hashes,
+  ...plan
+}: BuildPlan & { readonly hashes: ReadonlyMap<PackageFile, string> }): Finished {
+  rememberHashes(hashes);
+  const result = assemblePackage(plan, trees.readOnly);
   const { report } = result;
   const findings = {
     report: JSON.stringify(report),
@@ -30,4 +40,4 @@ function finish(plan: BuildPlan): Finished {
 }
 
 /** The parts of a build that compute. They run in a thread, which can be stopped. */
-export const steps = { ready: (): void => undefined, patch: patchOne, finish, ...ruleSteps };
+export const steps = { ready: (): void => undefined, patch, finish, ...ruleSteps };

@@ -47,7 +47,10 @@ const ITEM = 'upstream_file';
 /** Filters each `fileset` that could list an added file, so that it gives what it gives upstream. No line moves. */
 export function hideAddedFiles({ files, path, dirs, added, ...place }: HideRequest) {
   const pathsByDir = configPathsByDir(files);
-  const mentionsFileset = (file: string) => Buffer.from(files.get(file)?.content ?? []).includes('fileset');
+  const mentionsFileset = (file: string) => {
+    const { buffer, byteOffset, length } = files.get(file)?.content ?? new Uint8Array();
+    return Buffer.from(buffer, byteOffset, length).includes('fileset');
+  };
   const directories = dirs
     .filter((dir) => pathsByDir.get(dir)?.some(mentionsFileset))
     .map((dir) => loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS));

@@ -9,4 +9,7 @@ export interface PackageFile {
 export type PackageFiles = ReadonlyMap<string, PackageFile>;
 
 /** By their content, for a caller that reads or patches the same files several times. */
-export type ParsedFiles = WeakMap<Uint8Array, HclFile>;
+export interface ParsedFiles {
+  get(content: Uint8Array): HclFile | undefined;
+  set(content: Uint8Array, file: HclFile): unknown;
+}

@@ -60,7 +60,8 @@ function loadFile(
   try {
     if (path.endsWith('.json')) return new JsonFile(path, decodeSource(content), schemas);
     const known = parsed?.get(content);
-    const file = known?.name === path ? known : parse(decodeSource(content), path);
+    if (known?.name === path) return new NativeFile(known);
+    const file = parse(decodeSource(content), path);
     parsed?.set(content, file);
     return new NativeFile(file);
   } catch (error) {

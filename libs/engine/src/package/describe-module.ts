@@ -1,5 +1,5 @@
 import { literalValue, parseExpression, readable } from '@forkless/hcl';
-import type { PackageFiles } from '../model/package-files';
+import type { PackageFiles, ParsedFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory } from '../module/load-directory';
 import type { DeclaredBlock } from '../module/declared-block';
@@ -36,12 +36,13 @@ function descriptionOf(target: DeclaredBlock): string | null {
 }
 
 /** A directory's inputs and outputs in the order of their files, with overrides merged. Throws PackageError. */
-export function describeModule(files: PackageFiles, dir: string): ModuleDescription {
+export function describeModule(files: PackageFiles, dir: string, parsed?: ParsedFiles): ModuleDescription {
   const [module] = loadDirectory(
     files,
     dir,
     configPathsByDir(files).get(dir) ?? [],
     NO_PROVIDER_SCHEMAS,
+    parsed,
   ).modules;
   return {
     inputs: (module?.ofKind('variable') ?? []).map((target) => ({

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { quote } from '@forkless/hcl';
-import type { PackageFiles } from '../model/package-files';
+import type { PackageFiles, ParsedFiles } from '../model/package-files';
 import type { RemoteCall } from '../model/patch';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory, writeBack } from '../module/load-directory';
@@ -43,11 +43,15 @@ export interface CallChange {
   readonly version: string | null;
 }
 
-export function rewriteRemoteCalls(files: PackageFiles, changes: readonly CallChange[]): PackageFiles {
+export function rewriteRemoteCalls(
+  files: PackageFiles,
+  changes: readonly CallChange[],
+  parsed?: ParsedFiles,
+): PackageFiles {
   const pathsByDir = configPathsByDir(files);
   const dirs = new Set(changes.map(({ call }) => posix.dirname(call.file)));
   const directories = [...dirs].map((dir) =>
-    loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS),
+    loadDirectory(files, dir, pathsByDir.get(dir) ?? [], NO_PROVIDER_SCHEMAS, parsed),
   );
   const calls = callsIn(directories.flatMap(({ modules }) => modules));
   const wanted = new Map(changes.map((change) => [keyOf(change.call), change]));

@@ -1,5 +1,11 @@
 import { posix } from 'node:path';
-import { type Change, type PackageFile, type PackageFiles, rewriteRemoteCalls } from '@forkless/engine';
+import {
+  type Change,
+  type PackageFile,
+  type PackageFiles,
+  type ParsedFiles,
+  rewriteRemoteCalls,
+} from '@forkless/engine';
 import { type ChangedFile, lineMover } from '../file-diff';
 import type { DirCall } from '../reachable';
 import { withAddedFilesHidden } from './added-files';
@@ -24,7 +30,7 @@ function localSource(from: string, to: string): string {
 }
 
 /** Puts the packages into one, with each call pointed at its vendored copy or pinned to its version. */
-export function mergePackages(layout: Layout): MergedPackage {
+export function mergePackages(layout: Layout, parsed?: ParsedFiles): MergedPackage {
   const files = new Map<string, PackageFile>();
   const changed: ChangedFile[] = [];
   const dirs: string[] = [];
@@ -51,7 +57,7 @@ export function mergePackages(layout: Layout): MergedPackage {
       }
     }
     const patched = patchedFiles(node);
-    const hidden = withAddedFilesHidden(rewriteRemoteCalls(patched, rewrites), node, layout);
+    const hidden = withAddedFilesHidden(rewriteRemoteCalls(patched, rewrites, parsed), node, layout);
     filteredIn.push(...hidden.filteredIn);
     const guards = node.patched.skipped.map((skipped) => guardFor(patched, skipped));
     for (const name of node.patched.removed)
