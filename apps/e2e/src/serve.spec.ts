@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   type Daemon,
@@ -108,6 +108,15 @@ describe('forkless serve, through its life', () => {
   });
 });
 
+it('says at start that git is too old', async () => {
+  const bin = tempDir();
+  writeFileSync(join(bin, 'git'), '#!/bin/sh\necho git version 1.8.3.1\n', { mode: 0o755 });
+  const env = await instanceEnv({ DATABASE_URL: await testDatabase(), PATH: `${bin}:${process.env.PATH}` });
+  const worker = await serve(env, ['worker']);
+  await waitFor(() => worker.log().includes('git 1.8 is too old'), 10_000);
+  expect(await worker.stop()).toBe(0);
+});
+
 it('says that its disk is full, and goes on running though its log cannot be written', async () => {
   const env = await instanceEnv({
     DATABASE_URL: await testDatabase(),
@@ -144,6 +153,12 @@ describe('forkless serve refuses to start', () => {
       'FORKLESS_PORT must be a whole number from 1 to 65535.',
       expect.stringMatching(/^FORKLESS_UPSTREAM must be a module registry's URL/),
     ]);
+  });
+
+  it('with a malformed proxy, whose password it does not print', async () => {
+    const { code, output } = await attempt(await instanceEnv({ https_proxy: 'http://me:s3cret@proxy:port' }));
+    expect([code, output]).toEqual([1, expect.stringMatching(/^https_proxy must be an http or https proxy/)]);
+    expect(output).not.toContain('s3cret');
   });
 
   it("with another secret than the database's", async () => {

@@ -16,6 +16,7 @@ import { SigningKeys } from '@forkless/keys';
 import { ModuleStore } from '@forkless/module-store';
 import { createLogger, DiskSpace, type Service } from '@forkless/service';
 import { databaseUrl, installPath, type Settings } from '@forkless/settings';
+import { gitProblem } from '@forkless/upstream';
 import { cleanUp } from './clean-up';
 import { serveHealth } from './health-server';
 import { createMetrics } from './metrics';
@@ -26,6 +27,8 @@ const REPORTS_AT_ONCE = 2;
 
 export async function startWorker(settings: Settings): Promise<Service> {
   const logger = createLogger(settings, 'worker');
+  // No reason to stop: an upstream that hands out archives needs no git.
+  void gitProblem().then((problem) => problem && logger.warn(problem));
   const threads = new StepThreads(installPath('dist/apps/worker/main-thread.js'));
   // First, since the database sets a V8 flag, after which the thread could not start from bytecode.
   await threads.ready();

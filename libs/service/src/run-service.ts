@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { loadSettings, type Settings, StartupError } from '@forkless/settings';
+import { checkProxySettings, loadSettings, type Settings, StartupError } from '@forkless/settings';
 import { isOutOfSpace } from './disk-space';
 
 const DRAIN_LIMIT_MS = 25_000;
@@ -13,7 +13,11 @@ export interface Service {
  * `forkless serve` that started it dies, so that a `kill -9` there leaves nothing holding a port.
  */
 export function runService(start: (settings: Settings) => Promise<Service>): void {
-  const started = Promise.resolve().then(() => start(loadSettings()));
+  const started = Promise.resolve().then(() => {
+    const settings = loadSettings();
+    if (settings.proxy) checkProxySettings(settings.proxy);
+    return start(settings);
+  });
   started.then(onStarted, fail);
   // A closed terminal or a dead parent must not turn an orderly stop into a crash.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

@@ -2,6 +2,7 @@ import { isIPv6 } from 'node:net';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import type { z } from 'zod';
+import { type ProxySettings, readProxySettings } from './proxy';
 import { StartupError } from './startup-error';
 import { variables } from './variables';
 
@@ -30,7 +31,7 @@ export function loadSettings(env: Record<string, string | undefined> = process.e
     problems.push('FORKLESS_S3_BUCKET must be set too when FORKLESS_S3_ENDPOINT is.');
   }
   if (!parsed.success || problems.length > 0) throw new StartupError(problems.join('\n'));
-  return toSettings(parsed.data);
+  return toSettings(parsed.data, readProxySettings(env));
 }
 
 function defaultDataDir(): string {
@@ -38,7 +39,7 @@ function defaultDataDir(): string {
   return process.getuid?.() === 0 ? '/var/lib/forkless' : envPaths('forkless', { suffix: '' }).data;
 }
 
-function toSettings(env: Variables) {
+function toSettings(env: Variables, proxy: ProxySettings | undefined) {
   const { FORKLESS_TLS_CERT_FILE: certFile, FORKLESS_TLS_KEY_FILE: keyFile } = env;
   const { FORKLESS_OIDC_ISSUER: issuer, FORKLESS_OIDC_CLIENT_ID: clientId } = env;
   const clientSecret = env.FORKLESS_OIDC_CLIENT_SECRET;
@@ -64,6 +65,7 @@ function toSettings(env: Variables) {
     domain: env.FORKLESS_DOMAIN,
     upstream: env.FORKLESS_UPSTREAM,
     providerRegistry: env.FORKLESS_PROVIDER_REGISTRY,
+    proxy,
     privateNetworks: env.FORKLESS_PRIVATE_NETWORKS,
     localUpstreamDirs: env.FORKLESS_LOCAL_UPSTREAM_DIRS,
     versionsTtlSeconds: env.FORKLESS_VERSIONS_TTL_SECONDS,

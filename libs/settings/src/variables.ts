@@ -78,6 +78,16 @@ export const variables = z.object({
     .describe(
       'In mirror mode, the registry that provider look-ups are passed on to, without the token. Default: the public registry that is mirrored.',
     ),
+  // proxy.ts reads these three.
+  HTTPS_PROXY: z
+    .string()
+    .optional()
+    .describe('The [proxy](../network.md#a-proxy) for outgoing https requests. `https_proxy` works too.'),
+  HTTP_PROXY: z.string().optional().describe('The proxy for plain http requests. `http_proxy` works too.'),
+  NO_PROXY: z
+    .string()
+    .optional()
+    .describe('Domains, addresses and ranges that are reached without the proxy. `no_proxy` works too.'),
   FORKLESS_PRIVATE_NETWORKS: list
     .pipe(
       z.array(z.union([z.cidrv4(), z.cidrv6()], { error: 'must list address ranges such as 10.0.0.0/8' })),

@@ -1,8 +1,9 @@
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '@forkless/artifact';
-import { startSeaweed, testSettings } from '@forkless/testing';
+import { startProxy, startSeaweed, testCertificate, testSettings } from '@forkless/testing';
 import { type BlobStore, openBlobStore } from './blob-store';
+import { fakeS3 } from './fixtures/fake-s3';
 
 const bytes = Buffer.from('an archive');
 const digest = sha256(bytes);
@@ -49,6 +50,31 @@ test('S3 keeps blobs, and its outage is a temporary refusal', async () => {
   Object.assign(process.env, seaweed.env);
   const store = openBlobStore(testSettings(seaweed.env));
   await expectToKeepBlobs(store);
+  const proxy = await startProxy();
+  await expectToKeepBlobs(openBlobStore(testSettings({ ...seaweed.env, ...proxy.env })));
+  expect(proxy.requests()[0]).toContain(`GET ${seaweed.env['FORKLESS_S3_ENDPOINT']}/forkless/archives/`);
   await seaweed.stop();
   await expect(store.get('archives', digest)).rejects.toMatchObject(unavailable);
 });
+
+test.each(['http', 'https'])(
+  'S3 is reached over %s through a proxy, whose refusal is named',
+  async (scheme) => {
+    const { url, env } = await fakeS3('GetObject', 'PutObject');
+    const certificate = await testCertificate('s3.test');
+    if (scheme === 'https') certificate.trustHere();
+    const hosts = { 's3.test': scheme === 'https' ? await certificate.front(url) : url };
+    const proxy = await startProxy({ hosts, credentials: 'me:s3cret' });
+    const storeBehind = (proxyUrl: string) =>
+      openBlobStore(
+        testSettings({ ...env, FORKLESS_S3_ENDPOINT: `${scheme}://s3.test`, [`${scheme}_proxy`]: proxyUrl }),
+      );
+    const store = storeBehind(proxy.url);
+    const large = Buffer.alloc(3 * 2 ** 20, 'a');
+    expect(await store.get('archives', digest)).toBeUndefined();
+    expect((await store.get('archives', await store.put('archives', large)))?.equals(large)).toBe(true);
+    await expect(storeBehind(proxy.url.replace('me:s3cret@', '')).get('archives', digest)).rejects.toThrow(
+      RegExp(`the proxy .* asks for a user.* into ${scheme}_proxy`),
+    );
+  },
+);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { sha256 } from '@forkless/artifact';
 import { Refusal } from '@forkless/model';
-import { isOutOfSpace } from '@forkless/service';
+import { isOutOfSpace, ProxyError } from '@forkless/service';
 import type { Settings } from '@forkless/settings';
 import type { Backend } from './backend';
 import { diskBackend } from './disk-backend';
@@ -31,23 +31,34 @@ export class BlobStore {
 
   private use<T>(verb: string, action: (backend: Backend) => Promise<T>): Promise<T> {
     return this.backend.then(action).catch((cause: NodeJS.ErrnoException) => {
-      const why = isOutOfSpace(cause) ? 'it is full' : (cause.code ?? cause.name);
+      const [why, cure = 'Try again, and tell its operator if this lasts.'] = explain(cause);
       throw new Refusal(
         'store_unavailable',
-        `Forkless could not ${verb} its archive store (${why}). Try again, and tell its operator if this lasts.`,
+        `Forkless could not ${verb} its archive store (${why}). ${cure}`,
         { cause },
       );
     });
   }
 }
 
+function explain(cause: NodeJS.ErrnoException): [why: string, cure?: string] {
+  if (cause instanceof ProxyError) return [cause.message, cause.cure];
+  if (cause.name === 'AccessDenied') {
+    return [
+      cause.name,
+      "Its operator must allow it s3:GetObject, s3:PutObject and s3:DeleteObject on the bucket's objects.",
+    ];
+  }
+  return [isOutOfSpace(cause) ? 'it is full' : (cause.code ?? cause.name)];
+}
+
 const keyOf = (kind: BlobKind, digest: string): string => `${kind}/${digest.slice(0, 2)}/${digest}.tar.gz`;
 
-export function openBlobStore({ s3, dataDir }: Pick<Settings, 's3' | 'dataDir'>): BlobStore {
+export function openBlobStore({ s3, dataDir, proxy }: Pick<Settings, 's3' | 'dataDir' | 'proxy'>): BlobStore {
   // The S3 client takes tens of megabytes, so it is loaded only where it is used.
   return new BlobStore(
     s3
-      ? import('./s3-backend').then(({ s3Backend }) => s3Backend(s3))
+      ? import('./s3-backend').then(({ s3Backend }) => s3Backend(s3, proxy))
       : Promise.resolve(diskBackend(join(dataDir, 'blobs'))),
   );
 }

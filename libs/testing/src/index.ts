@@ -1,8 +1,11 @@
 export { freePort } from '@forkless/postgres';
+export { testCertificate } from './certificate';
 export { cleanUp, onCleanUp } from './clean-up';
 export { CLOSED_URL, emptyDatabase, testDatabase, testSettings } from './database';
 export { tempDir, writeFiles } from './files';
 export { describeInstance, type Forkless, forklessBin, instanceEnv, serve, startForkless } from './forkless';
+export { localDns } from './local-dns';
+export { startProxy, type TestProxy } from './proxy';
 export { relayTo } from './relay';
 export { type Daemon, run, type RunResult, startDaemon, succeeded } from './run';
 export { startMoto, startSeaweed, startValkey } from './services';

@@ -67,6 +67,8 @@ export function workspace(client: Client, options: WorkspaceOptions = {}): Works
     // Go sends nothing for loopback through a proxy, and everything else dies at this closed port.
     HTTP_PROXY: CLOSED_URL,
     HTTPS_PROXY: CLOSED_URL,
+    // For `forkless`, when it runs in this environment.
+    NO_PROXY: '127.0.0.1',
     ...options.env,
   };
   let providers: Promise<string> | undefined;

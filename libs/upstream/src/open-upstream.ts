@@ -5,7 +5,7 @@ import { GitUpstream } from './git/git-upstream';
 import { RegistryUpstream } from './registry/registry-upstream';
 import type { Upstream } from './upstream';
 
-export type GuardSettings = Pick<Settings, 'privateNetworks' | 'localUpstreamDirs'>;
+export type GuardSettings = Pick<Settings, 'privateNetworks' | 'localUpstreamDirs' | 'proxy'>;
 
 const USER_INFO = /^((?:git\+)?https?:\/\/)([^/]*)@/;
 
@@ -37,6 +37,7 @@ function open(
     authorization: credential && authorization(credential, isGit),
     privateNetworks: settings.privateNetworks,
     localDirs: settings.localUpstreamDirs,
+    proxy: settings.proxy,
   };
   if (isGit) return new GitUpstream(url.slice('git+'.length), access);
   const base = new URL(url.replace(/\/?$/, '/'));

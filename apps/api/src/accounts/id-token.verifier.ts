@@ -1,12 +1,14 @@
 import { emailSchema } from '@forkless/model';
 import type { Logger } from '@forkless/service';
-import type { Settings } from '@forkless/settings';
+import type { ProxySettings, Settings } from '@forkless/settings';
+import { request, timeLimit, unguardedAccess } from '@forkless/upstream';
 import { Inject, Injectable } from '@nestjs/common';
-import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { createRemoteJWKSet, customFetch, errors, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { z } from 'zod';
 import { LOGGER, ProblemError, SETTINGS } from '../core';
 
 const TIMEOUT_MS = 5000;
+const ANSWER_BYTES = { max: 2 ** 20, text: '1 MB for an answer' };
 const MAX_AGE = '10 minutes';
 
 const discoverySchema = z.object({
@@ -31,10 +33,15 @@ export interface OidcIdentity {
   readonly name: string | undefined;
 }
 
-async function getJson(url: string, headers?: Record<string, string>): Promise<unknown> {
-  const response = await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return response.json();
+async function getJson(href: string, proxy?: ProxySettings, authorization?: string): Promise<unknown> {
+  const url = new URL(href);
+  const { found, status, body } = await request(url, unguardedAccess(url, proxy, authorization), {
+    headers: { accept: 'application/json, application/jwk-set+json' },
+    signal: timeLimit(TIMEOUT_MS),
+    limit: ANSWER_BYTES,
+  });
+  if (!found) throw new Error(`${href} answered ${status}`);
+  return JSON.parse(new TextDecoder().decode(body));
 }
 
 /** These are the provider's trouble. jose's other errors are the token's. */
@@ -75,10 +82,14 @@ export class IdTokenVerifier {
 
   private async discover(issuer: string): Promise<Provider> {
     const base = issuer.replace(/\/$/, '');
-    const found = discoverySchema.parse(await getJson(`${base}/.well-known/openid-configuration`));
+    const { proxy } = this.settings;
+    const found = discoverySchema.parse(await getJson(`${base}/.well-known/openid-configuration`, proxy));
     if (found.issuer.replace(/\/$/, '') !== base)
       throw new Error(`The provider calls itself ${found.issuer}`);
-    return { ...found, keys: createRemoteJWKSet(new URL(found.jwks_uri), { timeoutDuration: TIMEOUT_MS }) };
+    const keys = createRemoteJWKSet(new URL(found.jwks_uri), {
+      [customFetch]: async (url) => Response.json(await getJson(url, proxy)),
+    });
+    return { ...found, keys };
   }
 
   private async identify(
@@ -97,7 +108,7 @@ export class IdTokenVerifier {
     });
     let claims = claimsSchema.parse(payload);
     if (!claims.email && accessToken && userInfo) {
-      const more = claimsSchema.parse(await getJson(userInfo, { authorization: `Bearer ${accessToken}` }));
+      const more = claimsSchema.parse(await getJson(userInfo, this.settings.proxy, `Bearer ${accessToken}`));
       if (more.sub === claims.sub) claims = more;
     }
     const verifiedEmail = claims.email_verified ? claims.email : undefined;

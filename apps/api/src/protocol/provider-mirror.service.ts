@@ -1,13 +1,13 @@
 import { isPublicRegistry } from '@forkless/model';
 import { quoted } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
-import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { EnvHttpProxyAgent, fetch } from 'undici';
+import { request, timeLimit, Unavailable, unguardedAccess } from '@forkless/upstream';
+import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { ProblemError, SETTINGS } from '../core';
 import { CLIENT_PATIENCE_MS } from './protocol-request';
 
-const MAX_ANSWER_BYTES = 16 * 2 ** 20;
+const ANSWER_BYTES = { max: 16 * 2 ** 20, text: '16 MB for an answer' };
 const LOOK_UP = /^[\w-]+\/[\w-]+\/(versions|\d[\w.+-]*\/download\/\w+\/\w+)$/;
 const LOCATIONS = ['download_url', 'shasums_url', 'shasums_signature_url'];
 
@@ -16,9 +16,7 @@ const LOCATIONS = ['download_url', 'shasums_url', 'shasums_signature_url'];
  * make the look-up ourselves, without it. The client fetches the provider itself, from where the answer says.
  */
 @Injectable()
-export class ProviderMirrorService implements OnApplicationShutdown {
-  private readonly dispatcher = new EnvHttpProxyAgent({ maxResponseSize: MAX_ANSWER_BYTES });
-
+export class ProviderMirrorService {
   constructor(@Inject(SETTINGS) private readonly settings: Settings) {}
 
   async lookUp(registry: string, path: string): Promise<object> {
@@ -31,39 +29,31 @@ export class ProviderMirrorService implements OnApplicationShutdown {
     }
     if (!LOOK_UP.test(path))
       throw new ProblemError(404, 'This is no look-up of the provider registry protocol.');
-    const origin = this.settings.providerRegistry ?? `https://${registry}`;
+    const url = new URL(`${this.settings.providerRegistry ?? `https://${registry}`}/v1/providers/${path}`);
     try {
-      return await this.ask(`${origin}/v1/providers/${path}`);
+      return await this.ask(url);
     } catch (error) {
       if (error instanceof ProblemError) throw error;
-      throw new ProblemError(
-        502,
-        `The provider registry at ${origin} gave no usable answer. Try again shortly.`,
-      );
+      const why = error instanceof Unavailable ? ` (${error.what}). ${error.cure}` : '. Try again shortly.';
+      throw new ProblemError(502, `The provider registry at ${url.origin} gave no usable answer${why}`);
     }
   }
 
-  private async ask(url: string): Promise<object> {
-    const response = await fetch(url, {
-      dispatcher: this.dispatcher,
-      signal: AbortSignal.timeout(CLIENT_PATIENCE_MS),
+  private async ask(url: URL): Promise<object> {
+    const response = await request(url, unguardedAccess(url, this.settings.proxy), {
+      signal: timeLimit(CLIENT_PATIENCE_MS),
+      limit: ANSWER_BYTES,
     });
-    if (!response.ok) {
-      await response.body?.cancel();
-      throw response.status === 404
-        ? new ProblemError(404, 'The provider registry has no such provider, version or platform.')
-        : new ProblemError(502, `The provider registry answered ${response.status}. Try again shortly.`);
-    }
-    const answer = z.record(z.string(), z.unknown()).parse(await response.json());
+    if (!response.found)
+      throw new ProblemError(404, 'The provider registry has no such provider, version or platform.');
+    const answer = z
+      .record(z.string(), z.unknown())
+      .parse(JSON.parse(new TextDecoder().decode(response.body)));
     // A relative location would lead back to us.
     for (const name of LOCATIONS) {
       const location = answer[name];
       if (typeof location === 'string') answer[name] = new URL(location, response.url).href;
     }
     return answer;
-  }
-
-  onApplicationShutdown(): Promise<void> {
-    return this.dispatcher.close();
   }
 }

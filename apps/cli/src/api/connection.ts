@@ -2,6 +2,7 @@ import { type ApiClient, ApiError, createClient, getCurrentToken } from '@forkle
 import { CliError, UsageError } from '../errors';
 import { savedLogins } from '../login/saved-logins';
 import { withSpinner } from '../terminal/spinner';
+import { honourProxy } from './honour-proxy';
 import { notForkless, TIMEOUT_MS, unreachable } from './request';
 import { serverUrl } from './server-url';
 
@@ -30,6 +31,7 @@ export function connectWith(url: string, token?: string): Connection {
       'The token is empty, or holds spaces, quotes or the like. Give it exactly as it was shown.',
     );
   }
+  honourProxy();
   const call = createClient({ baseUrl: `${url}/api/v1`, token });
   const api: ApiClient = (route, input) =>
     withSpinner(`Asking ${url}`, () =>

@@ -1,10 +1,14 @@
 import { CliError, messageOf } from '../errors';
+import { honourProxy } from './honour-proxy';
 
 export const TIMEOUT_MS = 30_000;
 
 /** Names the server and the cause, where fetch says only "fetch failed". */
 export function unreachable(url: string, error: unknown): CliError {
-  const cause = (error as { cause?: NodeJS.ErrnoException }).cause;
+  const { name, cause } = error as { name?: string; cause?: NodeJS.ErrnoException & { cure?: string } };
+  // A proxy's variable is malformed, or the proxy itself failed.
+  if (name === 'StartupError') return new CliError(messageOf(error));
+  if (cause?.cure) return new CliError(`Cannot reach ${url}: ${cause.message}. ${cause.cure}`);
   if (cause?.code === 'ERR_SSL_WRONG_VERSION_NUMBER') {
     return new CliError(
       `${url} does not speak HTTPS. For a plain HTTP server, write ${url.replace('https', 'http')}.`,
@@ -13,7 +17,9 @@ export function unreachable(url: string, error: unknown): CliError {
   const cure = /CERT|SELF_SIGNED|LEAF/.test(cause?.code ?? '')
     ? 'If a private authority issued its certificate, name that in NODE_EXTRA_CA_CERTS.'
     : 'Check the address, and that the server is running.';
-  return new CliError(`Cannot reach ${url}: ${cause?.message || cause?.code || messageOf(error)}. ${cure}`);
+  // Only a request that went through a proxy has `what`, which names the proxy too.
+  const why = (error as { what?: string }).what || cause?.message || cause?.code || messageOf(error);
+  return new CliError(`Cannot reach ${url}: ${why}. ${cure}`);
 }
 
 export const notForkless = (url: string): CliError =>
@@ -23,6 +29,7 @@ export const notForkless = (url: string): CliError =>
 
 /** For what lies outside the admin API: discovery, keys and the token exchange. */
 export async function request(url: string, init?: RequestInit): Promise<{ ok: boolean; body: unknown }> {
+  honourProxy();
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
     (error: unknown) => {
       throw unreachable(new URL(url).origin, error);

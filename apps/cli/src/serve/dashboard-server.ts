@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { createRequire } from 'node:module';
-import { readTls, type Service } from '@forkless/service';
+import { proxyDefaultAgents, readTls, type Service } from '@forkless/service';
 import { dashboardEnvironment, installPath, type Settings } from '@forkless/settings';
 import proxyAddress from '@fastify/proxy-addr';
 
@@ -14,6 +14,8 @@ type Next = (options: { dev: false; dir: string; hostname: string; port: number 
 
 export async function startDashboard(settings: Settings): Promise<Service> {
   Object.assign(process.env, dashboardEnvironment(settings), { NODE_ENV: 'production' });
+  // next-auth calls the sign-on provider with node:http. The API is called with fetch, which stays direct.
+  await proxyDefaultAgents(settings.proxy);
   // Next reads the environment as it loads.
   const next = createRequire(import.meta.url)('next') as Next;
   const app = next({

@@ -23,6 +23,8 @@ export async function startPart(name: PartName, settings: Settings): Promise<Ser
     MALLOC_ARENA_MAX: '2',
     MALLOC_MMAP_THRESHOLD_: String(2 ** 20),
     ...process.env,
+    // A newer Node would then send the dashboard's calls to the API through the proxy too.
+    NODE_USE_ENV_PROXY: undefined,
     // Or a part that starts again after the file is lost would make itself a new secret.
     FORKLESS_SECRET: variables.shape.FORKLESS_SECRET.safeParse(existingSecret(settings)).data,
   };

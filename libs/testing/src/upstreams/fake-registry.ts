@@ -5,6 +5,7 @@ import { createServer, type IncomingMessage, type OutgoingHttpHeaders } from 'no
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { gunzipSync } from 'node:zlib';
 import { onCleanUp } from '../clean-up';
 import { gitEnv, type GitUpstream, gitUpstream, type Modules } from './git-upstream';
 
@@ -42,6 +43,8 @@ const json = (value: unknown): Answer => ({
   body: JSON.stringify(value),
 });
 
+const asksForPack = (input: Buffer): boolean => input.includes('command=fetch') || input.includes('0009done');
+
 function carries({ headers: { authorization = '' } }: IncomingMessage, token: string): boolean {
   const password = Buffer.from(authorization.replace('Basic ', ''), 'base64').toString().split(':')[1];
   return authorization === `Bearer ${token}` || password === token;
@@ -62,19 +65,25 @@ export async function fakeRegistry(modules: Modules = {}, options: Options = {})
     const [, service, module = '', rest = ''] = ROUTE.exec(request.url ?? '') ?? [];
     const cwd = join(repositories.dir, module);
     if (!service || !existsSync(cwd)) return { status: 404 };
-    const env = { ...gitEnv, GIT_PROTOCOL: 'version=2' };
+    const env = { ...gitEnv, GIT_PROTOCOL: request.headers['git-protocol']?.toString() };
     const git = (...args: string[]) =>
       execFileSync('git', args, { cwd, env, input: input.length ? input : undefined, maxBuffer: Infinity });
     if (service === 'git') {
       const kind = rest === 'info/refs' ? 'advertisement' : 'result';
-      if (input.includes('command=fetch')) fetched.push(module);
+      if (asksForPack(input)) fetched.push(module);
       const body = git(
         'upload-pack',
         '--stateless-rpc',
         ...(kind === 'result' ? [] : ['--advertise-refs']),
         '.',
       );
-      return { headers: { 'content-type': `application/x-git-upload-pack-${kind}` }, body };
+      // Before version 2 of the protocol, the server first names the service.
+      const intro =
+        kind === 'advertisement' && !env.GIT_PROTOCOL ? '001e# service=git-upload-pack\n0000' : '';
+      return {
+        headers: { 'content-type': `application/x-git-upload-pack-${kind}` },
+        body: Buffer.concat([Buffer.from(intro), body]),
+      };
     }
     const tags = git('tag').toString().split('\n').filter(Boolean);
     if (rest === 'versions') return json({ modules: [{ versions: tags.map((version) => ({ version })) }] });
@@ -94,14 +103,15 @@ export async function fakeRegistry(modules: Modules = {}, options: Options = {})
 
   const server = createServer(async (request, response) => {
     requests.push(`${request.method} ${request.url}`);
-    const input = await buffer(request).catch(() => Buffer.alloc(0));
+    const sent = await buffer(request).catch(() => Buffer.alloc(0));
+    const input = sent.length > 0 && request.headers['content-encoding'] === 'gzip' ? gunzipSync(sent) : sent;
     if (fault === 'slow') await new Promise<void>((resolve) => held.push(resolve));
     if (fault === 'down' || response.destroyed) return void response.destroy();
-    if (fault === 'rate-limit') return void response.writeHead(429, { 'retry-after': '1' }).end();
+    if (fault === 'rate-limit') return void response.writeHead(429, { 'retry-after': '0' }).end();
     const { status = 200, headers, body = '' } = route(request, input);
     const bytes = Buffer.from(body);
     response.writeHead(status, { ...headers, ...(status !== 204 && { 'content-length': bytes.length }) });
-    const isContent = request.url?.startsWith('/files/') || input.includes('command=fetch');
+    const isContent = request.url?.startsWith('/files/') || asksForPack(input);
     if (fault === 'cut-off' && isContent)
       response.write(bytes.subarray(0, bytes.length / 2), () => response.destroy());
     else response.end(bytes);

@@ -4,6 +4,7 @@ import { parseRemoteSource } from '@forkless/module-source';
 import { isSafeRef } from '../git/remote';
 import { checkLiteralHost, checkLocalPath } from '../net/guard';
 import type { GuardSettings } from '../open-upstream';
+import { expandShorthand } from '../registry/shorthand';
 
 export interface ForkLocation {
   readonly url: string;
@@ -12,7 +13,6 @@ export interface ForkLocation {
   readonly subdir: string;
 }
 
-const SHORTHAND = /^(github\.com|bitbucket\.org|gitlab\.com)\//;
 const FILE = /^file:\/\/\/(?!.*%(2f|00))/i;
 
 const invalid = (message: string): Refusal => new Refusal('invalid_request', message);
@@ -44,13 +44,14 @@ function guard(url: URL, { privateNetworks, localUpstreamDirs }: GuardSettings):
  * The fetch is guarded again. No message repeats the text, which may hold a secret.
  */
 export function parseForkUrl(text: string, settings: GuardSettings): ForkLocation {
-  const { getter, location, subdir, query } = parseRemoteSource(
+  const source = parseRemoteSource(
     text
       .trim()
       .replace(/^"|"$/g, '')
       .replace(/^git\+/, ''),
   );
-  const url = URL.parse(SHORTHAND.test(location) ? `https://${location}` : location);
+  const { getter, location, subdir, query } = { ...source, ...expandShorthand(source) };
+  const url = URL.parse(location);
   if (
     !url ||
     (getter ?? 'git') !== 'git' ||

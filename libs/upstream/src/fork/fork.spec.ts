@@ -13,6 +13,7 @@ it.each([
   [`git+${REPOSITORY}//modules/a`, { url: REPOSITORY, subdir: 'modules/a' }],
   [`"git::${REPOSITORY}//a?depth=1&ref=v1.0.0+ours"`, { url: REPOSITORY, ref: 'v1.0.0+ours', subdir: 'a' }],
   ['github.com/acme/job?ref=fix/one', { url: 'https://github.com/acme/job', ref: 'fix/one' }],
+  ['github.com/acme/job/modules/a', { url: 'https://github.com/acme/job', subdir: 'modules/a' }],
 ])('reads %j', (text, location) => expect(parseForkUrl(text, closed)).toMatchObject(location));
 
 it.each([

@@ -4,11 +4,11 @@ import { NoRepository } from '../git/relay';
 import { originOf } from '../git/remote';
 import { GitError } from '../git/run-git';
 import { authorization, type GuardSettings } from '../open-upstream';
-import { InvalidPackage, Unavailable } from '../refusals';
+import { InvalidPackage, TRY_AGAIN, Unavailable } from '../refusals';
 import type { SourcePackage } from '../upstream';
 import { aboutFork, type ForkLocation } from './fork-url';
 
-const NO_SUCH_REF = /couldn't find remote ref|not our ref|bad (revision|object)/;
+const NO_SUCH_REF = /couldn't find remote ref|not our ref|bad (revision|object)/i;
 
 /** Reads one commit of a repository that a user names, under the guard of an organization's own upstream. */
 export async function readFork(
@@ -25,6 +25,7 @@ export async function readFork(
     needsTls: true,
     privateNetworks: settings.privateNetworks,
     localDirs: settings.localUpstreamDirs,
+    proxy: settings.proxy,
   };
   return readCommit({ url, access, signal }, ref, subdir).catch((error: unknown) => {
     throw inWordsOfFork(error, ref, Boolean(token));
@@ -44,11 +45,10 @@ function inWordsOfFork(error: unknown, ref: string, hasToken: boolean): unknown 
       const lacks = ref === 'HEAD' ? 'default branch' : `branch, tag or commit ${shown(ref)}`;
       return new Refusal('unknown_version', `The repository has no ${lacks}. Name one that it has.`);
     }
-    return new Refusal(
-      error.code,
-      `The fork cannot be fetched: ${error.what}. Check its URL, or try again shortly.`,
-      { cause: error.cause },
-    );
+    const cure = error.cure === TRY_AGAIN ? 'Check its URL, or try again shortly.' : error.cure;
+    return new Refusal(error.code, `The fork cannot be fetched: ${error.what}. ${cure}`, {
+      cause: error.cause,
+    });
   }
   if (error instanceof InvalidPackage)
     return new Refusal(

@@ -29,6 +29,7 @@ export async function withRelay<T>(
   let base = remote.href.replace(/\/+$/, '');
   let left: number = packageLimits.packedBytes.max;
   let fault: unknown;
+  let latest: Promise<unknown> | undefined;
 
   const forward = async (incoming: IncomingMessage): Promise<HttpAnswer> => {
     const path = incoming.url ?? '/';
@@ -50,7 +51,7 @@ export async function withRelay<T>(
 
   const server = createServer((incoming, outgoing) => {
     if (incoming.headers[PASS_HEADER] !== pass) return void outgoing.writeHead(403).end();
-    forward(incoming).then(
+    latest = forward(incoming).then(
       ({ found, headers, body }) =>
         outgoing
           .writeHead(found ? 200 : 404, { 'content-type': headers['content-type'] ?? 'text/plain' })
@@ -70,6 +71,8 @@ export async function withRelay<T>(
       config: { 'http.extraHeader': `${PASS_HEADER}: ${pass}` },
     });
   } catch (error) {
+    // When time is up, the request knows better than git what it was waiting for.
+    if (signal?.aborted) await latest;
     throw fault ?? error;
   } finally {
     server.close().closeAllConnections();

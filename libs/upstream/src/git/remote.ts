@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Refusal, shown } from '@forkless/model';
 import { type Access, checkLocalPath } from '../net/guard';
 import { invalidPackage, unavailable } from '../refusals';
+import { gitProblem } from './git-version';
 import { NoRepository, withRelay } from './relay';
 import { GitError, type GitOptions, runGit } from './run-git';
 
@@ -45,8 +46,12 @@ function connect<T>({ url, access, signal }: Remote, use: (url: string, options:
 /** `URL.origin` is "null" for ssh. */
 export const originOf = (url: URL): string => `${url.protocol}//${url.host}`;
 
-function explain(error: unknown): never {
-  throw error instanceof GitError ? unavailable('git could not read the repository', error) : error;
+async function explain(error: unknown): Promise<never> {
+  if (!(error instanceof GitError)) throw error;
+  const problem = await gitProblem();
+  throw problem
+    ? new Refusal('internal', problem, { cause: error })
+    : unavailable('git could not read the repository', error);
 }
 
 export async function listTags(remote: Remote): Promise<string[]> {
@@ -77,7 +82,7 @@ export async function withRevision<T>(
         return 'FETCH_HEAD';
       } catch (error) {
         // An abbreviated commit, and any fetch from a static web server, need the whole history.
-        const needsHistory = /dumb http|unadvertised|couldn't find remote ref [0-9a-f]{7,}/;
+        const needsHistory = /dumb http|unadvertised|(couldn't find|no such) remote ref [0-9a-f]{7,}/i;
         if (!(error instanceof GitError && needsHistory.test(error.message))) throw error;
         await fetch('--update-head-ok', '--', url, '+refs/heads/*:refs/heads/*', '+refs/tags/*:refs/tags/*');
         return ref;
@@ -85,7 +90,7 @@ export async function withRevision<T>(
     });
     return await use(gitDir, revision);
   } catch (error) {
-    return explain(error);
+    return await explain(error);
   } finally {
     await rm(gitDir, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -75,12 +75,9 @@ function environment({ protocol, config = {} }: GitOptions): NodeJS.ProcessEnv {
     GIT_CONFIG_GLOBAL: devNull,
     GIT_NO_REPLACE_OBJECTS: '1',
     GIT_TERMINAL_PROMPT: '0',
-    GIT_CONFIG_COUNT: String(settings.length),
-    ...Object.fromEntries(
-      settings.flatMap(([key, value], index) => [
-        [`GIT_CONFIG_KEY_${index}`, key],
-        [`GIT_CONFIG_VALUE_${index}`, value],
-      ]) as [string, string][],
-    ),
+    // How git passes its own `-c` on. Unlike GIT_CONFIG_COUNT it works before 2.31, and unlike `-c` it is not in `ps`.
+    GIT_CONFIG_PARAMETERS: settings.map(([key, value]) => quoted(`${key}=${value}`)).join(' '),
   };
 }
+
+const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;

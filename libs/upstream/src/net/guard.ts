@@ -1,9 +1,12 @@
+import { createHash } from 'node:crypto';
 import { lookup, type LookupAddress } from 'node:dns';
 import { existsSync, realpathSync } from 'node:fs';
 import { isIP, type LookupFunction } from 'node:net';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { Refusal } from '@forkless/model';
+import { isLoopback, type ProxySettings } from '@forkless/settings';
 import ipaddr from 'ipaddr.js';
+import { addressesHere } from './local-answer';
 
 const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 
@@ -18,7 +21,27 @@ export interface Access {
   readonly localDirs: readonly string[];
   /** Plain http then reaches only the private networks that the operator lists. */
   readonly needsTls?: boolean;
+  /** Always `settings.proxy`, unless only this machine's disk is read. */
+  readonly proxy?: ProxySettings;
 }
+
+/** For a service that the operator or the user at the keyboard named, and wherever that one leads. */
+export const unguardedAccess = (
+  url: URL,
+  proxy: ProxySettings | undefined,
+  authorization?: string,
+): Access => ({
+  origin: url.origin,
+  authorization,
+  trusted: true,
+  privateNetworks: ['0.0.0.0/0', '::/0'],
+  localDirs: [],
+  proxy,
+});
+
+/** A key for what is remembered of an upstream, so that none learns from another's credential or trust. */
+export const identityOf = (access: Access): string =>
+  createHash('sha256').update(JSON.stringify(access)).digest('base64url');
 
 function isListed(text: string, privateNetworks: readonly string[]): boolean {
   const address = ipaddr.process(text);
@@ -48,11 +71,30 @@ const unencrypted = (host: string): Refusal =>
 const guardFor = (listedOnly: boolean) =>
   listedOnly ? { admits: isListed, refusal: unencrypted } : { admits: isAllowedAddress, refusal: blocked };
 
+const hostOf = (url: URL): string => url.hostname.replace(/^\[|\]$/g, '');
+
 /** Node looks up no host that is already an address, so that case is checked apart. */
 export function checkLiteralHost(url: URL, privateNetworks: readonly string[], listedOnly = false): void {
   const { admits, refusal } = guardFor(listedOnly);
-  const host = url.hostname.replace(/^\[|\]$/g, '');
+  const host = hostOf(url);
   if (isIP(host) && !admits(host, privateNetworks)) throw refusal(host);
+}
+
+/**
+ * A proxy looks the name up itself, and may take any of its addresses. So here all of them must be allowed.
+ * A name that this machine cannot resolve is left to the proxy, unless only listed ranges will do.
+ */
+export async function checkProxiedName(
+  url: URL,
+  privateNetworks: readonly string[],
+  listedOnly: boolean,
+): Promise<void> {
+  const { admits, refusal } = guardFor(listedOnly);
+  const host = hostOf(url);
+  if (isIP(host)) return;
+  const addresses = isLoopback(url) ? ['127.0.0.1'] : await addressesHere(host);
+  const isUnproven = listedOnly && addresses.length === 0;
+  if (isUnproven || !addresses.every((address) => admits(address, privateNetworks))) throw refusal(host);
 }
 
 /** The socket connects to the very addresses that were checked, so a name cannot be rebound in between. */

@@ -1,10 +1,16 @@
 import { Refusal } from '@forkless/model';
 import { parseRemoteSource } from '@forkless/module-source';
+import { expandShorthand } from './shorthand';
 
 export type Location = { readonly url: URL; readonly subdir: string } & (
   | { readonly kind: 'git'; readonly ref: string }
   | { readonly kind: 'archive'; readonly sha256: string | undefined }
+  /** An address that names no archive. The clients ask it where the package is. */
+  | { readonly kind: 'page' }
 );
+
+// All that go-getter unpacks, though Forkless reads only some.
+const ARCHIVE = /\.(zip|tar|t?gz|t?bz2|t?xz|t?zst)$/;
 
 const unsupported = (): Refusal =>
   new Refusal(
@@ -12,22 +18,29 @@ const unsupported = (): Refusal =>
     'The upstream keeps this version at a kind of location that Forkless cannot fetch. Publish it as a git repository over https, a .tar.gz or a zip.',
   );
 
-/** Reads the location that a registry answers a download with, in the syntax of a module source. */
-export function parseLocation(text: string, base: URL): Location {
-  const { getter, location, subdir, query } = parseRemoteSource(text.trim());
-  const afterGetter = text.trim().slice(getter ? `${getter}::`.length : 0);
-  const isShorthand = /^(github\.com|bitbucket\.org|gitlab\.com)\//.test(afterGetter);
-  const isRelative = /^\.{0,2}\//.test(afterGetter);
-  const url = URL.parse(isShorthand ? `https://${location}` : location, isRelative ? base.href : undefined);
+/** Reads a location in the syntax of a module source. With a `base`, such as a registry's answer, it may be relative. */
+export function parseLocation(text: string, base?: URL): Location {
+  const source = parseRemoteSource(text.trim());
+  const { getter, query } = source;
+  const shorthand = expandShorthand(source);
+  const { location, subdir } = shorthand ?? source;
+  const isRelative = /^\.{0,2}\//.test(text.trim().slice(getter ? `${getter}::`.length : 0));
+  const url = URL.parse(
+    shorthand ? location.replace(/(\.git)?\/?$/, '.git') : location,
+    isRelative ? base?.href : undefined,
+  );
   if (!url || (getter && !['git', 'http', 'https'].includes(getter))) throw unsupported();
 
   const params = new URLSearchParams(query);
-  if (getter === 'git' || isShorthand) return { kind: 'git', url, subdir, ref: params.get('ref') ?? 'HEAD' };
+  if (getter === 'git' || shorthand) return { kind: 'git', url, subdir, ref: params.get('ref') ?? 'HEAD' };
   // The rest of the query may be signed, so it stays exactly as it was written.
   url.search = query
     .split('&')
     .filter((pair) => !/^(archive|checksum)=/.test(pair))
     .join('&');
+  const format = params.get('archive');
+  if (!ARCHIVE.test(format ? `.${format}` : url.pathname) && !params.has('checksum'))
+    return { kind: 'page', url, subdir };
   const sha256 = /^(?:sha256:)?([0-9a-f]{64})$/.exec(params.get('checksum')?.toLowerCase() ?? '')?.[1];
   return { kind: 'archive', url, subdir, sha256 };
 }

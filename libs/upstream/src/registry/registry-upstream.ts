@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import {
+  exactVersion,
   type ModuleAddress,
   moduleId,
   parseAddress,
@@ -7,16 +7,15 @@ import {
   spelled,
   unknownVersion,
 } from '@forkless/model';
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { readCommit } from '../git/read-commit';
-import { NoRepository } from '../git/relay';
-import type { Access } from '../net/guard';
+import { type Access, identityOf } from '../net/guard';
 import { type HttpAnswer, request } from '../net/http';
 import { packageLimits } from '../package/limits';
-import { readArchive } from '../package/read-archive';
-import { unavailable, unknownModule } from '../refusals';
+import { unavailable, unknownModule, unlessTurnedDown } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
 import { byVersion } from '../version-names';
+import { fetchLocation } from './fetch-location';
 import { type Location, parseLocation } from './location';
 
 const discoverySchema = z.object({ 'modules.v1': z.string() });
@@ -42,12 +41,29 @@ function parseAnswer<T>(answer: HttpAnswer, schema: z.ZodType<T>): T {
   return value;
 }
 
+function locationIn(answer: HttpAnswer | undefined): Location | undefined {
+  if (!answer?.found) return undefined;
+  const text = answer.headers['x-terraform-get']?.toString() ?? readAnswer(answer, downloadSchema)?.location;
+  return text === undefined ? undefined : parseLocation(text, answer.url);
+}
+
+// Not in the class, since an organization's upstream is opened anew for each use.
+const services = new LRUCache<string, URL>({ max: 1000, ttl: 60 * 60_000 });
+const listedNames = new LRUCache<string, ReadonlyMap<string, string>>({
+  maxSize: 20_000,
+  sizeCalculation: ({ size }) => size + 10,
+});
+
 /** A server that speaks the module registry protocol. */
 export class RegistryUpstream implements Upstream {
+  private readonly key: string;
+
   constructor(
     private readonly url: URL,
     private readonly access: Access,
-  ) {}
+  ) {
+    this.key = `${identityOf(access)} ${url.href}`;
+  }
 
   async listVersions(address: ModuleAddress, signal?: AbortSignal): Promise<Releases> {
     const found = await this.find(address, signal);
@@ -55,62 +71,80 @@ export class RegistryUpstream implements Upstream {
   }
 
   async fetchPackage(address: ModuleAddress, version: string, signal?: AbortSignal): Promise<SourcePackage> {
-    const { base, names } = await this.find(address, signal);
-    const name = names.get(version);
-    const answer = name ? await this.get(new URL(`${name}/download`, base), signal) : undefined;
-    if (!answer?.found) {
-      throw unknownVersion(
-        moduleId(address),
-        version,
-        [...names.keys()].filter((other) => other !== version),
-      );
-    }
     const location =
-      answer.headers['x-terraform-get']?.toString() ?? parseAnswer(answer, downloadSchema).location;
-    return this.download(parseLocation(location, answer.url), signal);
+      (await this.guessLocation(address, version, signal)) ??
+      (await this.lookUpLocation(address, version, signal));
+    return fetchLocation(location, this.access, signal);
   }
 
-  /** Where its modules are. Undefined when the server answers, but not as a module registry. */
+  /** Asks where its modules are. Undefined when the server answers, but not as a module registry. */
   async discover(signal?: AbortSignal): Promise<URL | undefined> {
     const discovery = await this.get(new URL('.well-known/terraform.json', this.url), signal);
     const path = readAnswer(discovery, discoverySchema)?.['modules.v1'];
-    const service = path === undefined ? null : URL.parse(path.replace(/\/?$/, '/'), discovery.url.href);
-    return service?.protocol.startsWith('http') ? service : undefined;
+    const url = path === undefined ? null : URL.parse(path.replace(/\/?$/, '/'), discovery.url.href);
+    const service = url?.protocol.startsWith('http') ? url : undefined;
+    services.set(this.key, service);
+    return service;
   }
 
   private get(url: URL, signal?: AbortSignal): Promise<HttpAnswer> {
     return request(url, this.access, { signal, limit: packageLimits.answerBytes });
   }
 
-  private async find(asked: ModuleAddress, signal?: AbortSignal) {
+  private async discoverOrRefuse(signal?: AbortSignal): Promise<URL> {
     const service = await this.discover(signal);
     if (!service) throw noRegistry(this.url);
+    return service;
+  }
+
+  /** Most registries name a version as we do, which saves listing them all again. */
+  private async guessLocation(address: ModuleAddress, version: string, signal?: AbortSignal) {
+    const name = listedNames.get(`${this.key} ${moduleId(address)}`)?.get(version) ?? exactVersion(version);
+    if (!name) return undefined;
+    const service = services.get(this.key) ?? (await this.discoverOrRefuse(signal));
+    const url = new URL(`${spelled(address)}/${name}/download`, service);
+    return locationIn(await this.get(url, signal).catch(unlessTurnedDown));
+  }
+
+  private async lookUpLocation(address: ModuleAddress, version: string, signal?: AbortSignal) {
+    const { base, names } = await this.find(address, signal);
+    const name = names.get(version);
+    const answer = name ? await this.get(new URL(`${name}/download`, base), signal) : undefined;
+    const location = locationIn(answer);
+    if (location) return location;
+    if (answer?.found) throw noRegistry(answer.url);
+    throw unknownVersion(
+      moduleId(address),
+      version,
+      [...names.keys()].filter((other) => other !== version),
+    );
+  }
+
+  private async find(asked: ModuleAddress, signal?: AbortSignal) {
+    const remembered = services.get(this.key);
+    const attempt = remembered && this.findAt(remembered, asked, signal);
+    const known = await attempt?.catch((error: unknown) => {
+      // The registry may have moved its modules, so the next request asks where they are.
+      services.delete(this.key);
+      throw error;
+    });
+    if (known) return known;
+    const service = await this.discoverOrRefuse(signal);
+    const found = service.href !== remembered?.href && (await this.findAt(service, asked, signal));
+    if (!found) throw unknownModule(asked, new URL(this.url.origin));
+    return found;
+  }
+
+  private async findAt(service: URL, asked: ModuleAddress, signal?: AbortSignal) {
     for (const spelling of new Set([spelled(asked), moduleId(asked)])) {
       const base = new URL(`${spelling}/`, service);
       const answer = await this.get(new URL('versions', base), signal);
       const module = answer.found ? parseAnswer(answer, versionsSchema).modules[0] : undefined;
       if (!module) continue;
       const names = await byVersion(module.versions?.map(({ version }) => version) ?? []);
+      listedNames.set(`${this.key} ${moduleId(asked)}`, names);
       return { address: parseAddress(spelling), base, names };
     }
-    throw unknownModule(asked);
-  }
-
-  private async download(location: Location, signal?: AbortSignal): Promise<SourcePackage> {
-    const { url, subdir } = location;
-    const gone = () => unavailable('nothing is at the location that it gave for this version');
-    if (location.kind === 'git') {
-      return readCommit({ url, access: this.access, signal }, location.ref, subdir).catch(
-        (error: unknown) => {
-          throw error instanceof NoRepository ? gone() : error;
-        },
-      );
-    }
-    const { found, body } = await request(url, this.access, { signal, limit: packageLimits.packedBytes });
-    if (!found) throw gone();
-    if (location.sha256 && createHash('sha256').update(body).digest('hex') !== location.sha256) {
-      throw unavailable('its archive does not match the checksum that it gave');
-    }
-    return { ...(await readArchive(body, subdir)), commit: null };
+    return undefined;
   }
 }
