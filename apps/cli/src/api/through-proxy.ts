@@ -26,7 +26,7 @@ async function ask(request: Request, proxies: ProxySettings, signal?: AbortSigna
   // Forkless refuses in JSON.
   if (proxy && status === 403 && !answer.headers['content-type']?.includes('json'))
     throw new TypeError('fetch failed', { cause: proxyRefusal(proxy, url.hostname, status) });
-  return new Response(answer.body.length > 0 ? answer.body : null, {
+  return new Response(answer.body.length > 0 ? new Uint8Array(answer.body) : null, {
     status,
     statusText: STATUS_CODES[status],
     headers: Object.entries(answer.headers).map(([name, value]): [string, string] => [name, String(value)]),

@@ -54,7 +54,7 @@ class Forwarder extends HttpProxyAgent<string> {
     super(via.origin, { noDelay: true, headers: headersFor(via) });
   }
 
-  override connect(request: ClientRequest, target: Target): Promise<Socket> {
+  override connect(...[request, target]: Parameters<HttpProxyAgent<string>['connect']>): Promise<Socket> {
     // Ahead of the caller's own listener, so that it gets the error first.
     request.prependOnceListener('response', (response) => {
       if (!isProxysOwn(response)) return;

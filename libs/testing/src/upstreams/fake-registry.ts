@@ -69,6 +69,7 @@ export async function fakeRegistry(modules: Modules = {}, options: Options = {})
     const git = (...args: string[]) =>
       execFileSync('git', args, { cwd, env, input: input.length ? input : undefined, maxBuffer: Infinity });
     if (service === 'git') {
+      if (!['info/refs', 'git-upload-pack'].includes(rest)) return { status: 404 };
       const kind = rest === 'info/refs' ? 'advertisement' : 'result';
       if (asksForPack(input)) fetched.push(module);
       const body = git(

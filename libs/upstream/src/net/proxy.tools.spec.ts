@@ -18,6 +18,7 @@ const PLAIN = ['upstream.test', 'inside.test', 'mixed.test', 'silent.test'];
 let registry: FakeRegistry;
 let hosts: Record<string, string>;
 let proxy: TestProxy;
+let proxyOverTls: string;
 let seenBefore = 0;
 
 const settingsOf = (env: object) => loadSettings({ ...proxy.env, ...env });
@@ -57,6 +58,7 @@ beforeAll(async () => {
     ),
   };
   proxy = await startProxy({ hosts, credentials: 'me:s3cret' });
+  proxyOverTls = (await certificate.front(proxy.url)).replace('//', '//me:s3cret@');
 });
 beforeEach(() => void (seenBefore = proxy.requests().length));
 
@@ -83,6 +85,13 @@ test("the certificate in a tunnel must be the host's own", async () => {
   expect(await failureOf(tenants('https://misnamed.test').listVersions(net))).toMatch(
     /misnamed\.test through the proxy .* ERR_TLS_CERT_ALTNAME_INVALID/,
   );
+});
+
+test('the proxy may itself speak https', async () => {
+  const env = { HTTP_PROXY: proxyOverTls, HTTPS_PROXY: proxyOverTls };
+  for (const url of ['http://upstream.test', 'https://secure.test'])
+    expect((await tenants(url, env).fetchPackage(net, '1.0.0')).files.size).toBe(2);
+  expect(atProxy().at(-1)).toBe('CONNECT secure.test:443');
 });
 
 test('an upstream on loopback goes to a proxy on loopback, unless NO_PROXY names it', async () => {
