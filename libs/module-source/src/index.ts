@@ -8,3 +8,14 @@ export {
 } from './module-source';
 export { parseRemoteSource, parseSource, registryAddressOf } from './parse-source';
 export { printSource } from './print-source';
+export {
+  fillIn,
+  type GitTemplate,
+  parseGitTemplate,
+  tagOf,
+  TEMPLATE_EXAMPLE,
+  versionReader,
+} from './git-template';
+export { moduleInTemplate, moduleOnGitHub, type SourcedModule } from './match-source';
+export { readRemote, type RemotePackage } from './read-remote';
+export { shortVersion } from './tag-version';

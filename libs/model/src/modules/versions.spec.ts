@@ -1,6 +1,13 @@
 import fc from 'fast-check';
 import semver from 'semver';
-import { exactVersion, isConstraint, newestMatching, sortVersions, unknownVersion } from './versions';
+import {
+  exactVersion,
+  isConstraint,
+  namedVersion,
+  newestMatching,
+  sortVersions,
+  unknownVersion,
+} from './versions';
 
 const versions = ['0.9.0', '1.0.0', '1.2.0', '1.2.9', '1.10.0', '2.0.0', '2.1.0-beta.1'];
 
@@ -32,6 +39,12 @@ test('an exact version loses its v, and nothing else passes for one', () => {
   for (const text of ['1.2', '=1.2.3', 'vv1.2.3', '~> 1.2.3', '--help', '1.2.3/../x', 'latest']) {
     expect(exactVersion(text)).toBeUndefined();
   }
+});
+
+test('a short version names the release with zeros', () => {
+  expect(['v1.2', ' 1 ', '0.0', '1.2.3'].map(namedVersion)).toEqual(['1.2.0', '1.0.0', '0.0.0', '1.2.3']);
+  for (const text of ['1.', '1.02', '1.2-rc.1', '20240101', '~> 1.2'])
+    expect(namedVersion(text)).toBeUndefined();
 });
 
 test('versions sort by number, newest first', () => {

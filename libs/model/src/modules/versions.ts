@@ -1,3 +1,4 @@
+import { shortVersion } from '@forkless/module-source';
 import { Refusal, shown } from '../refusal';
 import { compare, compareWithBuild, isPrerelease, parseVersion, type Version } from './version-order';
 
@@ -16,6 +17,10 @@ export function exactVersion(text: string): string | undefined {
   const version = text.trim().replace(/^v/i, '');
   return /^\d\S*$/.test(version) && parseVersion(version) ? version : undefined;
 }
+
+/** The release that a person means: as in Terraform, `1.4` is 1.4.0 and no range. */
+export const namedVersion = (text: string): string | undefined =>
+  exactVersion(text) ?? shortVersion(text.trim());
 
 const parseAll = (versions: Iterable<string>): Version[] =>
   [...versions].map(parseVersion).filter((version) => version !== undefined);
