@@ -44,7 +44,7 @@ async function trySample(upstream: Upstream, { address, kind }: Sample, signal: 
     if (newest) return { ok: true, message: `It has ${spelled(address)} ${newest}.` };
     throw new Refusal(
       'unknown_module',
-      `The upstream has no version of ${spelled(address)}. In git, a version is a tag such as v1.2.3.`,
+      `The upstream has no version of ${spelled(address)}. In git, a version is a tag such as v1.2.3, or one that fits the template's ?ref=.`,
     );
   } catch (error) {
     const isMissing = hasCode(error, 'unknown_module');

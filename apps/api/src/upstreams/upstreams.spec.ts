@@ -119,6 +119,16 @@ describe('as it is saved', () => {
     });
   });
 
+  it('a monorepo is tried by its folder and tags, and a bad template is refused with an example', async () => {
+    const host = await fakeRegistry({ 'corp/all/git': { 'net@1.2': { 'modules/net/main.tf': '' } } });
+    const url = `git+${host.url}/git/corp/all/git//modules/{name}?ref={name}@{version}`;
+    expect(await errorOf(put({ url: url.replace('{version}', 'main') }))).toMatch(
+      /^url: .*such as git\+https:.*needs \{version\} once/,
+    );
+    expect(await errorOf(put({ url, try_module: 'dns/aws' }))).toMatch(/^try_module: .*"dns@1.0.0"/);
+    expect((await put({ url, try_module: 'net/aws' })).trial.message).toBe('It has corp/net/aws 1.2.0.');
+  });
+
   it('the stored credential goes to no other host', async () => {
     const other = await fakeRegistry();
     await put({ url: own.url, credential });

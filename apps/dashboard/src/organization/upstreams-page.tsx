@@ -7,6 +7,7 @@ import {
   type ResponseOf,
   type UpstreamInfo,
 } from '@forkless/contracts';
+import { TEMPLATE_EXAMPLE } from '@forkless/module-source';
 import { Checkbox, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
@@ -20,7 +21,7 @@ import { Notice } from '../ui/notice';
 import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
-import { Mono, Time } from '../ui/text';
+import { Hint, Mono, Time } from '../ui/text';
 
 type Saved = ResponseOf<typeof putUpstream>;
 
@@ -77,6 +78,11 @@ function UpstreamForm({ saved, onSaved, close }: UpstreamFormProps) {
         description="A module registry's URL, or a template such as git+https://git.example.com/{namespace}/terraform-{provider}-{name}"
         {...form.getInputProps('url')}
       />
+      <Hint>
+        For a monorepo, add the module&apos;s folder after two slashes, and its tags after ?ref=, as in{' '}
+        <Mono>{TEMPLATE_EXAMPLE}</Mono>. Without a ref, the tags are the repository&apos;s own, such as
+        v1.2.3.
+      </Hint>
       <TextInput
         type="password"
         autoComplete="new-password"

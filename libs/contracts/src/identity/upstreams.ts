@@ -28,7 +28,14 @@ export const putUpstream = defineRoute({
     "Map a namespace to the organization's own registry or git template, which is tried first. An edit keeps the pins",
   access: 'org:admin',
   body: z.strictObject({
-    url: z.string().trim().min(1).max(2000).describe("A registry's URL, or `git+` and a URL template."),
+    url: z
+      .string()
+      .trim()
+      .min(1)
+      .max(2000)
+      .describe(
+        "A registry's URL, or `git+` and a URL template, perhaps with a `//folder` and a `?ref=` for its tags.",
+      ),
     credential: z
       .string()
       .trim()
