@@ -1,5 +1,8 @@
-import { tempDir, writeFiles } from '@forkless/testing';
-import { commandLine } from './fixtures/command-line';
+import { join } from 'node:path';
+import { enforceBaseline, putBaselineDraft, putUpstream } from '@forkless/contracts';
+import { clients, gitUpstream, startForkless, tempDir, workspace, writeFiles } from '@forkless/testing';
+import { call, commandLine, RULE, step } from './fixtures/command-line';
+import { findingsOf } from './fixtures/installed-modules';
 
 const cli = commandLine();
 
@@ -94,5 +97,98 @@ describe('adopt', () => {
     const { code, stderr } = await run('adopt', '.', '--host', 'soc2.example.com', '--write');
     expect({ code, stderr }).toEqual({ code: 1, stderr: expect.stringContaining('z.tf:1') });
     expect(read('main.tf')).toBe(before);
+  });
+});
+
+describe('adopt with git sources', () => {
+  const HOST = 'acme.forkless.localhost';
+  const main = (name: string) => ({ 'main.tf': step(name) });
+  const steps = {
+    'v1.0': { ...main('short'), '.editorconfig': '' },
+    'v2.0.0': main('two'),
+    v2: main('floats'),
+  };
+  let forkless: Awaited<ReturnType<typeof startForkless>>;
+  let org: Awaited<ReturnType<typeof forkless.createOrg>>;
+  let gitHub: string;
+  let monorepo: string;
+
+  beforeAll(async () => {
+    gitHub = gitUpstream({
+      'pub/terraform-null-steps.git': steps,
+      'pub/terraform-null-secret.git': steps,
+    }).dir;
+    const tags = {
+      'job/v1.1.0': { 'modules/job/main.tf': step('job') },
+      'stamp/v1.0.0': {
+        'modules/stamp/main.tf': 'resource "terraform_data" "at" {\n  input = path.module\n}\n',
+      },
+    };
+    monorepo = join(gitUpstream({ all: tags }).dir, 'all');
+    forkless = await startForkless({
+      env: {
+        FORKLESS_UPSTREAM: gitUpstream({ 'pub/steps/null': steps }).url,
+        FORKLESS_LOCAL_UPSTREAM_DIRS: monorepo,
+      },
+    });
+    org = await forkless.createOrg('acme');
+    const params = { org: 'acme' };
+    const url = `git+file://${monorepo}//modules/{name}?ref={name}/v{version}`;
+    await org.api(putUpstream, { params: { ...params, namespace: 'corp' }, body: { url } });
+    await org.api(putBaselineDraft, { params, body: { rules: [{ rule: RULE }] } });
+    await org.api(enforceBaseline, { params, body: {} });
+  });
+
+  it.each(clients)('takes what verify advises it for, and leaves the rest (%s)', async (client) => {
+    const ws = workspace(client, {
+      cliConfig: forkless.cliConfig('acme', org.token),
+      netrc: forkless.netrc(org.token),
+      files: {
+        'main.tf':
+          call('short', 'github.com/pub/terraform-null-steps?ref=v1.0') +
+          call('copy', 'github.com/pub/terraform-null-steps?ref=v1.0') +
+          call('job', `git::file://${monorepo}//modules/job?ref=job/v1.1.0`) +
+          call('ranged', `${HOST}/pub/steps/null`, '1.0') +
+          call('url', `${forkless.url}/pub/steps/null?version=1.0`),
+        'stays.tf':
+          call('floats', 'github.com/pub/terraform-null-steps?ref=v2') +
+          call('secret', 'github.com/pub/terraform-null-secret?ref=v2.0.0') +
+          call('stamp', `git::file://${monorepo}//modules/stamp?ref=stamp/v1.0.0`),
+      },
+    });
+    writeFiles(ws.home, { '.gitconfig': `[url "file://${gitHub}/"]\ninsteadOf = https://github.com/\n` });
+    const { json, read } = commandLine(ws.dir, {
+      FORKLESS_TOKEN: org.token,
+      FORKLESS_REGISTRY: forkless.url,
+    });
+    await ws.ok('get');
+
+    const advised = (await json('verify')).modules
+      .filter(({ findings }) => findings[0]?.message.includes('forkless adopt'))
+      .map(({ call: address }) => address.replace('module.', ''));
+    const form = client === 'tofu' ? ['--url-form'] : [];
+    const { changed, left } = await json(
+      'adopt',
+      '.',
+      '--host',
+      HOST,
+      '--provider',
+      'null',
+      '--write',
+      ...form,
+    );
+    expect(changed).toMatchObject(['short', 'copy', 'job'].map((name) => ({ name, warnings: [] })));
+    expect(advised.sort()).toEqual(['copy', 'job', 'short']);
+    expect(left.filter(({ file }) => file === 'stays.tf').map(({ reason }) => reason)).toEqual([
+      expect.stringContaining('2.0.0 is not the installed code'),
+      'Forkless cannot serve it as pub/secret/null',
+      expect.stringContaining('changes input of terraform_data.at'),
+    ]);
+
+    writeFiles(ws.dir, { 'stays.tf': '' });
+    await ws.ok('get');
+    expect(findingsOf(await json('verify'))).toEqual([]);
+    expect(read('.terraform/modules/job/main.tf')).toMatch(/^resource "terraform_data" "job" \{[^{]*$/);
+    expect(await json('eject', '--write')).toMatchObject({ written: true, left: [] });
   });
 });

@@ -9,6 +9,6 @@ export class ResolveCallsController {
 
   @Endpoint(resolveCalls)
   resolve({ auth, body }: Call<typeof resolveCalls>) {
-    return this.calls.resolve(auth, body.calls);
+    return this.calls.resolve(auth, body);
   }
 }

@@ -1,10 +1,11 @@
 import type { BodyOf, resolveCalls } from '@forkless/contracts';
-import { exactVersion, moduleId, parseAddress, Refusal, type ResolvedPolicy } from '@forkless/model';
+import { moduleId, namedVersion, parseAddress, Refusal, type ResolvedPolicy } from '@forkless/model';
 import { rulesHash } from '@forkless/pipeline';
 import { idList } from '@forkless/policy';
 import type { Settings } from '@forkless/settings';
 import { Inject, Injectable } from '@nestjs/common';
 import { type Principal, SETTINGS, TokenAuthenticator } from '../core';
+import { GitSourcesService } from '../upstreams/git-sources.service';
 import { downloadPolicy } from './download-policy';
 import { PolicyStore } from './policy.store';
 import type { PolicyView } from './read-policy';
@@ -28,10 +29,12 @@ export class ResolveCallsService {
   constructor(
     private readonly policies: PolicyStore,
     private readonly tokens: TokenAuthenticator,
+    private readonly gitSources: GitSourcesService,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
-  async resolve(auth: Principal<'organization'>, calls: readonly ModuleCall[]) {
+  async resolve(auth: Principal<'organization'>, { calls, git_sources }: BodyOf<typeof resolveCalls>) {
+    const gitSources = await this.gitSources.identify(auth.organization, git_sources);
     const view = await this.policies.current(auth.organization);
     const teams = await this.tokens.teamsAt(auth, view.revision);
     const now = new Date();
@@ -51,13 +54,14 @@ export class ResolveCallsService {
           ? { rules_hash: null, refusal: policy.message }
           : { rules_hash: hashOf(policy), refusal: null };
       }),
+      git_sources: gitSources,
     };
   }
 
   private policyOf(organization: PolicyView, call: ModuleCall, teams: readonly string[], now: Date) {
     try {
       const label = call.host.toLowerCase().replace(`.${this.settings.domain}`, '');
-      const version = exactVersion(call.version) ?? call.version;
+      const version = namedVersion(call.version) ?? call.version;
       const module = moduleId(parseAddress(call.module));
       const parameters = {
         version,

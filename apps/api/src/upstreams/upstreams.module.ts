@@ -1,6 +1,14 @@
-import { Module } from '@nestjs/common';
+import { Global, Module } from '@nestjs/common';
+import { ModulesModule } from '../modules/modules.module';
+import { GitSourcesService } from './git-sources.service';
 import { UpstreamsController } from './upstreams.controller';
 import { UpstreamsService } from './upstreams.service';
 
-@Module({ controllers: [UpstreamsController], providers: [UpstreamsService] })
+@Global()
+@Module({
+  imports: [ModulesModule],
+  controllers: [UpstreamsController],
+  providers: [UpstreamsService, GitSourcesService],
+  exports: [GitSourcesService],
+})
 export class UpstreamsModule {}

@@ -1,4 +1,6 @@
 import { someOf } from '@forkless/model';
+import type { ServerOptions } from '../api/connection';
+import { UsageError } from '../errors';
 import { requireFolder } from '../files/text-file';
 import { writeTogether } from '../files/write-together';
 import type { Result } from '../program/result';
@@ -6,17 +8,24 @@ import { knownHosts } from '../sources/forkless-hosts';
 import { isAgreed, type ProposalOptions, showDiffs, showLeft } from '../sources/proposal';
 import { plainText } from '../terminal/style';
 import { count, hint } from '../terminal/text';
-import { destinationOf, type DestinationOptions } from './destination';
+import { readConfiguration } from './configuration';
+import { type Destination, destinationOf, type DestinationOptions, takesForeign } from './destination';
+import { askServer } from './git/answers';
+import { gitCalls } from './git/git-calls';
 import { lossLines } from './losses';
-import { type Adoption, planAdoption } from './plan-adoption';
+import { type Adoption, planAdoption, planConfiguration } from './plan-adoption';
+import { serverAt, serverUrlOf, urlBaseOf } from './server';
 
-export type AdoptOptions = DestinationOptions & ProposalOptions;
+export interface AdoptOptions extends DestinationOptions, ProposalOptions, ServerOptions {
+  readonly provider?: string;
+  readonly urlForm?: boolean;
+}
 
 export async function adopt(dir: string, options: AdoptOptions): Promise<Result> {
   const destination = destinationOf(options);
   const { host } = destination;
   requireFolder(dir);
-  const adoption = planAdoption(dir, destination, knownHosts());
+  const adoption = await plan(dir, destination, options);
   const { files, changed, left, local } = adoption;
   const diffs = showDiffs(files, options);
   showOutcomes(adoption, host === null);
@@ -29,10 +38,26 @@ export async function adopt(dir: string, options: AdoptOptions): Promise<Result>
   } else if (files.length > 0) {
     hint(`Nothing was written. Add --write to rewrite ${what}.`);
   } else {
-    const wantsPublic = host !== null && !options.from;
+    const wantsPublic = takesForeign(destination) && left.length === 0;
     hint(wantsPublic ? 'No public module source was found.' : 'No source was found to rewrite.');
   }
   return { json: { host, written, changed, left, local, files: diffs }, text: '' };
+}
+
+/** Only git sources make it ask the server. */
+async function plan(dir: string, destination: Destination, options: AdoptOptions): Promise<Adoption> {
+  const hosts = knownHosts();
+  const { host } = destination;
+  if (host === null || !takesForeign(destination)) return planAdoption(dir, destination, hosts);
+  const provider = options.provider?.trim().toLowerCase();
+  if (provider !== undefined && !/^[0-9a-z]{1,64}$/.test(provider))
+    throw new UsageError(`"${provider}" is not a provider's name. Give one such as aws.`);
+
+  const url = serverUrlOf(host, options.registry, hosts);
+  const urlBase = options.urlForm ? urlBaseOf(host, url) : undefined;
+  const configuration = readConfiguration(dir);
+  const answers = url ? await askServer(serverAt(url), gitCalls(configuration), provider) : undefined;
+  return planConfiguration(configuration, { ...destination, urlBase }, hosts, answers);
 }
 
 function showOutcomes({ changed, left, local }: Adoption, isUndo: boolean): void {

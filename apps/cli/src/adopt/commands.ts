@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { defineCommand } from '../program/define-command';
-import { repeated } from '../program/options';
+import { registryOption, repeated } from '../program/options';
 import type { Show } from '../program/result';
 import type { AdoptOptions } from './adopt';
 
@@ -24,6 +24,9 @@ export function addAdoptCommand(program: Command, show: Show): void {
         'ruleset',
       ),
     )
+    .addOption(registryOption('the server that checks git sources (default: that of your login for --host)'))
+    .option('--provider <name>', "the provider in a git source's new address, where its upstream names none")
+    .option('--url-form', 'give git sources the URL form, with ?version= and no version argument')
     .option('--write', 'rewrite the files after showing the diff; without it, a terminal asks')
     .action(async (dir: string, options: AdoptOptions) =>
       show(await (await import('./adopt')).adopt(dir, options)),

@@ -14,7 +14,12 @@ export interface Destination {
   readonly ruleset?: string;
   /** The Forkless hosts whose sources are taken. */
   readonly from?: readonly string[];
+  /** Set when git sources get the URL form: what comes before the module's address. */
+  readonly urlBase?: string;
 }
+
+/** Whether sources that are not on Forkless yet are taken. */
+export const takesForeign = ({ host, from = [] }: Destination): boolean => host !== null && from.length === 0;
 
 export function destinationOf(options: DestinationOptions): Destination {
   const ruleset = options.ruleset?.trim().toLowerCase();

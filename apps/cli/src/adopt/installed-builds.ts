@@ -16,20 +16,19 @@ export interface InstalledBuild {
   readonly dirs: readonly string[];
 }
 
-export type BuildsOf = (file: string, name: string, source: string) => InstalledBuild[];
+export type InstallsOf = (file: string, name: string, source: string) => InstalledCall[];
 
 /** Looks in each configuration among the files, which are from `dir`. A call in a local module may be in several. */
-export function installedBuilds(dir: string, files: readonly string[]): BuildsOf {
+export function installsIn(dir: string, files: readonly string[]): InstallsOf {
   let installed: InstalledCall[] | undefined;
   return (file, name, source) => {
     const folder = join(dir, dirname(file));
-    if (isTerragruntFile(file)) return buildOf(cachedPackage(folder, source));
+    if (isTerragruntFile(file)) return [cachedPackage(folder, source) ?? []].flat();
     installed ??= [...new Set(files.map((each) => join(dir, dirname(each))))].flatMap(ownCallsIn);
     const real = realPath(folder);
     return installed
       .filter(({ key, place }) => key.split('.').at(-1) === name && place && dirname(place.file) === real)
-      .filter((call) => isSameSource(source, call.source))
-      .flatMap(buildOf);
+      .filter((call) => isSameSource(source, call.source));
   };
 }
 
@@ -43,8 +42,8 @@ function ownCallsIn(dir: string): InstalledCall[] {
   }
 }
 
-function buildOf(call: InstalledCall | undefined): InstalledBuild[] {
-  const read = call && readManifest(call.root);
+export function buildOf(call: InstalledCall): InstalledBuild[] {
+  const read = readManifest(call.root);
   // What `forkless patch` wrote has no host, and may be published anywhere.
   return read && 'manifest' in read && read.manifest.host
     ? [{ manifest: read.manifest, dirs: call.usedDirs }]

@@ -63,7 +63,7 @@ function onHost(parts: SourceParts, host: string, hosts: ForklessHosts): SourceP
   return { ...parts, ...origin, user: origin.host === parts.host ? parts.user : '' };
 }
 
-function withRuleset(parts: SourceParts, ruleset?: string): CallEdit | string {
+export function withRuleset(parts: SourceParts, ruleset?: string): CallEdit | string {
   if (!ruleset) return { source: joinParts(parts) };
   const namespace = bare(parts.namespace);
   if (parts.asked.form === 'url') {

@@ -1,33 +1,24 @@
 import { join } from 'node:path';
-import {
-  type CallEdit,
-  editCalls,
-  isOverrideFile,
-  type WrittenCall,
-  writtenCalls,
-} from '@forkless/engine/reader';
-import { decodeSource } from '@forkless/hcl';
-import { jsonIn, readBytes } from '../files/text-file';
+import { type CallEdit, editCalls, isOverrideFile, type WrittenCall } from '@forkless/engine/reader';
 import type { Rewrite } from '../files/write-together';
 import { ForklessHosts } from '../sources/forkless-hosts';
-import {
-  callBlockIn,
-  isTerragruntFile,
-  type LeftSource,
-  type Place,
-  sourceFiles,
-} from '../sources/source-files';
+import { callBlockIn, isTerragruntFile, type LeftSource, type Place } from '../sources/source-files';
 import { shownSource, sourceParts } from '../sources/source-parts';
 import { isLocalSource } from '../verify/call-source';
-import type { Destination } from './destination';
-import { installedBuilds } from './installed-builds';
+import { type Configuration, readConfiguration } from './configuration';
+import { type Destination, takesForeign } from './destination';
+import { answerByName, type Answers } from './git/answers';
+import { type GitCall, gitCalls } from './git/git-calls';
+import { PUBLISH_IT } from './git/no-release';
+import { takeGitCall } from './git/take-git-call';
+import { buildOf } from './installed-builds';
 import { type Loss, lossOf } from './losses';
 import { newSource } from './new-source';
 
 interface Change extends Place {
   readonly from: string;
   readonly to: string;
-  /** The argument that takes the place of a URL's `?version=`. */
+  /** The argument that takes the place of a URL's `?version=`, or of a git source's tag. */
   readonly version?: string | null;
   readonly loses?: Loss;
   readonly warnings: readonly string[];
@@ -42,27 +33,39 @@ export interface Adoption {
   readonly local: LeftSource[];
 }
 
-export function planAdoption(dir: string, destination: Destination, hosts = new ForklessHosts()): Adoption {
+export const planAdoption = (dir: string, destination: Destination, hosts?: ForklessHosts): Adoption =>
+  planConfiguration(readConfiguration(dir), destination, hosts);
+
+/** A git source that has none of the server's `answers` is judged by its name. */
+export function planConfiguration(
+  configuration: Configuration,
+  destination: Destination,
+  hosts = new ForklessHosts(),
+  answers?: Answers,
+): Adoption {
+  const { dir, texts, links, calls, installsOf } = configuration;
   const adoption: Adoption = { files: [], changed: [], left: [], local: [] };
-  const texts = new Map<string, string>();
-  for (const [path, entry] of sourceFiles(dir)) {
-    if (entry.isFile()) texts.set(path, readSourceFile(join(dir, path)));
-    else
-      adoption.left.push({
-        file: path,
-        line: 1,
-        name: path,
-        reason: 'it is a link: adopt the folder it leads to',
-      });
-  }
+  for (const file of links)
+    adoption.left.push({ file, line: 1, name: file, reason: 'it is a link: adopt the folder it leads to' });
+  const buildsOf = (file: string, name: string, source: string) =>
+    installsOf(file, name, source).flatMap(buildOf);
+  const inGit = takesForeign(destination) ? gitCalls(configuration) : [];
 
   // One installed call shows that its host is Forkless's, also for the calls that come before it.
-  const buildsOf = installedBuilds(dir, [...texts.keys()]);
-  for (const [file, text] of texts) {
-    for (const { name, source } of writtenCalls(text, join(dir, file), callBlockIn(file))) {
-      const host = source && sourceParts(source.value)?.host;
-      if (host && buildsOf(file, name, source.value).length > 0) hosts.add(host);
-    }
+  for (const { file, name, source } of calls) {
+    const host = source && sourceParts(source.value)?.host;
+    if (host && buildsOf(file, name, source.value).length > 0) hosts.add(host);
+  }
+
+  function gitEditOf(call: GitCall, line: number): CallEdit | undefined {
+    const { file, name, source } = call;
+    const outcome = takeGitCall(call, answers?.get(source) ?? answerByName(call), destination, inGit);
+    if ('reason' in outcome) return void adoption.left.push({ file, line, name, ...outcome });
+    const { source: to, version } = outcome;
+    const from = shownSource(source);
+    const warnings = [...(from === source ? [] : [TOKEN_DROPPED]), ...outcome.warnings];
+    adoption.changed.push({ file, line, name, from, to, version, warnings });
+    return outcome;
   }
 
   function editOf(file: string, { name, line, source, computed }: WrittenCall): CallEdit | undefined {
@@ -74,10 +77,21 @@ export function planAdoption(dir: string, destination: Destination, hosts = new 
       return needsNone ? undefined : leave('its source is not a plain string');
     }
     if (isLocalSource(source.value)) return leave('a local path is your own code', adoption.local);
+    const gitCall = inGit.find(
+      (call) => call.file === file && call.name === name && call.source === source.value,
+    );
+    if (gitCall) return gitEditOf(gitCall, line);
     const from = shownSource(source.value);
     const parts = sourceParts(source.value);
-    if (!parts)
-      return leave(`${from} is not ${destination.host ? 'in the public registry' : 'on a Forkless host'}`);
+    if (!parts && takesForeign(destination))
+      return void adoption.left.push({
+        file,
+        line,
+        name,
+        reason: `${from} is not in the public registry`,
+        cure: PUBLISH_IT,
+      });
+    if (!parts) return leave(`${from} is not on a Forkless host`);
 
     const builds = parts.host ? buildsOf(file, name, source.value) : [];
     const installedVersion = builds[0]?.manifest.module.version;
@@ -117,10 +131,3 @@ const TOKEN_DROPPED =
   'had a token in its source, which is not carried to another address. It may still be in your git history: revoke it.';
 const MOVES_BACK =
   'calls a module that uses path.module, which changes now. A resource that depends on that value is replaced once.';
-
-function readSourceFile(file: string): string {
-  const text = decodeSource(readBytes(file));
-  // Bad JSON gets the message that every command gives for it.
-  if (file.endsWith('.json')) jsonIn(text.replace(/^\uFEFF/, ' '), file);
-  return text;
-}

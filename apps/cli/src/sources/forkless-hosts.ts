@@ -4,7 +4,7 @@ import { savedLogins } from '../login/saved-logins';
 import { plainHost, type SourceParts } from './source-parts';
 
 /** A server's default domain, which no other registry has. */
-const LAPTOP_DOMAIN = 'forkless.localhost';
+export const LAPTOP_DOMAIN = 'forkless.localhost';
 
 interface Login {
   readonly url: string;
@@ -64,7 +64,15 @@ export class ForklessHosts {
     return url === undefined ? undefined : new URL(url);
   }
 
-  private loginAt({ host }: SourceParts): Login | undefined {
+  /** The login to the server behind a host. */
+  loginFor(host: string): Login | undefined {
+    return (
+      this.loginAt({ host: plainHost(host) }) ??
+      this.logins.find(({ domain }) => domain === splitHost(host)[1])
+    );
+  }
+
+  private loginAt({ host }: Pick<SourceParts, 'host'>): Login | undefined {
     return this.logins.find(({ url }) => plainHost(new URL(url).host) === host);
   }
 }

@@ -37,8 +37,8 @@ export function showDiffs(
 }
 
 export function showLeft(left: readonly LeftSource[]): void {
-  for (const { file, line, name, reason } of left)
-    hint(plainText(`${file}:${line}: left ${name} alone: ${reason}.`));
+  for (const { file, line, name, reason, cure } of left)
+    hint(plainText(`${file}:${line}: left ${name} alone: ${reason}.${cure ? ` ${cure}` : ''}`));
 }
 
 export const isAgreed = async ({ write, json }: ProposalOptions, question: string): Promise<boolean> =>

@@ -12,7 +12,15 @@ export interface Place {
   readonly name: string;
 }
 
-export type LeftSource = Place & { readonly reason: string };
+/** Why a source stays. */
+export interface Why {
+  /** A clause. */
+  readonly reason: string;
+  /** Whole sentences. */
+  readonly cure?: string;
+}
+
+export type LeftSource = Place & Why;
 
 export const isTerragruntFile = (path: string): boolean => basename(path) === TERRAGRUNT_FILE;
 

@@ -1,5 +1,5 @@
 import { isPublicRegistry, parseSource, printSource } from '@forkless/module-source';
-import { type CallSource, parseCallSource } from '../verify/call-source';
+import { askedVersion, type CallSource, parseCallSource } from '../verify/call-source';
 
 // Terragrunt writes a registry source as tfr://HOST/ADDRESS?version=1.0.0, and the host may be empty.
 const REGISTRY_FORM = /^(?:(?<scheme>tfr:\/\/)(?<noHost>\/)?)?(?<text>[^?]*)(?<query>.*)$/is;
@@ -64,7 +64,7 @@ function registryParts(written: string): SourceParts | undefined {
     namespace,
     rest: rest.join('/'),
     query,
-    asked: { ...asked, version: new URLSearchParams(query).get('version')?.replace(/^v/i, '') || undefined },
+    asked: { ...asked, version: askedVersion(new URLSearchParams(query)) },
   };
 }
 

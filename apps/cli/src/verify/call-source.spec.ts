@@ -5,6 +5,7 @@ it.each([
     'Acme.example.com/NS--fixed-size/eks/aws//modules/x',
     { hostname: 'acme.example.com', module: 'ns/eks/aws', ruleset: 'fixed-size', subdir: 'modules/x' },
   ],
+  ['https://acme.example.com/ns/eks/aws?version=v1.2', { version: '1.2.0' }],
   ['registry.opentofu.org/ns/eks/aws', { hostname: null, subdir: '.' }],
   [
     'http://127.0.0.1:8080/_/soc2/ns/eks/aws//x?version=v1.2.3&add_rules=B,%20a&rules=b&disable=c',

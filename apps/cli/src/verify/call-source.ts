@@ -1,4 +1,4 @@
-import { isPublicRegistry, moduleId, parseSource } from '@forkless/module-source';
+import { isPublicRegistry, moduleId, parseSource, shortVersion } from '@forkless/module-source';
 
 /** What a source line asks of a registry. */
 export interface CallSource {
@@ -23,6 +23,12 @@ export const isLocalSource = (source: string): boolean => parseSource(`${source}
 /** Undefined for a source that no registry serves, such as a git URL. */
 export function parseCallSource(source: string): CallSource | undefined {
   return /^https?:\/\//i.test(source) ? urlForm(source) : registryForm(source);
+}
+
+/** As the server names it: `?version=v1.4` is 1.4.0. */
+export function askedVersion(query: URLSearchParams): string | undefined {
+  const text = query.get('version')?.trim() ?? '';
+  return shortVersion(text) ?? (text.replace(/^v/i, '') || undefined);
 }
 
 function registryForm(source: string): CallSource | undefined {
@@ -60,7 +66,7 @@ function urlForm(source: string): CallSource | undefined {
     form: 'url',
     hostname,
     label: label?.toLowerCase(),
-    version: query.get('version')?.trim().replace(/^v/i, '') || undefined,
+    version: askedVersion(query),
     ruleset: query.get('ruleset')?.trim().toLowerCase() || address.ruleset,
     addRules: ids('add_rules', 'rules'),
     disable: ids('disable'),

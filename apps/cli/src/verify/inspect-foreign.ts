@@ -8,7 +8,9 @@ import { checkFiles } from './check-files';
 import { compareFiles, type FileDifferences } from './compare-files';
 import type { Finding } from './findings';
 import type { Exceptions, InspectedCall } from './inspected-call';
-import type { InstalledCall } from './installed-calls';
+import { callAddress, type InstalledCall } from './installed-calls';
+
+export const NO_MANIFEST = 'It is not from Forkless: it has no signed manifest.';
 
 /** A package that came without a manifest. `above` is the signed manifest of the package that leads to it. */
 export function inspectForeign(
@@ -41,10 +43,19 @@ export function inspectForeign(
       }
     : {
         code: 'not_from_forkless',
-        message:
-          'It is not from Forkless: it has no signed manifest. Point its source at a Forkless host (`forkless adopt`), and run `terraform get -update`.',
+        message: `${NO_MANIFEST} ${cureOf(call)}`,
       };
   return { call, findings: [finding], notes: [] };
+}
+
+/** One that works whatever `adopt` makes of the call. */
+function cureOf({ caller, source }: InstalledCall): string {
+  const orAllow = 'Or review it, and name its source in --allow.';
+  if (caller) return `Its call is in ${callAddress(caller.call)}, so cure that first. ${orAllow}`;
+  const { hostname, module } = parseCallSource(source) ?? {};
+  return hostname
+    ? `If ${hostname} is a Forkless host, run \`terraform get -update\`. If it is another registry, make it the upstream of the namespace ${module?.split('/')[0]}, and put your Forkless host into the source. ${orAllow}`
+    : `Serve the module from an upstream, call it on your Forkless host, and run \`terraform init\`. ${orAllow}`;
 }
 
 /** The client fetched this package itself: perhaps as a git clone, with links, and as one folder of a repository. */
