@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import {
   type AllowedRanges,
-  exactVersion,
   type ModuleAddress,
   moduleId,
+  namedVersion,
   newestAllowed,
   newestMatching,
   parseAddress,
@@ -85,7 +85,7 @@ export class VersionLists {
   async resolve(tenant: TenantId, address: ModuleAddress, wanted?: string): Promise<string> {
     const source = await this.sources.of(tenant, address);
     if (wanted === undefined) return this.select(source, address, null);
-    const version = exactVersion(wanted);
+    const version = namedVersion(wanted);
     if (!version) {
       throw new Refusal(
         'invalid_request',

@@ -30,6 +30,7 @@ describe('loadSettings', () => {
     [{ FORKLESS_PUBLIC_URL: 'example.com' }, 'FORKLESS_PUBLIC_URL must be a URL such as'],
     [{ FORKLESS_UPSTREAM: 'https://example.com/{namespace}/{name}' }, 'git+ and a URL template'],
     [{ FORKLESS_UPSTREAM: 'git+https://example.com/one-repository' }, 'a URL template that holds {name}'],
+    [{ FORKLESS_UPSTREAM: 'git+https://example.com/all//{name}?ref=main' }, 'needs {version} once'],
     [{ FORKLESS_SIGN_UP: 'closed' }, 'FORKLESS_SIGN_UP must be true or false.'],
     [{ FORKLESS_SECRET: 'short' }, 'openssl rand -hex 32'],
     [{ FORKLESS_TLS_CERT_FILE: 'cert.pem' }, 'FORKLESS_TLS_KEY_FILE must be set too'],

@@ -1,3 +1,4 @@
+import { parseGitTemplate, TEMPLATE_EXAMPLE } from '@forkless/module-source';
 import { z } from 'zod';
 
 const whole = (min: number, max: number) => {
@@ -65,13 +66,16 @@ export const variables = z.object({
     ),
   FORKLESS_UPSTREAM: z
     .string()
-    .regex(
-      /^(https?:\/\/(?!.*\{name\})\S+|git\+(https?|ssh|file):\/\/.*\{name\}.*)$/,
-      "must be a module registry's URL, or git+ and a URL template that holds {name}",
-    )
+    .superRefine((text, context) => {
+      const template = /^https?:\/\/(?!.*\{name\})\S+$/.test(text) || parseGitTemplate(text);
+      if (typeof template !== 'string') return;
+      context.addIssue(
+        `must be a module registry's URL, or git+ and a URL template that holds {name}, such as ${TEMPLATE_EXAMPLE}, but ${template}`,
+      );
+    })
     .default('https://registry.opentofu.org')
     .describe(
-      "Where the unpatched modules come from: a module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`.",
+      "Where the unpatched modules come from: a module registry's URL, or `git+` and a URL template with `{namespace}`, `{name}` and `{provider}`. For a monorepo, add `//modules/{name}` and `?ref={name}/v{version}`.",
     ),
   FORKLESS_PROVIDER_REGISTRY: webUrl
     .optional()

@@ -1,4 +1,4 @@
-import { exactVersion, type ModuleAddress, parseAddress, Refusal, shown, spelled } from '@forkless/model';
+import { type ModuleAddress, namedVersion, parseAddress, Refusal, shown, spelled } from '@forkless/model';
 
 export interface Release {
   readonly module: ModuleAddress;
@@ -10,7 +10,7 @@ export const releaseName = ({ module, version }: Release): string => `${spelled(
 /** Reads `namespace/name/provider`, with or without `@version`. Throws a Refusal. */
 export function parseRelease(text: string): { module: ModuleAddress; version: string | undefined } {
   const [address = '', ...rest] = text.trim().split('@');
-  const version = rest.length > 0 ? exactVersion(rest.join('@')) : undefined;
+  const version = rest.length > 0 ? namedVersion(rest.join('@')) : undefined;
   if (rest.length > 0 && !version)
     throw new Refusal(
       'invalid_request',

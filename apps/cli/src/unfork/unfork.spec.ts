@@ -158,7 +158,7 @@ describe('a module that was served with a control and a nested module', () => {
 });
 
 it('writes nothing for a fork that means the same', async () => {
-  expect(await unfork(folder(release('one', '# ours\n')), '--from', 'acme/queue/aws@1.0.0')).toMatchObject({
+  expect(await unfork(folder(release('one', '# ours\n')), '--from', 'acme/queue/aws@v1.0')).toMatchObject({
     code: 0,
     out: null,
     definition: undefined,

@@ -37,6 +37,9 @@ export async function inspect(
     if (manifest && source && isOurs) signed.push({ source, manifest, findings });
   }
 
+  const calls = [...inspected.values()];
+  if (trust && calls.some(({ findings }) => findings.some(({ code }) => code === 'not_from_forkless')))
+    await (await import('./inspect-foreign-advice')).adviseAdoption(dir, calls, trust);
   if (trust?.server) {
     await checkPolicy(trust.server.api, trust.org, signed);
   } else {
@@ -50,7 +53,7 @@ export async function inspect(
       ? []
       : ["whether the Baseline, Rulesets and rules are still today's", 'whether a waiver was revoked']),
   ];
-  return { calls: [...inspected.values()], notChecked };
+  return { calls, notChecked };
 }
 
 function inspectCall(

@@ -9,7 +9,7 @@ import { invalidPackage, unavailable } from '../refusals';
 import { NoRepository, withRelay } from './relay';
 import { GitError, type GitOptions, runGit } from './run-git';
 
-export const isSafeRef = (ref: string): boolean => /^\w[\w./+-]{0,254}$/.test(ref) && !ref.includes('..');
+export const isSafeRef = (ref: string): boolean => /^\w[\w./+@-]{0,254}$/.test(ref) && !ref.includes('..');
 
 /** A repository, and what may be done to reach it. */
 export interface Remote {
@@ -18,7 +18,7 @@ export interface Remote {
   readonly signal?: AbortSignal;
 }
 
-function localGitDir({ url, access }: Remote): string {
+export function localGitDir({ url, access }: Remote): string {
   const path = fileURLToPath(url);
   checkLocalPath(path, access.localDirs);
   const found = [join(path, '.git'), path, `${path}.git`].find((dir) => existsSync(join(dir, 'HEAD')));
@@ -27,7 +27,10 @@ function localGitDir({ url, access }: Remote): string {
   return found;
 }
 
-function connect<T>({ url, access, signal }: Remote, use: (url: string, options: GitOptions) => Promise<T>) {
+export function connect<T>(
+  { url, access, signal }: Remote,
+  use: (url: string, options: GitOptions) => Promise<T>,
+) {
   if (url.protocol === 'http:' || url.protocol === 'https:') return withRelay(url, access, signal, use);
   // ssh signs in with the server's own keys, so it goes only where the operator pointed it.
   if (access.trusted && url.protocol === 'ssh:' && originOf(url) === access.origin) {
@@ -45,7 +48,7 @@ function connect<T>({ url, access, signal }: Remote, use: (url: string, options:
 /** `URL.origin` is "null" for ssh. */
 export const originOf = (url: URL): string => `${url.protocol}//${url.host}`;
 
-function explain(error: unknown): never {
+export function explain(error: unknown): never {
   throw error instanceof GitError ? unavailable('git could not read the repository', error) : error;
 }
 

@@ -16,7 +16,7 @@ import { packageLimits } from '../package/limits';
 import { readArchive } from '../package/read-archive';
 import { unavailable, unknownModule } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
-import { byVersion } from '../version-names';
+import { byVersion, downloadNames } from '../version-names';
 import { type Location, parseLocation } from './location';
 
 const discoverySchema = z.object({ 'modules.v1': z.string() });
@@ -56,8 +56,9 @@ export class RegistryUpstream implements Upstream {
 
   async fetchPackage(address: ModuleAddress, version: string, signal?: AbortSignal): Promise<SourcePackage> {
     const { base, names } = await this.find(address, signal);
-    const name = names.get(version);
-    const answer = name ? await this.get(new URL(`${name}/download`, base), signal) : undefined;
+    let answer: HttpAnswer | undefined;
+    for (const name of downloadNames(names.get(version), version))
+      if (!answer?.found) answer = await this.get(new URL(`${name}/download`, base), signal);
     if (!answer?.found) {
       throw unknownVersion(
         moduleId(address),
