@@ -14,7 +14,7 @@ import { type HttpAnswer, request } from '../net/http';
 import { packageLimits } from '../package/limits';
 import { unavailable, unknownModule, unlessTurnedDown } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
-import { byVersion } from '../version-names';
+import { byVersion, downloadNames } from '../version-names';
 import { fetchLocation } from './fetch-location';
 import { type Location, parseLocation } from './location';
 
@@ -108,8 +108,9 @@ export class RegistryUpstream implements Upstream {
 
   private async lookUpLocation(address: ModuleAddress, version: string, signal?: AbortSignal) {
     const { base, names } = await this.find(address, signal);
-    const name = names.get(version);
-    const answer = name ? await this.get(new URL(`${name}/download`, base), signal) : undefined;
+    let answer: HttpAnswer | undefined;
+    for (const name of downloadNames(names.get(version), version))
+      if (!answer?.found) answer = await this.get(new URL(`${name}/download`, base), signal);
     const location = locationIn(answer);
     if (location) return location;
     if (answer?.found) throw noRegistry(answer.url);
