@@ -9,6 +9,8 @@ x-settings: &settings
   AWS_REGION: us-east-1
   AWS_ACCESS_KEY_ID: forkless
   AWS_SECRET_ACCESS_KEY: ${S3_SECRET:-forkless}
+  # With HTTPS_PROXY or HTTP_PROXY in .env, the store is still reached directly.
+  NO_PROXY: s3,${NO_PROXY:-}
   FORKLESS_API_URL: http://api:8080
   FORKLESS_TRUSTED_PROXIES: 172.16.0.0/12,192.168.0.0/16
 

@@ -19,7 +19,7 @@ for (const name of Object.keys(process.env))
 module.exports = class {
   global = globalThis;
   moduleMocker = new ModuleMocker(globalThis);
-  #globals = { console, fetch, forklessCleanUp: globalThis.forklessCleanUp };
+  #globals = { console, forklessCleanUp: globalThis.forklessCleanUp };
   #env = { ...process.env };
   #exit = process.exit;
 

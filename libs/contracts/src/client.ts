@@ -38,6 +38,8 @@ export interface ClientOptions {
   readonly baseUrl: string;
   readonly token?: string;
   readonly headers?: Record<string, string>;
+  /** In place of the global one. */
+  readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
 }
 
 export function routeUrl(route: Route, { params = {}, query = {} }: AnyInput): string {
@@ -51,10 +53,10 @@ export function routeUrl(route: Route, { params = {}, query = {} }: AnyInput): s
 
 export type ApiClient = <R extends Route>(route: R, input: CallInput<R>) => Promise<ResponseOf<R>>;
 
-export function createClient({ baseUrl, token, headers }: ClientOptions): ApiClient {
+export function createClient({ baseUrl, token, headers, fetch: ownFetch }: ClientOptions): ApiClient {
   return async <R extends Route>(route: R, typedInput: CallInput<R>) => {
     const input = typedInput as AnyInput;
-    const response = await fetch(baseUrl + routeUrl(route, input), {
+    const response = await (ownFetch ?? fetch)(baseUrl + routeUrl(route, input), {
       method: route.method,
       headers: {
         ...headers,

@@ -1,6 +1,7 @@
 import { type ModuleAddress, Refusal, spelled } from '@forkless/model';
 import { GIT_ADVICE } from './check-upstream-url';
-import { hasCode, Unavailable } from './refusals';
+import { timeLimit } from './net/rate-limits';
+import { hasCode, TRY_AGAIN, Unavailable } from './refusals';
 import { RegistryUpstream } from './registry/registry-upstream';
 import type { Upstream } from './upstream';
 
@@ -20,7 +21,7 @@ export interface Sample {
 
 /** Asks an upstream for a module's versions. Throws a Refusal only for what can never work. */
 export async function tryUpstream(upstream: Upstream, sample: Sample): Promise<Trial> {
-  const signal = AbortSignal.timeout(TIME_LIMIT_MS);
+  const signal = timeLimit(TIME_LIMIT_MS);
   try {
     if (upstream instanceof RegistryUpstream && !(await upstream.discover(signal))) {
       throw new Refusal(
@@ -31,10 +32,8 @@ export async function tryUpstream(upstream: Upstream, sample: Sample): Promise<T
     return await trySample(upstream, sample, signal);
   } catch (error) {
     if (!(error instanceof Unavailable)) throw error;
-    return {
-      ok: false,
-      message: `The upstream is unavailable (${error.what}). Check the URL, if this lasts.`,
-    };
+    const cure = error.cure === TRY_AGAIN ? 'Check the URL, if this lasts.' : error.cure;
+    return { ok: false, message: `The upstream is unavailable (${error.what}). ${cure}` };
   }
 }
 

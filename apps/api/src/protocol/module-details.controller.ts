@@ -8,7 +8,7 @@ type DetailCall = ProtocolCall<'download-token', DetailRequest>;
 
 const MODULE = '/v1/modules/:ns/:name/:provider';
 
-/** The routes of the public registry's API that Renovate and the like ask for. */
+/** The routes of the public registry's API that are not part of the registry protocol. */
 @Controller()
 export class ModuleDetailsController {
   constructor(private readonly modules: ModuleDetailsService) {}

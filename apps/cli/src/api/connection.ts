@@ -2,8 +2,8 @@ import { type ApiClient, ApiError, createClient, getCurrentToken } from '@forkle
 import { CliError, UsageError } from '../errors';
 import { savedLogins } from '../login/saved-logins';
 import { withSpinner } from '../terminal/spinner';
-import { honourProxy } from './honour-proxy';
 import { notForkless, TIMEOUT_MS, unreachable } from './request';
+import { routedFetch } from './routed-fetch';
 import { serverUrl } from './server-url';
 
 export interface ServerOptions {
@@ -31,8 +31,7 @@ export function connectWith(url: string, token?: string): Connection {
       'The token is empty, or holds spaces, quotes or the like. Give it exactly as it was shown.',
     );
   }
-  honourProxy();
-  const call = createClient({ baseUrl: `${url}/api/v1`, token });
+  const call = createClient({ baseUrl: `${url}/api/v1`, token, fetch: routedFetch });
   const api: ApiClient = (route, input) =>
     withSpinner(`Asking ${url}`, () =>
       call(route, { ...input, signal: AbortSignal.timeout(TIMEOUT_MS) }),

@@ -1,5 +1,5 @@
 import { CliError, messageOf } from '../errors';
-import { honourProxy } from './honour-proxy';
+import { routedFetch } from './routed-fetch';
 
 export const TIMEOUT_MS = 30_000;
 
@@ -29,8 +29,7 @@ export const notForkless = (url: string): CliError =>
 
 /** For what lies outside the admin API: discovery, keys and the token exchange. */
 export async function request(url: string, init?: RequestInit): Promise<{ ok: boolean; body: unknown }> {
-  honourProxy();
-  const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
+  const response = await routedFetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
     (error: unknown) => {
       throw unreachable(new URL(url).origin, error);
     },

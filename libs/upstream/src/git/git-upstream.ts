@@ -106,7 +106,7 @@ export class GitUpstream implements Upstream {
         });
       }
       if (!isMissing) throw error;
-      if (!hasOneRepository(template)) throw unknownModule(address);
+      if (!hasOneRepository(template)) throw unknownModule(address, remote.url);
       throw isHidden ? error : unavailable('there is no git repository at its URL');
     }
     if (tags.size === 0 && !template.repository.includes('{name}'))
