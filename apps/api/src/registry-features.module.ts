@@ -8,6 +8,7 @@ import { PolicyModule } from './policy/policy.module';
 import { PolicyPushModule } from './policy-push/policy-push.module';
 import { PreviewsModule } from './previews/previews.module';
 import { ProtocolModule } from './protocol/protocol.module';
+import { PublishingModule } from './publishing/publishing.module';
 import { RulesetsModule } from './rulesets/rulesets.module';
 import { WaiversModule } from './waivers/waivers.module';
 
@@ -22,6 +23,7 @@ import { WaiversModule } from './waivers/waivers.module';
     PolicyPushModule,
     PreviewsModule,
     ProtocolModule,
+    PublishingModule,
     RulesetsModule,
     WaiversModule,
   ],

@@ -232,7 +232,11 @@ describe('an installed package', () => {
     const offline = (org: string) => copy.json('verify', '--key', 'jwks.json', '--org', org);
     expect(await offline('acme')).toMatchObject({
       code: 0,
-      not_checked: [expect.stringContaining('Baseline'), expect.any(String)],
+      not_checked: [
+        expect.stringContaining('Baseline'),
+        expect.any(String),
+        expect.stringContaining('withdrawn'),
+      ],
     });
     expect(findingsOf(await offline('other'))).toContain('a: other_organization');
     swap('a', 'url')(copy);
@@ -439,4 +443,58 @@ it('reports modules, rules, clauses and waivers, and finds a waiver that ended',
 
   await api(revokeWaiver, { params: { ...params, id }, body: {} });
   expect(await findings()).toEqual(['db: file_edited', 'steps: lapsed_waiver']);
+});
+
+it('installs what `publish` stored, and carries the reason of a withdrawal to verify and to both clients', async () => {
+  const org = await registry.organization('publisher');
+  const { url } = registry.forkless;
+  const work = org.at(
+    writeFiles(tempDir(), {
+      'app/main.tf': step('app') + call('inner', 'acme/inner/null', '~> 1.0'),
+      'app/terraform.tfstate': 'secret',
+      'bad/main.tf': '\n}\n',
+    }),
+  );
+  const forkless = (...args: string[]) => work.run(...args, '--registry', url);
+  const publish = (dir: string, version: string) =>
+    forkless('publish', dir, '--as', 'ours/app/null', '--version', version);
+  expect(await publish('bad', '1.0.0')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('main.tf:2:'),
+  });
+  expect(await publish('app', 'v1.0.0')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(
+      /terraform.tfstate +state.*Published ours\/app\/null 1.0.0 for publisher: 1 file/s,
+    ),
+  });
+
+  const app = call('app', 'publisher.forkless.localhost/ours/app/null', '1.0.0');
+  const { ws, read, run, verify, findings } = await org.install('terraform', app);
+  expect(read('.terraform/modules/app/main.tf')).not.toContain('provisioner');
+  await forkless('deprecate', 'ours/app/null@1.0.0', '--reason', 'Move on.');
+  expect(await run('verify', '--registry', url)).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('warning: ours/app/null 1.0.0 is deprecated: Move on.'),
+  });
+
+  const withdrawn = await forkless('withdraw', 'acme/inner/null@1.0.0', '--reason', 'Leaks');
+  expect(withdrawn.stdout).toContain('inside ours/app/null 1.0.0');
+  expect((await verify()).modules[0].findings).toMatchObject([
+    {
+      code: 'withdrawn_version',
+      message: expect.stringContaining('acme/inner/null 1.0.0 is withdrawn: Leaks.'),
+    },
+  ]);
+  await forkless('reinstate', 'acme/inner/null@1.0.0');
+  await forkless('withdraw', 'ours/app/null@1.0.0', '--reason', 'Leaks');
+  expect((await forkless('versions', 'ours/app/null')).stdout).toMatch(
+    /^1.0.0 +published by .*; withdrawn: Leaks/,
+  );
+  expect(await findings()).toEqual(['app: withdrawn_version']);
+
+  const files = { 'main.tf': call('app', `${url}/ours/app/null?version=1.0.0`) };
+  const tofu = workspace('tofu', { files, netrc: registry.forkless.netrc(org.token) });
+  for (const { stderr } of [await ws.run('get', '-update'), await tofu.run('get')])
+    expect(stderr.replace(/\s+/g, ' ')).toContain('1.0.0 is withdrawn: Leaks.');
 });

@@ -2,6 +2,7 @@ export { AccountError } from './account-error';
 export { audit, type Actor, type Auditable } from './audit';
 export { createOrganization, foundOrganization, issueFirstToken } from './organizations';
 export { createPasswordLink, issuePasswordLink } from './password-links';
+export { raiseRevision } from './policy-revision';
 export { isReservedSlug } from './reserved-slugs';
 export { hashSecret, newSecret, SECRET_PREFIXES } from './secrets';
 export { issueToken } from './tokens';

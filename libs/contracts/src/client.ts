@@ -19,7 +19,8 @@ export class ApiError extends Error {
 export type CallInput<R extends Route> = (keyof ParamsOf<R> extends never
   ? unknown
   : { params: ParamsOf<R> }) &
-  (R['body'] extends z.ZodType ? { body: z.input<R['body']> } : unknown) & {
+  (R['body'] extends z.ZodType ? { body: z.input<R['body']> } : unknown) &
+  (R['consumes'] extends string ? { body: Uint8Array } : unknown) & {
     query?: Partial<QueryOf<R>>;
     ifMatch?: string;
     signal?: AbortSignal;
@@ -62,9 +63,9 @@ export function createClient({ baseUrl, token, headers, fetch: ownFetch }: Clien
         ...headers,
         ...(token && { authorization: `Bearer ${token}` }),
         ...(input.ifMatch && { 'if-match': input.ifMatch }),
-        ...(input.body !== undefined && { 'content-type': 'application/json' }),
+        ...(input.body !== undefined && { 'content-type': route.consumes ?? 'application/json' }),
       },
-      body: input.body === undefined ? undefined : JSON.stringify(input.body),
+      body: route.consumes ? (input.body as Uint8Array<ArrayBuffer>) : JSON.stringify(input.body),
       signal: input.signal,
     });
     if (!response.ok) throw new ApiError(await problemOf(response));

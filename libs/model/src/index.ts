@@ -16,6 +16,8 @@ export * from './in-words';
 export * from './modules/address';
 export * from './modules/allowed-ranges';
 export * from './modules/module-call';
+export * from './modules/never-published';
+export * from './modules/notices';
 export * from './modules/versions';
 export * from './policy/baseline';
 export * from './policy/control-settings';

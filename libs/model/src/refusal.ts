@@ -3,6 +3,7 @@ import { z } from 'zod';
 const kinds = {
   invalid_request: { status: 400, passing: false },
   not_allowed: { status: 403, passing: false },
+  withdrawn: { status: 403, passing: false },
   blocked_address: { status: 403, passing: false },
   unknown_module: { status: 404, passing: false },
   unknown_version: { status: 404, passing: false },

@@ -1,2 +1,3 @@
 export { ModuleStore } from './module-store';
+export { checkPublishable } from './publishable';
 export { UpstreamFault } from './upstream-input';

@@ -4,30 +4,37 @@ import type { Upstream } from '@forkless/upstream';
 import type { Dependencies, TenantId } from './dependencies';
 import { PackagePins } from './package-pins';
 import { PrivateUpstreams } from './private-upstreams';
+import { blobLock, PublishedModules } from './published-modules';
+import { PublishedSources } from './published-sources';
 import { PUBLIC_OWNER, RangePins } from './range-pins';
 import { DEFAULT_SOURCE, Sources } from './sources';
 import { VersionLists } from './version-lists';
+import { VersionNotices } from './version-notices';
 
-/** The upstream modules that builds read. One for each process. */
+/** The upstream and published modules that builds read. One for each process. */
 export class ModuleStore {
   readonly blobs: BlobStore;
   readonly versions: VersionLists;
   readonly packages: PackagePins;
   readonly ranges: RangePins;
   readonly upstreams: PrivateUpstreams;
+  readonly published: PublishedModules;
+  readonly notices: VersionNotices;
   private readonly sources: Sources;
 
   constructor(private readonly deps: Dependencies) {
     const vault = new Vault(deps.settings);
     this.blobs = openBlobStore(deps.settings);
-    this.sources = new Sources(deps, vault);
+    this.sources = new Sources(deps, vault, new PublishedSources(deps, this.blobs));
     this.versions = new VersionLists(deps, this.sources);
     this.packages = new PackagePins(deps, this.sources, this.versions, this.blobs);
-    this.ranges = new RangePins(deps, this.sources, this.versions);
+    this.notices = new VersionNotices(deps, this.sources);
+    this.ranges = new RangePins(deps, this.sources, this.versions, this.notices);
+    this.published = new PublishedModules(deps, this.sources, this.versions, this.blobs);
     this.upstreams = new PrivateUpstreams(deps, this.sources, vault);
   }
 
-  /** Rises when the tenant's upstreams or range pins change. While it stays, the tenant reads the same modules. */
+  /** Rises when the tenant's upstreams, range pins, withdrawals or shadowing change. While it stays, so do its builds. */
   revision(tenant: TenantId): Promise<number> {
     return this.sources.generation(tenant);
   }
@@ -58,8 +65,12 @@ export class ModuleStore {
       `SELECT DISTINCT source, "blobDigest" FROM "PackagePin" WHERE ${isOrphan}`,
     );
     for (const { source, blobDigest } of rows) {
-      const isShared = await db.packagePin.findFirst({ where: { blobDigest, source: { not: source } } });
-      if (!isShared) await this.blobs.delete('packages', blobDigest);
+      await db.connections.exclusively(blobLock(blobDigest), async () => {
+        const isShared =
+          (await db.packagePin.findFirst({ where: { blobDigest, source: { not: source } } })) ??
+          (await db.publishedVersion.findFirst({ where: { blobDigest } }));
+        if (!isShared) await this.blobs.delete('packages', blobDigest);
+      });
       await db.packagePin.deleteMany({ where: { source, blobDigest } });
     }
   }

@@ -6,7 +6,8 @@ import { readArchive, type SourcePackage } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
 import type { Dependencies, TenantId } from './dependencies';
 import { inSharedMemory } from './shared-memory';
-import type { Source, Sources } from './sources';
+import type { Source } from './source';
+import type { Sources } from './sources';
 import type { VersionLists } from './version-lists';
 
 const MEMORY_BYTES = 32 * 1024 * 1024;
@@ -64,6 +65,7 @@ export class PackagePins {
   }
 
   private async load(key: string, wanted: Wanted): Promise<SourcePackage> {
+    if (wanted.source.published) return wanted.source.open().fetchPackage(wanted.address, wanted.id.version);
     // Whoever held the lock before us may have fetched it.
     const readOrFetch = async () => (await this.read(wanted.id)) ?? this.fetch(wanted);
     return (await this.read(wanted.id)) ?? this.deps.db.connections.exclusively(key, readOrFetch);

@@ -5,12 +5,15 @@ import {
   isAllowed,
   type ModuleAddress,
   moduleId,
+  noticeText,
   parseAddress,
+  Refusal,
   satisfies,
 } from '@forkless/model';
 import type { Dependencies, TenantId } from './dependencies';
 import type { Sources } from './sources';
 import type { VersionLists } from './version-lists';
+import type { VersionNotices } from './version-notices';
 
 export const PUBLIC_OWNER = 'public';
 
@@ -27,19 +30,38 @@ export class RangePins {
     private readonly deps: Dependencies,
     private readonly sources: Sources,
     private readonly versions: VersionLists,
+    private readonly notices: VersionNotices,
   ) {}
 
-  /**
-   * A pin that is not allowed stays, since the policy that asks may be a draft. The call then gets a second pin,
-   * for its range narrowed by an allowed one. If nothing fits both, the version is not allowed, and is not pinned.
-   */
+  /** The version that a nested call gets. It is never a withdrawn one: if no other fits, that is the refusal. */
   async resolve(
     tenant: TenantId,
     address: ModuleAddress,
     constraint: string | null,
     allowed?: AllowedRanges,
   ): Promise<string> {
-    if (constraint && exactVersion(constraint)) return this.versions.resolve(tenant, address, constraint);
+    const withdrawn = await this.notices.withdrawn(tenant, address);
+    const version =
+      constraint && exactVersion(constraint)
+        ? await this.versions.resolve(tenant, address, constraint)
+        : await this.pin(tenant, address, constraint, { allowed, withdrawn });
+    const notice = withdrawn.get(version);
+    if (notice) throw new Refusal('withdrawn', noticeText(notice));
+    return version;
+  }
+
+  /**
+   * A pin that is not allowed stays, since the policy that asks may be a draft, and so does a withdrawn one, which may
+   * be reinstated. The call then gets a second pin, for its range narrowed by an allowed one, or without the withdrawn
+   * version. If nothing fits, the version cannot be used, and is not pinned.
+   */
+  private async pin(
+    tenant: TenantId,
+    address: ModuleAddress,
+    constraint: string | null,
+    { allowed, withdrawn }: { allowed: AllowedRanges; withdrawn: ReadonlyMap<string, unknown> },
+  ): Promise<string> {
+    const isUsable = (version: string) => isAllowed(version, allowed) && !withdrawn.has(version);
     const { rangePin } = this.deps.db;
     const source = await this.sources.of(tenant, address);
     const id = { owner: tenant ?? PUBLIC_OWNER, source: source.id, module: moduleId(address) };
@@ -49,17 +71,26 @@ export class RangePins {
       orderBy: [{ pinnedAt: 'asc' }, { constraint: 'asc' }],
     });
     const own = pins.find((pin) => pin.constraint === narrowed());
-    const usable = own && [own, ...pins].find(({ version }) => isAllowed(version, allowed));
+    const usable = own && [own, ...pins].find(({ version }) => isUsable(version));
     if (usable) return usable.version;
 
-    const version = await this.versions.select(source, address, constraint, { allowed });
-    if (!isAllowed(version, allowed)) return version;
-    const range = own && allowed?.find((each) => satisfies(version, each));
+    const version = await this.versions.select(source, address, constraint, { allowed, withdrawn });
+    if (!isUsable(version)) return version;
+    const range =
+      own &&
+      (isAllowed(own.version, allowed)
+        ? `!= ${own.version}`
+        : allowed?.find((each) => satisfies(version, each)));
     const key = { ...id, constraint: narrowed(range) };
     await rangePin.createMany({ data: [{ ...key, version }], skipDuplicates: true });
     const pinned = await rangePin.findUniqueOrThrow({ where: { owner_source_module_constraint: key } });
+    if (withdrawn.has(pinned.version))
+      await rangePin.updateMany({
+        where: { ...key, version: pinned.version },
+        data: { version, pinnedAt: new Date() },
+      });
     // A build under another policy may have pinned it first.
-    return isAllowed(pinned.version, allowed) ? pinned.version : version;
+    return isUsable(pinned.version) ? pinned.version : version;
   }
 
   async list(organizationId: string): Promise<Omit<RangePin, 'owner' | 'source'>[]> {
@@ -78,8 +109,13 @@ export class RangePins {
       const address = parseAddress(pin.module);
       const source = await this.sources.of(organizationId, address);
       const allowed = only.allowed?.(pin.module);
-      const to = await this.versions.select(source, address, pin.constraint || null, { anew: true, allowed });
-      if (to !== pin.version && isAllowed(to, allowed)) updates.push({ pin, to });
+      const withdrawn = await this.notices.withdrawn(organizationId, address);
+      const to = await this.versions.select(source, address, pin.constraint || null, {
+        anew: true,
+        allowed,
+        withdrawn,
+      });
+      if (to !== pin.version && isAllowed(to, allowed) && !withdrawn.has(to)) updates.push({ pin, to });
     }
     const moved = updates.map(({ pin, to }) => ({
       module: pin.module,

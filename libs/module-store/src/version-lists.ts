@@ -15,7 +15,8 @@ import {
 } from '@forkless/model';
 import { LRUCache } from 'lru-cache';
 import type { Dependencies, TenantId } from './dependencies';
-import type { Source, Sources } from './sources';
+import type { Source } from './source';
+import type { Sources } from './sources';
 
 // Clients give up after 10 s.
 const LIST_TIME_LIMIT_MS = 8000;
@@ -51,6 +52,20 @@ interface Question {
   readonly address: ModuleAddress;
   readonly known?: Known;
 }
+
+interface Choice {
+  readonly anew?: boolean;
+  readonly allowed?: AllowedRanges;
+  /** By version. */
+  readonly withdrawn?: ReadonlyMap<string, unknown>;
+}
+
+/** A published module's list is always current. */
+const asPublished = (versions: readonly string[], address: ModuleAddress): Known => ({
+  address,
+  versions,
+  fetchedAt: Infinity,
+});
 
 const keyOf = (source: Source, address: ModuleAddress) =>
   `${source.id} ${source.revision} ${moduleId(address)}`;
@@ -100,18 +115,42 @@ export class VersionLists {
     return version;
   }
 
-  /** The newest release that a constraint admits, an allowed one if there is any. `anew` insists on hearing from the upstream. */
+  /** Empty for a module that the source never had. It throws if the source cannot be asked, and nothing is known. */
+  async everListed(source: Source, address: ModuleAddress): Promise<readonly string[]> {
+    const known = await this.load(source, address);
+    if (known?.versions.length) return known.versions;
+    try {
+      return (await this.renew(source, address, known)).versions;
+    } catch (error) {
+      if (error instanceof Refusal && error.code === 'unknown_module') return [];
+      throw error;
+    }
+  }
+
+  /**
+   * The newest release that a constraint admits: one that is allowed and not withdrawn, if there is any. `anew` insists
+   * on hearing from the upstream.
+   */
   async select(
     source: Source,
     address: ModuleAddress,
     constraint: string | null,
-    { anew = false, allowed }: { anew?: boolean; allowed?: AllowedRanges } = {},
+    { anew = false, allowed, withdrawn }: Choice = {},
   ): Promise<string> {
+    const newestUsable = (versions: readonly string[]) =>
+      newestAllowed(
+        withdrawn?.size ? versions.filter((version) => !withdrawn.has(version)) : versions,
+        constraint,
+        allowed,
+      );
     const known = anew ? await this.load(source, address) : await this.current(source, address);
-    const cached = known && !anew ? newestAllowed(known.versions, constraint, allowed) : undefined;
+    const cached = known && !anew ? newestUsable(known.versions) : undefined;
     if (cached) return cached;
     const { versions } = await this.renew(source, address, known);
-    const version = newestAllowed(versions, constraint, allowed) ?? newestMatching(versions, constraint);
+    const version =
+      newestUsable(versions) ??
+      newestAllowed(versions, constraint, allowed) ??
+      newestMatching(versions, constraint);
     if (!version) throw unknownVersion(moduleId(address), constraint, versions);
     return version;
   }
@@ -139,6 +178,7 @@ export class VersionLists {
   }
 
   private async load(source: Source, address: ModuleAddress): Promise<Known | undefined> {
+    if (source.published) return asPublished(source.published, address);
     return (await this.loads.forceFetch(keyOf(source, address), { context: { source, address } })).known;
   }
 
@@ -154,7 +194,8 @@ export class VersionLists {
     return known;
   }
 
-  private renew(source: Source, address: ModuleAddress, known: Known | undefined): Promise<Known> {
+  private async renew(source: Source, address: ModuleAddress, known: Known | undefined): Promise<Known> {
+    if (source.published) return asPublished(source.published, address);
     const asked = known?.address ?? address;
     return this.renewals.forceFetch(`${keyOf(source, address)} ${spelled(asked)}`, {
       context: { source, address: asked, known },

@@ -23,16 +23,29 @@ export function allowedVersions(
   return onlyAllowed(versions, allowedRanges(baseline?.config.allowed_modules, module));
 }
 
+/** Why the Baseline hides those of a module's versions that it does. */
+export function whyHidden(baseline: FrozenBaseline | null, module: string): string {
+  const ranges = quotedRanges(baseline, module);
+  return ranges
+    ? `The Baseline allows only versions that fit ${ranges}.`
+    : 'The module is not among those that the Baseline allows.';
+}
+
+const quotedRanges = (baseline: FrozenBaseline | null, module: string): string | undefined =>
+  allowedRanges(baseline?.config.allowed_modules, module)
+    ?.map((range) => `'${range}'`)
+    .join(' or ');
+
 export function assertModuleAllowed(
   baseline: FrozenBaseline | null,
   { module, version }: CallerRequest,
 ): void {
   if (allowedVersions(baseline, module, [version]).length > 0) return;
-  const ranges = allowedRanges(baseline?.config.allowed_modules, module)?.map((range) => `'${range}'`) ?? [];
+  const ranges = quotedRanges(baseline, module);
   throw new PolicyRefusal(
     'not_allowed',
-    ranges.length === 0
+    !ranges
       ? `The Baseline does not allow the module ${module}. Ask an admin to add it to the allowed modules.`
-      : `The Baseline does not allow version ${version} of ${module}. Use a version that fits ${ranges.join(' or ')}, or ask an admin to allow this one.`,
+      : `The Baseline does not allow version ${version} of ${module}. Use a version that fits ${ranges}, or ask an admin to allow this one.`,
   );
 }

@@ -1,4 +1,4 @@
-export { allowedRanges, allowedVersions } from './allowed-modules';
+export { allowedRanges, allowedVersions, whyHidden } from './allowed-modules';
 export {
   type CallerParameters,
   callerRequest,

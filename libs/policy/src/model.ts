@@ -1,5 +1,5 @@
 import type { Condition, ControlDefinition, ControlMode, Remedy, RuleDefinition } from '@forkless/engine';
-import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent } from '@forkless/model';
+import type { BaselineConfig, PolicyRule, RuleEntry, RulesetContent, VersionNotice } from '@forkless/model';
 
 export interface FrameworkControls {
   readonly label: string;
@@ -70,6 +70,8 @@ export interface OrganizationPolicy {
   readonly baseline: FrozenBaseline | null;
   readonly rulesets: ReadonlyMap<string, RulesetContent>;
   readonly waivers: readonly ApprovedWaiver[];
+  /** By module, then by version. */
+  readonly notices?: ReadonlyMap<string, ReadonlyMap<string, VersionNotice>>;
 }
 
 /** What a source, a preview or `forkless patch` asks of the controls. */

@@ -1,5 +1,5 @@
 import { resolveParams } from '@forkless/engine';
-import type { PolicyControl, PolicyRule, ResolvedPolicy } from '@forkless/model';
+import { noticeText, type PolicyControl, type PolicyRule, type ResolvedPolicy } from '@forkless/model';
 import { assertModuleAllowed } from './allowed-modules';
 import { gatherRules } from './caller-rules';
 import { blindedControl, conflictingPairs } from './conflicts';
@@ -39,6 +39,8 @@ export function resolvePolicy({
       `The Baseline confines this organization's tokens to its own host. Change the source's host from '${label}' to '${slug}'.`,
     );
   }
+  const notice = organization.notices?.get(request.module)?.get(request.version);
+  if (notice?.status === 'withdrawn') throw new PolicyRefusal('withdrawn', noticeText(notice));
   assertModuleAllowed(baseline, request);
 
   const gathered = gatherRules(organization, host, request);

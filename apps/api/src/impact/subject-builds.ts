@@ -110,8 +110,8 @@ export class SubjectBuilds {
     drafted: OrganizationPolicy,
     { module, version, ranged }: Subject,
   ): Promise<string | undefined> {
-    const offerUnder = ({ baseline }: OrganizationPolicy) =>
-      this.versions.offer({ organizationId, baseline, address: parseAddress(module) });
+    const offerUnder = (policy: OrganizationPolicy) =>
+      this.versions.offer({ organizationId, policy, address: parseAddress(module) });
     const [offered, toOffer] = [await offerUnder(today), await offerUnder(drafted)];
     // No range picks a pre-release.
     if (toOffer.versions.includes(version) || !latestStable([version])) return undefined;
@@ -120,8 +120,8 @@ export class SubjectBuilds {
     // A range that fits a newer version on offer today has moved there already.
     const known = new Set(offered.versions);
     return (
-      newestMatching(toOffer.versions, `< ${version}`) ??
-      latestStable(toOffer.versions.filter((other) => !known.has(other)))
+      newestMatching(toOffer.usable, `< ${version}`) ??
+      latestStable(toOffer.usable.filter((other) => !known.has(other)))
     );
   }
 }

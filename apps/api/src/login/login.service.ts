@@ -14,9 +14,15 @@ const CODE_LIFETIME_MS = 5 * 60_000;
 
 type LoginRequest = BodyOf<typeof approveLogin>['request'];
 
-function grantedScopes({ scope }: LoginRequest, held: readonly Permission[]): Permission[] {
+function grantedScopes(
+  { scope, client_id: client }: LoginRequest,
+  held: readonly Permission[],
+): Permission[] {
   if (!held.includes('tokens:own')) return [];
-  return held.filter((permission) => permission === 'download' || scope.includes(permission));
+  // `forkless login` does not ask for `publish` by name: an older server would refuse the whole request.
+  const publishes = client === 'forkless-cli' && scope.includes('policy:write');
+  const asked: Permission[] = ['download', ...scope, ...(publishes ? (['publish'] as const) : [])];
+  return held.filter((permission) => asked.includes(permission));
 }
 
 const callback = ({ redirect_uri, state }: LoginRequest, answer: Record<string, string>): string =>

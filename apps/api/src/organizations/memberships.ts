@@ -1,6 +1,6 @@
 import type { OrganizationView } from '@forkless/contracts';
 import type { Database, Organization } from '@forkless/db';
-import { type Role, rolePermissions } from '@forkless/model';
+import { type Permission, type Role, rolePermissions } from '@forkless/model';
 import { type Principal, ProblemError } from '../core';
 
 interface Place {
@@ -33,11 +33,13 @@ export const presentMembership = ({ organization, role }: Place): OrganizationVi
   permissions: [...rolePermissions[role]],
 });
 
+/** A token that was made before there were these could manage members, and still can. */
+const LATER_SCOPES: readonly Permission[] = ['checks:upload', 'publish'];
+
 /** Nobody hands out, or takes away, more than they hold. */
 export function requireToHold(auth: Principal<'organization'>, role: Role): void {
-  // A token that was made before there was a scope for uploads could manage members, and still can.
   const lacking = rolePermissions[role].filter(
-    (permission) => permission !== 'checks:upload' && !auth.permissions.has(permission),
+    (permission) => !LATER_SCOPES.includes(permission) && !auth.permissions.has(permission),
   );
   if (lacking.length === 0) return;
   throw new ProblemError(

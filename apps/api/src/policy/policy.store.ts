@@ -1,3 +1,4 @@
+import { raiseRevision } from '@forkless/accounts';
 import { Database, type Prisma } from '@forkless/db';
 import { ModuleStore } from '@forkless/module-store';
 import type { OrganizationPolicy } from '@forkless/policy';
@@ -13,17 +14,14 @@ const CACHE_CHARACTERS = 64 * 2 ** 20;
 /** A view's share of what is not counted: its maps, and the frameworks. */
 const VIEW_OVERHEAD = 32 * 2 ** 10;
 
+const NOTICE_CHARACTERS = 700;
+
 const READ_REVISION = {
   name: 'read-policy-revision',
   text: 'SELECT revision FROM "Baseline" WHERE "organizationId" = $1',
 };
 
-/** It also locks the organization's row until the transaction ends. */
-export async function raiseRevision(tx: Prisma.TransactionClient, organizationId: string): Promise<void> {
-  await tx.$executeRaw`
-    INSERT INTO "Baseline" (id, "organizationId", revision) VALUES (gen_random_uuid(), ${organizationId}::uuid, 1)
-    ON CONFLICT ("organizationId") DO UPDATE SET revision = "Baseline".revision + 1`;
-}
+export { raiseRevision };
 
 /**
  * Every change that bears on downloads raises the organization's revision in its own transaction. So a cached
@@ -33,7 +31,10 @@ export async function raiseRevision(tx: Prisma.TransactionClient, organizationId
 export class PolicyStore {
   private readonly views = new LRUCache<string, PolicyView>({
     maxSize: CACHE_CHARACTERS,
-    sizeCalculation: (view) => VIEW_OVERHEAD + sizeOf(view),
+    sizeCalculation: (view) =>
+      VIEW_OVERHEAD +
+      sizeOf(view) +
+      [...view.notices.values()].reduce((sum, { size }) => sum + size * NOTICE_CHARACTERS, 0),
   });
   private readonly checks = new LRUCache<string, PolicyView, Tenant>({
     max: 10_000,
@@ -69,6 +70,11 @@ export class PolicyStore {
   /** From memory, and at most a moment behind another process. A download must still check its revision. */
   recent(tenant: Tenant): Promise<PolicyView> {
     return this.checks.forceFetch(tenant.id, { context: tenant });
+  }
+
+  /** After a change that raised the revision without `change`, so that this process sees it at once. */
+  forget(tenant: Tenant): void {
+    this.checks.delete(tenant.id);
   }
 
   /** The policy of someone without an organization. */
@@ -110,7 +116,7 @@ export class PolicyStore {
     const view = await this.db.$transaction((tx) => readPolicy(tx, tenant), {
       isolationLevel: 'RepeatableRead',
     });
-    // A re-pin raises the revision too.
+    // A re-pin, a publication and a withdrawal raise the revision too.
     this.modules.refresh(tenant.id);
     this.views.set(tenant.id, view);
     return view;

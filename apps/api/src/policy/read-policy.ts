@@ -1,6 +1,6 @@
 import type { Prisma, Snapshot, Waiver } from '@forkless/db';
 import type { Condition, ControlDefinition, RuleDefinition } from '@forkless/engine';
-import type { BaselineConfig, RulesetContent } from '@forkless/model';
+import type { BaselineConfig, RulesetContent, VersionNotice } from '@forkless/model';
 import {
   type ApprovedWaiver,
   type FrozenBaseline,
@@ -18,6 +18,7 @@ export type Tenant = Principal<'organization'>['organization'];
 export interface PolicyView extends OrganizationPolicy {
   readonly slug: string;
   readonly revision: number;
+  readonly notices: NonNullable<OrganizationPolicy['notices']>;
   /** The names of its teams. */
   readonly teams: readonly string[];
   /** When the next waiver lapses, which changes policy without a new revision. */
@@ -52,6 +53,20 @@ function approvedWaiver(row: Waiver): ApprovedWaiver {
 /** For a `Json` column, whose type knows no read-only or optional members. */
 export const asJson = (value: object): Prisma.InputJsonValue => value as Prisma.InputJsonValue;
 
+async function noticesOf(
+  tx: Prisma.TransactionClient,
+  organizationId: string,
+): Promise<PolicyView['notices']> {
+  const select = { module: true, version: true, status: true, reason: true };
+  const notices = new Map<string, Map<string, VersionNotice>>();
+  for (const notice of await tx.versionNotice.findMany({ where: { organizationId }, select }))
+    notices.set(
+      notice.module,
+      (notices.get(notice.module) ?? new Map<string, VersionNotice>()).set(notice.version, notice),
+    );
+  return notices;
+}
+
 export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Tenant): Promise<PolicyView> {
   const now = Date.now();
   const where = { organizationId: id };
@@ -81,5 +96,6 @@ export async function readPolicy(tx: Prisma.TransactionClient, { id, slug }: Ten
     ),
     rulesets: new Map(rulesets.map(({ name, content }) => [name, content as RulesetContent])),
     waivers: waivers.map(approvedWaiver),
+    notices: await noticesOf(tx, id),
   };
 }

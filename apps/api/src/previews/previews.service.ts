@@ -30,6 +30,7 @@ import { offerSources, withheld } from './offer-sources';
 import { organizationTrial } from './organization-trial';
 import { presentPreview } from './preview.presenter';
 import { resolveTrial, type Trial } from './trial';
+import { HIDDEN_FROM_INIT, versionNotes } from './version-notes';
 
 /** Long enough that a module already fetched needs no polling. */
 const BRIEF_WAIT_MS = 500;
@@ -128,27 +129,39 @@ export class PreviewsService {
     waitMs: number,
   ): Promise<{ build: BuildState; preview: StartedPreview }> {
     const module = addressIn(trial.request.module);
-    const version = await this.versionOf(tenant, trial, module);
-    const { label, policy } = resolveTrial(trial, moduleId(module), version);
+    const { version, notes, isListed } = await this.versionOf(tenant, trial, module);
+    const { label, policy } = explained(isListed, () => resolveTrial(trial, moduleId(module), version));
     const spec = buildSpec(this.settings, { module, version, organization: tenant, label, policy });
     const build = await this.builds.obtain(spec, 'preview', waitMs);
     const sources = build.error
       ? withheld(build.error.message)
       : offerSources(this.settings.publicUrl, { trial, label, spec });
-    return { build, preview: { ...(await this.present({ build, spec })), sources } };
+    return { build, preview: { ...(await this.present({ build, spec })), sources, version_notes: notes } };
   }
 
-  private versionOf(
-    tenant: Tenant | null,
-    { tried, request }: Trial,
-    address: ModuleAddress,
-  ): Promise<string> {
-    const wanted = request.version === 'latest' ? undefined : request.version;
-    if (!tenant) return this.modules.versions.resolve(null, address, wanted);
-    return this.versions.choose(
-      { organizationId: tenant.id, baseline: tried.baseline, address },
-      wanted ?? null,
-    );
+  private async versionOf(tenant: Tenant | null, trial: Trial, address: ModuleAddress) {
+    const wanted = trial.request.version === 'latest' ? undefined : trial.request.version;
+    if (!tenant)
+      return {
+        version: await this.modules.versions.resolve(null, address, wanted),
+        notes: [],
+        isListed: true,
+      };
+    const question = { organizationId: tenant.id, policy: trial.tried, address };
+    const version = await this.versions.choose(question, wanted ?? null);
+    const { upstreamList, versions } = await this.versions.offer(question);
+    const notes = versionNotes(trial, moduleId(address), version, wanted === undefined ? upstreamList : []);
+    return { version, notes, isListed: versions.includes(version) };
+  }
+}
+
+/** Ties the refusal of a version that is not listed to what `init` says of it. */
+function explained<T>(isListed: boolean, resolve: () => T): T {
+  try {
+    return resolve();
+  } catch (error) {
+    if (isListed || !(error instanceof Refusal)) throw error;
+    throw new Refusal(error.code, `${error.message} ${HIDDEN_FROM_INIT}`);
   }
 }
 

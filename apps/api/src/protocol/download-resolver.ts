@@ -109,7 +109,7 @@ export class DownloadResolver {
     const address = addressOf(request);
     const parameters = parametersOf(request);
     facts.request = formatParameters(parameters);
-    const asked = { organizationId: tenant.id, baseline: view.baseline, address };
+    const asked = { organizationId: tenant.id, policy: view, address };
     const version = await this.versions.choose(asked, request.params.version ?? parameters.version);
     facts.version = version;
 

@@ -38,7 +38,7 @@ export class ModuleDetailsService {
       published_at: report?.manifest?.generated_at,
       root: report && { path: '', inputs: report.inputs, outputs: report.outputs },
       providers: [provider],
-      versions: (await this.versions.offer(question)).versions.toReversed(),
+      versions: (await this.versions.offer(question)).usable.toReversed(),
     };
   }
 
@@ -51,7 +51,7 @@ export class ModuleDetailsService {
     resolveHost(view, this.labels.of(request, view));
     const question = {
       organizationId: organization.id,
-      baseline: view.baseline,
+      policy: view,
       address: addressOf(request),
     };
     const version = await this.versions.choose(question, request.params.version || null);

@@ -26,7 +26,7 @@ export class VersionsService {
       const view = await this.policies.recent(organization);
       resolveHost(view, this.labels.of(request, view));
       const address = addressOf(request);
-      const question = { organizationId: organization.id, baseline: view.baseline, address };
+      const question = { organizationId: organization.id, policy: view, address };
       return this.encode(await this.versions.offer(question), spelled(address));
     } catch (error) {
       // An `init` that is refused here never asks for the download, so this is its record.

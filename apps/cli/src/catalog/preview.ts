@@ -77,7 +77,12 @@ export async function preview(target: string, options: PreviewOptions): Promise<
     ...(await withParams(connection, org, options, control)),
   };
 
-  const { result, error, sources } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
+  const {
+    result,
+    error,
+    sources,
+    version_notes: notes = [],
+  } = await withSpinner(`Previewing ${plainText(target)}`, async () => {
     if (!org) return finished(await api(startPreview, { body }), (id) => api(getPreview, { params: { id } }));
     // A file is tried alone, since the Baseline may hold what it defines as it was when Enforced.
     const own = {
@@ -96,13 +101,13 @@ export async function preview(target: string, options: PreviewOptions): Promise<
     outcome === 'enforced' && caution ? [`${id}: ${caution}`] : [],
   );
   return {
-    json: { ...result, sources: result.servable ? sources : null },
+    json: { ...result, sources: result.servable ? sources : null, version_notes: notes },
     text: lines(
       ...result.files.map(({ unified }) => colorDiff(unified)),
       `${result.module} ${result.version}: ${count(result.files.length, 'file')} changed.`,
       ...outcomeLines(result.outcomes, result.controls),
       ...modeLines(result.files),
-      ...[...cautions, ...result.warnings].map(warningLine),
+      ...[...notes, ...cautions, ...result.warnings].map(warningLine),
       !result.servable && `A download would be refused. ${plainText(result.error ?? '')}`,
       Object.values(result.outcomes).some(({ outcome }) => outcome === 'not_configured') &&
         'Here, give a parameter with --param RULE.NAME=VALUE.',

@@ -8,6 +8,7 @@ import { addEjectCommand } from '../eject/commands';
 import { addLoginCommands } from '../login/commands';
 import { addPatchCommand } from '../patch/commands';
 import { addPolicyCommands } from '../policy/commands';
+import { addPublishCommands } from '../publish/commands';
 import { addUnforkCommands } from '../unfork/commands';
 import { addEvidenceCommands } from '../verify/commands';
 import { withExamples } from './define-command';
@@ -35,6 +36,7 @@ export function createProgram(show: Show): Command {
   addCatalogCommands(program, show);
   addPatchCommand(program, show);
   addUnforkCommands(program, show);
+  addPublishCommands(program, show);
   addCheckCommand(program, show);
   addBaselineCommands(program, show);
   addPolicyCommands(program, show);

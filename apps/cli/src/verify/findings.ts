@@ -12,6 +12,7 @@ export const findingTitles = {
   older_baseline: 'The module was built under an older Baseline',
   policy_changed: 'A download would get other rules or controls today',
   lapsed_waiver: 'A waiver has lapsed',
+  withdrawn_version: 'An installed version is withdrawn',
   only_warns: 'A control only warns',
   reserved_input: 'The call sets an input that only Forkless may set',
   unpatched_call: 'A nested call installs code that was not patched',

@@ -3,6 +3,7 @@ import type { Manifest } from '@forkless/model';
 import { parseCallSource } from './call-source';
 import { checkFiles } from './check-files';
 import { checkDirectories, checkIdentity, checkRequest } from './check-identity';
+import { checkNotices, type NoticedCall } from './check-notices';
 import { checkPolicy, checkWaivers, type SignedCall } from './check-policy';
 import { compareFiles } from './compare-files';
 import { checkBlocking } from './control-summary';
@@ -24,17 +25,18 @@ export async function inspect(
   exceptions: Exceptions,
 ): Promise<Inspection> {
   const inspected = new Map<InstalledCall, InspectedCall>();
-  const signed: SignedCall[] = [];
+  const signed: (SignedCall & NoticedCall)[] = [];
   for (const call of installedCalls(dir)) {
     const callerManifest = call.caller && inspected.get(call.caller.call)?.vouchedBy;
     const result = inspectCall(call, callerManifest, trust, exceptions);
     result.findings.push(...call.findings);
     result.notes.push(...call.notes);
-    inspected.set(call, result);
+    const warnings: string[] = [];
+    inspected.set(call, { ...result, warnings });
     const { manifest, findings } = result;
     const source = parseCallSource(call.source);
     const isOurs = !findings.some(({ code }) => code === 'other_organization' || code === 'wrong_package');
-    if (manifest && source && isOurs) signed.push({ source, manifest, findings });
+    if (manifest && source && isOurs) signed.push({ source, manifest, findings, warnings });
   }
 
   const calls = [...inspected.values()];
@@ -47,11 +49,13 @@ export async function inspect(
       findings.push(...(await checkRequest(source, manifest)), ...checkWaivers(manifest));
     }
   }
+  const knowsNotices = trust?.server && (await checkNotices(trust.server.api, trust.org, signed));
   const notChecked = [
     ...(trust ? [] : ['the signatures, and for which organization the modules were built']),
     ...(trust?.server
       ? []
       : ["whether the Baseline, Rulesets and rules are still today's", 'whether a waiver was revoked']),
+    ...(knowsNotices ? [] : ['whether a version was withdrawn or deprecated']),
   ];
   return { calls, notChecked };
 }

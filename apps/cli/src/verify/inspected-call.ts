@@ -15,6 +15,8 @@ export interface InspectedCall {
   readonly findings: Finding[];
   /** What was let pass unchecked. */
   readonly notes: string[];
+  /** Of deprecated versions. They fail nothing. */
+  readonly warnings?: string[];
   /** Absent unless it could be read and, given keys, its signature holds. */
   readonly manifest?: Manifest;
   readonly manifestDigest?: string;

@@ -3,7 +3,7 @@ import { count, lines } from '../terminal/text';
 import { summaryText } from './control-summary';
 import type { CallVerdict, Verdict } from './verdict';
 
-export function verdictText({ ok, modules, not_checked: notChecked }: Verdict): string {
+export function verdictText({ ok, modules, not_checked: notChecked }: Verdict, isOffline: boolean): string {
   const { bold, dim, green, red, yellow } = colors();
   const marks = { verified: green('ok  '), failed: red('FAIL'), unchecked: yellow('skip') };
   const withStatus = (wanted: string): number => modules.filter(({ status }) => status === wanted).length;
@@ -21,6 +21,7 @@ export function verdictText({ ok, modules, not_checked: notChecked }: Verdict): 
     ...modules.flatMap((module) => [
       `${marks[module.status]} ${bold(plainText(module.call))}  ${dim(plainText(`${module.source} ${module.version ?? ''}`.trim()))}`,
       ...module.findings.map(({ code, message }) => `       ${red(code)}: ${plainText(message)}`),
+      ...module.warnings.map((text) => `       ${yellow('warning')}: ${plainText(text)}`),
       controlsLine(module),
       ...module.notes.map((note) => `       ${dim(plainText(note))}`),
     ]),
@@ -30,6 +31,7 @@ export function verdictText({ ok, modules, not_checked: notChecked }: Verdict): 
       : `${findings} in ${withStatus('failed')} of ${total}.`,
     warning > 0 &&
       yellow(`In ${count(warning, 'module call')}, some controls only warn: a violation stops no run.`),
-    notChecked.length > 0 && `Offline, so not checked: ${notChecked.join('; ')}.`,
+    notChecked.length > 0 &&
+      `${isOffline ? 'Offline' : 'The server is an older Forkless'}, so not checked: ${notChecked.join('; ')}.`,
   );
 }

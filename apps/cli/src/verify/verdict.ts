@@ -15,6 +15,7 @@ export interface CallVerdict {
   readonly declared_at: { readonly file: string; readonly line: number } | null;
   readonly status: 'verified' | 'failed' | 'unchecked';
   readonly findings: readonly Finding[];
+  readonly warnings: readonly string[];
   readonly notes: readonly string[];
   /** Null without a manifest. */
   readonly controls: ControlSummary | null;
@@ -26,9 +27,15 @@ export interface Verdict {
   readonly not_checked: readonly string[];
 }
 
-export function callVerdict({ call, findings, notes, manifest, vouchedBy }: InspectedCall): CallVerdict {
-  const warnings = manifest?.build.warnings ?? [];
-  const overruled = warnings
+export function callVerdict({
+  call,
+  findings,
+  warnings = [],
+  notes,
+  manifest,
+  vouchedBy,
+}: InspectedCall): CallVerdict {
+  const overruled = (manifest?.build.warnings ?? [])
     .filter(({ code }) => code === 'baseline_overrules')
     .map(({ message }) => message);
   return {
@@ -39,6 +46,7 @@ export function callVerdict({ call, findings, notes, manifest, vouchedBy }: Insp
     declared_at: call.place ? { file: pathFrom('.', call.place.file), line: call.place.line } : null,
     status: findings.length > 0 ? 'failed' : vouchedBy ? 'verified' : 'unchecked',
     findings,
+    warnings,
     notes: [...notes, ...overruled],
     controls: manifest ? summarizeControls(manifest, call.usedDirs) : null,
   };

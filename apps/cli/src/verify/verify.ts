@@ -10,7 +10,12 @@ export interface VerifyOptions extends TrustOptions, Exceptions {
 }
 
 export async function verify(dir: string, options: VerifyOptions): Promise<Result> {
-  const verdict = verdictOf(await inspect(dir, await loadTrust(options), options));
+  const trust = await loadTrust(options);
+  const verdict = verdictOf(await inspect(dir, trust, options));
   const json = options.format === 'sarif' ? (await import('./sarif')).toSarif(verdict) : verdict;
-  return { json, text: options.format === 'text' ? verdictText(verdict) : toJson(json), failed: !verdict.ok };
+  return {
+    json,
+    text: options.format === 'text' ? verdictText(verdict, !trust.server) : toJson(json),
+    failed: !verdict.ok,
+  };
 }

@@ -1,60 +1,52 @@
 'use client';
 
-import { listModulesInUse, type ModuleInUse } from '@forkless/contracts';
+import { getModule, listModulesInUse, type ModuleInUse, type ModuleView } from '@forkless/contracts';
 import { NativeSelect } from '@mantine/core';
 import { useParams } from 'next/navigation';
-import type { ComponentProps } from 'react';
 import { useQuery } from '../api/use-query';
 import { PreviewChanges, Previewed } from '../preview/preview-view';
 import { usePreview } from '../preview/use-preview';
 import { useOrg } from '../session/org';
 import { SourceForms } from '../sources/source-forms';
-import { DataTable } from '../ui/data-table';
-import { formatNumber } from '../ui/format';
 import { LinkButton } from '../ui/link';
 import { Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Tabbed } from '../ui/tabbed';
-import { Time } from '../ui/text';
 import { useUrlState } from '../ui/use-url-state';
 import { ModuleInterface } from './module-interface';
-import { StaleConsumers } from './stale-consumers';
+import { ModuleOrigin } from './module-origin';
+import { ModuleReadme } from './module-readme';
+import { ModuleUsage } from './module-usage';
+import { VersionTable } from './version-table';
+import type { VersionParams } from './version-users';
 
-function Usage({ use }: { use: ModuleInUse }) {
-  return (
-    <>
-      <DataTable
-        label="Versions in use"
-        items={use.versions}
-        empty={null}
-        columns={{
-          Version: ({ version }) => version,
-          Downloads: ({ downloads }) => formatNumber(downloads),
-          Tokens: ({ tokens }) => formatNumber(tokens),
-          'Last download': ({ last_download_at }) => <Time value={last_download_at} />,
-        }}
-      />
-      <StaleConsumers module={use.module} />
-    </>
-  );
-}
+/** An upstream may list tens of thousands. */
+const MOST_CHOICES = 500;
 
 function Release({
+  view,
   use,
   params,
 }: {
-  use: ModuleInUse;
-  params: ComponentProps<typeof ModuleInterface>['params'];
+  view: ModuleView;
+  use: ModuleInUse | undefined;
+  params: VersionParams;
 }) {
   const { org, version } = params;
-  const query = usePreview({ org, request: { module: use.module, version, baseline: 'enforced' } });
+  const query = usePreview({
+    org,
+    request: { module: view.module, version, baseline: 'enforced' },
+    revision: JSON.stringify([view.published, view.versions.find((other) => other.version === version)]),
+  });
   const result = query.data?.result;
   return (
     <>
       <Previewed query={query}>{(preview) => <SourceForms preview={preview} />}</Previewed>
       <Tabbed
         tabs={{
-          'In use': <Usage use={use} />,
+          Versions: <VersionTable view={view} params={params} />,
+          'In use': <ModuleUsage use={use} params={params} />,
+          README: <ModuleReadme params={params} />,
           Changes: result ? <PreviewChanges result={result} /> : <Empty title="No diff to show" />,
           Inputs: <ModuleInterface params={params} part="inputs" />,
           Outputs: <ModuleInterface params={params} part="outputs" />,
@@ -68,11 +60,19 @@ export function ModulePage() {
   const { slug, href } = useOrg();
   const address = useParams<{ org: string; ns: string; name: string; provider: string }>();
   const module = `${address.ns}/${address.name}/${address.provider}`;
-  const query = useQuery(listModulesInUse, { params: { org: slug }, query: { module } });
-  const versions = query.data?.items[0]?.versions.map(({ version }) => version) ?? [];
+  const query = useQuery(getModule, { params: address });
+  const uses = useQuery(listModulesInUse, { params: { org: slug }, query: { module } });
+  const use = uses.data?.items[0];
+  const inUse = use?.versions.map(({ version }) => version) ?? [];
+  const versions = query.data?.versions.map(({ version }) => version) ?? [];
   const [state, update] = useUrlState('version');
-  const version = versions.includes(state.version) ? state.version : (versions[0] ?? '');
-  const params = { ...address, version };
+  const preferred = [
+    state.version,
+    query.data?.published ? query.data.latest : inUse[0],
+    query.data?.latest,
+    versions[0],
+  ];
+  const version = preferred.find((each) => each && versions.includes(each)) ?? '';
 
   return (
     <Page
@@ -83,7 +83,9 @@ export function ModulePage() {
           {version && (
             <NativeSelect
               aria-label="Version"
-              data={versions}
+              data={versions.filter(
+                (each, index) => index < MOST_CHOICES || each === version || inUse.includes(each),
+              )}
               value={version}
               onChange={(event) => update({ version: event.currentTarget.value })}
             />
@@ -101,13 +103,20 @@ export function ModulePage() {
       }
     >
       <Loaded query={query}>
-        {({ items: [use] }) =>
-          use ? (
-            <Release use={use} params={params} />
-          ) : (
-            <Empty title="Your organization has not downloaded this module" />
-          )
-        }
+        {(view) => (
+          <>
+            {view.published && <ModuleOrigin published={view.published} params={address} />}
+            <Loaded query={uses}>
+              {() =>
+                version ? (
+                  <Release view={view} use={use} params={{ ...address, version }} />
+                ) : (
+                  <Empty title="This module has no versions" />
+                )
+              }
+            </Loaded>
+          </>
+        )}
       </Loaded>
     </Page>
   );

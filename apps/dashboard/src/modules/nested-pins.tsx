@@ -5,6 +5,7 @@ import { useOrg } from '../session/org';
 import { ApiForm } from '../ui/api-form';
 import { announce, DialogButton } from '../ui/dialogs';
 import { plural } from '../ui/format';
+import { Link } from '../ui/link';
 import { Section } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
@@ -27,7 +28,7 @@ function RepinForm({ close }: { close: () => void }) {
 }
 
 export function NestedPins() {
-  const { params, can } = useOrg();
+  const { params, can, href } = useOrg();
   return (
     <Section
       title="Nested modules"
@@ -46,7 +47,7 @@ export function NestedPins() {
         input={{ params }}
         empty={<Empty title="No range is pinned" />}
         columns={{
-          Module: ({ module }) => module,
+          Module: ({ module }) => <Link href={href(`/modules/${module}`)}>{module}</Link>,
           Range: ({ constraint }) => <Mono>{constraint || 'any'}</Mono>,
           Version: ({ version }) => version,
           Pinned: ({ pinned_at }) => <Time value={pinned_at} />,

@@ -53,6 +53,11 @@ export function Previewed({ query, children }: PreviewedProps) {
   return (
     <Stack key={preview.id} gap="lg" miw={0}>
       {!result.servable && <Refused>{result.error}</Refused>}
+      {preview.version_notes?.map((note) => (
+        <Notice key={note} tone="warn">
+          {note}
+        </Notice>
+      ))}
       {children({ ...preview, result })}
     </Stack>
   );

@@ -6,8 +6,18 @@ type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain';
 
 const WORDS: Record<Exclude<Tone, 'plain'>, readonly string[]> = {
   good: ['enforced', 'delegated', 'succeeded', 'served', 'approved', 'active', 'live', 'added', 'on'],
-  warn: ['declared', 'waived', 'disabled', 'pending', 'changed', 'high', 'lapsing', 'incomplete'],
-  bad: ['failed', 'conflict', 'not_configured', 'refused', 'rejected', 'removed', 'critical'],
+  warn: [
+    'declared',
+    'waived',
+    'disabled',
+    'pending',
+    'changed',
+    'high',
+    'lapsing',
+    'incomplete',
+    'deprecated',
+  ],
+  bad: ['failed', 'conflict', 'not_configured', 'refused', 'rejected', 'removed', 'critical', 'withdrawn'],
   info: ['already_satisfied', 'queued', 'running', 'medium'],
 };
 

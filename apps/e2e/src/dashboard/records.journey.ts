@@ -1,19 +1,88 @@
+import { packArchive } from '@forkless/artifact';
 import {
   createToken,
+  enforceBaseline,
   getOverview,
+  getPublication,
   listBuilds,
   listDownloads,
+  putBaselineDraft,
   putUpstream,
   revokeToken,
+  startPublication,
 } from '@forkless/contracts';
 import { fakeRegistry, waitFor, workspace } from '@forkless/testing';
-import { fill, navigate, open, press, row, sees } from './fixtures/actions';
+import { confirm, fill, navigate, open, openTab, press, row, sees } from './fixtures/actions';
 import { organization, signedIn } from './fixtures/people';
-import { stack } from './fixtures/stack';
+import { expectRefusal, stack } from './fixtures/stack';
 
 const [GOOD, BAD] = [{ 'main.tf': 'variable "name" {}\n' }, { 'main.tf': 'resource "a" "b" {\n' }];
 
+const README = `# Our queue
+<script>document.title = 'ran'</script>
+
+<img src="x" onerror="document.title = 'ran'">
+
+![Diagram](http://127.0.0.1:9/diagram.png) [Script](javascript:alert(1)) [Inward](/account) [Docs](https://example.com/docs)
+`;
+
 export function records() {
+  it('finds a published module, shows its README safely, and withdraws a version in sight of who uses it', async () => {
+    expectRefusal(403, 404);
+    const org = await organization('publishing');
+    const { api, params } = org;
+    const file = (text) => ({ content: Buffer.from(text), executable: false });
+    const body = packArchive(
+      new Map([
+        ['main.tf', file(GOOD['main.tf'])],
+        ['README.md', file(README)],
+      ]),
+    );
+    for (const version of ['1.0.0', '1.1.0', '2.0.0']) {
+      const { id } = await api(startPublication, {
+        params: { ...params, ns: 'ours', name: 'queue', provider: 'null', version },
+        body,
+      });
+      await waitFor(async () => (await api(getPublication, { params: { ...params, id } })).result);
+    }
+    await api(putBaselineDraft, {
+      params,
+      body: { rules: [], allowed_modules: [{ module: 'ours/*', versions: '< 2' }] },
+    });
+    await api(enforceBaseline, { params, body: {} });
+    const page = await signedIn(org.owner);
+    await open(page, org.at('/modules'));
+    await page.getByRole('link', { name: 'ours/queue/null' }).click();
+    await sees(row(page, '2.0.0'), "allows only versions that fit '< 2'");
+    await sees(row(page, '1.0.0'), org.owner.email);
+
+    await openTab(page, 'README');
+    const readme = page.getByRole('article');
+    await readme.getByRole('heading', { name: 'Our queue' }).waitFor();
+    await sees(readme, '[Diagram] Script Inward');
+    expect(
+      await readme.locator('script, img, a').evaluateAll((all) => all.map((one) => one.getAttribute('href'))),
+    ).toEqual(['https://example.com/docs']);
+
+    await org.download('ours/queue/null');
+    await openTab(page, 'Versions');
+    await press(row(page, '1.1.0'), 'Withdraw');
+    await sees(page.getByRole('dialog'), 'pipeline');
+    await fill(page, { Reason: '<b>Drops</b> messages' });
+    await confirm(page, 'Withdraw');
+    await sees(row(page, '1.1.0'), '<b>Drops</b> messages');
+    await sees(row(page, '1.0.0'), 'Latest');
+    expect(await org.download('ours/queue/null?version=1.1.0')).toBe(false);
+    await press(row(page, '1.1.0'), 'Reinstate');
+    await confirm(page, 'Reinstate');
+    await sees(row(page, '1.1.0'), 'Latest');
+
+    await press(page, 'Give back to the upstream');
+    await confirm(page, 'Give back to the upstream');
+    await sees(page, 'an admin gave it back');
+    expect(await org.download('ours/queue/null')).toBe(false);
+  });
+
   it('counts no download that never arrived, on any of three pages', async () => {
     const org = await organization('undelivered');
     const { api, params } = org;

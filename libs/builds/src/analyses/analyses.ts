@@ -7,6 +7,7 @@ import type { ModuleStore } from '@forkless/module-store';
 import type { Settings } from '@forkless/settings';
 import { ownGenerator } from '../generator';
 import { type InputOf, type Kind, type StateOf, tokenOwner } from './analysis-kinds';
+import { writeUpload } from './uploads';
 
 const MAX_WAITING = 20;
 
@@ -22,6 +23,8 @@ interface Question<K extends Kind> {
   readonly kind: K;
   readonly input: InputOf<K>;
   readonly state: StateOf<K>;
+  /** A file for the worker to read. */
+  readonly upload?: Uint8Array;
 }
 
 export interface AnalysisState<K extends Kind> {
@@ -66,7 +69,7 @@ export class Analyses {
   }
 
   private async record<K extends Kind>(
-    { organizationId, kind, input, state }: Question<K>,
+    { organizationId, kind, input, state, upload }: Question<K>,
     { key, token }: { key?: string; token?: string },
   ): Promise<AnalysisState<K>> {
     const { row, isNew } = await this.deps.db.$transaction(async (tx) => {
@@ -76,11 +79,13 @@ export class Analyses {
       if ((await tx.analysis.count({ where: { organizationId, done: false } })) >= MAX_WAITING) {
         throw new Refusal(
           'busy',
-          `The limit of ${MAX_WAITING} waiting imports and trials of releases is reached. Try again when some have finished.`,
+          `The limit of ${MAX_WAITING} waiting publications, imports and trials of releases is reached. Try again when some have finished.`,
         );
       }
       const data = { organizationId, kind, key, input: JSON.stringify(input), state: JSON.stringify(state) };
-      return { row: await tx.analysis.create({ data, select }), isNew: true };
+      const created = await tx.analysis.create({ data, select });
+      if (upload) await writeUpload(tx, created.id, upload);
+      return { row: created, isNew: true };
     });
     if (isNew) await this.queue(row.id, token);
     return toState(row);

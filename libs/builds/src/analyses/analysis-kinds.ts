@@ -1,6 +1,7 @@
-import type { ForkImport, Upgrades } from '@forkless/contracts';
+import type { Auditable } from '@forkless/accounts';
+import type { ForkImport, Publication, Readme, Upgrades } from '@forkless/contracts';
 import type { RuleUse } from '@forkless/engine';
-import type { ModuleAddress } from '@forkless/model';
+import type { ModuleAddress, RefusalCode } from '@forkless/model';
 import type { ForkLocation } from '@forkless/upstream';
 
 /** By kind: what is asked, and what is known so far. */
@@ -25,6 +26,18 @@ interface AnalysisKinds {
   upgrades: {
     input: { readonly rule: RuleUse; readonly module: ModuleAddress };
     state: Omit<Upgrades, 'id' | 'status'>;
+  };
+  publication: {
+    /** The package is the analysis's upload. */
+    input: { readonly address: ModuleAddress; readonly shadow: boolean; readonly by: Auditable };
+    state: Omit<Publication, 'id' | 'status'>;
+  };
+  readme: {
+    input: { readonly address: ModuleAddress; readonly version: string };
+    state: {
+      readonly readme: Readme | null;
+      readonly error?: { readonly code: RefusalCode; readonly message: string };
+    };
   };
 }
 

@@ -71,6 +71,7 @@ export class AnalysisRunner {
       ...(progress.failed && { key: null }),
     };
     await db.analysis.updateMany({ where, data: { ...data, attempts: 0 } });
+    if (progress?.done) await db.uploadPart.deleteMany({ where: { analysisId } });
     collectGarbage();
     return progress?.done ? undefined : AT_ONCE;
   }

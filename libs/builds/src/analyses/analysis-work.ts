@@ -1,4 +1,5 @@
 import type { Refusal } from '@forkless/model';
+import type { ModuleStore } from '@forkless/module-store';
 import type { Settings } from '@forkless/settings';
 import type { Upstream } from '@forkless/upstream';
 import type { Steps } from '../threads/step-messages';
@@ -6,10 +7,13 @@ import type { InputOf, Kind, StateOf } from './analysis-kinds';
 
 export interface AnalysisTools<K extends Kind> {
   readonly settings: Settings;
+  readonly organizationId: string;
+  readonly modules: ModuleStore;
   /** The organization's. */
   readonly upstream: Upstream;
   readonly token: string | undefined;
   readonly signal: AbortSignal;
+  upload(): Promise<Buffer>;
   /** Runs a step in a thread. */
   compute<Name extends keyof Steps>(
     step: Name,

@@ -9,11 +9,19 @@ import type { StepThreads } from '../threads/step-threads';
 import { type InputOf, type Kind, type StateOf, tokenOwner } from './analysis-kinds';
 import type { AnalysisTools, AnalysisWork, Progress } from './analysis-work';
 import { importFork } from './import-fork';
+import { publishVersion } from './publish-version';
+import { readReadme } from './read-readme';
 import { tryReleases } from './try-releases';
+import { readUpload } from './uploads';
 
 const MAX_ATTEMPTS = 3;
 
-const WORK: { readonly [K in Kind]: AnalysisWork<K> } = { fork_import: importFork, upgrades: tryReleases };
+const WORK: { readonly [K in Kind]: AnalysisWork<K> } = {
+  fork_import: importFork,
+  upgrades: tryReleases,
+  publication: publishVersion,
+  readme: readReadme,
+};
 
 export interface PartDependencies {
   readonly settings: Settings;
@@ -33,6 +41,9 @@ function toolsFor<K extends Kind>(
   return {
     settings,
     signal,
+    organizationId,
+    modules,
+    upload: () => readUpload(db, id),
     upstream: modules.asUpstream(organizationId),
     token: sealedToken && new Vault(settings).open(sealedToken, tokenOwner(id)),
     compute: (step, input) => threads.run(step, input, signal),

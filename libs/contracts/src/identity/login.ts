@@ -22,7 +22,9 @@ const loginRequestSchema = z.object({
     .default('')
     .transform((text) => text.split(' ').filter(Boolean))
     .pipe(z.array(z.enum(permissions)))
-    .describe('Space-separated. `download` is always asked for.'),
+    .describe(
+      'Space-separated. `download` is always asked for. For `forkless-cli`, `policy:write` brings `publish`.',
+    ),
 });
 
 export const checkLoginRequest = defineRoute({

@@ -1,7 +1,8 @@
-import { buildReportSchema } from '@forkless/model';
+import { buildReportSchema, noticeStatusSchema } from '@forkless/model';
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
 import { timestamp } from './common';
+import { publishedState } from './publishing';
 
 const versionsSchema = z.object({
   module: z.string(),
@@ -23,6 +24,49 @@ export const listOrgModuleVersions = defineRoute({
   summary: "List a module's versions, from the organization's own upstream if it has one",
   access: 'download',
   response: versionsSchema,
+});
+
+const moduleVersionSchema = z.object({
+  version: z.string(),
+  published: z.object({ by: z.string(), at: timestamp }).nullable(),
+  notice: z
+    .object({ status: noticeStatusSchema, reason: z.string(), by: z.string(), at: timestamp })
+    .nullable(),
+  hidden: z.string().nullable().describe('Why it cannot be downloaded, other than by a withdrawal.'),
+});
+export type ModuleVersion = z.output<typeof moduleVersionSchema>;
+
+const moduleSchema = z.object({
+  module: z.string(),
+  published: publishedState
+    .nullable()
+    .describe('Null unless the organization has published to this address.'),
+  latest: z.string().nullable().describe('What a call without a version gets.'),
+  versions: z.array(moduleVersionSchema).describe('Newest first.'),
+});
+export type ModuleView = z.output<typeof moduleSchema>;
+
+export const getModule = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/modules/:ns/:name/:provider',
+  summary: "Read how each of a module's versions stands: published, deprecated, withdrawn or hidden",
+  access: 'read',
+  response: moduleSchema,
+});
+
+const readmeSchema = z.object({
+  file: z.string(),
+  text: z.string().describe("Its author's text. Never show it as HTML."),
+  truncated: z.boolean(),
+});
+export type Readme = z.output<typeof readmeSchema>;
+
+export const getModuleReadme = defineRoute({
+  method: 'GET',
+  path: '/orgs/:org/modules/:ns/:name/:provider/:version/readme',
+  summary: "Read a module version's README",
+  access: 'read',
+  response: z.object({ readme: readmeSchema.nullable() }),
 });
 
 const moduleInterfaceSchema = buildReportSchema.pick({ inputs: true, outputs: true });

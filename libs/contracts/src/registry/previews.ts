@@ -85,6 +85,10 @@ const startedPreviewSchema = previewSchema.extend({
   sources: z
     .object({ registry: sourceOffer.describe("It goes with the preview's `version`."), url: sourceOffer })
     .describe('The source lines that download exactly this preview, if its result is `servable`.'),
+  version_notes: z
+    .array(z.string())
+    .optional()
+    .describe('That the version is deprecated or hidden, or why a newer one was passed over.'),
 });
 export type StartedPreview = z.output<typeof startedPreviewSchema>;
 export type PreviewSources = StartedPreview['sources'];

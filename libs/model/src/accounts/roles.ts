@@ -7,6 +7,7 @@ export const permissions = [
   'read',
   'waivers:request',
   'tokens:own',
+  'publish',
   'policy:write',
   'org:admin',
   'org:own',
@@ -44,7 +45,8 @@ export const permissionDescriptions: Record<Permission, string> = {
   read: 'Read policy, builds, downloads, posture and the audit log',
   'waivers:request': 'Ask for waivers',
   'tokens:own': 'Make and revoke personal tokens',
-  'policy:write': 'Change the Baseline, rulesets and rules, and decide on waivers',
+  publish: 'Publish module versions',
+  'policy:write': 'Change the Baseline, rulesets and rules, decide on waivers, and withdraw versions',
   'org:admin': 'Manage members, service tokens and upstreams',
   'org:own': 'Manage owners',
 };

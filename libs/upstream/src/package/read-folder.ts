@@ -10,7 +10,7 @@ import { Budget, PackageTree } from './package-tree';
 // What git and the clients keep in a working folder. State can hold secrets.
 const NOT_THE_MODULE = /^(\.git|\.terraform|\.terragrunt-cache|terraform\.tfstate(\..+)?)$/;
 
-/** Reads a module from disk as if it were an upstream's package. */
+/** Reads a module from disk as if it were an upstream's package. `isSkipped` is asked about every entry. */
 export function readFolder(root: string, isSkipped: (path: string) => boolean = () => false): SourcePackage {
   const tree = new PackageTree();
   const budget = new Budget();
@@ -18,9 +18,8 @@ export function readFolder(root: string, isSkipped: (path: string) => boolean = 
   const read = (dir: string): void => {
     for (const bytes of readdirSync(join(root, dir), 'buffer')) {
       const name = bytes.toString();
-      if (NOT_THE_MODULE.test(name)) continue;
       const path = posix.join(dir, name);
-      if (isSkipped(path)) continue;
+      if (isSkipped(path) || NOT_THE_MODULE.test(name)) continue;
       if (!isUtf8(bytes)) throw invalidPackage(`the name of ${shown(path)} is not UTF-8`);
       const full = join(root, path);
       const stats = lstatSync(full);

@@ -21,12 +21,13 @@ const inOrg = routes.filter(({ path }) => path.startsWith('/orgs/:org'));
 
 // Written out, so that a change to the roles has to be made twice.
 const admitted: Record<Exclude<contracts.Access, 'public'>, string> = {
-  token: 'owner-token download-token stranger-token operator-token operator-download-token',
+  token: 'owner-token download-token publish-token stranger-token operator-token operator-download-token',
   download: 'owner admin member owner-token download-token',
   'checks:upload': 'owner admin member owner-token',
   read: 'owner admin member auditor owner-token',
   'waivers:request': 'owner admin member owner-token',
   'tokens:own': 'owner admin member owner-token',
+  publish: 'owner admin owner-token publish-token',
   'policy:write': 'owner admin owner-token',
   'org:admin': 'owner admin owner-token',
   'org:own': 'owner owner-token',
@@ -99,6 +100,7 @@ beforeAll(async () => {
     'wrong-token': 'fkl_wrong',
     'owner-token': org.token,
     'download-token': (await org.createToken()).token,
+    'publish-token': (await org.createToken(['publish'])).token,
     stranger: (await other.addMember('owner')).token,
     'stranger-token': other.token,
     operator: operator.token,
@@ -198,11 +200,12 @@ describe("another tenant's object, under one's own organization", () => {
       expiresAt: new Date('2999'),
     };
     const build = await seedBuild(t.db, organizationId, { status: 'failed' });
-    const analysis = async (kind: 'fork_import' | 'upgrades') =>
+    const analysis = async (kind: 'fork_import' | 'upgrades' | 'publication') =>
       (await t.db.analysis.create({ data: { organizationId, kind, state: '{}', done: true } })).id;
     objects = {
       imports: await analysis('fork_import'),
       upgrades: await analysis('upgrades'),
+      publications: await analysis('publication'),
       builds: build.id,
       controls: 'secret',
       previews: build.id,
@@ -292,8 +295,9 @@ describe('access to the protocol', () => {
       const answered = name.includes('mirror') ? 400 : 404;
       const expected = {
         ...all(401),
-        'read-token': 403,
         ...Object.fromEntries(admitted.token.split(' ').map((who) => [who, answered])),
+        'read-token': 403,
+        'publish-token': 403,
       };
       expect(await statuses(name)).toEqual(expected);
       const records = await t.db.download.findMany({ where, orderBy: { id: 'asc' } });
@@ -364,6 +368,8 @@ describe('access', () => {
       const hidden = inOrg.includes(route) && outsiders.includes(who);
       const unproved = unknown.includes(who) || route.access === 'token';
       expected[who] = allowed.includes(who) ? 'admitted' : unproved ? 401 : hidden ? 404 : 403;
+      // It takes any of three scopes, which its service checks.
+      if (route === contracts.getCheckPolicy && who === 'publish-token') expected[who] = 403;
       const { status, text } = await call(route, token);
       const refused =
         status === 401 ||

@@ -1,3 +1,4 @@
+import type { Route } from '@forkless/contracts';
 import type { FastifyInstance } from 'fastify';
 import { MAX_BODY_VALUES } from '../limits/request-limits';
 import { ProblemError } from '../problems/problem-error';
@@ -8,6 +9,8 @@ const tooManyValues = () =>
     413,
     `The request's body is past the limit of ${MAX_BODY_VALUES.toLocaleString('en-US')} JSON values.`,
   );
+
+const notJson = () => new ProblemError(415, 'Send the body as JSON, with Content-Type: application/json.');
 
 /** A small value takes far more memory than its text, so they are counted, roughly, before they are parsed. */
 function hasTooManyValues(text: string): boolean {
@@ -20,7 +23,7 @@ function hasTooManyValues(text: string): boolean {
   return false;
 }
 
-/** JSON for the admin API, and forms for OAuth. An empty body is no body, whatever its type. */
+/** JSON or an archive for the admin API, and forms for OAuth. An empty body is no body, whatever its type. */
 export function addBodyParsers(server: FastifyInstance): void {
   const parseJson = server.getDefaultJsonParser('error', 'error');
   const asText = { parseAs: 'string' } as const;
@@ -30,10 +33,15 @@ export function addBodyParsers(server: FastifyInstance): void {
     else if (hasTooManyValues(text)) done(tooManyValues());
     else void parseJson(request, text, done);
   });
+  server.addContentTypeParser<Buffer>('application/gzip', { parseAs: 'buffer' }, (request, bytes, done) => {
+    if (bytes.length === 0 || request.is404) done(null);
+    else if ((request.routeOptions.config as { largeBody?: Route }).largeBody?.consumes) done(null, bytes);
+    else done(notJson());
+  });
   server.addContentTypeParser<string>('*', asText, (request, text, done) => {
     if (text === '' || request.is404) done(null);
     else if (!request.routeOptions.url?.startsWith(API_PREFIX))
       done(null, Object.fromEntries(new URLSearchParams(text)));
-    else done(new ProblemError(415, 'Send the body as JSON, with Content-Type: application/json.'));
+    else done(notJson());
   });
 }

@@ -28,6 +28,11 @@ export class LargeBodies {
   private async admit(route: Route, maxBytes: number, request: RoutedRequest, reply: FastifyReply) {
     checkParams(request.params);
     await this.guard.admit(route, request);
+    if (
+      route.consumes &&
+      request.headers['content-type']?.split(';')[0]?.trim().toLowerCase() !== route.consumes
+    )
+      throw new ProblemError(415, `Send a .tar.gz as the body, with Content-Type: ${route.consumes}.`);
     const bytes = Number(request.headers['content-length'] ?? maxBytes);
     if (bytes > maxBytes) throw bodyTooLarge(maxBytes);
     if (bytes <= MAX_BODY_BYTES || reply.raw.closed) return;

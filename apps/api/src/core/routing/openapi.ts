@@ -52,7 +52,9 @@ function operation(route: Route, components: Components): object {
     tags: [route.path.replace(/^\/orgs\/:org(?=\/)/, '').split('/')[1]],
     security: route.access === 'public' ? [] : [{ bearer: [route.access] }],
     parameters: parameters(route, route.query && components.convert(route.query, 'input', `${id}_query`)),
-    requestBody: route.body && { content: json(components.convert(route.body, 'input', `${id}_body`)) },
+    requestBody: route.consumes
+      ? { content: { [route.consumes]: {} } }
+      : route.body && { content: json(components.convert(route.body, 'input', `${id}_body`)) },
     responses: {
       [successStatus(route)]: { description: 'Success', content },
       default: { $ref: '#/components/responses/Problem' },
