@@ -49,12 +49,20 @@ it('deletes the uploads, the days of the trend and the analyses that are past th
     createdAt: ago(days),
   });
   await db.analysis.createMany({ data: [analysis(2), analysis(0.5)] });
+  const part = (days: number) => ({
+    analysisId: organizationId,
+    position: days,
+    bytes: Buffer.alloc(1),
+    createdAt: ago(days),
+  });
+  await db.uploadPart.createMany({ data: [part(2), part(0)] });
 
   await cleanUp(settings, db, new ModuleStore({ settings, db, logger: createLogger(settings, 'worker') }));
   expect(await db.workspace.findMany({ select: { name: true, _count: true } })).toMatchObject([
     { name: 'prod', _count: { runs: 1, results: 1 } },
   ]);
   expect(await db.analysis.findMany()).toMatchObject([{ state: '0.5' }]);
+  expect(await db.uploadPart.findMany()).toMatchObject([{ position: 0 }]);
   // Of 40 and 20 days ago, and of today.
   const days = await db.postureDay.findMany({ orderBy: { day: 'asc' } });
   expect(days.map(({ workspaces }) => workspaces)).toEqual([2, 2, 1]);

@@ -38,6 +38,7 @@ export async function cleanUp(settings: Settings, db: Database, modules: ModuleS
   while ((await db.pool.query(oldDownloads, [recordsBefore])).rowCount);
   await expireEvidence(db, daysAgo(settings.checkRetentionDays));
   await db.analysis.deleteMany({ where: { createdAt: { lt: daysAgo(1) } } });
+  await db.uploadPart.deleteMany({ where: { createdAt: { lt: daysAgo(1) } } });
   await db.workerHeartbeat.deleteMany({ where: { seenAt: { lt: daysAgo(1) } } });
   await modules.deleteOrphans(previewsBefore);
 }

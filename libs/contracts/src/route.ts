@@ -15,7 +15,7 @@ export interface Route {
   readonly access: Access;
   readonly query?: z.ZodType;
   readonly body?: z.ZodType;
-  /** The body is a file of this media type, and has no schema. It needs `maxBodyBytes`. */
+  /** The body is a file of this media type, which the handler reads as it arrives. It needs `maxBodyBytes`. */
   readonly consumes?: 'application/gzip';
   /** For a body that may be larger than others. It is read only once the caller is admitted. */
   readonly maxBodyBytes?: number;
@@ -38,7 +38,9 @@ type ParamNames<Path> = Path extends `${string}:${infer Name}/${infer Rest}`
 
 export type ParamsOf<R extends Route> = Record<ParamNames<R['path']>, string>;
 export type QueryOf<R extends Route> = z.output<R['query']>;
-export type BodyOf<R extends Route> = R extends { consumes: string } ? Uint8Array : z.output<R['body']>;
+export type BodyOf<R extends Route> = R extends { consumes: string }
+  ? AsyncIterable<Uint8Array>
+  : z.output<R['body']>;
 export type ResponseOf<R extends Route> = R['response'] extends z.ZodType
   ? z.output<R['response']>
   : undefined;

@@ -11,7 +11,7 @@ import type { VersionLists } from './version-lists';
 
 /** Each process holds an organization's list in memory. */
 const MAX_VERSIONS = 50_000;
-const ASK_AN_ADMIN = 'an admin can publish it with --shadow, and a token that also has the org:admin scope';
+const ASK_AN_ADMIN = 'have an admin publish it with --shadow, which also needs the org:admin scope';
 
 interface Release {
   readonly organizationId: string;

@@ -13,6 +13,7 @@ CREATE TABLE "UploadPart" (
     "analysisId" UUID NOT NULL,
     "position" INTEGER NOT NULL,
     "bytes" BYTEA NOT NULL,
+    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "UploadPart_pkey" PRIMARY KEY ("analysisId","position")
 );
@@ -58,9 +59,6 @@ CREATE UNIQUE INDEX "PublishedModule_organizationId_module_key" ON "PublishedMod
 
 -- CreateIndex
 CREATE INDEX "PublishedVersion_blobDigest_idx" ON "PublishedVersion"("blobDigest");
-
--- AddForeignKey
-ALTER TABLE "UploadPart" ADD CONSTRAINT "UploadPart_analysisId_fkey" FOREIGN KEY ("analysisId") REFERENCES "Analysis"("id") ON DELETE CASCADE ON UPDATE CASCADE;
 
 -- AddForeignKey
 ALTER TABLE "PublishedModule" ADD CONSTRAINT "PublishedModule_organizationId_fkey" FOREIGN KEY ("organizationId") REFERENCES "Organization"("id") ON DELETE CASCADE ON UPDATE CASCADE;

@@ -3,7 +3,7 @@ import type { Publication, QueryOf, startPublication } from '@forkless/contracts
 import { moduleId } from '@forkless/model';
 import { checkPublishable } from '@forkless/module-store';
 import { Injectable } from '@nestjs/common';
-import { asId, invalid, notFound, type Principal, ProblemError, whyDenied } from '../core';
+import { asId, notFound, type Principal, ProblemError, whyDenied } from '../core';
 import { addressIn, type VersionPath } from '../modules/module-path';
 import { PreviewAllowance } from '../modules/preview-allowance';
 import { PolicyStore } from '../policy/policy.store';
@@ -28,7 +28,7 @@ export class PublicationsService {
   async start(
     auth: Auth,
     request: VersionPath & QueryOf<typeof startPublication>,
-    upload: Uint8Array,
+    upload: AsyncIterable<Uint8Array>,
     ip: string,
   ): Promise<Publication> {
     const { shadow = false, dry_run: dryRun = false } = request;
@@ -39,7 +39,6 @@ export class PublicationsService {
         403,
         `Only an admin can choose to shadow a module. ${whyDenied(auth, 'org:admin')}`,
       );
-    if (upload.length === 0) throw invalid('body', "must be a .tar.gz of the module's folder");
     await this.allowance.spend('previews', auth, ip);
 
     const { actor, organization, token } = auth;
@@ -55,13 +54,10 @@ export class PublicationsService {
     };
     const input = { address, shadow, by };
     return present(
-      await this.analyses.start({
-        organizationId: organization.id,
-        kind: 'publication',
-        input,
-        state,
+      await this.analyses.startWith(
+        { organizationId: organization.id, kind: 'publication', input, state },
         upload,
-      }),
+      ),
     );
   }
 

@@ -162,6 +162,7 @@ describe('publishing', () => {
       [{ 'README.md': '', 'infra/main.tf': '' }, 'There is one in "infra"'],
       [{ 'terraform.tfstate': '' }, 'holds no module'],
       [{ 'main.tf': '#'.repeat(9 * 2 ** 20) }, '8 MB of HCL'],
+      [Buffer.alloc(0), 'cannot be published: it is neither'],
       [Buffer.from('no archive'), 'cannot be published: it is neither'],
     ]) {
       expect((await org.publish('acme/job/null@1.0.0', files)).error).toContain(cause);
@@ -184,17 +185,27 @@ describe('publishing', () => {
         detail: expect.stringContaining(cause),
       });
     }
-    expect(await statusOf(org.publish('acme/job/null@1.0.0', Buffer.alloc(0)))).toBe(400);
-    const post = async (path: string, type: string) => {
+    const post = async (path: string, type: string, body: unknown = '{}') => {
       const headers = { authorization: `Bearer ${org.token}`, 'content-type': type };
       return (
-        await fetch(`${r.t.url}/api/v1/orgs/${org.slug}${path}`, { method: 'POST', headers, body: '{}' })
+        await fetch(`${r.t.url}/api/v1/orgs/${org.slug}${path}`, {
+          method: 'POST',
+          headers,
+          body,
+          duplex: 'half',
+        })
       ).json();
     };
     expect(await post('/modules/a/b/c/1.0.0/publish', 'application/json')).toMatchObject({
       status: 415,
       detail: expect.stringContaining('.tar.gz'),
     });
+    // Without a Content-Length, as from a pipe.
+    const endless = ReadableStream.from(Array.from({ length: 33 }, () => Buffer.alloc(2 ** 20)));
+    expect(await post('/modules/a/b/c/1.0.0/publish', 'application/gzip', endless)).toMatchObject({
+      status: 413,
+    });
+    await waitFor(async () => (await r.t.db.uploadPart.count()) === 0);
     expect(await post('/tokens', 'application/gzip')).toMatchObject({
       status: 415,
       detail: expect.stringContaining('JSON'),

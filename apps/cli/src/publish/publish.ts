@@ -58,7 +58,7 @@ export async function publish(dir: string, options: PublishOptions): Promise<Res
   const answer = { ...rest, organization: org, ...result, files: paths, left_out: allLeftOut };
   const text = publicationText({ ...answer, result });
   if (result) return { json: answer, text };
-  const message = `${module} ${rest.version} was not published. ${error}`;
+  const message = `Nothing was published. ${error}`;
   return { json: { error: { message, exit_code: 1 }, ...answer }, text, error: message };
 }
 

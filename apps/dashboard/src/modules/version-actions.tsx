@@ -77,7 +77,8 @@ export function VersionActions({
   return (
     <>
       {(['deprecated', 'withdrawn'] as const)
-        .filter((status) => status !== notice?.status)
+        // To deprecate a withdrawn version would serve it again.
+        .filter((status) => status !== notice?.status && notice?.status !== 'withdrawn')
         .map((status) => (
           <DialogButton
             key={status}

@@ -5,6 +5,7 @@ import { Vault } from '@forkless/keys';
 import { Refusal } from '@forkless/model';
 import type { ModuleStore } from '@forkless/module-store';
 import type { Settings } from '@forkless/settings';
+import { uuidv7 } from 'uuidv7';
 import { ownGenerator } from '../generator';
 import { type InputOf, type Kind, type StateOf, tokenOwner } from './analysis-kinds';
 import { writeUpload } from './uploads';
@@ -23,8 +24,6 @@ interface Question<K extends Kind> {
   readonly kind: K;
   readonly input: InputOf<K>;
   readonly state: StateOf<K>;
-  /** A file for the worker to read. */
-  readonly upload?: Uint8Array;
 }
 
 export interface AnalysisState<K extends Kind> {
@@ -59,6 +58,22 @@ export class Analyses {
     return this.record(question, { token });
   }
 
+  /** A new one, with a file for the worker to read. */
+  async startWith<K extends Kind>(
+    question: Question<K>,
+    upload: AsyncIterable<Uint8Array>,
+  ): Promise<AnalysisState<K>> {
+    const { db } = this.deps;
+    const id = uuidv7();
+    try {
+      await writeUpload(db, id, upload);
+      return await this.record(question, { id });
+    } catch (error) {
+      await db.uploadPart.deleteMany({ where: { analysisId: id } });
+      throw error;
+    }
+  }
+
   async find<K extends Kind>(
     organizationId: string,
     kind: K,
@@ -69,8 +84,8 @@ export class Analyses {
   }
 
   private async record<K extends Kind>(
-    { organizationId, kind, input, state, upload }: Question<K>,
-    { key, token }: { key?: string; token?: string },
+    { organizationId, kind, input, state }: Question<K>,
+    { id, key, token }: { id?: string; key?: string; token?: string },
   ): Promise<AnalysisState<K>> {
     const { row, isNew } = await this.deps.db.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT pg_advisory_xact_lock(hashtextextended(${`analyses ${organizationId}`}, 0))`;
@@ -82,10 +97,15 @@ export class Analyses {
           `The limit of ${MAX_WAITING} waiting publications, imports and trials of releases is reached. Try again when some have finished.`,
         );
       }
-      const data = { organizationId, kind, key, input: JSON.stringify(input), state: JSON.stringify(state) };
-      const created = await tx.analysis.create({ data, select });
-      if (upload) await writeUpload(tx, created.id, upload);
-      return { row: created, isNew: true };
+      const data = {
+        id,
+        organizationId,
+        kind,
+        key,
+        input: JSON.stringify(input),
+        state: JSON.stringify(state),
+      };
+      return { row: await tx.analysis.create({ data, select }), isNew: true };
     });
     if (isNew) await this.queue(row.id, token);
     return toState(row);

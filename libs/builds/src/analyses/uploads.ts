@@ -1,17 +1,28 @@
-import type { Database, Prisma } from '@forkless/db';
+import type { Database } from '@forkless/db';
 
-const PART_BYTES = 2 ** 19;
+const PART_BYTES = 2 ** 18;
 
+/** In parts as it arrives, so that an API never holds the whole file. */
 export async function writeUpload(
-  tx: Prisma.TransactionClient,
+  db: Database,
   analysisId: string,
-  bytes: Uint8Array,
+  upload: AsyncIterable<Uint8Array>,
 ): Promise<void> {
-  for (let position = 0; position < bytes.length; position += PART_BYTES) {
-    await tx.$executeRaw`
-      INSERT INTO "UploadPart" ("analysisId", position, bytes)
-      VALUES (${analysisId}::uuid, ${position}, ${bytes.subarray(position, position + PART_BYTES)})`;
+  const chunks: Uint8Array[] = [];
+  let [written, received] = [0, 0];
+  const write = async () => {
+    const values = [analysisId, written, Buffer.concat(chunks.splice(0))];
+    await db.pool.query(
+      'INSERT INTO "UploadPart" ("analysisId", position, bytes) VALUES ($1, $2, $3)',
+      values,
+    );
+    written = received;
+  };
+  for await (const chunk of upload) {
+    chunks.push(chunk);
+    if ((received += chunk.length) - written >= PART_BYTES) await write();
   }
+  await write();
 }
 
 export async function readUpload(db: Database, analysisId: string): Promise<Buffer> {

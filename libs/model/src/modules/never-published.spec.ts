@@ -5,9 +5,10 @@ it('leaves out by name what can hold secrets or is no part of a module, and neve
     `terraform.tfstate prod.TFSTATE.backup terraform.tfstate.d .terraform.tfstate.lock.info tfplan
     prod.tfplan.json a.auto.tfvars a.tfvars.json .terraformrc credentials.tfrc.json .env crash.1.log .terraform
     .terraform.lock.hcl .terragrunt-cache .git .DS_Store`.split(/\s+/);
-  const kept = 'main.tf bucket.tfstate.tf tfplan.tf plan.json state.md .gitignore .terraformignore env'.split(
-    ' ',
-  );
+  const kept =
+    'main.tf bucket.tfstate.tf tfplan.py a.tfvars.tpl plan.json state.md .gitignore .terraformignore env'.split(
+      ' ',
+    );
   expect([...leftOut, ...kept].filter(whyNameIsLeftOut)).toEqual(leftOut);
 });
 

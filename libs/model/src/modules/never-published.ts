@@ -8,8 +8,11 @@ const PLAN = 'a plan, which can hold secrets';
 
 const BY_NAME: readonly (readonly [RegExp, string])[] = [
   [/\.tfstate/, STATE],
-  [/(^|\.)tfplan($|\.)/, PLAN],
-  [/\.(tf|tofu)vars($|\.)/, 'values for a root configuration, which can hold secrets'],
+  [/(^|\.)tfplan(\.(json|bin|binary|out|txt))?$/, PLAN],
+  [
+    /\.(tf|tofu)vars(\.json)?(\.(bak|backup|old|orig))?$/,
+    'values for a root configuration, which can hold secrets',
+  ],
   [
     /^(\.(terraform|tofu|net|env)rc|terraform\.rc|\.env)$|\.tfrc(\.json)?$/,
     'settings that can hold credentials',

@@ -53,9 +53,7 @@ export class AccessGuard implements CanActivate {
       auth: await this.admit(route, request),
       params: request.params,
       query: route.query && parseInput(route.query, request.query, 'query'),
-      body: route.consumes
-        ? (request.body ?? new Uint8Array())
-        : route.body && parseInput(route.body, request.body ?? {}, 'body'),
+      body: route.consumes ? request.body : route.body && parseInput(route.body, request.body ?? {}, 'body'),
       ifMatch: request.headers['if-match'],
       ip: this.addresses.of(request),
       reply,

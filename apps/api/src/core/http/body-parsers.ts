@@ -1,7 +1,8 @@
+import type { Readable } from 'node:stream';
 import type { Route } from '@forkless/contracts';
 import type { FastifyInstance } from 'fastify';
 import { MAX_BODY_VALUES } from '../limits/request-limits';
-import { ProblemError } from '../problems/problem-error';
+import { bodyTooLarge, ProblemError } from '../problems/problem-error';
 import { API_PREFIX } from '../routing/endpoint.decorator';
 
 const tooManyValues = () =>
@@ -23,6 +24,22 @@ function hasTooManyValues(text: string): boolean {
   return false;
 }
 
+async function* chunksOf(payload: Readable, maxBytes: number): AsyncIterable<Uint8Array> {
+  let bytes = 0;
+  try {
+    // The connection must stay open, for a refusal to be heard.
+    for await (const chunk of payload.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      if ((bytes += chunk.length) > maxBytes) break;
+      yield chunk;
+    }
+  } catch {
+    throw new ProblemError(400, 'The upload was cut off. Send it again.');
+  } finally {
+    payload.resume();
+  }
+  if (bytes > maxBytes) throw bodyTooLarge(maxBytes);
+}
+
 /** JSON or an archive for the admin API, and forms for OAuth. An empty body is no body, whatever its type. */
 export function addBodyParsers(server: FastifyInstance): void {
   const parseJson = server.getDefaultJsonParser('error', 'error');
@@ -33,9 +50,10 @@ export function addBodyParsers(server: FastifyInstance): void {
     else if (hasTooManyValues(text)) done(tooManyValues());
     else void parseJson(request, text, done);
   });
-  server.addContentTypeParser<Buffer>('application/gzip', { parseAs: 'buffer' }, (request, bytes, done) => {
-    if (bytes.length === 0 || request.is404) done(null);
-    else if ((request.routeOptions.config as { largeBody?: Route }).largeBody?.consumes) done(null, bytes);
+  server.addContentTypeParser('application/gzip', (request, payload, done) => {
+    const { config, bodyLimit } = request.routeOptions;
+    if (request.is404) done(null);
+    else if ((config as { largeBody?: Route }).largeBody?.consumes) done(null, chunksOf(payload, bodyLimit));
     else done(notJson());
   });
   server.addContentTypeParser<string>('*', asText, (request, text, done) => {
