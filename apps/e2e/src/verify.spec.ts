@@ -8,6 +8,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { approveWaiver, putOwnRule, putRuleset, requestWaiver, revokeWaiver } from '@forkless/contracts';
 import { clients, tempDir, workspace, writeFiles } from '@forkless/testing';
 import { call, commandLine, RULE, step } from './fixtures/command-line';
@@ -271,7 +272,8 @@ describe('an installed package', () => {
 
   it('still verifies after the key is rotated, while a new build needs the new key', async () => {
     expect(await registry.forkless.cli('admin', 'rotate-key')).toMatchObject({ code: 0 });
-    expect(await original.findings()).toEqual([]);
+    // An API believes in the old key for a second.
+    expect((await Promise.all([original.findings(), setTimeout(1000)]))[0]).toEqual([]);
     const fresh = await acme.install('terraform', call('a', STEPS, '1.0.0'));
     expect(await fresh.findings()).toEqual([]);
     expect(await fresh.findings('--key', join(original.dir, 'jwks.json'))).toEqual(['a: bad_signature']);

@@ -119,6 +119,7 @@ export class PolicyStore {
     // A re-pin, a publication and a withdrawal raise the revision too.
     this.modules.refresh(tenant.id);
     this.views.set(tenant.id, view);
+    if ((this.checks.peek(tenant.id)?.revision ?? Infinity) < view.revision) this.forget(tenant);
     return view;
   }
 }
