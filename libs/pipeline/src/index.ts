@@ -6,3 +6,4 @@ export { type Patch, type Patched, type PatchInput, patchOne } from './patch-one
 export { type BuildPlan, planBuild } from './plan-build';
 export { canonicalJson, rulesHash } from './rules-hash';
 export { upstreamModules } from './upstream-modules';
+export { BuildBudget } from './vendoring/build-limits';

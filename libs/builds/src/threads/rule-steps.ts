@@ -9,6 +9,7 @@ import {
   sourceLine,
   unfork,
 } from '@forkless/unfork';
+import { codeProblems } from '../analyses/code-problems';
 
 const CLASHES_KEPT = 50;
 
@@ -62,4 +63,4 @@ function ruleFromFork({
 }
 
 /** The parts of an analysis that compute. */
-export const ruleSteps = { fit, distance, unfork: ruleFromFork };
+export const ruleSteps = { fit, distance, unfork: ruleFromFork, codeProblems };
