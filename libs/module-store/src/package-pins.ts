@@ -2,7 +2,7 @@ import { contentDigest, packArchive } from '@forkless/artifact';
 import type { PackagePin } from '@forkless/db';
 import { type ModuleAddress, moduleId, Refusal } from '@forkless/model';
 import type { BlobStore } from '@forkless/storage';
-import { readArchive, type SourcePackage } from '@forkless/upstream';
+import { readArchive, type SourcePackage, timeLimit } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
 import type { Dependencies, TenantId } from './dependencies';
 import { inSharedMemory } from './shared-memory';
@@ -81,7 +81,7 @@ export class PackagePins {
   /** Pins the version, or puts back a pinned copy that the store has lost. */
   private async fetch({ source, address, id }: Wanted): Promise<SourcePackage> {
     const { db, settings } = this.deps;
-    const signal = AbortSignal.timeout(settings.buildTimeoutSeconds * 1000);
+    const signal = timeLimit(settings.buildTimeoutSeconds * 1000);
     const spelling = await this.versions.spelling(source, address);
     const {
       files,

@@ -13,6 +13,7 @@ import {
   spelled,
   unknownVersion,
 } from '@forkless/model';
+import { timeLimit } from '@forkless/upstream';
 import { LRUCache } from 'lru-cache';
 import type { Dependencies, TenantId } from './dependencies';
 import type { Source } from './source';
@@ -222,7 +223,7 @@ export class VersionLists {
 
   private async fetch(source: Source, asked: ModuleAddress): Promise<Known> {
     const { db } = this.deps;
-    const releases = await source.open().listVersions(asked, AbortSignal.timeout(LIST_TIME_LIMIT_MS));
+    const releases = await source.open().listVersions(asked, timeLimit(LIST_TIME_LIMIT_MS));
     const id = { source: source.id, module: moduleId(asked) };
     const pins = await db.packagePin.findMany({ where: id, select: { version: true } });
     const pinned = new Set(pins.map(({ version }) => version));

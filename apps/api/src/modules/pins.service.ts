@@ -1,3 +1,4 @@
+import { raiseRevision } from '@forkless/accounts';
 import type { BodyOf, repinNestedModules } from '@forkless/contracts';
 import { moduleId, parseAddress } from '@forkless/model';
 import { ModuleStore } from '@forkless/module-store';
@@ -5,7 +6,7 @@ import { allowedRanges } from '@forkless/policy';
 import { Injectable } from '@nestjs/common';
 import { audit, type PageQuery, type Principal } from '../core';
 import { pageByName } from '../policy/page-by-name';
-import { PolicyStore, raiseRevision } from '../policy/policy.store';
+import { PolicyStore } from '../policy/policy.store';
 
 @Injectable()
 export class PinsService {

@@ -21,8 +21,6 @@ const READ_REVISION = {
   text: 'SELECT revision FROM "Baseline" WHERE "organizationId" = $1',
 };
 
-export { raiseRevision };
-
 /**
  * Every change that bears on downloads raises the organization's revision in its own transaction. So a cached
  * view is known to be current by one number, on any process.

@@ -1,3 +1,4 @@
+import { raiseRevision } from '@forkless/accounts';
 import type { BodyOf, findVersionNotices, putVersionNotice, ResponseOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { exactVersion, noticeText } from '@forkless/model';
@@ -5,7 +6,7 @@ import { ModuleStore } from '@forkless/module-store';
 import { Injectable } from '@nestjs/common';
 import { audit, notFound, type Principal } from '../core';
 import { addressIn, type VersionPath } from '../modules/module-path';
-import { PolicyStore, raiseRevision } from '../policy/policy.store';
+import { PolicyStore } from '../policy/policy.store';
 import { releaseIn } from './release-in';
 
 type Auth = Principal<'organization'>;

@@ -1,3 +1,4 @@
+import { raiseRevision } from '@forkless/accounts';
 import type { listPublishedModules, QueryOf, ResponseOf } from '@forkless/contracts';
 import { Database } from '@forkless/db';
 import { moduleId } from '@forkless/model';
@@ -5,7 +6,7 @@ import { ModuleStore } from '@forkless/module-store';
 import { Injectable } from '@nestjs/common';
 import { audit, notFound, type Principal, toPage } from '../core';
 import { addressIn, type ModulePath } from '../modules/module-path';
-import { PolicyStore, raiseRevision } from '../policy/policy.store';
+import { PolicyStore } from '../policy/policy.store';
 
 interface Row {
   /** The module's address, which is the cursor too. */

@@ -1,4 +1,4 @@
-import { issueToken } from '@forkless/accounts';
+import { issueToken, raiseRevision } from '@forkless/accounts';
 import type { BodyOf, createToken, listTokens, QueryOf, ResponseOf, TokenView } from '@forkless/contracts';
 import { type AccessToken, Database } from '@forkless/db';
 import type { Permission } from '@forkless/model';
@@ -13,7 +13,6 @@ import {
   responsiblePersonId,
   TokenAuthenticator,
 } from '../core';
-import { raiseRevision } from '../policy/policy.store';
 import { requireTeams } from '../teams/known-teams';
 import { revokeTokens } from './revoke-tokens';
 
