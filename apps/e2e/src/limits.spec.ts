@@ -20,7 +20,7 @@ const hostile = {
   dense: [dense, '192 MB of memory'],
   'dense-too': [dense, '192 MB of memory'],
   nested: [{ 'main.tf': `locals {\n  a = ${'['.repeat(100_000)}\n}\n` }, '256 levels'],
-  'chain-0': [calling('chain-1'), '8 levels of nested registry modules'],
+  'chain-0': [calling('chain-1'), '8 levels of nested modules'],
 } as const;
 
 const large = {

@@ -33,3 +33,12 @@ export class ListingError extends Error {
     );
   }
 }
+
+/** The paths in a block cannot be pointed at another place. */
+export class PathError extends Error {
+  override readonly name = 'PathError';
+
+  constructor(file: string) {
+    super(`a block in ${file} is too large or deep for its paths to be rewritten`);
+  }
+}

@@ -16,6 +16,8 @@ export {
   TEMPLATE_EXAMPLE,
   versionReader,
 } from './git-template';
-export { moduleInTemplate, moduleOnGitHub, type SourcedModule } from './match-source';
-export { readRemote, type RemotePackage } from './read-remote';
+export { type Located, locateSource, mayFloat } from './locate-source';
+export { moduleInFolder, moduleOnGitHub } from './match-source';
+export { type ArchivePackage, type GitPackage, readRemote, type RemotePackage } from './read-remote';
+export { expandShorthand, joinSubdirs, withGitSuffix } from './shorthand';
 export { shortVersion } from './tag-version';

@@ -1,5 +1,5 @@
 import { isAddress, type ModuleAddress } from './address';
-import { type GitTemplate, versionReader } from './git-template';
+import { fillIn, type GitTemplate, versionReader } from './git-template';
 import { gitHubArchive } from './github-archive';
 import type { RemotePackage } from './read-remote';
 import { type Repository, repositoryAt, stepsOf } from './repository';
@@ -76,6 +76,20 @@ export function moduleInTemplate(
     subdir: stepsOf(subdir).join('/') || '.',
     release: version ? { version, short: shortVersion(named) ? named.replace(/^v/i, '') : null } : null,
   };
+}
+
+/** The module whose folder is `dir`, or holds it, in the repository in which the template has `beside`. */
+export function moduleInFolder(
+  template: GitTemplate,
+  beside: ModuleAddress,
+  dir: string,
+): SourcedModule | undefined {
+  const url = new URL(fillIn(template.repository, beside));
+  return moduleInTemplate(
+    { kind: 'git', url: url.href, repository: repositoryAt(url), ref: null, subdir: dir },
+    { ...template, unsplit: undefined },
+    { namespace: beside.namespace, provider: beside.provider },
+  );
 }
 
 /** Matches repository, folder and tag at once, so that a placeholder means the same in all three. */

@@ -1,5 +1,6 @@
 import type { RemoteSource } from './module-source';
 import { type Repository, repositoryAt, stepsOf } from './repository';
+import { expandShorthand, withGitSuffix } from './shorthand';
 
 /** What a client would fetch for a remote source. */
 export type RemotePackage = GitPackage | ArchivePackage | OtherPackage;
@@ -36,17 +37,16 @@ export interface OtherPackage {
 const OTHER: OtherPackage = { kind: 'other' };
 const GIT_PROTOCOLS = ['https:', 'http:', 'ssh:', 'git:', 'file:'];
 const FORMAT = /\.(zip|tar\.(?:gz|bz2|tbz2|xz)|tgz|txz)$/;
-// On these hosts, what follows the repository's two steps is a folder in it.
-const OWNER_AND_NAME = /^((?:www\.)?(?:github|gitlab)\.com\/[^/]+\/[^/]+)(.*)$/is;
-const BITBUCKET = /^(?:www\.)?bitbucket\.org\//i;
 // The clients know a git address of this form by its user alone.
 const SCP_LIKE = /^git@([^:/]+):\/?(.+)$/s;
 
 /** Reads a source as go-getter, the clients' downloader, does. It also takes a short form's host in any spelling. */
-export function readRemote({ getter, location, subdir: written, query }: RemoteSource): RemotePackage {
-  const long = writtenOut(location, getter);
-  const url = URL.parse(long?.url ?? location);
-  const subdir = cleaned(`${long?.folder ?? ''}/${written}`);
+export function readRemote(source: RemoteSource): RemotePackage {
+  const { getter, location, query } = source;
+  const short = expandShorthand(source);
+  const long = short ? withGitSuffix(short.location) : writtenOut(location, getter);
+  const url = URL.parse(long ?? location);
+  const subdir = cleaned((short ?? source).subdir);
   if (!url || subdir === undefined) return OTHER;
 
   const params = new URLSearchParams(query);
@@ -66,18 +66,11 @@ export function readRemote({ getter, location, subdir: written, query }: RemoteS
   return { kind: 'archive', url: url.href, subdir, format, checksum: params.get('checksum') };
 }
 
-/** The URL of the git repository that a short form stands for. */
-function writtenOut(location: string, getter: string | null): { url: string; folder?: string } | undefined {
-  const https = (path: string): string =>
-    `https://${stepsOf(path)
-      .join('/')
-      .replace(/\.git$/, '')}.git`;
-  const [, repository, folder] = OWNER_AND_NAME.exec(location) ?? [];
-  if (repository) return { url: https(repository), folder };
-  if (BITBUCKET.test(location)) return { url: https(location) };
+/** The URL of the git repository that an scp-like address or a path on disk stands for. */
+function writtenOut(location: string, getter: string | null): string | undefined {
   const [, host, path] = SCP_LIKE.exec(location) ?? [];
-  if (host) return { url: `ssh://git@${host}/${path}` };
-  return getter === 'git' && location.startsWith('/') ? { url: `file://${location}` } : undefined;
+  if (host) return `ssh://git@${host}/${path}`;
+  return getter === 'git' && location.startsWith('/') ? `file://${location}` : undefined;
 }
 
 /** Undefined for a path that leaves the package. */

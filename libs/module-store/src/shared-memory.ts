@@ -4,7 +4,7 @@ import type { SourcePackage } from '@forkless/upstream';
 const LARGEST_BYTES = 4 * 1024 * 1024;
 
 /** A build hands its packages to a thread several times. From shared memory, their content is not copied. */
-export function inSharedMemory(source: SourcePackage): SourcePackage {
+export function inSharedMemory<Package extends SourcePackage>(source: Package): Package {
   const size = [...source.files.values()].reduce((sum, { content }) => sum + content.length, 0);
   if (size > LARGEST_BYTES) return source;
   const memory = new Uint8Array(new SharedArrayBuffer(size));

@@ -8,6 +8,7 @@ import { manifestBodies } from './manifest/manifest-bodies';
 import { failureOf, gatherOutcomes, outcomesById } from './outcomes';
 import { overruledWarnings } from './overruled-warnings';
 import type { BuildPlan } from './plan-build';
+import { withoutSourceSecrets } from './source-secrets';
 import { layOut } from './vendoring/layout';
 import { mergePackages } from './vendoring/merge-packages';
 import { misfitCall } from './vendoring/misfit-calls';
@@ -48,7 +49,7 @@ export function assemblePackage(plan: BuildPlan, parsed?: ParsedFiles): BuildRes
   const diffs = merged.changed.map(fileDiff);
   const report: BuildReport = {
     outcomes: outcomesById(outcomes),
-    files: diffs.map((diff) => ({ ...diff, unified: readable(diff.unified) })),
+    files: diffs.map((diff) => ({ ...diff, unified: withoutSourceSecrets(readable(diff.unified)) })),
     inputs: [...inputs],
     outputs: [...outputs],
     ...notes,

@@ -3,7 +3,7 @@ import { type ControlResult, type Fix, VERDICTS_WORST_FIRST } from '@forkless/en
 import type { ControlDetail, PolicyControl } from '@forkless/model';
 import { fixDiff } from './file-diff';
 import type { MergedPackage } from './vendoring/merge-packages';
-import type { PackageNode } from './vendoring/package-graph';
+import type { PackageNode } from './vendoring/package-node';
 
 /** What a control did in one package, with paths as they are served. */
 export interface ControlPart extends Pick<

@@ -12,7 +12,7 @@ import { type ControlPart, detailOf, partIn } from './control-parts';
 import { editCounts, summedEdits } from './edit-counts';
 import { type Layout, withCallees } from './vendoring/layout';
 import type { MergedPackage } from './vendoring/merge-packages';
-import type { PackageNode } from './vendoring/package-graph';
+import type { PackageNode } from './vendoring/package-node';
 
 const FAILURES = ['conflict', 'not_configured', 'failed'] as const;
 /** Of several packages' outcomes, the earliest here stands for all. */

@@ -24,6 +24,7 @@ export interface PatchInput {
   /** The slug of the organization whose own controls these are, or null for a local folder. */
   readonly organization: string | null;
   readonly calledDirs: readonly string[];
+  readonly onlyCalled?: boolean;
   readonly callers: readonly PackageCall[];
   readonly writtenElsewhere: number;
   readonly parsed?: ParsedFiles;

@@ -1,6 +1,7 @@
 import type { BuildContext, BuildRequest } from './build-request';
 import type { Patch } from './patch-one';
-import { type PackageNode, patchGraph } from './vendoring/package-graph';
+import { patchGraph } from './vendoring/package-graph';
+import type { PackageNode } from './vendoring/package-node';
 
 /** Plain data, so that a worker can hand it to a thread. */
 export interface BuildPlan {

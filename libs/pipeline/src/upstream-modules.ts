@@ -1,9 +1,16 @@
 import { type ModuleAddress, moduleId, newestAllowed, newestMatching, unknownVersion } from '@forkless/model';
+import { locateSource } from '@forkless/module-source';
 import type { Upstream } from '@forkless/upstream';
-import type { NestedModules } from './build-request';
+import type { NestedModules, RemoteSources } from './build-request';
+
+interface Options {
+  /** The upstream's, whose git template may cover a source. */
+  readonly url?: string;
+  readonly fetchHosted?: RemoteSources['fetch'];
+}
 
 /** Nested modules straight from an upstream, with nothing pinned beyond this object's life. */
-export function upstreamModules(upstream: Upstream): NestedModules {
+export function upstreamModules(upstream: Upstream, { url = '', fetchHosted }: Options = {}): NestedModules {
   const listed = new Map<string, ReturnType<Upstream['listVersions']>>();
   const releasesOf = (address: ModuleAddress) => {
     const releases = listed.get(moduleId(address)) ?? upstream.listVersions(address);
@@ -19,5 +26,10 @@ export function upstreamModules(upstream: Upstream): NestedModules {
     },
     fetch: async ({ address }, version) =>
       upstream.fetchPackage((await releasesOf(address)).address, version),
+    remote: {
+      locate: async (source, provider) => locateSource(source, provider, { own: new Map(), shared: url }),
+      versions: async (address) => (await releasesOf(address)).versions,
+      fetch: async (remote) => fetchHosted?.(remote),
+    },
   };
 }

@@ -15,6 +15,7 @@ import {
   type PolicyControl,
   type ResolvedPolicy,
 } from '@forkless/model';
+import { addressIn, parseSource, printSource } from '@forkless/module-source';
 import { buildPackage, localPolicy, type NestedModules, upstreamModules } from '@forkless/pipeline';
 import type { SourcePackage, Upstream } from '@forkless/upstream';
 import { derive, type UnforkRequest } from './unfork';
@@ -58,8 +59,15 @@ function policyOf(manifest: Manifest): ResolvedPolicy {
 
 function pinnedModules({ build }: Manifest, registry: Upstream): NestedModules {
   const modules = upstreamModules(registry);
+  const { remote } = modules;
+  const left = new Set(build.unpatched_calls.map(({ source }) => source));
   return {
     fetch: (source, version) => modules.fetch(source, version),
+    remote: remote && {
+      ...remote,
+      locate: async (source, provider) =>
+        left.has(printSource(parseSource(source))) ? undefined : remote.locate(source, provider),
+    },
     resolve(source, constraint, allowed) {
       const served = build.vendored
         .filter(({ module }) => module === moduleId(source.address))
@@ -81,8 +89,9 @@ async function rebuilt(
   const link = new RegExp(`See (\\S+)/(?:${policy.controls.map(({ id }) => id).join('|')})\\b`);
   const built = await buildPackage({
     source,
-    module: null,
-    version: null,
+    // Its surroundings lie under its address.
+    module: (source.surroundings && addressIn(manifest.module.upstream_source ?? '')) ?? null,
+    version: source.surroundings ? manifest.module.version : null,
     policy,
     organization: null,
     host: null,

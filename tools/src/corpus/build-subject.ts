@@ -32,7 +32,7 @@ export async function buildSubject(
   const { module, source, manifest, ...built } = await build(upstream, name, version, policy);
   const { vendored, patched_dirs: patchedDirs } = manifest.build;
   const before = new Map(source.files);
-  for (const copy of vendored) {
+  for (const copy of vendored.filter(({ kind }) => !kind)) {
     const { files } = await upstream.fetchPackage(parseAddress(copy.module), copy.version);
     // A copy may leave out what nothing calls.
     for (const [path, file] of files) {

@@ -1,4 +1,4 @@
-import { moduleId, parseAddress } from '@forkless/model';
+import { moduleId } from '@forkless/model';
 import { registryAddressOf } from '@forkless/module-source';
 import { fakeRegistry } from '@forkless/testing';
 import type { Upstream } from '@forkless/upstream';
@@ -13,14 +13,13 @@ export async function serveNestedModules(
   subjects: readonly BuiltSubject[],
 ): Promise<string> {
   const releases = subjects.flatMap(({ manifest: { build } }) => [
-    ...build.vendored.map(({ module, version }) => ({ address: parseAddress(module), version })),
-    ...build.pinned_calls.map(({ source, version }) => ({
-      address: registryAddressOf(source) ?? parseAddress(source),
-      version,
-    })),
+    ...build.vendored,
+    ...build.pinned_calls.map(({ source, module = source, version }) => ({ module, version })),
   ]);
   const modules: Record<string, Record<string, Record<string, Uint8Array>>> = {};
-  for (const { address, version } of releases) {
+  for (const { module, version } of releases) {
+    const address = registryAddressOf(module);
+    if (!address) continue;
     const { files } = await upstream.fetchPackage(address, version);
     const contents = Object.fromEntries([...files].map(([path, { content }]) => [path, content]));
     (modules[moduleId(address)] ??= {})[version] = contents;

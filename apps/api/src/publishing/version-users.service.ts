@@ -35,7 +35,8 @@ const PAGE = String.raw`
     WHERE nested ->> 'module' = $2 AND nested ->> 'version' = $3
     UNION
     SELECT id FROM reports, json_array_elements(report -> 'pinned_calls') nested
-    WHERE nested ->> 'source' ~* ('(^|/)' || $2 || '($|//)') AND nested ->> 'version' = $3
+    WHERE coalesce(nested ->> 'module' = $2, nested ->> 'source' ~* ('(^|/)' || $2 || '($|//)'))
+      AND nested ->> 'version' = $3
   )
   SELECT u."lastDownloadId" AS id, u.module, u.version, u.latest, u."lastDownloadAt", u."tokenId", t.name, maker.email,
          t."revokedAt" IS NULL AND coalesce(t."expiresAt" > now(), true) AS "inForce"

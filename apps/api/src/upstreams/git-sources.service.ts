@@ -1,12 +1,10 @@
 import type { GitSourceInfo } from '@forkless/contracts';
 import { Refusal, spelled } from '@forkless/model';
+import { type Located, mayFloat } from '@forkless/module-source';
 import { ModuleStore } from '@forkless/module-store';
-import type { Settings } from '@forkless/settings';
-import { Inject, Injectable } from '@nestjs/common';
-import { SETTINGS } from '../core';
+import { Injectable } from '@nestjs/common';
 import { ModuleDescriptions } from '../modules/module-descriptions';
 import type { Tenant } from '../policy/read-policy';
-import { type Located, locateSource } from './locate-source';
 
 /** With the 8 s that a list of versions may take, this stays under the command line's 30 s. */
 const FETCH_WAIT_MS = 18_000;
@@ -17,23 +15,15 @@ export class GitSourcesService {
   constructor(
     private readonly modules: ModuleStore,
     private readonly descriptions: ModuleDescriptions,
-    @Inject(SETTINGS) private readonly settings: Settings,
   ) {}
 
   async identify(
     tenant: Tenant,
     sources: readonly { source: string; provider: string }[],
   ): Promise<GitSourceInfo[]> {
-    if (sources.length === 0) return [];
-    const rows = await this.modules.upstreams.list(tenant.id);
-    const upstreams = {
-      own: new Map(rows.map(({ namespace, url }) => [namespace, url])),
-      shared: this.settings.upstream,
-      anyNamespace: tenant.slug,
-    };
     return Promise.all(
       sources.map(async ({ source, provider }) => {
-        const found = locateSource(source, provider, upstreams);
+        const found = await this.modules.locate(tenant, source, provider);
         const module = found ? spelled(found.address) : null;
         try {
           return { module, release: found ? await this.releaseOf(tenant, found) : null, refusal: null };
@@ -51,7 +41,6 @@ export class GitSourcesService {
     if (!release) return null;
     const version = await this.modules.versions.resolve(tenant.id, address, release.version);
     const versions = release.short ? await this.modules.versions.list(tenant.id, address) : [];
-    const mayFloat = versions.some((other) => other !== version && other.startsWith(`${release.short}.`));
     const report = await this.descriptions.describe(tenant, address, version, FETCH_WAIT_MS);
     return {
       version,
@@ -60,7 +49,7 @@ export class GitSourcesService {
       // Another upstream may serve another folder of the same commit.
       commit: isElsewhere ? null : (report.manifest?.module.commit ?? null),
       upstream_digest: report.manifest?.module.upstream_digest ?? null,
-      doubt: isElsewhere ? 'other_upstream' : mayFloat ? 'floating_tag' : null,
+      doubt: isElsewhere ? 'other_upstream' : mayFloat(release, versions) ? 'floating_tag' : null,
       nested_path_module:
         report.pinned_calls.length > 0 || report.warnings.some(({ code }) => code === 'path_module_moved'),
     };

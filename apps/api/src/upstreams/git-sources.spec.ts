@@ -1,8 +1,8 @@
 import * as routes from '@forkless/contracts';
+import { locateSource } from '@forkless/module-source';
 import { fakeRegistry, gitUpstream } from '@forkless/testing';
 import { type TestApi, testApi, type TestOrg } from '../fixtures/test-api';
 import { ModuleDescriptions } from '../modules/module-descriptions';
-import { locateSource } from './locate-source';
 
 const credential = 'the-private-credential';
 const files = { 'main.tf': '' };

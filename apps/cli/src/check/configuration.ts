@@ -10,6 +10,7 @@ import { pathFrom } from '../files/walk';
 import { isLocalSource, parseCallSource } from '../verify/call-source';
 import { type ModuleRecord, readModuleRecords } from '../verify/module-records';
 import { cleanPath, isSameSource } from '../verify/same-source';
+import { VendoredModules } from './vendored-modules';
 
 /** Where a module of the plan came from. */
 export interface Origin {
@@ -19,9 +20,6 @@ export interface Origin {
   readonly served: boolean;
 }
 
-/** Where Forkless puts a nested module that it vendors. A second copy has a number. */
-const VENDORED = /(?:^|\/)forkless_modules\/([\w-]+\/[\w-]+\/[a-z0-9]+)(?:-\d+)?(?:\/|$)/i;
-
 const parentOf = (key: string): string => key.slice(0, Math.max(key.lastIndexOf('.'), 0));
 
 /** The code behind a plan, as far as it is on disk. */
@@ -29,6 +27,7 @@ export class Configuration {
   private readonly sources = new Map<string, ModuleSource | undefined>();
   private readonly byDir = new Map<string, ModuleSource | undefined>();
   private readonly records: ReadonlyMap<string, ModuleRecord> = new Map();
+  private readonly vendored: VendoredModules;
   private readonly modulesDir: string | undefined;
   private readonly whyNoRecords: string | undefined;
 
@@ -36,6 +35,7 @@ export class Configuration {
     readonly dir: string,
     private readonly plan: Pick<Plan, 'calls'>,
   ) {
+    this.vendored = new VendoredModules(dir);
     try {
       ({ records: this.records, modulesDir: this.modulesDir } = readModuleRecords(dir));
     } catch (error) {
@@ -70,7 +70,7 @@ export class Configuration {
     const above = this.originOf(parentOf(key));
     const source = this.sourceOf(key) ?? './';
     const module = isLocalSource(source)
-      ? VENDORED.exec(this.dirOf(key) ?? cleanPath(source))?.[1]?.toLowerCase()
+      ? this.vendored.at(this.dirOf(key) ?? cleanPath(source))
       : parseCallSource(source)?.module;
     if (!module || module === above.modules.at(-1)) return above;
     const served = above.modules.length > 0 ? above.served : this.hasManifest(key);

@@ -70,7 +70,7 @@ export function terragruntUnit(dir: string, hosts: ForklessHosts, remarks: Remar
       `Its state is ${join(root, state)}, which Terragrunt leaves behind when the source changes. Move the state to a backend or a path outside the cache first.`,
     );
   }
-  for (const nested of manifest.build.unpatched_calls) {
+  for (const nested of [...manifest.build.unpatched_calls, ...manifest.build.pinned_calls]) {
     const called = sourceParts(nested.source);
     if (!called || !hosts.has(called) || !usedDirs.includes(posix.dirname(nested.file))) continue;
     remarks.warnings.push({

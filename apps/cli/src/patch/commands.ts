@@ -18,7 +18,7 @@ export function addPatchCommand(program: Command, show: Show): void {
     'forkless patch ./bucket --diff --framework soc2 --rule-file keep_logs.yaml --param keep_logs.days=90',
     'forkless patch ./bucket --out ./bucket-fixed --framework soc2 --mode warn --fix',
   ])
-    .argument('<dir>', "the module's folder; nested registry modules come from FORKLESS_UPSTREAM")
+    .argument('<dir>', "the module's folder; nested modules come from FORKLESS_UPSTREAM")
     .option('--out <dir>', 'where to write the module and its manifest')
     .option('--diff', 'print the changes instead of writing')
     .addOption(rulesOption())
@@ -29,6 +29,11 @@ export function addPatchCommand(program: Command, show: Show): void {
     .option('--control-file <file>', 'a control of your own, which is applied (repeatable)', repeated)
     .addOption(modeOption())
     .addOption(fixOption())
+    .option(
+      '--allow-host <host>',
+      'fetch nested git and archive calls from this host, given as HOST or CREDENTIAL@HOST (repeatable)',
+      repeated,
+    )
     .option('--force', 'replace whatever --out holds')
     .action(async (dir: string, options: PatchOptions) =>
       show(await (await import('./patch')).patch(dir, options)),

@@ -11,12 +11,14 @@ import type { Result } from '../program/result';
 import { printDiff } from '../terminal/diff';
 import { withSpinner } from '../terminal/spinner';
 import { count, hint, lines } from '../terminal/text';
+import { fromAllowedHosts } from './allowed-hosts';
 import { chosenPolicy, missingParams, type PolicyOptions } from './chosen-policy';
 import { checkOutput, writeOutput } from './write-output';
 
 export interface PatchOptions extends PolicyOptions {
   readonly out?: string;
   readonly diff?: boolean;
+  readonly allowHost?: readonly string[];
   readonly force?: boolean;
   readonly json?: boolean;
 }
@@ -30,6 +32,7 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
   if (out) checkOutput(dir, out, options.force === true);
 
   const settings = loadSettings();
+  const fetchHosted = fromAllowedHosts(options.allowHost ?? [], settings);
   const source = readModule(dir, options.out);
   const built = await withSpinner(`Patching ${dir}`, () =>
     buildPackage({
@@ -40,7 +43,7 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
       organization: null,
       host: null,
       controlsUrl: `${settings.dashboardUrl}/controls`,
-      modules: upstreamModules(openUpstream(settings)),
+      modules: upstreamModules(openUpstream(settings), { url: settings.upstream, fetchHosted }),
     }),
   );
   const { report } = built;

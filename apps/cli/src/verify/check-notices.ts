@@ -18,7 +18,7 @@ function releasesOf(call: NoticedCall) {
   const { module, build } = call.manifest;
   const nested = [
     ...build.vendored,
-    ...build.pinned_calls.map(({ source, version }) => ({ module: source, version })),
+    ...build.pinned_calls.map(({ source, module = source, version }) => ({ module, version })),
   ];
   return [{ module: call.source.module, version: module.version }, ...nested].flatMap(
     ({ module, version }, index) => {

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import type { Manifest } from '@forkless/model';
 import { parseCallSource } from './call-source';
 import { checkFiles } from './check-files';
 import { checkDirectories, checkIdentity, checkRequest } from './check-identity';
@@ -27,8 +26,8 @@ export async function inspect(
   const inspected = new Map<InstalledCall, InspectedCall>();
   const signed: (SignedCall & NoticedCall)[] = [];
   for (const call of installedCalls(dir)) {
-    const callerManifest = call.caller && inspected.get(call.caller.call)?.vouchedBy;
-    const result = inspectCall(call, callerManifest, trust, exceptions);
+    const caller = call.caller && inspected.get(call.caller.call);
+    const result = inspectCall(call, caller, trust, exceptions);
     result.findings.push(...call.findings);
     result.notes.push(...call.notes);
     const warnings: string[] = [];
@@ -62,7 +61,7 @@ export async function inspect(
 
 function inspectCall(
   call: InstalledCall,
-  callerManifest: Manifest | undefined,
+  caller: InspectedCall | undefined,
   trust: Trust | undefined,
   exceptions: Exceptions,
 ): InspectedCall {
@@ -73,7 +72,7 @@ function inspectCall(
 
   const source = parseCallSource(call.source);
   const read = source && readManifest(call.root, trust?.keys);
-  if (!source || !read) return inspectForeign(call, callerManifest, exceptions);
+  if (!source || !read) return inspectForeign(call, caller, exceptions);
   if ('finding' in read) return only(read.finding);
 
   const { manifest, digest } = read;

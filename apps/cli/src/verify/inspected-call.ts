@@ -22,4 +22,6 @@ export interface InspectedCall {
   readonly manifestDigest?: string;
   /** The manifest that holds its files' hashes: its own or, for a pinned call, that of a package above. */
   readonly vouchedBy?: Manifest;
+  /** For a pinned call: that manifest's name for the module, and its folder in what the client fetched. */
+  readonly pinnedAs?: { readonly module: string; readonly folder: string };
 }

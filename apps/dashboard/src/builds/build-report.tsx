@@ -32,7 +32,7 @@ export function BuildChanges({ report }: { report: BuildReport }) {
       {report.vendored.length > 0 && (
         <Section
           title="Vendored modules"
-          description="Nested registry modules that were copied into the package and patched with it."
+          description="Nested modules that were copied into the package and patched with it."
         >
           <DataTable
             label="Vendored modules"

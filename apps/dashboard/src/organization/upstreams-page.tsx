@@ -22,6 +22,8 @@ import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Hint, Mono, Time } from '../ui/text';
+import { SourceHosts } from './source-hosts';
+import { SourcePins } from './source-pins';
 
 type Saved = ResponseOf<typeof putUpstream>;
 
@@ -186,6 +188,8 @@ export function UpstreamsPage() {
             can('org:admin') && ((upstream) => <UpstreamActions upstream={upstream} onSaved={setLast} />),
         }}
       />
+      <SourceHosts />
+      <SourcePins />
     </Page>
   );
 }

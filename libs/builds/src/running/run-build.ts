@@ -11,29 +11,38 @@ export interface BuildTools {
   readonly keys: SigningKeys;
   readonly threads: StepThreads;
   readonly signal: AbortSignal;
+  readonly serverUrl: string;
   onStage(stage: BuildStage): void;
 }
 
 /** From a spec to a signed archive in the store. */
 export async function runBuild(
   spec: BuildSpec,
-  { modules, keys, threads, signal, onStage }: BuildTools,
+  { modules, keys, threads, signal, serverUrl, onStage }: BuildTools,
 ): Promise<Ending> {
   const tenant = spec.organization?.id ?? null;
-  const fetch = (address: ModuleAddress, version: string) => {
+  const fetching = <T>(work: () => T): T => {
     signal.throwIfAborted();
     onStage('fetching');
-    return modules.packages.get(tenant, address, version);
+    return work();
   };
+  const fetch = (address: ModuleAddress, version: string) =>
+    fetching(() => modules.packages.get(tenant, address, version));
   const source = await fetch(spec.module, spec.version);
   const request: BuildRequest = {
     ...spec,
     source,
+    serverUrl,
     organization: spec.organization?.slug ?? null,
     modules: {
       fetch: ({ address }, version) => fetch(address, version),
       resolve: ({ address }, constraint, allowed) =>
         modules.ranges.resolve(tenant, address, constraint, allowed),
+      remote: {
+        locate: (text, provider) => modules.locate(spec.organization, text, provider),
+        versions: (address) => modules.versions.list(tenant, address),
+        fetch: async (remote) => (tenant ? fetching(() => modules.sourcePins.get(tenant, remote)) : undefined),
+      },
     },
   };
   const patch: Patch = (input) => {

@@ -52,7 +52,7 @@ export async function superviseBuild(
 
   const ending = await Promise.race([
     once(signal, 'abort').then(() => undefined),
-    runBuild(spec, { modules, keys, threads, signal, onStage }).catch((error: unknown): Ending | undefined =>
+    runBuild(spec, { modules, keys, threads, signal, serverUrl: settings.publicUrl, onStage }).catch((error: unknown): Ending | undefined =>
       signal.aborted ? undefined : { refusal: toRefusal(error, attempt.buildId) },
     ),
   ]).then((result) => result ?? (signal.reason instanceof Refusal ? { refusal: signal.reason } : undefined));

@@ -7,6 +7,7 @@ export * from './invitations';
 export * from './login';
 export * from './organizations';
 export type { ExportFormat } from './records';
+export * from './source-hosts';
 export * from './teams';
 export * from './tokens';
 export * from './upstreams';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineRoute, page, pageQuery } from '../route';
-import { timestamp } from './fields';
+import { credential, timestamp } from './fields';
 
 const upstreamSchema = z.object({
   id: z.string(),
@@ -36,13 +36,7 @@ export const putUpstream = defineRoute({
       .describe(
         "A registry's URL, or `git+` and a URL template, perhaps with a `//folder` and a `?ref=` for its tags.",
       ),
-    credential: z
-      .string()
-      .trim()
-      .min(1)
-      .max(10_000)
-      .regex(/^[ -~]*$/, 'must be a token or user:password, in ASCII and on one line')
-      .nullish()
+    credential: credential
       .describe('Never returned. Absent keeps the stored one, unless the origin changes; null clears it.'),
     try_module: z
       .string()

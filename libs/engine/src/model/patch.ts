@@ -25,6 +25,8 @@ export interface PatchRequest {
   readonly otherUrls?: ReadonlyMap<string, string | undefined>;
   /** Directories that another package calls: they count as called, wherever they lie. */
   readonly calledDirs?: readonly string[];
+  /** Only `calledDirs`, and what those call, are read and patched. */
+  readonly onlyCalled?: boolean;
   /** For a nested package, the calls that lead to it, outermost first: messages name the outermost inputs. */
   readonly callers?: readonly PackageCall[];
   /** The sum of `written` over the build's other packages, which share one limit. */
@@ -48,6 +50,22 @@ export interface RemoteCall {
   readonly version: string | null;
 }
 
+/** A `module` block whose source is a local path at which the package holds no code. */
+export interface MissingCall {
+  readonly call: RemoteCall;
+  /** From the package's root, so it may start with `..`. */
+  readonly dir: string;
+}
+
+/** A path that starts at `path.module` and goes up. */
+export interface UpwardPath {
+  readonly file: string;
+  /** What it may name, from the package's root. A `*` at the end stands for a computed rest. */
+  readonly paths: readonly string[];
+  /** It is written as `"${path.module}/../x"`. Of any other, `paths` only tells how far up it may go. */
+  readonly isPlain: boolean;
+}
+
 export interface PatchResult {
   /** Every file of the package. One that nothing changed is the same object as in the request. */
   readonly files: PackageFiles;
@@ -63,6 +81,8 @@ export interface PatchResult {
   /** Which patched directory calls which. */
   readonly localCalls: readonly { readonly from: string; readonly to: string }[];
   readonly remoteCalls: readonly RemoteCall[];
+  readonly missingCalls: readonly MissingCall[];
+  readonly upwardPaths: readonly UpwardPath[];
   readonly usesPathModule: boolean;
   /** How many characters the rules wrote, those that they replaced again included. */
   readonly written: number;

@@ -18,10 +18,11 @@ import { WorkBudget } from '../run/work-budget';
 import { checkRewrittenFiles } from '../soundness/check-rewritten-files';
 import { checkSoundness } from '../soundness/check-soundness';
 import { isExampleOrTest, isPublic } from './directories';
-import { remoteCalls } from './remote-calls';
+import { outwardCalls } from './remote-calls';
+import { upwardPaths } from './upward-paths';
 
 /** Part of every build's key. Raise it whenever the same input can give other bytes. */
-export const ENGINE_VERSION = '6';
+export const ENGINE_VERSION = '7';
 
 /** Applies rules, then controls, to one package. Throws PackageError for a file that must parse and does not. */
 export function patchPackage(request: PatchRequest): PatchResult {
@@ -37,7 +38,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
 
   const { files, rewritten } = editFiles(request.files, index);
   const runs: ModuleRun[] = [];
-  const { patched, skipped, localCalls } = visitDirectories({ ...request, files }, warn, ({ modules }) => {
+  const { patched, skipped, localCalls } = visitDirectories({ ...request, files }, ({ modules }) => {
     for (const module of modules) {
       const run = new ModuleRun(module, index, schemas, warn);
       run.run();
@@ -57,6 +58,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
   const patchedFiles = writeBack(files, loaded);
   const rules = ledgers.map((ledger) => ledger.result());
   const controls = applied.map(toControlResult).map(withInputs).map(fixed.complete);
+  const hasPaths = loaded.some(({ blocks }) => blocks.some(usesPathModule));
   return {
     files: patchedFiles,
     ok: [...rules, ...controls].every(({ message }) => message === undefined),
@@ -66,9 +68,10 @@ export function patchPackage(request: PatchRequest): PatchResult {
     skipped,
     warnings: [...warnings.values()],
     localCalls,
-    remoteCalls: remoteCalls(modules),
+    ...outwardCalls(modules, patched),
+    upwardPaths: hasPaths ? upwardPaths(modules) : [],
     written: budget.written,
-    usesPathModule: loaded.some(({ blocks }) => blocks.some(usesPathModule)),
+    usesPathModule: hasPaths,
   };
 }
 
@@ -82,13 +85,13 @@ function ledgersFor({ rules }: PatchRequest): Ledger[] {
 
 /** Patches each directory that ships and each that one of those calls, once its rules have had their say. */
 function visitDirectories(
-  { files, schemas, calledDirs = [], parsed }: PatchRequest,
-  warn: (warning: Warning) => void,
+  { files, schemas, calledDirs = [], onlyCalled, parsed }: PatchRequest,
   patch: (directory: Directory) => void,
 ) {
   const pathsByDir = configPathsByDir(files);
   const called = new Set(calledDirs);
-  const pending = new Set([...pathsByDir.keys()].filter((dir) => !isExampleOrTest(dir) || called.has(dir)));
+  const ships = (dir: string) => !onlyCalled && !isExampleOrTest(dir);
+  const pending = new Set([...pathsByDir.keys()].filter((dir) => ships(dir) || called.has(dir)));
   const patched = new Map<string, Directory>();
   const unreadable = new Map<string, PackageError>();
   const localCalls: { from: string; to: string }[] = [];
@@ -104,13 +107,7 @@ function visitDirectories(
     patch(directory);
     patched.set(from, directory);
     for (const to of new Set(directory.modules.flatMap(({ calls }) => calls.map(({ dir }) => dir)))) {
-      if (!pathsByDir.has(to)) {
-        warn({
-          code: 'call_not_in_package',
-          message: `${from} calls ${to}, which the package does not hold, so that module is not patched.`,
-        });
-        continue;
-      }
+      if (!pathsByDir.has(to)) continue;
       localCalls.push({ from, to });
       called.add(to);
       pending.add(to);

@@ -10,22 +10,29 @@ import { removePath } from '../operations/remove-path';
 import { setPath } from '../operations/set-path';
 import { inputsPassedBy } from '../soundness/call-faults';
 
-function callsIn(modules: readonly ModuleDir[]): { target: DeclaredBlock; call: RemoteCall }[] {
+/** `dir` is where a local call leads. */
+function callsIn(modules: readonly ModuleDir[]): { target: DeclaredBlock; call: RemoteCall; dir?: string }[] {
   return modules.flatMap((module) => {
-    const local = new Set(module.calls.map(({ target }) => target));
+    const local = new Map(module.calls.map(({ target, dir }) => [target, dir]));
     return module.ofKind('module').flatMap((target) => {
-      const source = local.has(target) ? undefined : callArgument(target, 'source');
+      const source = callArgument(target, 'source');
       if (source === undefined) return [];
       const version = callArgument(target, 'version') ?? null;
-      return [{ target, call: { file: target.base.file, name: target.name, source, version } }];
+      const call = { file: target.base.file, name: target.name, source, version };
+      return [{ target, call, dir: local.get(target) }];
     });
   });
 }
 
 const keyOf = ({ file, name, source, version }: RemoteCall) => JSON.stringify([file, name, source, version]);
 
-export function remoteCalls(modules: readonly ModuleDir[]): RemoteCall[] {
-  return [...new Map(callsIn(modules).map(({ call }) => [keyOf(call), call])).values()];
+/** The calls that lead to none of the `patched` directories. */
+export function outwardCalls(modules: readonly ModuleDir[], patched: ReadonlyMap<string, unknown>) {
+  const calls = [...new Map(callsIn(modules).map((found) => [keyOf(found.call), found])).values()];
+  return {
+    remoteCalls: calls.flatMap(({ call, dir }) => (dir === undefined ? call : [])),
+    missingCalls: calls.flatMap(({ call, dir }) => (dir === undefined || patched.has(dir) ? [] : { call, dir })),
+  };
 }
 
 /** The inputs that a call passes. Undefined if the package has no such call. */

@@ -108,29 +108,43 @@ export const packageNotesSchema = z.object({
   vendored: z
     .array(
       z.object({
-        module: z.string(),
-        version: z.string(),
+        kind: z
+          .enum(['git', 'archive', 'surroundings'])
+          .optional()
+          .describe('Absent: a module that has a registry address.'),
+        module: z.string().describe('With a `kind`, this is text that never reads as a registry address.'),
+        version: z.string().describe("For `git` the commit, and for `archive` the archive's digest."),
         path: z.string(),
         upstream_digest: z.string(),
         commit: z.string().nullable(),
         licenses: paths,
+        siblings: z
+          .array(z.object({ module: z.string(), path: z.string() }))
+          .optional()
+          .describe("For `surroundings`: the folders in them that got the rules of another module's address."),
         calls: z.array(z.object({ ...call, constraint: z.string().nullable() })),
       }),
     )
-    .describe('Nested registry modules that were copied into the package and patched.'),
+    .describe('Nested modules that were copied into the package and patched.'),
   pinned_calls: z
     .array(
       z.object({
         ...call,
+        module: z.string().optional().describe('As in `vendored`. An older manifest lacks this and `subdir`.'),
         version: z.string(),
+        subdir: z.string().optional().describe('The folder of the module that the call uses.'),
         upstream_digest: z.string(),
         files: z.record(z.string(), sha256),
+        surroundings: z
+          .record(z.string(), sha256)
+          .optional()
+          .describe("What it uses of the repository around it, by paths from the module's folder."),
       }),
     )
     .describe('Calls left in place at the inspected version: it uses `path.module` and needs no change.'),
   unpatched_calls: z
     .array(z.object({ ...call, reason: z.string() }))
-    .describe('Calls whose code the client fetches itself, unpatched.'),
+    .describe('Calls whose code the client fetches itself, which this build did not patch.'),
   skipped: z.array(z.object({ dir: z.string(), reason: z.string() })),
   warnings: z.array(z.object({ code: z.string(), message: z.string() })),
 });

@@ -7,7 +7,6 @@ import type { Outcomes } from '../outcomes';
 import type { BuildPlan } from '../plan-build';
 import { canonicalJson, rulesHash } from '../rules-hash';
 import type { MergedPackage } from '../vendoring/merge-packages';
-import { moduleIn } from '../vendoring/package-graph';
 import { claims } from './claims';
 import { controlEntries } from './control-entries';
 import { type ManifestScope, scopeOf, within } from './scope';
@@ -40,7 +39,7 @@ function notesWithin(scope: ManifestScope, notes: PackageNotes): PackageNotes {
   // A call inside a package that stayed in place has no path of ours, so every scope lists it.
   const hasCall = ({ file }: { file: string }) => file.includes('//') || scope.hasFile(file);
   return {
-    vendored: notes.vendored.filter(({ calls }) => calls.some(hasCall)),
+    vendored: notes.vendored.filter(({ calls }) => scope.path === '.' || calls.some(hasCall)),
     pinned_calls: notes.pinned_calls.filter(hasCall),
     unpatched_calls: notes.unpatched_calls.filter(hasCall),
     skipped: notes.skipped.filter(({ dir }) => scope.hasDir(dir)),
@@ -56,7 +55,7 @@ export function manifestBodies(
   notes: PackageNotes,
 ) {
   const { policy, organization, host, version } = context;
-  const upstream = moduleIn(root);
+  const upstream = root.name;
   const module = {
     registry_source: host && upstream && `${host}/${upstream}`,
     version,

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { type AddedFiles, hideAddedFiles, ListingError, type PackageFiles } from '@forkless/engine';
 import { MANIFEST_FILE, Refusal, shown, SIGNATURE_FILE } from '@forkless/model';
 import { type Layout, VENDOR_DIR } from './layout';
-import { type PackageNode, patchedFiles } from './package-graph';
+import { type PackageNode, patchedFiles } from './package-node';
 import { GUARD_NAME } from './unpatched-guard';
 
 const OUR_NAME = new RegExp(`(^|/)(${MANIFEST_FILE}|${VENDOR_DIR}/|${GUARD_NAME})`, 'i');

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import {
+  type CallChange,
   type Change,
   type PackageFile,
   type PackageFiles,
@@ -10,7 +11,8 @@ import { type ChangedFile, lineMover } from '../file-diff';
 import type { DirCall } from '../reachable';
 import { withAddedFilesHidden } from './added-files';
 import { type Layout, staysInPlace } from './layout';
-import { type PackageNode, patchedFiles } from './package-graph';
+import { type PackageNode, patchedFiles } from './package-node';
+import { heldInPlace, localSource, withPathsPointed } from './point-calls';
 import { guardFor } from './unpatched-guard';
 
 export interface MergedPackage {
@@ -22,11 +24,6 @@ export interface MergedPackage {
   readonly filteredIn: readonly string[];
   /** Gives a change of the engine's its file and line in what is served. */
   place(node: PackageNode, change: Change): Change;
-}
-
-function localSource(from: string, to: string): string {
-  const path = posix.relative(`/${from}`, `/${to}`);
-  return path === '..' ? '../' : path.startsWith('../') ? path : `./${path}`;
 }
 
 /** Puts the packages into one, with each call pointed at its vendored copy or pinned to its version. */
@@ -44,20 +41,23 @@ export function mergePackages(layout: Layout, parsed?: ParsedFiles): MergedPacka
     calls.push(
       ...node.patched.localCalls.map(({ from, to }) => ({ from: pathIn(node, from), to: pathIn(node, to) })),
     );
-    const rewrites: Parameters<typeof rewriteRemoteCalls>[1][number][] = [];
+    const rewrites: CallChange[] = [];
     for (const link of node.links) {
       if (!link.target) continue;
       const { call, target } = link;
       if (staysInPlace(target)) {
-        if (call.version !== target.pin.version) rewrites.push({ call, version: target.pin.version });
+        rewrites.push(...heldInPlace(call, link.source, target));
       } else {
         const [from, to] = [pathIn(node, posix.dirname(call.file)), pathIn(target, link.subdir)];
         calls.push({ from, to });
+        // The surroundings keep their layout.
+        if (node.owner && target.owner) continue;
         rewrites.push({ call, source: localSource(from, to), version: null });
       }
     }
     const patched = patchedFiles(node);
-    const hidden = withAddedFilesHidden(rewriteRemoteCalls(patched, rewrites, parsed), node, layout);
+    const pointed = withPathsPointed(rewriteRemoteCalls(patched, rewrites, parsed), node, layout);
+    const hidden = withAddedFilesHidden(pointed, node, layout);
     filteredIn.push(...hidden.filteredIn);
     const guards = node.patched.skipped.map((skipped) => guardFor(patched, skipped));
     for (const name of node.patched.removed)

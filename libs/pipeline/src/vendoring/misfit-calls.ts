@@ -1,7 +1,7 @@
 import { argumentsOfCall, describeModule, type PackageFiles, type RemoteCall } from '@forkless/engine';
 import { Refusal, shown } from '@forkless/model';
 import { withCallees } from './layout';
-import { type PackageNode, patchedFiles } from './package-graph';
+import { type PackageNode, patchedFiles } from './package-node';
 
 /** The rules that changed a whole file of the package, or a block that `isWanted` takes. */
 const rulesChanging = ({ patched }: PackageNode, isWanted: (address: string) => boolean): string[] =>

@@ -1,88 +1,34 @@
-import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { withoutManifests } from '@forkless/artifact';
-import type { PackageCall, PackageFiles, RemoteCall } from '@forkless/engine';
-import {
-  isAllowed,
-  isConstraint,
-  type PolicyControl,
-  type PolicyRule,
-  Refusal,
-  shown,
-} from '@forkless/model';
-import { type ModuleSource, parseSource, printSource, sourceOfAddress } from '@forkless/module-source';
-import { allowedRanges, controlIn, reaches, rulesOut } from '@forkless/policy';
+import type { MissingCall, PackageCall, RemoteCall } from '@forkless/engine';
+import { moduleId, type PolicyControl, Refusal, shown } from '@forkless/model';
+import { isPublicRegistry, parseSource, printSource } from '@forkless/module-source';
+import { controlIn } from '@forkless/policy';
 import type { BuildRequest, NestedPackage } from '../build-request';
-import type { Patch, Patched } from '../patch-one';
+import type { Patch } from '../patch-one';
 import { calledFrom } from '../reachable';
+import { brokenPackage } from './broken-calls';
 import { BuildBudget, HCL_FILE } from './build-limits';
-import { moduleOf, type Pin, pinnable, type PinnableSource } from './pin';
+import { CallTargets, checkAllowed, isLasting, notVendored, type Target } from './call-targets';
+import { type Identity, LOCAL_FOLDER, releaseIdentity } from './identity';
+import { isFor, needsWholePackage, passesOn, ruleUses } from './node-policy';
+import { OptionalCalls } from './optional-calls';
+import { hasFolder, inUse, type Link, NOT_PATCHED, type PackageNode } from './package-node';
+import { dirCalled, outwardPaths, partAt, splitSurroundings } from './surroundings';
 
-export type Link = { readonly call: RemoteCall; readonly source: ModuleSource } & (
-  | { readonly target: PinnedNode; readonly subdir: string }
-  | { readonly target: null; readonly reason: string }
-);
-
-/** Any package but a local folder, which only the root can be. */
-type PinnedNode = PackageNode & { readonly pin: Pin };
-
-/** One version of one module, however many calls lead to it. */
-export interface PackageNode {
-  /** With the source of the first call that led here. Null for a local folder. */
-  readonly pin: Pin | null;
-  readonly label: string;
-  readonly fetched: NestedPackage;
-  /** The fetched files, without any manifest. */
-  readonly files: PackageFiles;
-  readonly depth: number;
-  /** The rules that match it or one of its callers and are not for other versions of it, in the policy's order. */
-  rules: readonly PolicyRule[];
-  /** Its module, and all that call it. */
-  lineage: readonly string[];
-  /** Those that are not left out, with the settings that its lineage gives them. */
-  controls: readonly PolicyControl[];
-  readonly calledDirs: Set<string>;
-  patched: Patched;
-  /** The patched directories in use: of a nested package, only those that its callers reach. */
-  dirs: readonly string[];
-  links: readonly Link[];
+/** Fetches and patches the package and, recursively, each module that it calls. */
+export async function patchGraph(request: BuildRequest, patch: Patch): Promise<PackageNode> {
+  const targets = new CallTargets(request);
+  const optional = new OptionalCalls(request.policy);
+  // A package that is given up has passed its rules on by then, so the build starts over without it.
+  for (;;) {
+    const root = await new GraphBuilder(request, patch, targets, optional).run();
+    if (root) return root;
+  }
 }
-
-const NOT_PATCHED_YET: Patched = {
-  ok: false,
-  changed: new Map(),
-  removed: [],
-  rules: [],
-  controls: [],
-  patchedDirs: [],
-  skipped: [],
-  warnings: [],
-  localCalls: [],
-  remoteCalls: [],
-  usesPathModule: false,
-  written: 0,
-};
-
-export const moduleIn = ({ pin }: PackageNode): string | null => pin && moduleOf(pin.source);
-
-const releaseOf = ({ source, version }: Pin) => ({ module: moduleOf(source), version });
-
-const labelOf = (pin: Pin | null): string => (pin ? `${moduleOf(pin.source)} ${pin.version}` : 'the module');
-
-/** What the package holds once the rules have added and removed their files. */
-export function patchedFiles({ files, patched }: PackageNode): PackageFiles {
-  const result = new Map([...files, ...patched.changed]);
-  for (const path of patched.removed) result.delete(path);
-  return result;
-}
-
-/** Fetches and patches the package and, recursively, each registry module that it calls. */
-export const patchGraph = (request: BuildRequest, patch: Patch): Promise<PackageNode> =>
-  new GraphBuilder(request, patch).run();
 
 class GraphBuilder {
-  private readonly nodes = new Map<string, PinnedNode>();
-  private readonly versions = new Map<string, string | null>();
+  private readonly nodes = new Map<string, PackageNode>();
   private readonly budget = new BuildBudget();
   private readonly toVisit = new Set<PackageNode>();
   private readonly toPatch = new Set<PackageNode>();
@@ -93,41 +39,52 @@ class GraphBuilder {
   constructor(
     private readonly request: BuildRequest,
     private readonly patch: Patch,
+    private readonly targets: CallTargets,
+    private readonly optional: OptionalCalls,
   ) {}
 
-  async run(): Promise<PackageNode> {
+  /** Undefined if an optional package had to be given up. */
+  async run(): Promise<PackageNode | undefined> {
     const { module, version, source } = this.request;
-    const pin = module && version ? { source: sourceOfAddress(module), version } : null;
-    const root = pin ? await this.packageAt(pin, 0, source) : this.add(null, source, 0);
+    if (module && version) checkAllowed(this.request, moduleId(module), version);
+    this.budget.spend(source.files, 0);
+    const root = this.add(module && version ? releaseIdentity(moduleId(module), version) : LOCAL_FOLDER, source, 0);
+    this.toVisit.add(root);
     // A later caller can bring a visited package more rules or directories; it then goes to the back again.
     for (const node of this.toVisit) {
       this.toVisit.delete(node);
-      await this.visit(node);
+      try {
+        await this.visit(node);
+      } catch (error) {
+        return this.optional.giveUp(node, error);
+      }
     }
-    return root;
+    const broken = brokenPackage(root, this.nodes.values());
+    if (broken) return this.optional.giveUp(broken.node, broken.refusal);
+    return this.optional.giveUpUnpatchable(this.nodes.values()) ? undefined : root;
   }
 
-  private add<P extends Pin | null>(pin: P, fetched: NestedPackage, depth: number) {
-    this.budget.spend(fetched.files, depth);
-    const module = pin && moduleOf(pin.source);
-    const matches = (rule: PolicyRule) =>
-      pin ? reaches(rule, releaseOf(pin)) : rule.modules === null && rule.versions === undefined;
-    const lineage = module === null ? [] : [module];
-    const node: PackageNode & { readonly pin: P } = {
-      pin,
-      label: labelOf(pin),
+  private add(identity: Identity, fetched: NestedPackage, depth: number, owner?: PackageNode): PackageNode {
+    const lineage = identity.release ? [identity.release.module] : [];
+    // A nested package without an address gets only what its callers pass on.
+    const hasOwnRules = depth === 0 || identity.release !== null;
+    const node: PackageNode = {
+      ...identity,
       fetched,
       files: withoutManifests(fetched.files),
       depth,
-      rules: this.request.policy.rules.filter((rule) => !rule.leftOut && matches(rule)),
+      owner,
+      parts: [],
+      needsCopy: false,
+      rules: this.request.policy.rules.filter((rule) => hasOwnRules && !rule.leftOut && isFor(rule, identity)),
       lineage,
       controls: this.controlsFor(lineage),
       calledDirs: new Set(),
-      patched: NOT_PATCHED_YET,
+      patched: NOT_PATCHED,
       dirs: [],
       links: [],
     };
-    this.toVisit.add(node);
+    this.nodes.set(node.label, node);
     this.toPatch.add(node);
     return node;
   }
@@ -138,95 +95,98 @@ class GraphBuilder {
   }
 
   private async visit(node: PackageNode): Promise<void> {
-    const { controlsUrl, organization } = this.request;
-    if (this.toPatch.delete(node)) {
-      const editsFiles = node.rules.some(({ definition }) =>
-        definition.edits.some(({ match }) => match.file),
-      );
-      const patched = await this.patch({
-        label: node.label,
-        // The rest would only be copied to a thread and back.
-        files: new Map([...node.files].filter(([path]) => editsFiles || HCL_FILE.test(path))),
-        rules: node.rules.map((rule) => ({
-          definition: rule.definition,
-          params: rule.params,
-          inherited: node.depth > 0 && !(rule.modules && node.pin && reaches(rule, releaseOf(node.pin))),
-        })),
-        controls: node.controls,
-        controlsUrl,
-        organization,
-        calledDirs: [...node.calledDirs],
-        callers: this.callers.get(node) ?? [],
-        writtenElsewhere: this.written - node.patched.written,
-      });
-      this.written += patched.written - node.patched.written;
-      node.patched = patched;
-    }
-    const { patchedDirs, localCalls, remoteCalls } = node.patched;
+    if (this.toPatch.delete(node)) await this.runEngine(node);
+    const { patchedDirs, localCalls, remoteCalls, missingCalls } = node.patched;
     const called = calledFrom(node.calledDirs, localCalls);
     node.dirs = node.depth === 0 ? patchedDirs : patchedDirs.filter((dir) => called.has(dir));
-    const links: Link[] = [];
-    for (const call of remoteCalls.filter(({ file }) => node.dirs.includes(posix.dirname(file)))) {
-      links.push(await this.link(node, call));
-    }
+    if (outwardPaths(node).followed.length > 0) this.partsAround(node);
+    const links = missingCalls.flatMap((missing) => this.linkAround(node, missing));
+    for (const call of inUse(node, remoteCalls)) links.push(await this.link(node, call));
     node.links = links;
   }
 
+  private async runEngine(node: PackageNode): Promise<void> {
+    const { controlsUrl, organization } = this.request;
+    const editsFiles = node.rules.some(({ definition }) => definition.edits.some(({ match }) => match.file));
+    const rules = ruleUses(node);
+    const patched = await this.patch({
+      label: node.label,
+      // The rest would only be copied to a thread and back.
+      files: new Map([...node.files].filter(([path]) => editsFiles || HCL_FILE.test(path))),
+      rules,
+      controls: node.controls,
+      controlsUrl,
+      organization,
+      calledDirs: [...node.calledDirs],
+      onlyCalled: node.kind !== 'module' && !needsWholePackage(rules),
+      callers: this.callers.get(node) ?? [],
+      writtenElsewhere: this.written - node.patched.written,
+    });
+    this.written += patched.written - node.patched.written;
+    node.patched = patched;
+  }
+
+  private partsAround(node: PackageNode): readonly PackageNode[] {
+    const owner = node.owner ?? node;
+    if (owner.parts.length > 0) return owner.parts;
+    this.budget.spend(owner.fetched.surroundings?.files ?? new Map(), owner.depth);
+    owner.parts = splitSurroundings(owner).map(([identity, part]) => this.add(identity, part, owner.depth + 1, owner));
+    for (const part of owner.parts) this.optional.reach(part, owner, false);
+    return owner.parts;
+  }
+
+  private linkAround(caller: PackageNode, missing: MissingCall): Link[] {
+    const { call } = missing;
+    const dir = inUse(caller, [call]).length > 0 ? dirCalled(caller, missing) : undefined;
+    const found = dir === undefined ? undefined : partAt(this.partsAround(caller), dir);
+    if (!found) return [];
+    this.inherit(found.target, caller, call, found.subdir);
+    return [{ call, source: parseSource(call.source), ...found }];
+  }
+
   private async link(caller: PackageNode, call: RemoteCall): Promise<Link> {
-    const written = parseSource(call.source);
-    const source = pinnable(written);
-    if (typeof source === 'string') return { call, source: written, target: null, reason: source };
+    const source = parseSource(call.source);
+    let wanted: Target | string | undefined;
     try {
-      const target = await this.find(source, call.version?.trim() || null, caller.depth + 1);
-      if (!target) return { call, source, target: null, reason: 'It was not fetched.' };
-      this.inherit(target, caller, source.subdir);
-      if (target.depth > caller.depth && !this.callers.has(target)) {
-        const above = this.callers.get(caller) ?? [];
-        this.callers.set(target, [...above, { files: caller.files, call, subdir: source.subdir }]);
-      }
-      return { call, source, target, subdir: source.subdir };
+      wanted = await this.targets.of(source, call, caller.lineage[0]?.split('/')[2] ?? 'aws');
+      if (typeof wanted === 'object') wanted = this.optional.whyGivenUp(wanted) ?? wanted;
+      if (typeof wanted === 'string') return { call, source, target: null, reason: wanted };
+      const target = await this.packageAt(wanted, caller);
+      if (source.kind === 'registry' && isPublicRegistry(source.host) && target.fetched.isPrivate)
+        target.needsCopy = true;
+      this.inherit(target, caller, call, wanted.subdir);
+      return { call, source, target, subdir: wanted.subdir };
     } catch (error) {
+      if (typeof wanted === 'object' && wanted.isOptional && isLasting(error))
+        return { call, source, target: null, reason: notVendored(error) };
       if (!(error instanceof Refusal)) throw error;
       const where = `In ${caller.label}, ${call.file} calls ${printSource(source)} as module ${shown(call.name)}.`;
       throw new Refusal(error.code, `${where} ${error.message}`, { cause: error.cause });
     }
   }
 
-  private async find(source: PinnableSource, constraint: string | null, depth: number) {
-    if (constraint !== null && !isConstraint(constraint)) {
-      throw new Refusal('invalid_hcl', `${shown(constraint)} is no version constraint. Have the call fixed.`);
+  /** Adds the package when it is first asked for. */
+  private async packageAt(wanted: Target, caller: PackageNode): Promise<PackageNode> {
+    const { identity, subdir, isOptional } = wanted;
+    const known = this.nodes.get(identity.label);
+    const fetched = known?.fetched ?? (await wanted.fetch());
+    if (!hasFolder(fetched.files, subdir)) {
+      throw new Refusal('invalid_package', `${identity.label} has no folder ${shown(subdir)}. Have the call fixed.`);
     }
-    const key = `${moduleOf(source)} ${constraint}`;
-    if (!this.versions.has(key)) {
-      const { modules, policy } = this.request;
-      const allowed = allowedRanges(policy.allowedModules, moduleOf(source));
-      this.versions.set(key, await modules.resolve(source, constraint, allowed));
-    }
-    const version = this.versions.get(key);
-    return version ? this.packageAt({ source, version }, depth) : undefined;
-  }
-
-  /** Adds the package when it is first asked for. The root comes already `fetched`. */
-  private async packageAt(pin: Pin, depth: number, fetched?: NestedPackage): Promise<PinnedNode> {
-    const known = this.nodes.get(labelOf(pin));
     if (known) return known;
-    this.checkAllowed(pin);
-    const node = this.add(pin, fetched ?? (await this.request.modules.fetch(pin.source, pin.version)), depth);
-    this.nodes.set(node.label, node);
+    this.budget.spend(fetched.files, caller.depth + 1);
+    const node = this.add(identity, fetched, caller.depth + 1);
+    this.optional.reach(node, caller, isOptional);
     return node;
   }
 
-  private inherit(target: PinnedNode, caller: PackageNode, subdir: string): void {
-    if (subdir !== '.' && ![...target.files.keys()].some((path) => path.startsWith(`${subdir}/`))) {
-      throw new Refusal(
-        'invalid_package',
-        `${target.label} has no folder ${shown(subdir)}. Have the call fixed.`,
-      );
+  private inherit(target: PackageNode, caller: PackageNode, call: RemoteCall, subdir: string): void {
+    if ((target.depth > caller.depth || target.owner) && !this.callers.has(target)) {
+      const above = this.callers.get(caller) ?? [];
+      this.callers.set(target, [...above, { files: caller.files, call, subdir }]);
     }
     const rules = this.request.policy.rules.filter(
-      (rule) =>
-        target.rules.includes(rule) ||
-        (caller.rules.includes(rule) && !rulesOut(rule, releaseOf(target.pin))),
+      (rule) => target.rules.includes(rule) || (caller.rules.includes(rule) && passesOn(rule, target)),
     );
     const lineage = [...new Set([...target.lineage, ...caller.lineage])];
     const hasNewCaller = lineage.length > target.lineage.length;
@@ -237,15 +197,5 @@ class GraphBuilder {
     target.calledDirs.add(subdir);
     if (hasNewPolicy || hasNewCaller || hasNewDir) this.toVisit.add(target);
     if (hasNewPolicy || (hasNewDir && !target.patched.patchedDirs.includes(subdir))) this.toPatch.add(target);
-  }
-
-  private checkAllowed({ source, version }: Pin): void {
-    const module = moduleOf(source);
-    if (!isAllowed(version, allowedRanges(this.request.policy.allowedModules, module))) {
-      throw new Refusal(
-        'not_allowed',
-        `The Baseline does not allow ${module} ${version}. Ask an admin to add it to the allowed modules.`,
-      );
-    }
   }
 }

@@ -12,7 +12,7 @@ import { gitEnv, type GitUpstream, gitUpstream, type Modules } from './git-upstr
 /** `slow` holds each request until the fault is changed. `cut-off` ends a package's content halfway. */
 type Fault = 'down' | 'slow' | 'rate-limit' | 'cut-off' | null;
 
-export interface FakeRegistry extends Pick<GitUpstream, 'publish'> {
+export interface FakeRegistry extends Pick<GitUpstream, 'publish' | 'dir'> {
   readonly url: string;
   /** The same modules, as a git+http template. */
   readonly gitUrl: string;
@@ -125,6 +125,7 @@ export async function fakeRegistry(modules: Modules = {}, options: Options = {})
   return {
     url,
     gitUrl: `git+${url}/git/{namespace}/{name}/{provider}`,
+    dir: repositories.dir,
     publish: repositories.publish,
     requests,
     fetches: (module) => fetched.filter((name) => module === undefined || name === module).length,

@@ -1,10 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { Refusal, shown } from '@forkless/model';
-import { parseRemoteSource } from '@forkless/module-source';
+import { expandShorthand, parseRemoteSource } from '@forkless/module-source';
 import { isSafeRef } from '../git/remote';
 import { checkLiteralHost, checkLocalPath } from '../net/guard';
 import type { GuardSettings } from '../open-upstream';
-import { expandShorthand } from '../registry/shorthand';
 
 export interface ForkLocation {
   readonly url: string;

@@ -2,13 +2,11 @@ import { Refusal, shown } from '@forkless/model';
 import { readCommit } from '../git/read-commit';
 import { NoRepository } from '../git/relay';
 import { originOf } from '../git/remote';
-import { GitError } from '../git/run-git';
+import { isNoSuchRef } from '../git/run-git';
 import { authorization, type GuardSettings } from '../open-upstream';
 import { InvalidPackage, TRY_AGAIN, Unavailable } from '../refusals';
 import type { SourcePackage } from '../upstream';
 import { aboutFork, type ForkLocation } from './fork-url';
-
-const NO_SUCH_REF = /couldn't find remote ref|not our ref|bad (revision|object)/i;
 
 /** Reads one commit of a repository that a user names, under the guard of an organization's own upstream. */
 export async function readFork(
@@ -41,7 +39,7 @@ function inWordsOfFork(error: unknown, ref: string, hasToken: boolean): unknown 
       `There is no git repository at this URL. Give the one that git clone takes. ${access}`,
     );
   if (error instanceof Unavailable) {
-    if (error.cause instanceof GitError && NO_SUCH_REF.test(error.cause.message)) {
+    if (isNoSuchRef(error.cause)) {
       const lacks = ref === 'HEAD' ? 'default branch' : `branch, tag or commit ${shown(ref)}`;
       return new Refusal('unknown_version', `The repository has no ${lacks}. Name one that it has.`);
     }

@@ -7,8 +7,9 @@ import {
   spelled,
   unknownVersion,
 } from '@forkless/model';
-import { fillIn, type GitTemplate, tagOf } from '@forkless/module-source';
+import { fillIn, type GitTemplate, moduleInFolder, tagOf } from '@forkless/module-source';
 import type { Access } from '../net/guard';
+import type { SiblingAt } from '../package/take-module';
 import { hasCode, unavailable, unknownModule } from '../refusals';
 import type { Releases, SourcePackage, Upstream } from '../upstream';
 import { anyHasFolder, folderAt } from './look-into-tags';
@@ -37,6 +38,15 @@ const notInRepository = (address: ModuleAddress, lack: string): Refusal =>
 /** Whether the folder alone tells some modules apart, so that they all have the same tags. */
 const sharesTags = ({ repository, folder, tag }: GitTemplate): boolean =>
   folder.match(/\{\w+\}/g)?.some((part) => !(repository + tag).includes(part)) ?? false;
+
+const siblingsOf =
+  (template: GitTemplate, address: ModuleAddress, version: string): SiblingAt =>
+  (dir) => {
+    const found = moduleInFolder(template, address, dir);
+    if (!found) return undefined;
+    const sharesTag = tagOf(template, found.address, version) === tagOf(template, address, version);
+    return { folder: found.folder, module: moduleId(found.address), version: sharesTag ? version : null };
+  };
 
 /** For a look that only improves a message: a repository that is too large or slow for it still serves its modules. */
 const unlessRefused =
@@ -75,13 +85,15 @@ export class GitUpstream implements Upstream {
     const tag = tags.get(version);
     if (!tag) throw unknownVersion(moduleId(address), version, [...tags.keys()]);
     const folder = fillIn(template.folder, address);
+    const read = (subdir: string) =>
+      readCommit(remote, `refs/tags/${tag}`, subdir, siblingsOf(template, address, version));
     try {
-      return await readCommit(remote, `refs/tags/${tag}`, folder);
+      return await read(folder);
     } catch (error) {
       if (folder === '.' || !hasCode(error, 'invalid_package')) throw error;
       const spelling = await folderAt(remote, tag, folder).catch(unlessRefused(folder));
       if (spelling === folder) throw error;
-      if (spelling) return readCommit(remote, `refs/tags/${tag}`, spelling);
+      if (spelling) return read(spelling);
       // Not `unknown_version`: the clients print no part of a 404.
       throw new Refusal(
         'invalid_package',

@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { Refusal, shown } from '@forkless/model';
 import { type Access, checkLocalPath } from '../net/guard';
 import { invalidPackage, unavailable } from '../refusals';
+import type { FetchBlobs } from './git-objects';
 import { gitProblem } from './git-version';
 import { NoRepository, withRelay } from './relay';
 import { GitError, type GitOptions, runGit } from './run-git';
@@ -66,20 +67,47 @@ export async function listTags(remote: Remote): Promise<string[]> {
   return [...text.matchAll(/refs\/tags\/(\S+)/g)].map(([, tag = '']) => tag);
 }
 
-/** Gives `use` a git folder that holds `ref`, and the revision to read there. */
+/** The commit that a fetch of a branch or tag would get now. */
+export async function currentCommit(remote: Remote, ref: string): Promise<string | undefined> {
+  const list = (url: string, options: GitOptions) => runGit(['ls-remote', '--', url, ref, `${ref}^{}`], options);
+  const output =
+    remote.url.protocol === 'file:'
+      ? runGit(['--git-dir', localGitDir(remote), 'show-ref', '--head', '--dereference'], remote)
+      : connect(remote, list);
+  const lines = (await output.catch(explain)).toString().matchAll(/^(\w+)\s(\S+?)(?:\^\{\})?$/gm);
+  // An annotated tag comes twice: first its own id, then its commit's.
+  const commits = new Map([...lines].map(([, id, name]) => [name, id]));
+  return ['', 'refs/', 'refs/tags/', 'refs/heads/'].map((start) => commits.get(start + ref)).find(Boolean);
+}
+
+/**
+ * Gives `use` a git folder that holds `ref`, and the revision to read there. `withoutBlobs` asks the host for the names
+ * of the files alone, and leaves it to `use` to fetch the content that it needs.
+ */
 export async function withRevision<T>(
   remote: Remote,
   ref: string,
-  use: (gitDir: string, revision: string) => Promise<T>,
+  use: (gitDir: string, revision: string, fetchBlobs?: FetchBlobs) => Promise<T>,
+  { withoutBlobs = false } = {},
 ): Promise<T> {
   if (!isSafeRef(ref)) throw invalidPackage(`${shown(ref)} is no git reference`);
   if (remote.url.protocol === 'file:') return use(localGitDir(remote), ref).catch(explain);
   const gitDir = mkdtempSync(join(tmpdir(), 'forkless-git-'));
+  const command = ['--git-dir', gitDir, 'fetch', '--quiet', '--no-tags'];
+  if (withoutBlobs) command.push('--filter=blob:none');
+  // As git's own lazy fetch does. To offer the commit would tell the host that we have its files.
+  const fetchBlobs: FetchBlobs = (ids) =>
+    connect(remote, (url, options) =>
+      runGit([...command, '--stdin', '--', url], {
+        ...options,
+        input: `${ids.join('\n')}\n`,
+        config: { ...options.config, 'fetch.negotiationAlgorithm': 'noop' },
+      }),
+    );
   try {
     await runGit(['init', '--quiet', '--bare', '--template=', gitDir], remote);
     const revision = await connect(remote, async (url, options) => {
-      const fetch = (...args: string[]) =>
-        runGit(['--git-dir', gitDir, 'fetch', '--quiet', '--no-tags', ...args], options);
+      const fetch = (...args: string[]) => runGit([...command, ...args], options);
       try {
         await fetch('--depth=1', '--', url, ref);
         return 'FETCH_HEAD';
@@ -91,7 +119,7 @@ export async function withRevision<T>(
         return ref;
       }
     });
-    return await use(gitDir, revision);
+    return await use(gitDir, revision, withoutBlobs ? fetchBlobs : undefined);
   } catch (error) {
     return await explain(error);
   } finally {

@@ -8,6 +8,9 @@ export class GitError extends Error {
   override readonly name = 'GitError';
 }
 
+export const isNoSuchRef = (error: unknown): boolean =>
+  error instanceof GitError && /couldn't find remote ref|not our ref|bad (revision|object)/i.test(error.message);
+
 export interface GitOptions {
   readonly signal?: AbortSignal;
   readonly input?: string;

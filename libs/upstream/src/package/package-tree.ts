@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { matchesGlob, type PackageFile, type PackageFiles } from '@forkless/engine';
 import { shown } from '@forkless/model';
 import { invalidPackage } from '../refusals';
 import { overLimit, packageLimits } from './limits';
@@ -10,7 +10,14 @@ interface Link {
   readonly target: string;
 }
 type Folder = Map<string, Node>;
-type Node = PackageFile | Link | Folder;
+type Node = PackageFile | Link | Folder | Unread;
+
+/** Stands for a git submodule, and is thrown at whoever enters it. `read` puts its files in its place. */
+export class Unread extends Error {
+  constructor(readonly read: () => Promise<void>) {
+    super('A git submodule has not been read');
+  }
+}
 
 /** Counts files against the limits, before their content is read. */
 export class Budget {
@@ -22,6 +29,11 @@ export class Budget {
     if (size > fileBytes.max) throw overLimit(fileBytes, `The file ${shown(path)}`);
     if (++this.files > files.max) throw overLimit(files);
     if ((this.bytes += size) > unpackedBytes.max) throw overLimit(unpackedBytes);
+  }
+
+  /** To try something that may not fit. */
+  copy(): Budget {
+    return Object.assign(new Budget(), this);
   }
 }
 
@@ -43,7 +55,7 @@ export class PackageTree {
   private readonly root: Folder = new Map();
   private readonly inexactPaths = new Set<string>();
 
-  add(path: string, entry: PackageFile | Link): void {
+  add(path: string, entry: PackageFile | Link | Unread): void {
     const steps = stepsOf(path);
     const name = steps.at(-1);
     if (name === undefined || steps.some((step) => step.toLowerCase() === '.git')) return;
@@ -60,6 +72,13 @@ export class PackageTree {
     folder.set(name, entry);
   }
 
+  remove(path: string): void {
+    const steps = stepsOf(path);
+    const name = steps.pop() ?? '';
+    const folder = steps.reduce<Node | undefined>((at, step) => (at instanceof Map ? at.get(step) : at), this.root);
+    if (folder instanceof Map) folder.delete(name);
+  }
+
   /** A folder exists by its files alone. Naming it here only shows whether it would merge with another. */
   addFolder(path: string): void {
     this.claim(path.split('/').filter(isName));
@@ -71,9 +90,35 @@ export class PackageTree {
     this.add(path, { target: up + stepsOf(target).join('/') });
   }
 
-  /** The files below `subdir`, in which `*` stands for the one folder that lies there. */
-  files(subdir = '.'): PackageFiles {
-    const start = this.descend(subdir);
+  /** The folder that `subdir` names. A step with `*` stands for the one entry that fits it. */
+  locate(subdir: string): string {
+    let trail: Node[] = [this.root];
+    const names = stepsOf(subdir).map((step) => {
+      const folder = trail.at(-1) as Folder;
+      const fitting = folder.has(step) ? [] : [...folder.keys()].filter((name) => matchesGlob(step, name));
+      const name = fitting.length === 1 ? fitting.join() : step;
+      const next = this.follow(trail, name, subdir);
+      if (!(next?.at(-1) instanceof Map)) throw invalidPackage(`it has no folder ${shown(subdir)}`);
+      trail = next;
+      return name;
+    });
+    return names.join('/') || '.';
+  }
+
+  /** The names in a folder, or undefined if `path` is none. */
+  namesIn(path: string): string[] | undefined {
+    const node = this.follow([this.root], path, path)?.at(-1);
+    return node instanceof Map ? [...node.keys()].sort() : undefined;
+  }
+
+  fileAt(path: string): PackageFile | undefined {
+    const node = this.follow([this.root], path, path, true)?.at(-1);
+    return node && 'content' in node ? node : undefined;
+  }
+
+  /** The files below a folder, by their paths from there. */
+  files(folder = '.'): PackageFiles {
+    const start = this.follow([this.root], folder, folder) ?? [];
     const files = new Map<string, PackageFile>();
     const budget = new Budget();
     let visits = 0;
@@ -96,7 +141,6 @@ export class PackageTree {
       }
     };
     visit('.', start, []);
-    if (files.size === 0) throw invalidPackage('it holds no files');
     return files;
   }
 
@@ -109,23 +153,11 @@ export class PackageTree {
     if (path.includes('\uFFFD')) this.inexactPaths.add(path);
   }
 
-  private descend(subdir: string): Node[] {
-    let trail: Node[] = [this.root];
-    for (const step of stepsOf(subdir)) {
-      const folder = trail.at(-1) as Folder;
-      const name = step === '*' && folder.size === 1 ? [...folder.keys()].join() : step;
-      const next = this.follow(trail, name, subdir);
-      if (!(next?.at(-1) instanceof Map)) throw invalidPackage(`it has no folder ${shown(subdir)}`);
-      trail = next;
-    }
-    return trail;
-  }
-
   /** The nodes from the root to what `name` leads to. Undefined for a link that leads nowhere. */
-  private follow(from: readonly Node[], name: string, path: string): Node[] | undefined {
+  private follow(from: readonly Node[], name: string, path: string, seeksFile = false): Node[] | undefined {
     const leaves = () => invalidPackage(`the symlink ${shown(path)} leads outside the package`);
     const trail = [...from];
-    const steps = [name];
+    const steps = name.split('/');
     let hops = 0;
     for (let step = steps.shift(); step !== undefined; step = steps.shift()) {
       const folder = trail.at(-1);
@@ -138,6 +170,10 @@ export class PackageTree {
       }
       const node = folder.get(step);
       if (!node) return undefined;
+      if (node instanceof Unread) {
+        if (seeksFile && steps.length === 0) return undefined;
+        throw node;
+      }
       if (!('target' in node)) trail.push(node);
       else if (node.target.startsWith('/')) throw leaves();
       else if (node.target.length > packageLimits.pathLength.max) throw overLimit(packageLimits.pathLength);

@@ -2,15 +2,17 @@ import { isUtf8 } from 'node:buffer';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { createGunzip } from 'node:zlib';
-import type { PackageFiles } from '@forkless/engine';
 import { Refusal } from '@forkless/model';
 import { Parser } from 'tar/parse';
 import type { ReadEntry } from 'tar/read-entry';
 import yauzl from 'yauzl';
 import { invalidPackage } from '../refusals';
+import type { SourcePackage } from '../upstream';
 import { overLimit, packageLimits } from './limits';
 import { packageDate } from './package-date';
 import { Budget, PackageTree } from './package-tree';
+import { loadedShelf } from './shelf';
+import { takeModule } from './take-module';
 
 const TAR_FILES = ['File', 'OldFile', 'ContiguousFile'];
 // Headers and padding take up to 2 kB a file.
@@ -22,7 +24,7 @@ const SYMLINK = 0o120000;
 export async function readArchive(
   bytes: Buffer,
   subdir = '.',
-): Promise<{ files: PackageFiles; date: string }> {
+): Promise<Omit<SourcePackage, 'commit'>> {
   const magic = bytes.subarray(0, 2).toString('hex');
   const read = magic === '1f8b' ? readTarGz : magic === '504b' ? readZip : undefined;
   if (!read) throw invalidPackage('it is neither a .tar.gz nor a zip archive');
@@ -30,7 +32,7 @@ export async function readArchive(
   const times = await read(bytes, tree).catch((error: Error) => {
     throw error instanceof Refusal ? error : invalidPackage(`its archive is bad (${error.message})`, error);
   });
-  return { files: tree.files(subdir), date: packageDate(times) };
+  return { ...(await takeModule(loadedShelf(tree), subdir)), date: packageDate(times) };
 }
 
 async function readTarGz(bytes: Buffer, tree: PackageTree): Promise<number[]> {

@@ -32,5 +32,7 @@ export function readFolder(root: string, isSkipped: (path: string) => boolean = 
     }
   };
   read('.');
-  return { files: tree.files(), date: packageDate(times), commit: null };
+  const files = tree.files();
+  if (files.size === 0) throw invalidPackage('it holds no files');
+  return { files, date: packageDate(times), commit: null };
 }

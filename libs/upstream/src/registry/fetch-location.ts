@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { joinSubdirs } from '@forkless/module-source';
 import { readCommit } from '../git/read-commit';
 import { NoRepository } from '../git/relay';
 import type { Access } from '../net/guard';
@@ -9,7 +10,6 @@ import { invalidPackage, unavailable, unlessTurnedDown } from '../refusals';
 import type { SourcePackage } from '../upstream';
 import { type Location, parseLocation } from './location';
 import { nextLocation } from './next-location';
-import { joinSubdirs } from './shorthand';
 
 // Terraform's own limit.
 const MAX_PAGES = 10;

@@ -1,6 +1,5 @@
 import { Refusal } from '@forkless/model';
-import { parseRemoteSource } from '@forkless/module-source';
-import { expandShorthand } from './shorthand';
+import { expandShorthand, parseRemoteSource, withGitSuffix } from '@forkless/module-source';
 
 export type Location = { readonly url: URL; readonly subdir: string } & (
   | { readonly kind: 'git'; readonly ref: string }
@@ -26,7 +25,7 @@ export function parseLocation(text: string, base?: URL): Location {
   const { location, subdir } = shorthand ?? source;
   const isRelative = /^\.{0,2}\//.test(text.trim().slice(getter ? `${getter}::`.length : 0));
   const url = URL.parse(
-    shorthand ? location.replace(/(\.git)?\/?$/, '.git') : location,
+    shorthand ? withGitSuffix(location) : location,
     isRelative ? base?.href : undefined,
   );
   if (!url || (getter && !['git', 'http', 'https'].includes(getter))) throw unsupported();

@@ -220,6 +220,9 @@ describe("another tenant's object, under one's own organization", () => {
       rules: 'theirs',
       rulesets: 'theirs',
       snapshots: '777',
+      'source-hosts': (
+        await api(contracts.putSourceHost, { params: { ...params, host: 'git.theirs.example' }, body: {} })
+      ).host,
       teams: (await api(contracts.createTeam, { params, body: { name: 'theirs' } })).name,
       tokens: (await other.createToken()).id,
       upstreams: 'theirs',
@@ -229,7 +232,7 @@ describe("another tenant's object, under one's own organization", () => {
   });
 
   it.each(cases(byId))('is a 404 at %s', async (_, route) => {
-    const rest = objects[/(\w+)\/:(?!org)/.exec(route.path)![1]];
+    const rest = objects[/([\w-]+)\/:(?!org)/.exec(route.path)![1]];
     const assigns = route.path.endsWith('/teams');
     const body = route === contracts.updateMember ? { role: 'auditor' } : assigns ? { teams: [] } : {};
     expect(rest).toBeDefined();

@@ -1,0 +1,8 @@
+const LENGTHS: Readonly<Record<number, string>> = { 32: 'md5', 40: 'sha1', 64: 'sha256', 128: 'sha512' };
+
+/** As go-getter reads a source's `checksum`: without a type, the length tells it. Undefined for `file:` and for what is malformed. */
+export function readChecksum(text: string): { algorithm: string; hex: string } | undefined {
+  const [, named, hex = ''] = /^(?:(\w+):)?([0-9a-f]+)$/.exec(text.toLowerCase()) ?? [];
+  const algorithm = LENGTHS[hex.length];
+  return algorithm && (named ?? algorithm) === algorithm ? { algorithm, hex } : undefined;
+}
