@@ -35,7 +35,9 @@ export function locateSource(text: string, provider: string, upstreams: Upstream
   if (covered) return { ...covered, isElsewhere: false };
 
   const shared = templateIn(upstreams.shared);
-  const namespace = upstreams.shared.includes('{namespace}') ? {} : { namespace: upstreams.anyNamespace ?? 'default' };
+  const namespace = upstreams.shared.includes('{namespace}')
+    ? {}
+    : { namespace: upstreams.anyNamespace ?? 'default' };
   const inShared = shared && moduleInTemplate(remote, shared, { ...namespace, provider });
   const found = inShared ?? moduleOnGitHub(remote);
   if (!found) return undefined;

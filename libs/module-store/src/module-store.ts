@@ -84,11 +84,14 @@ export class ModuleStore {
       DELETE FROM "RangePin" WHERE owner <> '${PUBLIC_OWNER}' AND owner NOT IN (SELECT id::text FROM "Organization");
       DELETE FROM "SourceGeneration" WHERE "organizationId" NOT IN (SELECT id FROM "Organization")`);
     await db.rangePin.deleteMany({ where: { owner: PUBLIC_OWNER, pinnedAt: { lt: publicPinsBefore } } });
-    const { rows } = await db.pool.query<{ source: string; blobDigest: string; surroundingsBlob: string | null }>(
-      `SELECT DISTINCT source, "blobDigest", "surroundingsBlob" FROM "PackagePin" WHERE ${isOrphan}`,
-    );
+    const { rows } = await db.pool.query<{
+      source: string;
+      blobDigest: string;
+      surroundingsBlob: string | null;
+    }>(`SELECT DISTINCT source, "blobDigest", "surroundingsBlob" FROM "PackagePin" WHERE ${isOrphan}`);
     for (const row of rows) {
-      for (const digest of [row.blobDigest, row.surroundingsBlob ?? []].flat()) await this.deleteBlob(digest, row.source);
+      for (const digest of [row.blobDigest, row.surroundingsBlob ?? []].flat())
+        await this.deleteBlob(digest, row.source);
       await db.packagePin.deleteMany({ where: row });
     }
   }

@@ -63,7 +63,10 @@ export class PackagePins {
     return (await this.deps.db.packagePin.findUnique({ where: { source_module_version: id } }))?.pinnedAt;
   }
 
-  private async remembered({ source, module, version }: Wanted['id'], load: (key: string) => Promise<PinnedPackage>) {
+  private async remembered(
+    { source, module, version }: Wanted['id'],
+    load: (key: string) => Promise<PinnedPackage>,
+  ) {
     const key = `${source} ${module} ${version}`;
     const found = await this.memory.forceFetch(key, { context: load });
     if (found.unmended) this.memory.delete(key);

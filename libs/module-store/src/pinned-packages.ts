@@ -23,7 +23,10 @@ type StoredSurroundings = { digest: string; siblings: Sibling[]; leftOut: string
 
 const storedIn = ({ surroundings }: PackagePin) => surroundings as StoredSurroundings | null;
 
-const asPinned = (content: Pick<SourcePackage, 'files' | 'surroundings'>, pin: PackagePin): SourcePackage => ({
+const asPinned = (
+  content: Pick<SourcePackage, 'files' | 'surroundings'>,
+  pin: PackagePin,
+): SourcePackage => ({
   files: content.files,
   date: pin.date.toISOString(),
   commit: pin.commit,
@@ -57,8 +60,12 @@ export class PinnedPackages {
     const stored = storedIn(pin);
     const around = pin.surroundingsBlob && (await this.filesIn(pin.surroundingsBlob));
     if (stored && !around) return undefined;
-    const surroundings = stored && around ? { files: around, siblings: stored.siblings, leftOut: stored.leftOut } : undefined;
-    return { package: asPinned({ files, surroundings }, pin), isWhole: pin.folder !== null || !mayReachOutside(files) };
+    const surroundings =
+      stored && around ? { files: around, siblings: stored.siblings, leftOut: stored.leftOut } : undefined;
+    return {
+      package: asPinned({ files, surroundings }, pin),
+      isWhole: pin.folder !== null || !mayReachOutside(files),
+    };
   }
 
   private async filesIn(digest: string) {
@@ -72,7 +79,11 @@ export class PinnedPackages {
     return {
       folder,
       surroundingsBlob: await this.blobs.put('packages', packArchive(files)),
-      surroundings: { digest: contentDigest(files), siblings: siblings.map((each) => ({ ...each })), leftOut: [...leftOut] },
+      surroundings: {
+        digest: contentDigest(files),
+        siblings: siblings.map((each) => ({ ...each })),
+        leftOut: [...leftOut],
+      },
     };
   }
 
@@ -85,7 +96,9 @@ export class PinnedPackages {
     const digest = contentDigest(files);
     const blobDigest = await this.blobs.put('packages', packArchive(files));
     const around = await this.storeSurroundings(fetched);
-    const data = [{ ...id, contentDigest: digest, blobDigest, date, commit, omitted: [...omitted], ...around }];
+    const data = [
+      { ...id, contentDigest: digest, blobDigest, date, commit, omitted: [...omitted], ...around },
+    ];
     await db.packagePin.createMany({ data, skipDuplicates: true });
     const where = { source_module_version: id };
     const pin = await db.packagePin.findUniqueOrThrow({ where });
@@ -121,9 +134,13 @@ export class PinnedPackages {
       fetched = await wanted.fetch();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return unmended(error.passing ? error.code : 'invalid_package', `They cannot be fetched now. ${error.message}`);
+      return unmended(
+        error.passing ? error.code : 'invalid_package',
+        `They cannot be fetched now. ${error.message}`,
+      );
     }
-    const isSame = fetched.commit === pinned.commit && contentDigest(fetched.files) === contentDigest(pinned.files);
+    const isSame =
+      fetched.commit === pinned.commit && contentDigest(fetched.files) === contentDigest(pinned.files);
     if (!isSame && fetched.folder !== undefined) {
       const cure = `Put its tag back${pinned.commit ? ` at ${pinned.commit}` : ''}, or release a new version and use that.`;
       return unmended('invalid_package', `The upstream has changed that version since. ${cure}`);

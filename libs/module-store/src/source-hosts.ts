@@ -20,7 +20,8 @@ const toView = ({ id, host, credential, createdAt, updatedAt }: SourceHost): Sou
   updatedAt,
 });
 
-const credentialOwner = (organizationId: string, host: string): string => `source host ${organizationId} ${host}`;
+const credentialOwner = (organizationId: string, host: string): string =>
+  `source host ${organizationId} ${host}`;
 
 /** The hosts from which an organization lets git and archive calls be fetched. A credential goes in and never comes out. */
 export class SourceHosts {
@@ -75,6 +76,8 @@ export class SourceHosts {
   /** For a fetch from that host, and nothing else. */
   async credentialOf(organizationId: string, host: string | null): Promise<string | undefined> {
     const row = host && (await this.deps.db.sourceHost.findFirst({ where: { organizationId, host } }));
-    return row && row.credential ? this.vault.open(row.credential, credentialOwner(organizationId, row.host)) : undefined;
+    return row && row.credential
+      ? this.vault.open(row.credential, credentialOwner(organizationId, row.host))
+      : undefined;
   }
 }

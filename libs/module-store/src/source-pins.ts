@@ -2,7 +2,13 @@ import { sha256 } from '@forkless/artifact';
 import type { Audit, SourcePin } from '@forkless/db';
 import { Refusal } from '@forkless/model';
 import type { ArchivePackage, GitPackage } from '@forkless/module-source';
-import { type HostedSource, hostedSource, type SourcePackage, SourceReader, timeLimit } from '@forkless/upstream';
+import {
+  type HostedSource,
+  hostedSource,
+  type SourcePackage,
+  SourceReader,
+  timeLimit,
+} from '@forkless/upstream';
 import type { Dependencies } from './dependencies';
 import type { PackagePins } from './package-pins';
 import type { SourceHosts } from './source-hosts';
@@ -41,9 +47,14 @@ export class SourcePins {
   async get(organizationId: string, remote: GitPackage | ArchivePackage) {
     const { db, settings } = this.deps;
     const hosts = await this.hosts.list(organizationId);
-    const source = hostedSource(remote, hosts.map(({ host }) => host), settings.localUpstreamDirs);
+    const source = hostedSource(
+      remote,
+      hosts.map(({ host }) => host),
+      settings.localUpstreamDirs,
+    );
     if (!source) return undefined;
-    const reader = () => this.readerOf(organizationId, source, timeLimit(settings.buildTimeoutSeconds * 1000));
+    const reader = () =>
+      this.readerOf(organizationId, source, timeLimit(settings.buildTimeoutSeconds * 1000));
     const id = { organizationId, key: keyOf(source) };
     const where = { organizationId_key: id };
     let pin = await db.sourcePin.findUnique({ where });
@@ -54,7 +65,10 @@ export class SourcePins {
       const hostId = hosts.find(({ host }) => host === source.host)?.id;
       const row = { hostId, source: name, url: kind === 'git' || url === name ? url : null, ref, checksum };
       // Another build may have pinned it first.
-      await db.sourcePin.createMany({ data: [{ ...id, ...row, revision: first.revision }], skipDuplicates: true });
+      await db.sourcePin.createMany({
+        data: [{ ...id, ...row, revision: first.revision }],
+        skipDuplicates: true,
+      });
       pin = await db.sourcePin.findUniqueOrThrow({ where });
     }
     const { revision } = pin;

@@ -21,7 +21,8 @@ async function monorepo() {
 
 test('surroundings are pinned, and fetched again when they are lost only if they are unchanged', async () => {
   const { db, upstream, store, get } = await monorepo();
-  const lose = async () => store().blobs.delete('packages', (await db.packagePin.findFirstOrThrow()).surroundingsBlob);
+  const lose = async () =>
+    store().blobs.delete('packages', (await db.packagePin.findFirstOrThrow()).surroundingsBlob);
   await lose();
   expect(await get()).toBe('# first');
   upstream.publish(ALL, '1.0.0', tagged('# moved'));
@@ -32,13 +33,18 @@ test('surroundings are pinned, and fetched again when they are lost only if they
 
 test('a pin without its surroundings is mended, but only from the commit that was pinned', async () => {
   const { db, upstream, store, get } = await monorepo();
-  await db.packagePin.updateMany({ data: { folder: null, surroundingsBlob: null, surroundings: Prisma.DbNull } });
+  await db.packagePin.updateMany({
+    data: { folder: null, surroundingsBlob: null, surroundings: Prisma.DbNull },
+  });
   const worker = store();
   upstream.fault = 'down';
   expect(await get(worker)).toMatchObject({ code: 'upstream_unavailable' });
   upstream.fault = null;
   upstream.publish(ALL, '1.0.0', tagged('# moved'));
-  expect(await get(worker)).toMatchObject({ code: 'invalid_package', message: expect.stringContaining('Put its tag back') });
+  expect(await get(worker)).toMatchObject({
+    code: 'invalid_package',
+    message: expect.stringContaining('Put its tag back'),
+  });
   upstream.publish(ALL, '1.0.0', tagged('# first'));
   expect(await get(worker)).toBe('# first');
   upstream.fault = 'down';

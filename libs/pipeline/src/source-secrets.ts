@@ -1,6 +1,7 @@
 import { parseRemoteSource, printSource } from '@forkless/module-source';
 
-const URL_STRING = /"(?:\w+::)?(?:\w+:\\?\/\\?\/|git@|(?:www\.)?\w+\.(?:com|org)\\?\/)(?:[^"\\\n]|\\.){0,4096}"/g;
+const URL_STRING =
+  /"(?:\w+::)?(?:\w+:\\?\/\\?\/|git@|(?:www\.)?\w+\.(?:com|org)\\?\/)(?:[^"\\\n]|\\.){0,4096}"/g;
 
 function redacted(written: string): string {
   // As JSON may have them.

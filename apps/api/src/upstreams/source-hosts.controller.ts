@@ -1,4 +1,10 @@
-import { deleteSourceHost, listSourceHosts, listSourcePins, putSourceHost, repinSources } from '@forkless/contracts';
+import {
+  deleteSourceHost,
+  listSourceHosts,
+  listSourcePins,
+  putSourceHost,
+  repinSources,
+} from '@forkless/contracts';
 import { Controller } from '@nestjs/common';
 import { type Call, Endpoint } from '../core';
 import { SourceHostsService } from './source-hosts.service';

@@ -71,7 +71,10 @@ it("fetches from a host only while it is allowed, with the host's credential, an
 
   const [{ id }] = await org.pins();
   await org.forbid();
-  expect([await org.pins(), await org.inner(wrapper)]).toEqual([[], expect.stringContaining('an admin can allow')]);
+  expect([await org.pins(), await org.inner(wrapper)]).toEqual([
+    [],
+    expect.stringContaining('an admin can allow'),
+  ]);
   expect((await org.audited('source_host')).at(-1)).toBe(`source_host.delete ${org.host}`);
   await world.t.app.get(ModuleStore).deleteOrphans(new Date(0));
   expect(await db.packagePin.count({ where: { source: id } })).toBe(0);
@@ -106,17 +109,29 @@ it('fetches a lost copy again by its commit', async () => {
   const { settings, db, app } = world.t;
   const store = new ModuleStore({ settings, db, logger: app.get(LOGGER) });
   const [{ id }] = await org.pins();
-  await store.blobs.delete('packages', (await db.packagePin.findFirstOrThrow({ where: { source: id } })).blobDigest);
-  const { fetched } = await store.sourcePins.get(org.id, readRemote(parseRemoteSource(`${org.repository}?ref=main`)) as never);
+  await store.blobs.delete(
+    'packages',
+    (await db.packagePin.findFirstOrThrow({ where: { source: id } })).blobDigest,
+  );
+  const { fetched } = await store.sourcePins.get(
+    org.id,
+    readRemote(parseRemoteSource(`${org.repository}?ref=main`)) as never,
+  );
   expect(Buffer.from(fetched.files.get('main.tf').content).toString()).toContain('"first"');
 });
 
 it('checks a checksum, names a missing ref, and stores no passing fault', async () => {
   const org = await setUp();
   await org.allow();
-  const bytes = await (await fetch(org.archive, { headers: { authorization: `Bearer ${credential}` } })).arrayBuffer();
-  expect(await org.inner(wrapperOf(`${org.archive}?checksum=sha256:${sha256(Buffer.from(bytes))}`))).toBe('first');
-  expect(await org.inner(wrapperOf(`${org.archive}?checksum=md5:${'0'.repeat(32)}`))).toContain("does not match the source's checksum");
+  const bytes = await (
+    await fetch(org.archive, { headers: { authorization: `Bearer ${credential}` } })
+  ).arrayBuffer();
+  expect(await org.inner(wrapperOf(`${org.archive}?checksum=sha256:${sha256(Buffer.from(bytes))}`))).toBe(
+    'first',
+  );
+  expect(await org.inner(wrapperOf(`${org.archive}?checksum=md5:${'0'.repeat(32)}`))).toContain(
+    "does not match the source's checksum",
+  );
   expect(await org.inner(wrapperOf(`${org.repository}?ref=gone`))).toContain('no branch, tag or commit');
 
   const wrapper = wrapperOf(`${org.repository}?ref=main`);
@@ -126,22 +141,32 @@ it('checks a checksum, names a missing ref, and stores no passing fault', async 
   expect(await org.inner(wrapper)).toBe('first');
 });
 
-it.each(['https:', '*.example.com', 'me:pw@example.com', '127.0.0.2', 'example.com:99999'])('does not allow %s', async (host) => {
-  const { api, params } = await world.organization();
-  await expect(api(routes.putSourceHost, { params: { ...params, host }, body: {} })).rejects.toMatchObject({ problem: { status: 400 } });
-});
+it.each(['https:', '*.example.com', 'me:pw@example.com', '127.0.0.2', 'example.com:99999'])(
+  'does not allow %s',
+  async (host) => {
+    const { api, params } = await world.organization();
+    await expect(api(routes.putSourceHost, { params: { ...params, host }, body: {} })).rejects.toMatchObject({
+      problem: { status: 400 },
+    });
+  },
+);
 
 it('reads a repository on disk only in the folders that the operator lists', async () => {
   const org = await setUp();
   expect(await org.inner(wrapperOf(`git::file://${onDisk.dir}/corp/job/git?ref=main`))).toBe('disk');
-  expect(await org.inner(wrapperOf(`git::file://${org.server.dir}/corp/job/git?ref=main`))).toContain('FORKLESS_LOCAL_UPSTREAM_DIRS');
+  expect(await org.inner(wrapperOf(`git::file://${org.server.dir}/corp/job/git?ref=main`))).toContain(
+    'FORKLESS_LOCAL_UPSTREAM_DIRS',
+  );
 });
 
 it("takes a source in the organization's template for that module, with no host allowed", async () => {
   const org = await setUp();
   org.server.publish('corp/job/git', 'job/v1.0.0', { 'modules/job/main.tf': job('covered')['main.tf'] });
   const url = `git+${org.server.url}/git/corp/job/git//modules/{name}?ref={name}/v{version}`;
-  await org.api(routes.putUpstream, { params: { ...org.params, namespace: 'corp' }, body: { url, credential } });
+  await org.api(routes.putUpstream, {
+    params: { ...org.params, namespace: 'corp' },
+    body: { url, credential },
+  });
   const { vendored } = await org.download(wrapperOf(`${org.repository}//modules/job?ref=job/v1.0.0`));
   expect(vendored).toEqual(['corp/job/null@1.0.0']);
 });

@@ -23,7 +23,10 @@ export class VendoredModules {
     if (!this.siblings.has(served)) {
       const read = readManifest(resolve(this.root, served));
       const copies = read && 'manifest' in read ? read.manifest.build.vendored : [];
-      this.siblings.set(served, copies.flatMap(({ siblings = [] }) => siblings));
+      this.siblings.set(
+        served,
+        copies.flatMap(({ siblings = [] }) => siblings),
+      );
     }
     return this.siblings.get(served) ?? [];
   }

@@ -21,8 +21,13 @@ export function fromAllowedHosts(flags: readonly string[], settings: Settings): 
     const source = hostedSource(remote, [...credentials.keys()], settings.localUpstreamDirs);
     if (!source) return undefined;
     const key = `${source.name} ${source.ref}`;
-    const reader = new SourceReader(source, settings, { credential: credentials.get(source.host ?? ''), trusted: true });
-    const { revision, ...fetched } = await reader.fetch(source.kind === 'git' ? revisions.get(key) : undefined);
+    const reader = new SourceReader(source, settings, {
+      credential: credentials.get(source.host ?? ''),
+      trusted: true,
+    });
+    const { revision, ...fetched } = await reader.fetch(
+      source.kind === 'git' ? revisions.get(key) : undefined,
+    );
     revisions.set(key, revision);
     return { source, revision, fetched };
   };

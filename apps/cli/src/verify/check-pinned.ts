@@ -48,7 +48,9 @@ export function checkPinned(
   ignore?: readonly string[],
 ) {
   const own = checkFiles(upstreamDifferences(join(root, folder), files), ignore);
-  const fromRoot = Object.entries(surroundings).map(([path, hash]) => [posix.join(folder, path), hash] as const);
+  const fromRoot = Object.entries(surroundings).map(
+    ([path, hash]) => [posix.join(folder, path), hash] as const,
+  );
   const around = checkFiles(differencesAround(root, Object.fromEntries(fromRoot)), ignore);
   return { findings: [...own.findings, ...around.findings], notes: own.notes };
 }

@@ -53,7 +53,10 @@ function SourceHostForm({ saved, close }: { saved?: SourceHostInfo; close: () =>
         {...form.getInputProps('credential')}
       />
       {saved?.has_credential && (
-        <Checkbox label="Remove the stored credential" {...form.getInputProps('clear', { type: 'checkbox' })} />
+        <Checkbox
+          label="Remove the stored credential"
+          {...form.getInputProps('clear', { type: 'checkbox' })}
+        />
       )}
     </ApiForm>
   );
@@ -98,7 +101,9 @@ export function SourceHosts() {
         label="Source hosts"
         route={listSourceHosts}
         input={{ params }}
-        empty={<Empty title="No host is allowed">Only calls to an upstream&apos;s releases are patched.</Empty>}
+        empty={
+          <Empty title="No host is allowed">Only calls to an upstream&apos;s releases are patched.</Empty>
+        }
         columns={{
           Host: ({ host }) => <Mono>{host}</Mono>,
           Credential: ({ has_credential }) => (has_credential ? 'Stored' : 'None'),

@@ -33,8 +33,8 @@ function RepinForm({ source, onFailures, close }: RepinFormProps) {
   return (
     <ApiForm label="Re-pin" submit={submit} onCancel={close}>
       <Text size="sm">
-        Each branch, tag and archive of {source ? <Mono>{source}</Mono> : 'every source'} moves to what it leads to
-        now, from the next download on.
+        Each branch, tag and archive of {source ? <Mono>{source}</Mono> : 'every source'} moves to what it
+        leads to now, from the next download on.
       </Text>
     </ApiForm>
   );

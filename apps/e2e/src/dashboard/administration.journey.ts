@@ -108,6 +108,14 @@ export function administration() {
     await fill(dialog, { URL: CLOSED_URL });
     await confirm(page, 'Save');
     await sees(page.getByRole('note'), 'ECONNREFUSED');
+
+    await press(page, 'Allow a host');
+    await fill(dialog, { Host: 'Git.example.com', Credential: 'host-secret' });
+    await confirm(page, 'Save');
+    await sees(row(page, 'git.example.com'), 'Stored');
+    await press(page, 'Re-pin all');
+    await confirm(page, 'Re-pin');
+    await sees(page, '0 pins moved');
   });
 
   it('warns an operator who deletes a framework host that a Baseline requires', async () => {

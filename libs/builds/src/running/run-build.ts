@@ -41,7 +41,8 @@ export async function runBuild(
       remote: {
         locate: (text, provider) => modules.locate(spec.organization, text, provider),
         versions: (address) => modules.versions.list(tenant, address),
-        fetch: async (remote) => (tenant ? fetching(() => modules.sourcePins.get(tenant, remote)) : undefined),
+        fetch: async (remote) =>
+          tenant ? fetching(() => modules.sourcePins.get(tenant, remote)) : undefined,
       },
     },
   };

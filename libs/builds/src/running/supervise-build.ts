@@ -52,8 +52,9 @@ export async function superviseBuild(
 
   const ending = await Promise.race([
     once(signal, 'abort').then(() => undefined),
-    runBuild(spec, { modules, keys, threads, signal, serverUrl: settings.publicUrl, onStage }).catch((error: unknown): Ending | undefined =>
-      signal.aborted ? undefined : { refusal: toRefusal(error, attempt.buildId) },
+    runBuild(spec, { modules, keys, threads, signal, serverUrl: settings.publicUrl, onStage }).catch(
+      (error: unknown): Ending | undefined =>
+        signal.aborted ? undefined : { refusal: toRefusal(error, attempt.buildId) },
     ),
   ]).then((result) => result ?? (signal.reason instanceof Refusal ? { refusal: signal.reason } : undefined));
   clearTimeout(limit);

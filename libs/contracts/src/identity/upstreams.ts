@@ -36,8 +36,9 @@ export const putUpstream = defineRoute({
       .describe(
         "A registry's URL, or `git+` and a URL template, perhaps with a `//folder` and a `?ref=` for its tags.",
       ),
-    credential: credential
-      .describe('Never returned. Absent keeps the stored one, unless the origin changes; null clears it.'),
+    credential: credential.describe(
+      'Never returned. Absent keeps the stored one, unless the origin changes; null clears it.',
+    ),
     try_module: z
       .string()
       .trim()

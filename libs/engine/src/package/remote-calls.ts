@@ -31,7 +31,9 @@ export function outwardCalls(modules: readonly ModuleDir[], patched: ReadonlyMap
   const calls = [...new Map(callsIn(modules).map((found) => [keyOf(found.call), found])).values()];
   return {
     remoteCalls: calls.flatMap(({ call, dir }) => (dir === undefined ? call : [])),
-    missingCalls: calls.flatMap(({ call, dir }) => (dir === undefined || patched.has(dir) ? [] : { call, dir })),
+    missingCalls: calls.flatMap(({ call, dir }) =>
+      dir === undefined || patched.has(dir) ? [] : { call, dir },
+    ),
   };
 }
 

@@ -73,14 +73,19 @@ export function upwardPaths(modules: readonly ModuleDir[]): UpwardPath[] {
     if (climbing.length === 0) continue;
     const starts = new Set(['path.module']);
     for (const { block } of blocks.filter(({ block }) => block.type === 'locals'))
-      for (const local of block.body.attributes) if (refersTo(local, starts)) starts.add(`local.${local.name}`);
+      for (const local of block.body.attributes)
+        if (refersTo(local, starts)) starts.add(`local.${local.name}`);
     for (const top of climbing) {
       walkBody(top.block.body, (attribute) => {
         if (!refersTo(attribute, starts)) return;
         const { plain, others } = climbsIn(top, attribute);
         for (const { file, paths } of plain) note({ file, paths, isPlain: true });
         if (others > 0)
-          note({ file: top.file, paths: [posix.join(dir, ...Array<string>(others).fill('..'))], isPlain: false });
+          note({
+            file: top.file,
+            paths: [posix.join(dir, ...Array<string>(others).fill('..'))],
+            isPlain: false,
+          });
       });
     }
   }

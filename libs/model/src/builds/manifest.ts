@@ -121,7 +121,9 @@ export const packageNotesSchema = z.object({
         siblings: z
           .array(z.object({ module: z.string(), path: z.string() }))
           .optional()
-          .describe("For `surroundings`: the folders in them that got the rules of another module's address."),
+          .describe(
+            "For `surroundings`: the folders in them that got the rules of another module's address.",
+          ),
         calls: z.array(z.object({ ...call, constraint: z.string().nullable() })),
       }),
     )
@@ -130,7 +132,10 @@ export const packageNotesSchema = z.object({
     .array(
       z.object({
         ...call,
-        module: z.string().optional().describe('As in `vendored`. An older manifest lacks this and `subdir`.'),
+        module: z
+          .string()
+          .optional()
+          .describe('As in `vendored`. An older manifest lacks this and `subdir`.'),
         version: z.string(),
         subdir: z.string().optional().describe('The folder of the module that the call uses.'),
         upstream_digest: z.string(),

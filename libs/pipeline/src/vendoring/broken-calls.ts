@@ -48,12 +48,17 @@ export function brokenPackage(root: PackageNode, nodes: Iterable<PackageNode>) {
   for (const node of nodes) {
     const calls = unfollowedCalls(node);
     const { unmended } = node.fetched;
-    if (unmended && (calls.some(({ dir }) => leavesPackage(dir)) || outwardPaths(node).lost.some(({ isPlain }) => isPlain)))
+    if (
+      unmended &&
+      (calls.some(({ dir }) => leavesPackage(dir)) || outwardPaths(node).lost.some(({ isPlain }) => isPlain))
+    )
       return { node, refusal: new Refusal(unmended.code, unmended.message) };
     if (calls.length === 0 || node.name === null) continue;
     const dirs = (loaded ??= loadedDirs(root)).get(node);
     // To the clients, a folder without code is an empty module.
-    const broken = calls.find(({ call, dir }) => dirs?.has(posix.dirname(call.file)) && !hasFolder(patchedFiles(node), dir));
+    const broken = calls.find(
+      ({ call, dir }) => dirs?.has(posix.dirname(call.file)) && !hasFolder(patchedFiles(node), dir),
+    );
     if (broken) return { node, refusal: brokenCall(node, broken) };
   }
   return undefined;

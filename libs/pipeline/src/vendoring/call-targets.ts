@@ -35,7 +35,8 @@ const READABLE = ['zip', 'tar.gz', 'tgz'];
 export const isLasting = (error: unknown): error is Refusal =>
   error instanceof Refusal && !error.passing && !['withdrawn', 'upstream_denied'].includes(error.code);
 
-export const notVendored = ({ message }: { message: string }): string => `It could not be vendored. ${message}`;
+export const notVendored = ({ message }: { message: string }): string =>
+  `It could not be vendored. ${message}`;
 
 const isLacking = (error: unknown): boolean =>
   error instanceof Refusal && ['unknown_module', 'unknown_version'].includes(error.code);
@@ -66,7 +67,8 @@ export class CallTargets {
   of(source: ModuleSource, { version }: RemoteCall, provider: string): Promise<Target | string> {
     const constraint = version?.trim() || null;
     return remembered(this.targets, JSON.stringify([source.text, constraint, provider]), async () => {
-      if (source.kind === 'registry' && isPublicRegistry(source.host)) return this.release(source, constraint, false);
+      if (source.kind === 'registry' && isPublicRegistry(source.host))
+        return this.release(source, constraint, false);
       const own = onOwnHost(source, this.request);
       if (own) return typeof own === 'string' ? own : this.release(own, constraint, true).catch(leaveAlone);
       if (source.kind === 'remote') return this.remote(source, provider);
@@ -113,10 +115,14 @@ export class CallTargets {
       return { doubt: `Here, ${module} may be another module than the one in that repository.` };
     try {
       if (release.short && mayFloat(release, (await this.request.modules.remote?.versions(address)) ?? []))
-        return { doubt: `Its tag may follow the newest ${release.short}.x of ${module}, as one with three numbers would not.` };
+        return {
+          doubt: `Its tag may follow the newest ${release.short}.x of ${module}, as one with three numbers would not.`,
+        };
       return await this.release({ ...sourceOfAddress(address), subdir }, release.version, true);
     } catch (error) {
-      return isLacking(error) ? { doubt: `The upstream has no ${module} ${release.version}.` } : leaveAlone(error);
+      return isLacking(error)
+        ? { doubt: `The upstream has no ${module} ${release.version}.` }
+        : leaveAlone(error);
     }
   }
 

@@ -45,7 +45,8 @@ export function hostedIdentity({ source: { kind, name, subdir }, revision }: Hos
   const [location = '', ...query] = name.split('?');
   const place = joinSubdirs(location.replace(/^.*?:\/\//, ''), subdir).toLowerCase();
   // An archive has its version in its URL, and often in its folder.
-  const stable = kind === 'git' ? place : place.replace(/\.(zip|tgz|tar\.gz)\b/, '').replace(VERSION_OR_COMMIT, '');
+  const stable =
+    kind === 'git' ? place : place.replace(/\.(zip|tgz|tar\.gz)\b/, '').replace(VERSION_OR_COMMIT, '');
   const words = stable.match(/[a-z0-9]+/g) ?? [];
   const whole = [subdir === '.' ? location : `${location}//${subdir}`, ...query].join('?');
   return {

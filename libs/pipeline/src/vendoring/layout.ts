@@ -8,7 +8,10 @@ export const VENDOR_DIR = 'forkless_modules';
 /** Where each package lies in what is served. One that is not here is left for the client to fetch. */
 export type Layout = ReadonlyMap<PackageNode, string>;
 
-const targetsOf = (node: PackageNode): PackageNode[] => [...node.links.flatMap(({ target }) => target ?? []), ...node.parts];
+const targetsOf = (node: PackageNode): PackageNode[] => [
+  ...node.links.flatMap(({ target }) => target ?? []),
+  ...node.parts,
+];
 
 export const withCallees = (node: PackageNode): PackageNode[] => [...reachable([node], targetsOf)];
 
@@ -34,7 +37,8 @@ export function layOut(root: PackageNode): Layout {
     for (let copy = 2; taken.some((other) => other.startsWith(`${path}/`)); copy++) path = `${first}-${copy}`;
     taken.push(`${path}/`);
     layout.set(node, path);
-    for (const sibling of node.owner?.parts.slice(1) ?? []) layout.set(sibling, posix.join(path, folderOf(sibling)));
+    for (const sibling of node.owner?.parts.slice(1) ?? [])
+      layout.set(sibling, posix.join(path, folderOf(sibling)));
   }
   return layout;
 }

@@ -8,7 +8,9 @@ import type { PackageNode } from './package-node';
 export function isFor(rule: PolicyRule, { release }: Identity): boolean {
   if (!release) return rule.modules === null && rule.versions === undefined;
   const { module, version } = release;
-  return (version !== null || rule.versions === undefined) && reaches(rule, { module, version: version ?? '' });
+  return (
+    (version !== null || rule.versions === undefined) && reaches(rule, { module, version: version ?? '' })
+  );
 }
 
 /** Whether a caller passes an entry on to the package. */

@@ -40,7 +40,9 @@ export class OptionalCalls {
       const { ok, rules, controls } = node.patched;
       if (ok || entry === undefined) continue;
       // Or a caller could add a rule that fails, and so keep the Baseline from the package.
-      const isCallers = rules.some(({ message }, index) => message && node.rules[index]?.origin !== 'baseline');
+      const isCallers = rules.some(
+        ({ message }, index) => message && node.rules[index]?.origin !== 'baseline',
+      );
       if (isCallers && this.policy.snapshotId !== null) continue;
       const message = [...rules, ...controls].find((result) => result.message)?.message;
       this.reasons.set(entry, notVendored({ message: `In ${node.label}: ${message}` }));

@@ -24,7 +24,9 @@ export function onOwnHost(source: ModuleSource, server: Server): RegistrySource 
   if (source.kind === 'remote') {
     const url = source.getter === null ? URL.parse(source.location) : null;
     const address = url && addressIn(url.pathname.replace(/^(\/_\/[^/]+)?\/|\/$/g, ''));
-    return address && labelOf(url.host, server) ? leftToClient('in the URL form', spelled(address)) : undefined;
+    return address && labelOf(url.host, server)
+      ? leftToClient('in the URL form', spelled(address))
+      : undefined;
   }
   const label = source.kind === 'registry' && source.host !== null && labelOf(source.host, server);
   if (!label) return undefined;

@@ -48,7 +48,11 @@ class GraphBuilder {
     const { module, version, source } = this.request;
     if (module && version) checkAllowed(this.request, moduleId(module), version);
     this.budget.spend(source.files, 0);
-    const root = this.add(module && version ? releaseIdentity(moduleId(module), version) : LOCAL_FOLDER, source, 0);
+    const root = this.add(
+      module && version ? releaseIdentity(moduleId(module), version) : LOCAL_FOLDER,
+      source,
+      0,
+    );
     this.toVisit.add(root);
     // A later caller can bring a visited package more rules or directories; it then goes to the back again.
     for (const node of this.toVisit) {
@@ -76,7 +80,9 @@ class GraphBuilder {
       owner,
       parts: [],
       needsCopy: false,
-      rules: this.request.policy.rules.filter((rule) => hasOwnRules && !rule.leftOut && isFor(rule, identity)),
+      rules: this.request.policy.rules.filter(
+        (rule) => hasOwnRules && !rule.leftOut && isFor(rule, identity),
+      ),
       lineage,
       controls: this.controlsFor(lineage),
       calledDirs: new Set(),
@@ -130,7 +136,9 @@ class GraphBuilder {
     const owner = node.owner ?? node;
     if (owner.parts.length > 0) return owner.parts;
     this.budget.spend(owner.fetched.surroundings?.files ?? new Map(), owner.depth);
-    owner.parts = splitSurroundings(owner).map(([identity, part]) => this.add(identity, part, owner.depth + 1, owner));
+    owner.parts = splitSurroundings(owner).map(([identity, part]) =>
+      this.add(identity, part, owner.depth + 1, owner),
+    );
     for (const part of owner.parts) this.optional.reach(part, owner, false);
     return owner.parts;
   }
@@ -171,7 +179,10 @@ class GraphBuilder {
     const known = this.nodes.get(identity.label);
     const fetched = known?.fetched ?? (await wanted.fetch());
     if (!hasFolder(fetched.files, subdir)) {
-      throw new Refusal('invalid_package', `${identity.label} has no folder ${shown(subdir)}. Have the call fixed.`);
+      throw new Refusal(
+        'invalid_package',
+        `${identity.label} has no folder ${shown(subdir)}. Have the call fixed.`,
+      );
     }
     if (known) return known;
     this.budget.spend(fetched.files, caller.depth + 1);

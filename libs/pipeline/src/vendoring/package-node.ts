@@ -64,5 +64,7 @@ export const hasFolder = (files: PackageFiles, dir: string): boolean =>
   dir === '.' || [...files.keys()].some((path) => path.startsWith(`${dir}/`));
 
 /** Those of its calls or paths that stand in a directory in use. */
-export const inUse = <Item extends { readonly file: string }>({ dirs }: PackageNode, items: readonly Item[]): Item[] =>
-  items.filter(({ file }) => dirs.includes(posix.dirname(file)));
+export const inUse = <Item extends { readonly file: string }>(
+  { dirs }: PackageNode,
+  items: readonly Item[],
+): Item[] => items.filter(({ file }) => dirs.includes(posix.dirname(file)));

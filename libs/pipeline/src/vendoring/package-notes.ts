@@ -12,7 +12,8 @@ const LICENCE = /^(licen[cs]e|copying|notice)[^/]*$/i;
 
 type Call = Pick<PackageNotes['pinned_calls'][number], 'file' | 'name' | 'source'>;
 
-const fromFolderOf = (node: PackageNode, path: string): string => posix.relative(`/${folderOf(node)}`, `/${path}`);
+const fromFolderOf = (node: PackageNode, path: string): string =>
+  posix.relative(`/${folderOf(node)}`, `/${path}`);
 
 /** A package that stays in place has no path in ours, so its files are named as a source would name them. */
 function fileName(node: PackageNode, file: string, layout: Layout): string {
@@ -39,7 +40,9 @@ function pinnedCall(call: Call, target: PackageNode, subdir: string): PackageNot
 
 function vendoredCopy(node: PackageNode, path: string, layout: Layout) {
   const { kind, owner, fetched } = node;
-  const siblings = owner?.parts.slice(1).map((part) => ({ module: part.name ?? '', path: layout.get(part) ?? '' }));
+  const siblings = owner?.parts
+    .slice(1)
+    .map((part) => ({ module: part.name ?? '', path: layout.get(part) ?? '' }));
   return {
     ...(kind !== 'module' && kind !== 'sibling' && { kind }),
     module: node.name ?? '',
@@ -76,7 +79,11 @@ export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: 
     const call = describe(caller, link);
     if (!link.target) {
       notes.unpatched_calls.push({ ...call, reason: link.reason });
-    } else if (!layout.has(caller) && link.source.kind === 'registry' && !exactVersion(link.call.version ?? '')) {
+    } else if (
+      !layout.has(caller) &&
+      link.source.kind === 'registry' &&
+      !exactVersion(link.call.version ?? '')
+    ) {
       warn(
         'floating_call',
         `${call.file} is not vendored and calls ${call.source} without an exact version, so a client may get another than ${link.target.version}, which was inspected.`,
@@ -102,7 +109,8 @@ export function packageNotes(root: PackageNode, layout: Layout, { filteredIn }: 
         `${node.label} uses path.module and now lies in ${path}. A resource that depends on that value is replaced once: read the first plan with care.`,
       );
     }
-    if (node !== root && node.kind !== 'sibling') notes.vendored.push({ ...vendoredCopy(node, path, layout), calls });
+    if (node !== root && node.kind !== 'sibling')
+      notes.vendored.push({ ...vendoredCopy(node, path, layout), calls });
   }
   for (const file of filteredIn) {
     warn(

@@ -19,12 +19,12 @@ function lostPaths(node: PackageNode): Warning[] {
 /** Of one package that is served, with paths from its own root. */
 export const packageWarnings = (node: PackageNode): Warning[] => [
   ...node.patched.warnings,
-  ...[...new Set(unfollowedCalls(node).map(({ call, dir }) => `${posix.dirname(call.file)} calls ${dir}`))].map(
-    (what) => ({
-      code: 'call_not_in_package',
-      message: `${what}, which the package does not hold, so that module is not patched.`,
-    }),
-  ),
+  ...[
+    ...new Set(unfollowedCalls(node).map(({ call, dir }) => `${posix.dirname(call.file)} calls ${dir}`)),
+  ].map((what) => ({
+    code: 'call_not_in_package',
+    message: `${what}, which the package does not hold, so that module is not patched.`,
+  })),
   ...lostPaths(node),
   ...(node.fetched.omitted ?? []).map((file) => ({
     code: 'file_omitted',

@@ -1,5 +1,11 @@
 import { posix } from 'node:path';
-import { type CallChange, type PackageFiles, PathError, redirectPaths, type RemoteCall } from '@forkless/engine';
+import {
+  type CallChange,
+  type PackageFiles,
+  PathError,
+  redirectPaths,
+  type RemoteCall,
+} from '@forkless/engine';
 import { Refusal } from '@forkless/model';
 import type { ModuleSource } from '@forkless/module-source';
 import type { Layout } from './layout';
@@ -14,7 +20,11 @@ export function localSource(from: string, to: string): string {
 }
 
 /** What makes the client fetch the very package that was inspected, unless the call does so already. */
-export function heldInPlace(call: RemoteCall, source: ModuleSource, { kind, version }: PackageNode): CallChange[] {
+export function heldInPlace(
+  call: RemoteCall,
+  source: ModuleSource,
+  { kind, version }: PackageNode,
+): CallChange[] {
   if (source.kind !== 'remote') return call.version === version ? [] : [{ call, version }];
   // A release is named by its tag: the upstream may be a copy, with other commits.
   if (kind === 'module') return [];
@@ -37,6 +47,9 @@ export function withPathsPointed(files: PackageFiles, node: PackageNode, layout:
     );
   } catch (error) {
     if (!(error instanceof PathError)) throw error;
-    throw new Refusal('invalid_package', `In ${node.label}, ${error.message}. Have it split, or use another version.`);
+    throw new Refusal(
+      'invalid_package',
+      `In ${node.label}, ${error.message}. Have it split, or use another version.`,
+    );
   }
 }

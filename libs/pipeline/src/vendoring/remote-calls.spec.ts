@@ -10,7 +10,9 @@ const GITHUB = 'github.com/acme/terraform-aws-kms';
 const kms = { 'main.tf': resource, 'modules/key/main.tf': resource };
 const withPath = { 'main.tf': 'output "here" {\n  value = path.module\n}\n' };
 const nested = { 'acme/kms/aws': { '1.0.0': kms, '1.0.1': kms } };
-const rootOf = (...sources: string[]) => ({ 'main.tf': sources.map((each, n) => call(`m${n}`, each)).join('') });
+const rootOf = (...sources: string[]) => ({
+  'main.tf': sources.map((each, n) => call(`m${n}`, each)).join(''),
+});
 const reasonFor = async (from: string, options = {}) => {
   const { served, manifest } = await build(rootOf(from), { nested, ...options });
   expect([served['main.tf'], manifest.build.vendored]).toEqual([rootOf(from)['main.tf'], []]);
@@ -27,9 +29,13 @@ describe("a GitHub URL in the registry's naming", () => {
     );
     const policy = localPolicy({ rules: [protect({ modules: ['acme/kms/*'], versions: '1.0.1' })] });
     const { served, manifest } = await build(root, { nested, policy });
-    expect(served['main.tf']).toBe(rootOf(`./${KMS}`, `./${KMS}/modules/key`, `./${KMS}`, `./${KMS}`)['main.tf']);
+    expect(served['main.tf']).toBe(
+      rootOf(`./${KMS}`, `./${KMS}/modules/key`, `./${KMS}`, `./${KMS}`)['main.tf'],
+    );
     expect(served[`${KMS}/main.tf`]).toContain('prevent_destroy');
-    expect(manifest.build.vendored).toMatchObject([{ module: 'acme/kms/aws', version: '1.0.1', calls: { length: 4 } }]);
+    expect(manifest.build.vendored).toMatchObject([
+      { module: 'acme/kms/aws', version: '1.0.1', calls: { length: 4 } },
+    ]);
   });
 
   const holding = (texts: object) => ({ nested: { 'acme/kms/aws': { '1.0.0': texts } } });
@@ -39,7 +45,11 @@ describe("a GitHub URL in the registry's naming", () => {
     ['?ref=v1.0', {}, /may follow the newest 1.0.x/],
     ['?ref=v9.0.0', {}, /upstream has no acme\/kms\/aws 9.0.0/],
     ['//gone?ref=v1.0.0', {}, /no folder "gone"/],
-    ['?ref=v1.0.0', { policy: { ...localPolicy({}), allowedModules: [{ module: 'acme/root/aws' }] } }, /add it to the allowed/],
+    [
+      '?ref=v1.0.0',
+      { policy: { ...localPolicy({}), allowedModules: [{ module: 'acme/root/aws' }] } },
+      /add it to the allowed/,
+    ],
     ['?ref=v1.0.0', holding({ 'main.tf': 'not HCL {' }), /does not parse/],
     ['?ref=v1.0.0', holding(rootOf('acme/gone/aws')), /calls acme\/gone\/aws/],
     ['?ref=v1.0.0', holding(rootOf('../other')), /outside the whole package/],
@@ -50,19 +60,26 @@ describe("a GitHub URL in the registry's naming", () => {
 
   test('refuses where a registry call needs the same broken package', async () => {
     const root = rootOf(`${GITHUB}?ref=v1.0.0`, 'acme/kms/aws');
-    await expect(attempt(root, holding({ 'main.tf': 'not HCL {' }))).rejects.toMatchObject({ code: 'invalid_hcl' });
+    await expect(attempt(root, holding({ 'main.tf': 'not HCL {' }))).rejects.toMatchObject({
+      code: 'invalid_hcl',
+    });
   });
 
   test("cannot be kept from the Baseline by a caller's rule that fails", async () => {
     const policy = { ...localPolicy({ rules: [failing, protect({ origin: 'baseline' })] }), snapshotId: 's' };
-    expect((await attempt(rootOf(`${GITHUB}?ref=v1.0.0`), { nested, policy })).refusal.code).toBe('rule_failed');
+    expect((await attempt(rootOf(`${GITHUB}?ref=v1.0.0`), { nested, policy })).refusal.code).toBe(
+      'rule_failed',
+    );
   });
 
-  test.each(['withdrawn', 'upstream_unavailable', 'upstream_denied'] as const)('is refused as %s', async (code) => {
-    const fail = () => Promise.reject(new Refusal(code, 'No.'));
-    const modules = upstreamModules({ listVersions: fail, fetchPackage: fail });
-    await expect(attempt(rootOf(`${GITHUB}?ref=v1.0.0`), { modules })).rejects.toMatchObject({ code });
-  });
+  test.each(['withdrawn', 'upstream_unavailable', 'upstream_denied'] as const)(
+    'is refused as %s',
+    async (code) => {
+      const fail = () => Promise.reject(new Refusal(code, 'No.'));
+      const modules = upstreamModules({ listVersions: fail, fetchPackage: fail });
+      await expect(attempt(rootOf(`${GITHUB}?ref=v1.0.0`), { modules })).rejects.toMatchObject({ code });
+    },
+  );
 
   test('is not taken from an upstream that ignores the namespace', async () => {
     const modules = upstreamModules({} as never, { url: 'git+https://git.example.com/{name}' });
@@ -102,7 +119,8 @@ describe('a source on an allowed host', () => {
     );
     expect(second).toBe(`${first}-2`);
     expect(new Set([first, ...others]).size).toBe(4);
-    for (const path of [first, ...others]) expect(path).toMatch(/^forkless_modules\/_sources\/[a-z0-9-]+\.[0-9a-f]{8}$/);
+    for (const path of [first, ...others])
+      expect(path).toMatch(/^forkless_modules\/_sources\/[a-z0-9-]+\.[0-9a-f]{8}$/);
     expect(await pathsOf('git::https://git.example.com/a/b?ref=main')).toEqual([first]);
     expect(await pathsOf('https://git.example.com/net-1.2.0.zip//net-1.2.0')).toEqual(
       await pathsOf('https://git.example.com/net-v1.10.3.zip//net-1.10.3?sig=x'),
@@ -111,9 +129,15 @@ describe('a source on an allowed host', () => {
 
   test("gets its caller's rules, needs no entry in the allowed modules, and has no address", async () => {
     const under = async (modules: string[]) => {
-      const policy = { ...localPolicy({ rules: [protect({ modules })] }), allowedModules: [{ module: 'acme/root/aws' }] };
+      const policy = {
+        ...localPolicy({ rules: [protect({ modules })] }),
+        allowedModules: [{ module: 'acme/root/aws' }],
+      };
       const texts = { ...kms, 'modules/unused/main.tf': 'not HCL {' };
-      const { served, manifest } = await build(rootOf('git::https://git.example.com/a/b/c'), onHost(texts, { policy }));
+      const { served, manifest } = await build(
+        rootOf('git::https://git.example.com/a/b/c'),
+        onHost(texts, { policy }),
+      );
       const [copy] = manifest.build.vendored;
       expect([copy.kind, registryAddressOf(copy.module)]).toEqual(['git', undefined]);
       return served[`${copy.path}/main.tf`].includes('prevent_destroy');
@@ -135,7 +159,10 @@ describe('a source on an allowed host', () => {
 
   test('keeps a secret out of the manifest, the paths and the report', async () => {
     const json = '{"module": {"j": {"source": "https:\\/\\/git.example.com/a.zip?v=1\\u0026token=s3cret"}}}';
-    const root = { ...rootOf('git::https://me:s3cret@git.example.com/a', 'git@git.example.com:b?sshkey=s3cret'), 'j.tf.json': json };
+    const root = {
+      ...rootOf('git::https://me:s3cret@git.example.com/a', 'git@git.example.com:b?sshkey=s3cret'),
+      'j.tf.json': json,
+    };
     const { served, report } = await build(root, onHost(kms));
     expect(report.vendored).toHaveLength(3);
     expect(JSON.stringify([served, report])).not.toContain('s3cret');
@@ -147,16 +174,21 @@ describe('a source on an allowed host', () => {
     ['https://git.example.com/a.tar.xz', kms, 'forkless publish'],
     ['https://git.example.com/a.zip?checksum=file:./SUMS', kms, 'checksum=sha256:HEX'],
     ['git::https://git.example.com/secrets', { 'prod.env': '' }, 'no Terraform code'],
-  ])('%s is left', async (from, texts, reason) => expect(await reasonFor(from, onHost(texts))).toContain(reason));
+  ])('%s is left', async (from, texts, reason) =>
+    expect(await reasonFor(from, onHost(texts))).toContain(reason),
+  );
 });
 
 describe('a call on this Forkless', () => {
   const serverUrl = 'http://127.0.0.1:8080';
 
-  test.each(['acme.forkless.localhost', 'registry.forkless.localhost:8443', '127.0.0.1:8080'])('at %s is vendored', async (host) => {
-    const { served } = await build(rootOf(`${host}/acme/kms/aws`), { nested, serverUrl });
-    expect(served['main.tf']).toBe(rootOf(`./${KMS}`)['main.tf']);
-  });
+  test.each(['acme.forkless.localhost', 'registry.forkless.localhost:8443', '127.0.0.1:8080'])(
+    'at %s is vendored',
+    async (host) => {
+      const { served } = await build(rootOf(`${host}/acme/kms/aws`), { nested, serverUrl });
+      expect(served['main.tf']).toBe(rootOf(`./${KMS}`)['main.tf']);
+    },
+  );
 
   test.each([
     ['soc2.forkless.localhost/acme/kms/aws', 'on the host soc2'],

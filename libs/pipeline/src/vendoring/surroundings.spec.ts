@@ -42,25 +42,44 @@ const upstream = openUpstream({ upstream: url, privateNetworks: [], localUpstrea
 
 async function optionsFor(name: string, more = {}) {
   const module = parseAddress(`corp/${name}/aws`);
-  return { module, source: await upstream.fetchPackage(module, '1.0.0'), modules: upstreamModules(upstream), ...more };
+  return {
+    module,
+    source: await upstream.fetchPackage(module, '1.0.0'),
+    modules: upstreamModules(upstream),
+    ...more,
+  };
 }
 const protectedIn = (served: Record<string, string>) =>
-  Object.keys(served).filter((path) => path.endsWith('.tf') && served[path].includes(PROTECTED)).sort();
+  Object.keys(served)
+    .filter((path) => path.endsWith('.tf') && served[path].includes(PROTECTED))
+    .sort();
 
 test('a module that reaches outside its folder is served with what it reaches, patched', async () => {
   const { served, manifest } = await build({}, await optionsFor('app'));
   expect(served['main.tf']).toContain(call('db', `./${AROUND}/modules/db`) + reads(`${AROUND}/shared/x.tpl`));
   expect(served['modules/json/main.tf.json']).toContain(`"../../${AROUND}/lib"`);
   expect(served['modules/json/main.tf.json']).toContain(`\${path.module}/../../${AROUND}/shared/x.tpl`);
-  expect(served[`${AROUND}/modules/db/main.tf`]).toContain(call('lib', '../../lib') + call('dns', '../dns/zone'));
+  expect(served[`${AROUND}/modules/db/main.tf`]).toContain(
+    call('lib', '../../lib') + call('dns', '../dns/zone'),
+  );
   expect(served[`${AROUND}/shared/x.tpl`]).toBe('x');
   expect(Object.keys(served).filter((path) => /live|unused\.tpl|half/.test(path))).toEqual([]);
-  const reached = [`${AROUND}/lib`, `${AROUND}/modules/db`, `${AROUND}/modules/dns/zone`, 'forkless_modules/corp/plain/aws'];
+  const reached = [
+    `${AROUND}/lib`,
+    `${AROUND}/modules/db`,
+    `${AROUND}/modules/dns/zone`,
+    'forkless_modules/corp/plain/aws',
+  ];
   expect(protectedIn(served)).toEqual([...reached.map((each) => `${each}/main.tf`), 'main.tf']);
   expect(manifest.build).toMatchObject({
     patched_dirs: ['.', ...reached, 'forkless_modules/corp/plain/aws/own', 'modules/json'],
     vendored: [
-      { kind: 'surroundings', path: AROUND, calls: { length: 2 }, siblings: [{ module: 'corp/db/aws' }, { module: 'corp/dns/aws' }] },
+      {
+        kind: 'surroundings',
+        path: AROUND,
+        calls: { length: 2 },
+        siblings: [{ module: 'corp/db/aws' }, { module: 'corp/dns/aws' }],
+      },
       { module: 'corp/plain/aws' },
     ],
     warnings: [{ code: 'path_module_moved' }],
@@ -68,10 +87,16 @@ test('a module that reaches outside its folder is served with what it reaches, p
 });
 
 test.each([
-  [{ modules: ['corp/dns/*'] }, [`${AROUND}/modules/dns/zone/main.tf`, 'forkless_modules/corp/plain/aws/main.tf']],
+  [
+    { modules: ['corp/dns/*'] },
+    [`${AROUND}/modules/dns/zone/main.tf`, 'forkless_modules/corp/plain/aws/main.tf'],
+  ],
   [{ modules: ['corp/dns/*'], versions: '>= 2' }, []],
 ])("a rule for %j goes by a sibling's own address", async (scope, paths) => {
-  const { served } = await build({}, await optionsFor('app', { policy: localPolicy({ rules: [protect(scope)] }) }));
+  const { served } = await build(
+    {},
+    await optionsFor('app', { policy: localPolicy({ rules: [protect(scope)] }) }),
+  );
   expect(protectedIn(served)).toEqual(paths);
 });
 
@@ -80,7 +105,9 @@ test('such a module works nested too, and stays in place when nothing changes it
   const modules = upstreamModules(upstream);
   const { served } = await build(root, { modules });
   const toAround = '../../../_surroundings/corp/app/aws';
-  expect(served['forkless_modules/corp/app/aws/main.tf']).toContain(call('db', `${toAround}/modules/db`) + reads(`${toAround}/shared/x.tpl`));
+  expect(served['forkless_modules/corp/app/aws/main.tf']).toContain(
+    call('db', `${toAround}/modules/db`) + reads(`${toAround}/shared/x.tpl`),
+  );
 
   const { manifest } = await build(root, { modules, policy: localPolicy({}) });
   expect(manifest.build).toMatchObject({

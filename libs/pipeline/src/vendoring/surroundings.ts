@@ -14,7 +14,9 @@ const surroundingsOf = (node: PackageNode) => (node.owner ?? node).fetched.surro
 
 /** A path of a package, from the root of the surroundings. Undefined for one that only the package itself could hold. */
 const outward = (node: PackageNode, path: string): string | undefined =>
-  node.kind === 'surroundings' || leavesPackage(path) ? posix.join(folderOf(node), path).replace(/\/$/, '') : undefined;
+  node.kind === 'surroundings' || leavesPackage(path)
+    ? posix.join(folderOf(node), path).replace(/\/$/, '')
+    : undefined;
 
 /** A module's surroundings as packages: all that belongs to no sibling, and then each sibling. */
 export function splitSurroundings(owner: PackageNode): [Identity, NestedPackage][] {
@@ -59,6 +61,8 @@ export function outwardPaths(node: PackageNode): { followed: UpwardPath[]; lost:
   const leaving = inUse(node, node.patched.upwardPaths).filter(({ paths }) =>
     paths.some((path) => outward(node, path) !== undefined),
   );
-  const followed = leaving.filter(({ paths, isPlain }) => isPlain && paths.some((path) => isKept(node, outward(node, path))));
+  const followed = leaving.filter(
+    ({ paths, isPlain }) => isPlain && paths.some((path) => isKept(node, outward(node, path))),
+  );
   return { followed, lost: leaving.filter((path) => !followed.includes(path)) };
 }

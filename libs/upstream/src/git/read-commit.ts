@@ -125,7 +125,9 @@ class CommitShelf implements Shelf {
         const objects = new GitObjects(gitDir, remote.signal);
         return new CommitShelf({ ...remote, url }, objects, tree, mounts, shared).list(id, LISTING);
       }).catch((error: unknown) => {
-        throw error instanceof NoRepository ? invalidPackage(`its git submodule ${shown(path)} is gone`) : error;
+        throw error instanceof NoRepository
+          ? invalidPackage(`its git submodule ${shown(path)} is gone`)
+          : error;
       });
     };
     if (this.mounts.length > 0) return read();

@@ -69,7 +69,8 @@ export async function listTags(remote: Remote): Promise<string[]> {
 
 /** The commit that a fetch of a branch or tag would get now. */
 export async function currentCommit(remote: Remote, ref: string): Promise<string | undefined> {
-  const list = (url: string, options: GitOptions) => runGit(['ls-remote', '--', url, ref, `${ref}^{}`], options);
+  const list = (url: string, options: GitOptions) =>
+    runGit(['ls-remote', '--', url, ref, `${ref}^{}`], options);
   const output =
     remote.url.protocol === 'file:'
       ? runGit(['--git-dir', localGitDir(remote), 'show-ref', '--head', '--dereference'], remote)

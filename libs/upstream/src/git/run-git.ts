@@ -9,7 +9,8 @@ export class GitError extends Error {
 }
 
 export const isNoSuchRef = (error: unknown): boolean =>
-  error instanceof GitError && /couldn't find remote ref|not our ref|bad (revision|object)/i.test(error.message);
+  error instanceof GitError &&
+  /couldn't find remote ref|not our ref|bad (revision|object)/i.test(error.message);
 
 export interface GitOptions {
   readonly signal?: AbortSignal;

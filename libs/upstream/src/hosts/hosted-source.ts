@@ -1,5 +1,10 @@
 import { fileURLToPath } from 'node:url';
-import { type ArchivePackage, type GitPackage, parseRemoteSource, printSource } from '@forkless/module-source';
+import {
+  type ArchivePackage,
+  type GitPackage,
+  parseRemoteSource,
+  printSource,
+} from '@forkless/module-source';
 import { checkLocalPath } from '../net/guard';
 
 /** A git or archive source, as Forkless fetches it. */
@@ -53,6 +58,18 @@ export function hostedSource(
   const url = origin + written.pathname + written.search;
   const common = { host: isLocal ? null : (host ?? null), url, subdir: remote.subdir };
   return remote.kind === 'git'
-    ? { ...common, kind: 'git', name: `git::${origin}/${remote.repository.path}`, ref: remote.ref, checksum: null }
-    : { ...common, kind: 'archive', name: printSource(parseRemoteSource(url)), ref: null, checksum: remote.checksum };
+    ? {
+        ...common,
+        kind: 'git',
+        name: `git::${origin}/${remote.repository.path}`,
+        ref: remote.ref,
+        checksum: null,
+      }
+    : {
+        ...common,
+        kind: 'archive',
+        name: printSource(parseRemoteSource(url)),
+        ref: null,
+        checksum: remote.checksum,
+      };
 }

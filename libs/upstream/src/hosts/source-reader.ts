@@ -98,7 +98,10 @@ export class SourceReader {
   /** Not a code of status 404, of which the clients print no part. */
   private nothingThere(what: string): Refusal {
     const orAccess = this.source.host === null ? '' : ` If it is private, ${this.credentialCure}.`;
-    return new Refusal('invalid_package', `There is no ${what} at that URL. Have the call corrected.${orAccess}`);
+    return new Refusal(
+      'invalid_package',
+      `There is no ${what} at that URL. Have the call corrected.${orAccess}`,
+    );
   }
 
   /** An upstream's refusals name cures that a source does not have. */

@@ -75,7 +75,10 @@ export class PackageTree {
   remove(path: string): void {
     const steps = stepsOf(path);
     const name = steps.pop() ?? '';
-    const folder = steps.reduce<Node | undefined>((at, step) => (at instanceof Map ? at.get(step) : at), this.root);
+    const folder = steps.reduce<Node | undefined>(
+      (at, step) => (at instanceof Map ? at.get(step) : at),
+      this.root,
+    );
     if (folder instanceof Map) folder.delete(name);
   }
 

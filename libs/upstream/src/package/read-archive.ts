@@ -21,10 +21,7 @@ const FILE_TYPE = 0o170000;
 const SYMLINK = 0o120000;
 
 /** Reads a .tar.gz or a zip. `date` is its newest entry's. */
-export async function readArchive(
-  bytes: Buffer,
-  subdir = '.',
-): Promise<Omit<SourcePackage, 'commit'>> {
+export async function readArchive(bytes: Buffer, subdir = '.'): Promise<Omit<SourcePackage, 'commit'>> {
   const magic = bytes.subarray(0, 2).toString('hex');
   const read = magic === '1f8b' ? readTarGz : magic === '504b' ? readZip : undefined;
   if (!read) throw invalidPackage('it is neither a .tar.gz nor a zip archive');

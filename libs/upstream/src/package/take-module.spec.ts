@@ -40,7 +40,11 @@ test.each([
   [uses('file("${path.module}/../../shared/a${var.x}")'), ['shared/a b.tpl', 'shared/a.tpl']],
   [uses('fileset("${path.module}/../../shared", "*")'), SHARED],
 ])('a module that holds %j keeps %j', async (code, kept) => {
-  const all = { ...REST, 'modules/net/main.tf': code, 'modules/net/examples/a/main.tf': calls('../../../dns') };
+  const all = {
+    ...REST,
+    'modules/net/main.tf': code,
+    'modules/net/examples/a/main.tf': calls('../../../dns'),
+  };
   const archive = tarGz(Object.entries(all).map(([path, body]) => ({ path: `all-1/${path}`, body })));
   const { files, folder, surroundings } = await readArchive(archive, 'all-*/modules/net');
   expect([folder, files.size]).toEqual(['all-1/modules/net', 2]);
@@ -52,12 +56,18 @@ test.each([
   ['?ref={name}/{version}', null],
 ])('under the template %j, a sibling is kept whole, with what it calls', async (query, version) => {
   const { surroundings } = await fromDisk({ ...REST, 'modules/net/main.tf': calls('../db') }, query);
-  expect([...surroundings.files.keys()].sort()).toEqual(['lib/main.tf', 'modules/db/README.md', 'modules/db/main.tf']);
+  expect([...surroundings.files.keys()].sort()).toEqual([
+    'lib/main.tf',
+    'modules/db/README.md',
+    'modules/db/main.tf',
+  ]);
   expect(surroundings.siblings).toEqual([{ folder: 'modules/db', module: 'acme/db/aws', version }]);
 });
 
 test('the rest of a monorepo does not count towards the limits', async () => {
-  const many = Object.fromEntries(Array.from({ length: packageLimits.files.max + 1 }, (_, n) => [`big/${n}`, '']));
+  const many = Object.fromEntries(
+    Array.from({ length: packageLimits.files.max + 1 }, (_, n) => [`big/${n}`, '']),
+  );
   const { files, surroundings } = await fromDisk({
     ...REST,
     ...many,

@@ -24,7 +24,8 @@ const WHOLE_PARENT = { files: 2000, bytes: 4 * 1024 * 1024 };
 const under = (folder: string, files: PackageFiles): PackageFiles =>
   new Map([...files].map(([path, file]) => [posix.join(folder, path), file]));
 
-const holds = (folder: string, path: string): boolean => folder === '.' || `${path}/`.startsWith(`${folder}/`);
+const holds = (folder: string, path: string): boolean =>
+  folder === '.' || `${path}/`.startsWith(`${folder}/`);
 
 function outwardPaths(files: PackageFiles): MentionedPath[] {
   const code = [...files].filter(([path]) => isConfigFile(path) && !isExampleOrTest(posix.dirname(path)));
@@ -121,7 +122,10 @@ class Gatherer {
   }
 
   /** All of the files or none. What lies around a module never refuses it here: the build knows whether it is needed. */
-  private async keep(pick: (tree: PackageTree) => PackageFiles, most?: typeof WHOLE_PARENT): Promise<boolean> {
+  private async keep(
+    pick: (tree: PackageTree) => PackageFiles,
+    most?: typeof WHOLE_PARENT,
+  ): Promise<boolean> {
     const budget = this.budget.copy();
     try {
       const picked = [...(await lookInto(this.shelf, pick))].filter(([path]) => !this.files.has(path));

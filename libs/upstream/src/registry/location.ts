@@ -24,10 +24,7 @@ export function parseLocation(text: string, base?: URL): Location {
   const shorthand = expandShorthand(source);
   const { location, subdir } = shorthand ?? source;
   const isRelative = /^\.{0,2}\//.test(text.trim().slice(getter ? `${getter}::`.length : 0));
-  const url = URL.parse(
-    shorthand ? withGitSuffix(location) : location,
-    isRelative ? base?.href : undefined,
-  );
+  const url = URL.parse(shorthand ? withGitSuffix(location) : location, isRelative ? base?.href : undefined);
   if (!url || (getter && !['git', 'http', 'https'].includes(getter))) throw unsupported();
 
   const params = new URLSearchParams(query);
