@@ -11,8 +11,7 @@ export type { ParamDefinition, ParamValue, RuleDefinition, RuleEdit } from './ru
 export { ListingError, PackageError, PathError } from './errors';
 export { isText } from './module/file-content';
 export { describeModule, type ModuleDescription } from './package/describe-module';
-export { isExampleOrTest } from './package/directories';
-export { leavesPackage, type MentionedPath, mentionedPaths } from './package/mentioned-paths';
+export { leavesPackage } from './package/mentioned-paths';
 export { ENGINE_VERSION, patchPackage } from './package/patch-package';
 export { argumentsOfCall, rewriteRemoteCalls, type CallChange } from './package/remote-calls';
 export { redirectPaths } from './package/upward-paths';

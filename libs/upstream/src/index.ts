@@ -19,4 +19,4 @@ export { readFolder } from './package/read-folder';
 export { mayReachOutside } from './package/take-module';
 export { Unavailable } from './refusals';
 export { type Sample, type Trial, tryUpstream } from './try-upstream';
-export type { Sibling, SourcePackage, Surroundings, Upstream } from './upstream';
+export type { Sibling, SourcePackage, Upstream } from './upstream';

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { matchesGlob, type PackageFile, type PackageFiles } from '@forkless/engine';
+import type { PackageFile, PackageFiles } from '@forkless/engine';
+import { matchesGlob } from '@forkless/engine/reader';
 import { shown } from '@forkless/model';
 import { invalidPackage } from '../refusals';
 import { overLimit, packageLimits } from './limits';

@@ -1,13 +1,12 @@
 import { posix } from 'node:path';
+import type { PackageFile, PackageFiles } from '@forkless/engine';
 import {
+  isConfigFile,
   isExampleOrTest,
   leavesPackage,
   type MentionedPath,
   mentionedPaths,
-  type PackageFile,
-  type PackageFiles,
-} from '@forkless/engine';
-import { isConfigFile } from '@forkless/engine/reader';
+} from '@forkless/engine/reader';
 import { Refusal } from '@forkless/model';
 import { invalidPackage } from '../refusals';
 import type { Sibling, SourcePackage, Surroundings } from '../upstream';

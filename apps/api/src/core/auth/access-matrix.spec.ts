@@ -203,7 +203,7 @@ describe("another tenant's object, under one's own organization", () => {
     const analysis = async (kind: 'fork_import' | 'upgrades' | 'publication') =>
       (await t.db.analysis.create({ data: { organizationId, kind, state: '{}', done: true } })).id;
     objects = {
-      imports: await analysis('fork_import'),
+      'fork-imports': await analysis('fork_import'),
       upgrades: await analysis('upgrades'),
       publications: await analysis('publication'),
       builds: build.id,
