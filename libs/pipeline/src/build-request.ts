@@ -17,10 +17,15 @@ export interface HostedPackage {
   readonly fetched: NestedPackage;
 }
 
+export interface LocatedSource extends Located {
+  /** Why its upstream cannot be asked. Only a build that is not stored may go on without it. */
+  readonly unreachable?: string;
+}
+
 /** What a build knows of git and archive sources. */
 export interface RemoteSources {
   /** The module of an upstream that a source names. `provider` is for a template that has none. */
-  locate(source: string, provider: string): Promise<Located | undefined>;
+  locate(source: string, provider: string): Promise<LocatedSource | undefined>;
   versions(address: ModuleAddress): Promise<readonly string[]>;
   /** Undefined unless the source's host is allowed. */
   fetch(remote: GitPackage | ArchivePackage): Promise<HostedPackage | undefined>;

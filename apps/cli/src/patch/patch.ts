@@ -43,7 +43,11 @@ export async function patch(dir: string, options: PatchOptions): Promise<Result>
       organization: null,
       host: null,
       controlsUrl: `${settings.dashboardUrl}/controls`,
-      modules: upstreamModules(openUpstream(settings), { url: settings.upstream, fetchHosted }),
+      modules: upstreamModules(openUpstream(settings), {
+        url: settings.upstream,
+        fetchHosted,
+        mayBeOffline: true,
+      }),
     }),
   );
   const { report } = built;

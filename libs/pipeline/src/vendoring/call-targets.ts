@@ -5,7 +5,6 @@ import {
   type ArchivePackage,
   type GitPackage,
   isPublicRegistry,
-  type Located,
   mayFloat,
   moduleId,
   type ModuleSource,
@@ -16,7 +15,7 @@ import {
 } from '@forkless/module-source';
 import { allowedRanges } from '@forkless/policy';
 import { EXAMPLE_NAMESPACE, hostOf, readChecksum } from '@forkless/upstream';
-import type { BuildRequest, NestedPackage } from '../build-request';
+import type { BuildRequest, LocatedSource, NestedPackage } from '../build-request';
 import { hostedIdentity, type Identity, releaseIdentity } from './identity';
 import { onOwnHost } from './own-host';
 
@@ -107,12 +106,13 @@ export class CallTargets {
   }
 
   /** The release that a source is, why that is not vendored, or why the source is not taken for one. */
-  private async located(located: Located): Promise<Target | string | { doubt: string }> {
-    const { address, subdir, release, isElsewhere, ignoresOwner } = located;
+  private async located(located: LocatedSource): Promise<Target | string | { doubt: string }> {
+    const { address, subdir, release, isElsewhere, ignoresOwner, unreachable } = located;
     const module = moduleId(address);
     if (!release) return { doubt: `Its ref is no release tag of ${module}.` };
     if (isElsewhere || ignoresOwner || module.startsWith(`${EXAMPLE_NAMESPACE}/`))
       return { doubt: `Here, ${module} may be another module than the one in that repository.` };
+    if (unreachable) return { doubt: `${module} could not be looked up. ${unreachable}` };
     try {
       if (release.short && mayFloat(release, (await this.request.modules.remote?.versions(address)) ?? []))
         return {

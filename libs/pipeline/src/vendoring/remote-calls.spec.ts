@@ -81,6 +81,15 @@ describe("a GitHub URL in the registry's naming", () => {
     },
   );
 
+  test('is left with the reason by a build that may be offline', async () => {
+    const fail = () => Promise.reject(new Refusal('upstream_unavailable', 'It is down.'));
+    const modules = upstreamModules({ listVersions: fail, fetchPackage: fail }, { mayBeOffline: true });
+    const { manifest } = await build(rootOf(`${GITHUB}?ref=v1.0.0`), { modules });
+    expect(manifest.build.unpatched_calls).toMatchObject([
+      { reason: expect.stringContaining('It is down.') },
+    ]);
+  });
+
   test('is not taken from an upstream that ignores the namespace', async () => {
     const modules = upstreamModules({} as never, { url: 'git+https://git.example.com/{name}' });
     expect(await reasonFor(`${GITHUB}?ref=v1.0.0`, { modules })).toContain('may be another module');
