@@ -14,6 +14,7 @@ import { Redis, type RedisOptions } from 'ioredis';
 
 export type AnyQueue = Pick<
   Queue,
+  | 'add'
   | 'addBulk'
   | 'getJob'
   | 'getJobCountByTypes'

@@ -50,13 +50,14 @@ export class Jobs {
 
   /** Adds the jobs that are not in the queue yet. */
   async add<Name extends JobName>(name: Name, jobs: readonly NewJob<Name>[]): Promise<void> {
-    await this.queues[name].addBulk(
-      jobs.map(({ data, priority }) => ({
-        name,
-        data,
-        opts: { ...JOB_OPTIONS, jobId: jobKinds[name].idOf(data), priority },
-      })),
-    );
+    const entries = jobs.map(({ data, priority }) => ({
+      name,
+      data,
+      opts: { ...JOB_OPTIONS, jobId: jobKinds[name].idOf(data), priority },
+    }));
+    const [only] = entries.length === 1 ? entries : [];
+    // On Postgres a batch of one takes three times as long, and a client may be waiting.
+    await (only ? this.queues[name].add(name, only.data, only.opts) : this.queues[name].addBulk(entries));
   }
 
   /** Does nothing for a job that is not in the queue. */

@@ -12,3 +12,9 @@ BEGIN
       FROM "Build" b WHERE b.status = 'queued' AND b.generator = line_generator
     ) AS queued;
 END $$;
+
+-- A client waits while a build's report is written, and the default compression takes longer than the rest of that.
+DO $$ BEGIN
+  ALTER TABLE "Build" ALTER COLUMN report SET COMPRESSION lz4;
+EXCEPTION WHEN feature_not_supported THEN NULL;
+END $$;
