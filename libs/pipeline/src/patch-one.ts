@@ -25,6 +25,7 @@ export interface PatchInput {
   readonly organization: string | null;
   readonly calledDirs: readonly string[];
   readonly onlyCalled?: boolean;
+  readonly mayHaveSurroundings?: boolean;
   readonly callers: readonly PackageCall[];
   readonly writtenElsewhere: number;
   readonly parsed?: ParsedFiles;

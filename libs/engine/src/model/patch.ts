@@ -27,6 +27,8 @@ export interface PatchRequest {
   readonly calledDirs?: readonly string[];
   /** Only `calledDirs`, and what those call, are read and patched. */
   readonly onlyCalled?: boolean;
+  /** Whether to look for `upwardPaths`. They lead somewhere only if the package is one folder of something larger. */
+  readonly mayHaveSurroundings?: boolean;
   /** For a nested package, the calls that lead to it, outermost first: messages name the outermost inputs. */
   readonly callers?: readonly PackageCall[];
   /** The sum of `written` over the build's other packages, which share one limit. */

@@ -1,4 +1,4 @@
-import { literalValue, parseExpression, readable } from '@forkless/hcl';
+import { decodeSource, literalValue, parseExpression, readable } from '@forkless/hcl';
 import type { PackageFiles, ParsedFiles } from '../model/package-files';
 import { NO_PROVIDER_SCHEMAS } from '../module/language-schema';
 import { configPathsByDir, loadDirectory } from '../module/load-directory';
@@ -21,6 +21,16 @@ export interface ModuleDescription {
   }[];
 }
 
+/** A block starts a line, or follows a comment there. */
+const DECLARATION = /(?:^|\*\/)[ \t\uFEFF]*(?:variable|output)\b/m;
+
+/** The largest files mostly declare neither, and need not be parsed. With other kinds of file, each can matter. */
+function pathsWorthReading(files: PackageFiles, dir: string): string[] {
+  const paths = configPathsByDir(files).get(dir) ?? [];
+  if (!paths.every((path) => path.endsWith('.tf'))) return paths;
+  return paths.filter((path) => DECLARATION.test(decodeSource(files.get(path)?.content ?? new Uint8Array())));
+}
+
 function codeOf(target: DeclaredBlock, name: string): string | null {
   const code = argumentCode(target, [name]);
   return code === undefined ? null : readable(code);
@@ -40,7 +50,7 @@ export function describeModule(files: PackageFiles, dir: string, parsed?: Parsed
   const [module] = loadDirectory(
     files,
     dir,
-    configPathsByDir(files).get(dir) ?? [],
+    pathsWorthReading(files, dir),
     NO_PROVIDER_SCHEMAS,
     parsed,
   ).modules;

@@ -69,7 +69,7 @@ export function patchPackage(request: PatchRequest): PatchResult {
     warnings: [...warnings.values()],
     localCalls,
     ...outwardCalls(modules, patched),
-    upwardPaths: hasPaths ? upwardPaths(modules) : [],
+    upwardPaths: hasPaths && request.mayHaveSurroundings ? upwardPaths(modules) : [],
     written: budget.written,
     usesPathModule: hasPaths,
   };

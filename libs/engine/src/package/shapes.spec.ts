@@ -270,3 +270,15 @@ it('describes inputs and outputs', () => {
     outputs: [{ name: 'o', description: '${d}', sensitive: true }],
   });
 });
+
+it('describes a declaration wherever in its line it may start', () => {
+  const files = packageOf({
+    'a.tf': '\ufeffvariable "a" {}\r\n',
+    'b.tf': '/* Why. */ variable "b" {}\n',
+    'c.tf': 'locals {}\r\n\toutput"c" { value = 1 }\r\n',
+    'd.tf': '# No variable here.\n',
+  });
+  const { inputs, outputs } = describeModule(files, '.');
+  expect([...inputs, ...outputs].map(({ name }) => name)).toEqual(['a', 'b', 'c']);
+  expect(describeModule(packageOf({ 'd.tf': '' }), '.')).toEqual({ inputs: [], outputs: [] });
+});

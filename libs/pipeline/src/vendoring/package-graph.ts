@@ -125,7 +125,9 @@ class GraphBuilder {
       organization,
       calledDirs: [...node.calledDirs],
       onlyCalled: node.kind !== 'module' && !needsWholePackage(rules),
-      callers: this.callers.get(node) ?? [],
+      mayHaveSurroundings: Boolean(node.owner ?? node.fetched.folder ?? node.fetched.unmended),
+      // Only a control's message names them, and each holds a whole package.
+      callers: (node.controls.length > 0 && this.callers.get(node)) || [],
       writtenElsewhere: this.written - node.patched.written,
     });
     this.written += patched.written - node.patched.written;
