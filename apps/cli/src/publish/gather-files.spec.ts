@@ -15,7 +15,7 @@ it('leaves out at any depth what must not be uploaded, and says why', () => {
   large.write('{"version":4,"terraform_version":"1.15.5","serial":1,');
   const dir = folder(
     {
-      '.terraformignore': '\ufeff# Ours\r\nscratch/\r\n*.log\r\n!keep.log\r\n',
+      '.terraformignore': '\ufeff# Ours\r\nscratch/\r*.log\r\n!keep.log\r\n',
       '.git/config': '',
       'examples/a/.terraform/providers/aws': '',
       'examples/a/main.tf': '',

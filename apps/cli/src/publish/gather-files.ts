@@ -35,7 +35,7 @@ export function gatherFiles(dir: string): { files: PackageFiles; leftOut: LeftOu
   requireFolder(dir);
   const ignoreFile = join(dir, IGNORE_FILE);
   const rules = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    existsSync(ignoreFile) ? readText(ignoreFile) : '',
+    existsSync(ignoreFile) ? readText(ignoreFile).split(/[\r\n]+/) : [],
   );
   const leftOut: LeftOutFile[] = [];
   const links: string[] = [];

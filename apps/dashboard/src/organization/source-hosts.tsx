@@ -1,5 +1,5 @@
 import { deleteSourceHost, listSourceHosts, putSourceHost, type SourceHostInfo } from '@forkless/contracts';
-import { Checkbox, TextInput } from '@mantine/core';
+import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { api } from '../api/client';
 import { useOrg } from '../session/org';
@@ -9,6 +9,7 @@ import { Section } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Mono, Time } from '../ui/text';
+import { CredentialFields } from './credential-fields';
 
 function SourceHostForm({ saved, close }: { saved?: SourceHostInfo; close: () => void }) {
   const { params } = useOrg();
@@ -40,24 +41,11 @@ function SourceHostForm({ saved, close }: { saved?: SourceHostInfo; close: () =>
           {...form.getInputProps('host')}
         />
       )}
-      <TextInput
-        type="password"
-        autoComplete="new-password"
-        label="Credential"
-        description={
-          saved?.has_credential
-            ? 'Leave it empty to keep the stored one.'
-            : 'Optional: a token or user:password. Any module that you download can call what it may read, so keep it narrow.'
-        }
-        disabled={form.values.clear}
-        {...form.getInputProps('credential')}
+      <CredentialFields
+        form={form}
+        isStored={saved?.has_credential ?? false}
+        description="Optional: a token or user:password. Any module that you download can call what it may read, so keep it narrow."
       />
-      {saved?.has_credential && (
-        <Checkbox
-          label="Remove the stored credential"
-          {...form.getInputProps('clear', { type: 'checkbox' })}
-        />
-      )}
     </ApiForm>
   );
 }

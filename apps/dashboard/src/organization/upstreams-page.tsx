@@ -8,7 +8,7 @@ import {
   type UpstreamInfo,
 } from '@forkless/contracts';
 import { TEMPLATE_EXAMPLE } from '@forkless/module-source';
-import { Checkbox, Text, TextInput } from '@mantine/core';
+import { Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { api } from '../api/client';
@@ -22,6 +22,7 @@ import { Page } from '../ui/page';
 import { PagedTable } from '../ui/paged-table';
 import { Empty } from '../ui/states';
 import { Hint, Mono, Time } from '../ui/text';
+import { CredentialFields } from './credential-fields';
 import { SourceHosts } from './source-hosts';
 import { SourcePins } from './source-pins';
 
@@ -85,24 +86,11 @@ function UpstreamForm({ saved, onSaved, close }: UpstreamFormProps) {
         <Mono>{TEMPLATE_EXAMPLE}</Mono>. Without a ref, the tags are the repository&apos;s own, such as
         v1.2.3.
       </Hint>
-      <TextInput
-        type="password"
-        autoComplete="new-password"
-        label="Credential"
-        description={
-          saved?.has_credential
-            ? 'Leave it empty to keep the stored one.'
-            : 'Optional. It is stored encrypted, and never shown again.'
-        }
-        disabled={form.values.clear}
-        {...form.getInputProps('credential')}
+      <CredentialFields
+        form={form}
+        isStored={saved?.has_credential ?? false}
+        description="Optional. It is stored encrypted, and never shown again."
       />
-      {saved?.has_credential && (
-        <Checkbox
-          label="Remove the stored credential"
-          {...form.getInputProps('clear', { type: 'checkbox' })}
-        />
-      )}
       <TextInput
         label="A module to try"
         description="Optional: the name and provider of one that it has. Only this can prove a git template."
